@@ -1,0 +1,39 @@
+"""Names for arrays and shapes, and how both are written for people."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+Shape = tuple[int, ...]
+
+
+def describe_shape(shape: Shape) -> str:
+    """A shape as part of a sentence."""
+    if not shape:
+        return "a scalar ()"
+    return f"a {'vector' if len(shape) == 1 else 'matrix'} {shape}"
+
+
+def short_shape(shape: Shape) -> str:
+    return " × ".join(map(str, shape)) or "scalar"
+
+
+def format_number(value: float, digits: int = 4) -> str:
+    """A number to so many significant digits. Only zero reads as 0."""
+    if np.isnan(value):
+        return "NaN"
+    if np.isinf(value):
+        return "∞" if value > 0 else "−∞"
+    mantissa, _, exponent = f"{value + 0.0:.{digits}g}".partition("e")
+    return (f"{mantissa}e{int(exponent)}" if exponent else mantissa).replace("-", "−")
+
+
+def norm(array: Array, keep: int = 0) -> Array:
+    """The Euclidean norm over all but the first `keep` axes, safe from overflow and underflow."""
+    axes = tuple(range(keep, array.ndim))
+    with np.errstate(all="ignore"):
+        largest = np.abs(array).max(axis=axes, keepdims=True, initial=0)
+        unit = np.where(np.isfinite(largest) & (largest > 0), largest, 1)
+        return np.asarray(np.sqrt(np.square(array / unit).sum(axis=axes)) * unit.squeeze(axes))

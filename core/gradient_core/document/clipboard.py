@@ -1,0 +1,52 @@
+"""Copying and pasting nodes. They travel as equations, so they paste into any editor too."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from gradient_core.document.draft import Draft
+from gradient_core.document.model import Document, Point
+from gradient_core.document.retype import retype
+from gradient_core.document.wiring import draft_of, plan_of
+from gradient_core.graph.printer import print_graph
+from gradient_core.graph.sizes import Named, resolve
+
+
+def extract(document: Document, keys: Collection[str]) -> Document:
+    """These nodes alone, with the numbers written inside their formulas."""
+    graph = document.graph
+    literals = {
+        source
+        for key in keys
+        for source in graph.nodes[key].sources
+        if not graph.nodes[source].named and not graph.nodes[source].inputs
+    }
+    draft = Draft(replace(document, unparsed=None))
+    draft.remove(graph.nodes.keys() - {*keys, *literals})
+    part = draft.finish()
+    bare, _ = retype(part, print_graph(part.graph))
+    return bare
+
+
+def paste(document: Document, part: Document, offset: Point) -> tuple[Document, list[str]]:
+    """Add a copy of `part`, under new names where its own are taken. Also returns the new keys."""
+    draft = draft_of(document)
+    keys: dict[str, str] = {}
+    for key, node in sorted(part.graph.nodes.items(), key=lambda item: "[" in item[0]):
+        state, bracket, rest = key.partition("[")
+        name = keys[state] + bracket + rest if node.named and bracket else key
+        keys[key] = draft.add(node, name=name)
+        if key in part.positions:
+            draft.positions[keys[key]] = (part.positions[key][0] + offset[0], part.positions[key][1] + offset[1])
+    plan = plan_of(part)
+    for key, node in part.graph.nodes.items():
+        draft.nodes[keys[key]] = replace(
+            node,
+            inputs=tuple(source and keys[source] for source in node.inputs),
+            options=resolve(node.options, lambda size: size if size.of_data else Named(keys[size.name])),
+        )
+        # Seeds go by name, so a renamed copy has to carry its numbers.
+        if key in plan.calls and "shape" in node.options and (keys[key] != key or key in part.weights):
+            draft.weights[keys[key]] = part.feed.tensor(key, plan.calls[key])
+    draft.output = draft.output or keys.get(part.graph.output or "")
+    pasted = draft.finish()
+    return pasted, [draft.keys[key] for key in keys.values() if key in draft.keys]

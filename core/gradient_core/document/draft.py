@@ -1,0 +1,179 @@
+"""A graph under change. `finish` writes it back as equations, and reads those as the new graph."""
+
+import re
+from dataclasses import replace
+from itertools import count
+from typing import Any
+
+from gradient_core.document.model import Document, Point
+from gradient_core.document.rewrite import rewritten
+from gradient_core.graph.model import Graph, Node, without_defaults
+from gradient_core.graph.parser import parse_graph
+from gradient_core.graph.sizes import Named, names_in, resolve, tidy
+from gradient_core.ops import inputs
+
+
+class Draft:
+    def __init__(self, document: Document) -> None:
+        self.document = document
+        self.nodes = dict(document.graph.nodes)
+        self.positions = dict(document.positions)
+        self.weights = dict(document.weights)
+        self.output = document.graph.output
+        #: For each node that was there before, its key then.
+        self.was = {key: key for key in self.nodes}
+        self._inner = count()
+
+    @property
+    def graph(self) -> Graph:
+        return Graph(self.nodes)
+
+    def fresh_name(self, wanted: str) -> str:
+        base = re.sub(r"\[.*", "", wanted)
+        stem = base.rstrip("0123456789") or "v"
+        names = (base if number == 1 else f"{stem}{number}" for number in count(1))
+        return next(name for name in names if name not in self.nodes)
+
+    def add(self, node: Node, at: Point | None = None, name: str = "") -> str:
+        if node.named:
+            key = name if name and name not in self.nodes else self.fresh_name(name or node.op.letter)
+        else:
+            key = f"#new{next(self._inner)}"
+        self.nodes[key] = replace(node, options=without_defaults(node.op, node.options))
+        if at is not None:
+            self.positions[key] = at
+        return key
+
+    def wire(self, source: str | None, key: str, port: int) -> None:
+        ports = list(self.nodes[key].inputs)
+        ports[port : port + 1] = [source]
+        self.nodes[key] = replace(self.nodes[key], inputs=tuple(ports))
+
+    def set_options(self, key: str, **options: Any) -> None:
+        node = self.nodes[key]
+        self.nodes[key] = replace(node, options=without_defaults(node.op, {**node.options, **options}))
+
+    def rekey(self, old: str, new: str, named: bool) -> None:
+        """Rename a node everywhere. If `new` exists already, the two become one."""
+
+        def renamed(size: Named) -> Named:
+            return Named(new) if size == Named(old) else size
+
+        self.nodes = {
+            new if key == old else key: replace(
+                node,
+                inputs=tuple(new if source == old else source for source in node.inputs),
+                options=resolve(node.options, renamed),
+                named=named if key == old else node.named,
+                per_step=node.per_step and (named or key != old),
+            )
+            if key == old or old in node.needs
+            else node
+            for key, node in self.nodes.items()
+        }
+        tables: tuple[dict[str, Any], ...] = (self.positions, self.weights, self.was)
+        for table in tables:
+            if old in table:
+                table.setdefault(new, table.pop(old))
+        self.output = new if self.output == old else self.output
+        for initial in [key for key, node in self.nodes.items() if node.named and key.startswith(f"{old}[")]:
+            self.rekey(initial, new + initial.removeprefix(old), named=True)
+
+    def named(self, key: str) -> str:
+        """Give a node a line of its own, if it has none. Returns its key."""
+        if self.nodes[key].named:
+            return key
+        name = self.fresh_name(self.nodes[key].op.letter)
+        self.rekey(key, name, named=True)
+        return name
+
+    def unnamed(self, key: str) -> None:
+        self.rekey(key, f"#new{next(self._inner)}", named=False)
+
+    def remove(self, keys: set[str]) -> None:
+        """Their wires come loose, and a size that named one of them keeps its number."""
+
+        def number(size: Named) -> Any:
+            if size.of_data or size.name not in keys:
+                return size
+            value = self.nodes[size.name].options.get("value")
+            return tidy(float(value.array)) if value and not value.array.shape else 1
+
+        self.nodes = {
+            key: replace(
+                node,
+                inputs=tuple(None if source in keys else source for source in node.inputs),
+                options=resolve(node.options, number),
+            )
+            for key, node in self.nodes.items()
+            if key not in keys
+        }
+
+    def finish(self) -> Document:
+        self._make_writable()
+        graph, old = self.graph, self.document
+        output = self.output if self.output in self.nodes else self._likely_output(graph)
+        text = rewritten(old.text, old.graph, graph, self.was, output)
+        parsed = parse_graph(text)
+        self.keys = matching_keys(graph, parsed)
+        now = {self.was[key]: new for key, new in self.keys.items() if key in self.was}
+        return replace(
+            old,
+            text=text,
+            graph=parsed,
+            weights={self.keys[key]: array for key, array in self.weights.items() if key in self.keys},
+            positions={self.keys[key]: at for key, at in self.positions.items() if key in self.keys},
+            folds=kept_folds(old.folds, now),
+        )
+
+    @staticmethod
+    def _likely_output(graph: Graph) -> str | None:
+        ends = [name for name in graph.names if graph.nodes[name].inputs and not graph.consumers[name]]
+        return ends[-1] if ends else graph.output
+
+    def _make_writable(self) -> None:
+        """An inner node is written inside the one line that uses it; all others need a name."""
+        while self._mend(self.graph):
+            pass
+
+    def _mend(self, graph: Graph) -> bool:
+        sizes = {name for node in self.nodes.values() for name in names_in(tuple(node.options.values()))}
+        for key, node in graph.nodes.items():
+            uses = len(graph.consumers[key])
+            if node.named:
+                state = key.partition("[")[0]
+                if state != key and (key in graph.sequences or state not in graph.sequences):
+                    self.rekey(key, self.fresh_name(f"{state}0"), named=True)
+                    return True
+                continue
+            view = graph.view(node)
+            if not uses and (view or node.op is inputs.input_):
+                self.remove({key})
+            elif view and view != key:
+                self.rekey(key, view, named=False)
+            elif not view and (uses != 1 or key in sizes):
+                self.named(key)
+            elif not view and "#" not in key:
+                self.unnamed(key)
+            else:
+                continue
+            return True
+        return False
+
+
+def matching_keys(before: Graph, after: Graph) -> dict[str, str]:
+    """For two graphs of the same equations, each node's key in the second."""
+    keys = {name: name for name in before.names}
+    pending = list(keys)
+    while pending:
+        key = pending.pop()
+        for old, new in zip(before.nodes[key].inputs, after.nodes[keys[key]].inputs, strict=False):
+            if old and new and old not in keys and before.nodes[old].op is after.nodes[new].op:
+                keys[old] = new
+                pending.append(old)
+    return keys
+
+
+def kept_folds(folds: tuple[frozenset[str], ...], keys: dict[str, str]) -> tuple[frozenset[str], ...]:
+    moved = (frozenset(keys[key] for key in fold if key in keys) for fold in folds)
+    return tuple(fold for fold in moved if len(fold) > 1)

@@ -1,0 +1,66 @@
+"""Groups of nodes drawn as one card, and stepping over them."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from gradient_core.document.model import Document
+from gradient_core.explain.order import BACKWARD, FORWARD
+from gradient_core.explain.trace import Trace
+from gradient_core.graph.model import Graph, owner
+
+
+def equation_of(graph: Graph, key: str) -> set[str]:
+    """The nodes written on the same line."""
+    return {other for other in graph.nodes if owner(other) == owner(key)}
+
+
+def fold(document: Document, *groups: Collection[str]) -> Document:
+    """Each group becomes one card, and takes in any fold that it overlaps."""
+    folds = list(document.folds)
+    for keys in groups:
+        joined = frozenset(keys).union(*(other for other in folds if not other.isdisjoint(keys)))
+        if len(joined) > 1:
+            folds = [*(other for other in folds if other.isdisjoint(joined)), joined]
+    return replace(document, folds=tuple(folds))
+
+
+def fold_equations(document: Document) -> Document:
+    """One card for each line."""
+    lines: dict[str, set[str]] = {}
+    for key in document.graph.nodes:
+        lines.setdefault(owner(key), set()).add(key)
+    return replace(document, folds=tuple(frozenset(keys) for keys in lines.values() if len(keys) > 1))
+
+
+def unfold(document: Document, keys: Collection[str]) -> Document:
+    return replace(document, folds=tuple(fold for fold in document.folds if fold.isdisjoint(keys)))
+
+
+def card_of(document: Document) -> dict[str, str]:
+    """For each folded node, the node whose card shows it: the one that the fold computes last."""
+    if not document.folds:
+        return {}
+    graph, rank = document.graph, {key: i for i, key in enumerate(document.graph.nodes)}
+    cards = {}
+    for members in document.folds:
+        head = max(members, key=lambda k: (all(u not in members for u, _ in graph.consumers[k]), rank[k]))
+        cards.update(dict.fromkeys(members, head))
+    return cards
+
+
+def is_hidden(trace: Trace, cards: dict[str, str], position: int) -> bool:
+    """Whether a step happens wholly inside a folded card."""
+    phase, node, _, port = trace.order[position]
+    if node not in cards:
+        return False
+    if phase == FORWARD:
+        return cards[node] != node
+    return phase == BACKWARD and cards.get(trace.graph.nodes[node].inputs[port] or "") == cards[node]
+
+
+def step_over(trace: Trace, cards: dict[str, str], cursor: int, direction: int) -> int:
+    """The next position that can be seen from outside the folded cards."""
+    position = min(max(cursor + direction, 0), len(trace) - 1)
+    while 0 < position < len(trace) - 1 and is_hidden(trace, cards, position):
+        position += direction
+    return position

@@ -1,0 +1,99 @@
+"""Everything that a user makes, as one immutable value."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+
+from numpy.typing import ArrayLike
+
+from gradient_core.arrays import Array
+from gradient_core.engine.feed import Feed
+from gradient_core.engine.run import Run, run_pass
+from gradient_core.errors import located
+from gradient_core.explain.trace import Trace
+from gradient_core.graph.model import Graph
+from gradient_core.graph.parser import parse_graph
+from gradient_core.ops import inputs
+from gradient_core.text.lexicon import Lexicon
+from gradient_core.text.sentence import LECTURE_SENTENCE, Sentence
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    seed: int = 0
+    #: α in θ ← θ − α∇J.
+    rate: float = 0.1
+    #: The largest norm of the gradient that an update uses; None for no clipping.
+    clip: float | None = None
+    #: How many steps a loss reaches on the timeline; None for all.
+    truncate: int | None = None
+
+
+@dataclass(frozen=True, eq=False)
+class Document:
+    """A model. `graph` is always what `text` parses to."""
+
+    text: str = ""
+    graph: Graph = field(default_factory=lambda: Graph({}))
+    #: Text that has been typed but does not parse yet.
+    unparsed: str | None = None
+    #: Trained or edited values of the nodes that the text gives only a shape.
+    weights: Mapping[str, Array] = field(default_factory=dict)
+    sentence: Sentence = LECTURE_SENTENCE
+    lexicon: Lexicon = field(default_factory=Lexicon)
+    settings: Settings = Settings()
+    positions: Mapping[str, Point] = field(default_factory=dict)
+    #: Groups of nodes that are drawn as one card.
+    folds: tuple[frozenset[str], ...] = ()
+    title: str = ""
+    guidance: str = ""
+    #: The file or lesson that it came from, for messages.
+    origin: str = ""
+
+    @property
+    def typed_text(self) -> str:
+        return self.text if self.unparsed is None else self.unparsed
+
+    @property
+    def reads_sentence(self) -> bool:
+        return any(isinstance(node.op, inputs.FromSentence) for node in self.graph.nodes.values())
+
+    @property
+    def feed(self) -> Feed:
+        return Feed(self.graph, self.weights, (self.sentence,), self.lexicon, seed=self.settings.seed)
+
+    def runs_like(self, other: "Document") -> bool:
+        """Whether the two differ only in what no number depends on, such as the layout."""
+        return (
+            (self.text, self.sentence, self.settings.seed) == (other.text, other.sentence, other.settings.seed)
+            and self.lexicon is other.lexicon
+            and self.weights.keys() == other.weights.keys()
+            and all(array is other.weights[key] for key, array in self.weights.items())
+        )
+
+    def run(
+        self,
+        batch: Mapping[str, Sequence[ArrayLike]] | None = None,
+        sentences: Sequence[Sentence | str] | None = None,
+    ) -> Run:
+        """Run forward and backward, or raise InputError.
+
+        `batch` gives some inputs a value for each example, and `sentences` does so for words.
+        """
+        feed = replace(self.feed, batch=batch or {})
+        if sentences is not None:
+            feed = replace(feed, sentences=[Sentence.of(s) if isinstance(s, str) else s for s in sentences])
+        with located(self.origin):
+            return run_pass(feed)
+
+    def steps(self, run: Run | None = None) -> Trace:
+        """Every step of the pass, in order."""
+        return Trace(run or self.run(), self.settings.rate, self.settings.clip)
+
+
+def parse(text: str, origin: str = "") -> Document:
+    """Read equations. Raises InputError, which names the line and the cause."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    with located(origin):
+        return Document(text, parse_graph(text), origin=origin)

@@ -1,0 +1,50 @@
+"""Brings equation text up to date with a changed graph, and leaves the rest of it as typed."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from gradient_core.graph.model import Graph
+from gradient_core.graph.printer import print_definition
+
+
+@dataclass(slots=True)
+class _Line:
+    #: Blank lines, comments and indentation since the last definition.
+    before: str
+    code: str
+    #: The rest of the line: a comment, and the line's end.
+    after: str = "\n"
+
+
+def rewritten(text: str, old: Graph, new: Graph, was: Mapping[str, str], output: str | None) -> str:
+    """`was` gives the old key of each node that stays. `output` is to be the last line."""
+    text += "\n" if text and not text.endswith("\n") else ""
+    now = {was[name]: name for name in new.names if name in was}
+    lines: dict[str, _Line] = {}
+    end, loose = 0, ""
+    for name in old.names:
+        span = old.spans[name]
+        before, code = loose + text[end : span.start], text[span.start : span.end]
+        end = text.index("\n", span.end) + 1
+        after, loose = text[span.end : end], ""
+        if name not in now:
+            loose = before.rstrip(" \t") + (after.lstrip() if "#" in after else "")
+            continue
+        printed = print_definition(new, now[name])
+        if printed != print_definition(old, name):
+            inner_comments = [row[row.index("#") :] for row in code.split("\n")[:-1] if "#" in row]
+            before, code = before + "".join(f"{comment}\n" for comment in inner_comments), printed
+        lines[now[name]] = _Line(before, code, after)
+    order = list(lines)
+    for name in new.names:
+        if name not in lines:
+            lines[name] = _Line("", print_definition(new, name))
+            users = new.downstream({name})
+            order.insert(next((i for i, other in enumerate(order) if other in users), len(order)), name)
+    order.sort(key=lambda name: name == output)
+    # What stands above the first line is the file's heading, and stays on top.
+    first = next(iter(lines.values()), _Line("", ""))
+    heading, first.before = first.before, ""
+    body = "".join(line.before + line.code + line.after for line in map(lines.__getitem__, order))
+    rest = loose + text[end:]
+    return heading + body + rest if now else rest + body

@@ -1,0 +1,155 @@
+"""Edits of numbers: values, shapes, initialisers, named sizes and the length of sequences."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gradient_core import limits
+from gradient_core.arrays import Array, Shape
+from gradient_core.document.draft import Draft
+from gradient_core.document.model import Document
+from gradient_core.document.wiring import draft_of, plan_of
+from gradient_core.errors import InputError, suggestion
+from gradient_core.graph.sizes import Named, tidy
+from gradient_core.ops import inputs
+from gradient_core.ops.inputs import Numbers
+
+#: Values with more entries than this are kept in the project, and the text gives their shape.
+MOST_WRITTEN = 100
+
+
+def is_editable(document: Document, key: str) -> bool:
+    return isinstance(document.graph.nodes[key].op, inputs.Tensor)
+
+
+def current_value(document: Document, key: str) -> Array:
+    plan = plan_of(document)
+    if key not in plan.calls:
+        raise InputError(plan.problems.get(key, f"{key} has no value"))
+    return document.feed.tensor(key, plan.calls[key])
+
+
+def _checked(document: Document, name: str) -> str:
+    if name not in document.graph.nodes or not is_editable(document, name):
+        known = [key for key in document.graph.names if is_editable(document, key)]
+        raise InputError(f"{name} is not an input, parameter or size of the model{suggestion(name, known)}")
+    return name
+
+
+def set_values(document: Document, values: Mapping[str, ArrayLike]) -> Document:
+    """Give inputs, parameters or named sizes new values, of any shape."""
+    draft, calls = draft_of(document), plan_of(document).calls
+    for key, given in values.items():
+        node, value = draft.nodes[_checked(document, key)], Numbers(given)
+        shape, is_sequence = value.array.shape, node.op is inputs.sequence
+        if np.isnan(value.array).any():
+            raise InputError(f"the new value of {key} holds NaN")
+        if not is_sequence <= len(shape) <= 2 + is_sequence or not value.array.size:
+            what = "a list of scalars, vectors or matrices" if is_sequence else "a scalar, vector or matrix"
+            raise InputError(f"{key} must be {what}, not of shape {shape}")
+        assert isinstance(node.op, inputs.Tensor)
+        keeps_shape = key in calls and node.op.full_shape(calls[key]) == shape
+        if "shape" in node.options and keeps_shape and node.op is not inputs.zeros:
+            draft.weights[key] = value.array
+        elif value.array.size > MOST_WRITTEN and not ("value" in node.options and keeps_shape):
+            draft.set_options(key, value=None, shape=shape)
+            draft.weights[key] = value.array
+        else:
+            draft.nodes[key] = replace(node, op=inputs.input_ if node.op is inputs.zeros else node.op, options={})
+            draft.set_options(key, value=value, frozen=node.options.get("frozen", False))
+            draft.weights.pop(key, None)
+    changed = draft.finish()
+    if any(map(document.feed.is_word_table, values)):  # Stored rows must keep their words.
+        changed = replace(changed, lexicon=document.feed.lexicon)
+    return changed
+
+
+def _set_shape(draft: Draft, key: str, shape: Any) -> None:
+    draft.set_options(key, value=None, shape=shape[0] if len(shape) == 1 else shape)
+    draft.weights.pop(key, None)
+
+
+def reshape(document: Document, key: str, shape: Shape) -> Document:
+    """Entries that were written or edited stay where they still fit; new ones are 0."""
+    if not all(size > 0 for size in shape) or np.prod(shape, dtype=float) > limits.TENSOR_ENTRIES:
+        raise InputError(f"a shape has sizes above 0, and at most {limits.TENSOR_ENTRIES:,} entries")
+    if "shape" in document.graph.nodes[key].options and key not in document.weights:
+        draft = draft_of(document)
+        _set_shape(draft, key, shape)
+        return draft.finish()
+    old, new = current_value(document, key), np.zeros(shape)
+    while old.ndim != new.ndim:
+        old = old[0] if old.ndim > new.ndim else old[None]
+    common = tuple(slice(min(sizes)) for sizes in zip(old.shape, shape, strict=True))
+    new[common] = old[common]
+    return set_values(document, {key: new})
+
+
+def reinitialise(document: Document, key: str, init: str, scale: float = 1, seed: int = 0) -> Document:
+    draft = draft_of(document)
+    if "shape" not in draft.nodes[key].options:
+        _set_shape(draft, key, current_value(document, key).shape)
+    draft.set_options(key, init=init, scale=tidy(scale), seed=seed)
+    draft.weights.pop(key, None)
+    return draft.finish()
+
+
+def set_option(document: Document, key: str, option: str, value: Any) -> Document:
+    """Where the option is just a name, that named size changes instead."""
+    if isinstance(named := document.graph.nodes[key].options.get(option), Named) and _is_number(document, named):
+        return set_values(document, {named.name: value})
+    draft = draft_of(document)
+    draft.set_options(key, **{option: value})
+    return draft.finish()
+
+
+def _is_number(document: Document, size: Any) -> bool:
+    return isinstance(size, Named) and not size.of_data and is_editable(document, size.name)
+
+
+def rescale(document: Document, keys: Collection[str], scale: float) -> Document:
+    """Set the `scale` of these parameters. Stored weights grow or shrink in proportion."""
+    calls = plan_of(document).calls
+    for key in keys:
+        if key in document.weights and calls[key].options["scale"]:
+            scaled = document.weights[key] * (scale / calls[key].options["scale"])
+            document = replace(document, weights={**document.weights, key: scaled})
+        document = set_option(document, key, "scale", tidy(scale))
+    return document
+
+
+def set_steps(document: Document, steps: int) -> Document:
+    """Change T. Written sequences are cut or repeated, and seeded ones drawn longer."""
+    for key, node in document.graph.nodes.items():
+        if node.op is not inputs.sequence:
+            continue
+        shape = node.options.get("shape")
+        length, *rest = shape if isinstance(shape, tuple) else (shape,)
+        if shape is None or key in document.weights:
+            old = current_value(document, key)
+            document = set_values(document, {key: np.resize(old, (steps, *old.shape[1:]))})
+        elif _is_number(document, length):
+            document = set_values(document, {length.name: steps})
+        else:
+            document = set_option(document, key, "shape", (steps, *rest) if rest else steps)
+    return document
+
+
+def named_sizes(document: Document) -> dict[str, float]:
+    """The plain numbers that shapes, rates and radii are written in."""
+    graph = document.graph
+    written = {name: graph.nodes[name].options.get("value") for name in graph.names if name in graph.settings}
+    return {name: tidy(float(value.array)) for name, value in written.items() if value and not value.array.shape}
+
+
+def windows(document: Document) -> list[str]:
+    return [key for key, node in document.graph.nodes.items() if node.op is inputs.window]
+
+
+def set_radius(document: Document, radius: int) -> Document:
+    for key in windows(document):
+        document = set_option(document, key, "radius", radius)
+    return document

@@ -1,0 +1,226 @@
+"""Edits of the graph's structure. Each is a pure function from a document to a new one."""
+
+import unicodedata
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from gradient_core.arrays import Shape
+from gradient_core.document.draft import Draft
+from gradient_core.document.model import Document, Point
+from gradient_core.engine.plan import Plan, analyse
+from gradient_core.errors import InputError, OperationError, Span
+from gradient_core.graph.model import Graph, Node, initial_name
+from gradient_core.graph.sizes import DATA_SIZES
+from gradient_core.graph.source import is_name
+from gradient_core.ops import OPERATIONS, Operation, arithmetic, indexing, inputs, time
+from gradient_core.ops.inputs import Numbers
+
+#: What a new input holds until it is edited.
+STARTING_OPTIONS: Mapping[Operation, Mapping[str, Any]] = {
+    inputs.input_: {"value": Numbers([1, 2])},
+    inputs.param: {"shape": (2, 2)},
+    inputs.zeros: {"shape": 2},
+    inputs.sequence: {"value": Numbers([[1, 0], [0, 1], [1, 1]])},
+}
+
+
+def draft_of(document: Document) -> Draft:
+    if document.unparsed is not None:
+        raise InputError("the equations have an error; mend or undo it before you edit the graph")
+    return Draft(document)
+
+
+def plan_of(document: Document) -> Plan:
+    return analyse(document.graph, document.feed.facts)
+
+
+def _new_node(op: Operation, options: Mapping[str, Any] | None = None) -> Node:
+    return Node(op, (None,) * len(op.ports), options or STARTING_OPTIONS.get(op, {}), named=True)
+
+
+def add_node(
+    document: Document, op: Operation, at: Point, name: str = "", options: Mapping[str, Any] | None = None
+) -> tuple[Document, str]:
+    """Also returns the new node's key."""
+    draft = draft_of(document)
+    key = draft.add(_new_node(op, options), at, name)
+    if draft.output is None or (op.ports and not draft.nodes[draft.output].inputs):
+        draft.output = key
+    return draft.finish(), key
+
+
+def closes_loop(graph: Graph, source: str, key: str, port: int) -> bool:
+    """Whether this wire would make a loop with no delay on it."""
+    if graph.nodes[key].is_delay and port == 0:
+        return False
+    found, pending = {source}, [source]
+    while pending:
+        node = graph.nodes[pending.pop()]
+        new = {other for other in node.inputs[node.is_delay :] if other} - found
+        found |= new
+        pending += new
+    return key in found
+
+
+def fits(plan: Plan, source: str, key: str, port: int) -> bool:
+    """Whether a wire could go to this port, as far as the shapes known so far can tell."""
+    node = plan.graph.nodes[key]
+    wired = [*node.inputs[:port], source, *node.inputs[port + 1 :]]
+    if not all(other in plan.values for other in wired):
+        return True
+    options = plan.calls[key].options if key in plan.calls else {"steps": plan.lengths[0], **node.options}
+    try:
+        node.op(*(plan.values[other or ""] for other in wired), **options)
+    except OperationError:
+        return False
+    return True
+
+
+def _follow_output(draft: Draft, source: str) -> None:
+    """An output that is wired onwards hands its role to the end of the new path."""
+    graph = draft.graph
+    loose_end = draft.output is not None and not any(graph.nodes[draft.output].sources)
+    if source == draft.output or (loose_end and not graph.consumers[draft.output or ""]):
+        later = graph.downstream({source})
+        ends = [name for name in graph.names if name in later and not graph.consumers[name]]
+        draft.output = ends[-1] if ends else draft.output
+
+
+def connect(document: Document, source: str, key: str, port: int, replacing: tuple[str, int] | None = None) -> Document:
+    """Wire `source` to a port. `replacing` is the port that the wire is taken from."""
+    draft = draft_of(document)
+    if replacing:
+        draft.wire(None, *replacing)
+    draft.wire(source, key, port)
+    _follow_output(draft, source)
+    return draft.finish()
+
+
+def connect_delayed(document: Document, source: str, key: str, port: int, delay: time.Delay) -> Document:
+    """Wire the value of `source` from one step away, with zeros as its initial state."""
+    draft = draft_of(document)
+    state = draft.named(source)
+    key = state if key == source else key
+    draft.nodes[state] = replace(draft.nodes[state], per_step=True)
+    initial = initial_name(state, delay.direction)
+    is_new = initial not in draft.nodes
+    if is_new:
+        draft.nodes[initial] = Node(inputs.input_, (), {"value": Numbers(0)}, named=True)
+    draft.wire(draft.add(Node(delay, (state, initial))), key, port)
+    if is_new:
+        draft.set_options(initial, value=Numbers(np.zeros(_state_shape(draft, state, initial))))
+    return draft.finish()
+
+
+def _state_shape(draft: Draft, state: str, initial: str) -> Shape:
+    """Try the sizes around the loop, and take the first with which it closes."""
+    facts, known = draft.document.feed.facts, plan_of(draft.document).values
+    nearby = (known[key].shape for key in draft.graph.upstream({state}) if key in known)
+    spans = dict.fromkeys(draft.nodes, Span(0, 0, 0))
+    for shape in [(), *((size,) for size in sorted({size for shape in nearby for size in shape}))]:
+        trial = Node(inputs.zeros, (), {"shape": shape}, named=True)
+        plan = analyse(Graph({**draft.nodes, initial: trial}, spans), facts)
+        if state in plan.values:
+            return plan.values[state].shape
+    return ()
+
+
+def disconnect(document: Document, key: str, port: int) -> Document:
+    draft = draft_of(document)
+    node = draft.nodes[key]
+    if node.op.variadic and len(node.inputs) > len(node.op.ports):
+        draft.nodes[key] = replace(node, inputs=node.inputs[:port] + node.inputs[port + 1 :])
+    else:
+        draft.wire(None, key, port)
+    return draft.finish()
+
+
+def delete(document: Document, keys: Collection[str]) -> Document:
+    draft, graph = draft_of(document), document.graph
+    views = {user for key in keys for user, _ in graph.consumers[key] if graph.view(graph.nodes[user]) == user}
+    draft.remove({*keys, *views})
+    return draft.finish()
+
+
+def insert(document: Document, inserted: str, key: str, port: int) -> Document:
+    """Put a node into the wire that goes to this port."""
+    draft = draft_of(document)
+    ports = draft.nodes[inserted].inputs
+    draft.wire(draft.nodes[key].inputs[port], inserted, ports.index(None) if None in ports else 0)
+    draft.wire(inserted, key, port)
+    _follow_output(draft, inserted)
+    return draft.finish()
+
+
+def can_insert(graph: Graph, inserted: str, key: str, port: int) -> bool:
+    is_free = None in graph.nodes[inserted].inputs and not graph.consumers[inserted]
+    return is_free and inserted != key and graph.nodes[key].inputs[port] is not None
+
+
+def is_cut(graph: Graph, key: str, port: int) -> bool:
+    source = graph.nodes[key].inputs[port]
+    return source is not None and graph.nodes[source].op is arithmetic.stop_gradient
+
+
+def toggle_cut(document: Document, key: str, port: int) -> Document:
+    """Stop the gradient on one wire, or let it through again."""
+    draft = draft_of(document)
+    source = draft.nodes[key].inputs[port]
+    if source and is_cut(document.graph, key, port):
+        draft.wire(draft.nodes[source].inputs[0], key, port)
+        if not draft.nodes[source].named:
+            draft.remove({source})
+    else:
+        draft.wire(draft.add(Node(arithmetic.stop_gradient, (source,))), key, port)
+    return draft.finish()
+
+
+def swap_choices(node: Node) -> list[Operation]:
+    """The operations that can take a node's place and keep its wires."""
+    if isinstance(node.op, inputs.Tensor):
+        return [op for op in (inputs.input_, inputs.param) if op is not node.op and node.op is not inputs.sequence]
+    same = [
+        op
+        for op in OPERATIONS.values()
+        if op.group and op not in (node.op, indexing.index) and node.inputs and len(op.ports) == len(node.inputs)
+    ]
+    return sorted(same, key=lambda op: op.group != node.op.group)
+
+
+def swap(document: Document, key: str, op: Operation) -> Document:
+    draft = draft_of(document)
+    node = draft.nodes[key]
+    options = {name: value for name, value in node.options.items() if name in op.options}
+    if "shape" in options:  # The same draw, although the default initialiser differs.
+        options["init"] = node.options.get("init", node.op.options["init"])
+    draft.nodes[key] = replace(node, op=op, options={})
+    draft.set_options(key, **options)
+    return draft.finish()
+
+
+def rename(document: Document, key: str, name: str) -> Document:
+    """An empty name writes the node inside the line that uses it."""
+    draft, name = draft_of(document), unicodedata.normalize("NFC", name.strip().removesuffix("[t]"))
+    graph = document.graph
+    if name == key:
+        return document
+    if not name:
+        if len(graph.consumers[key]) != 1 or key == graph.output or key in graph.upstream(set(graph.nodes[key].sources)):
+            raise InputError(f"{key} needs a name: only a node with one use, outside a loop, can go without")
+        draft.unnamed(key)
+    elif not is_name(name):
+        raise InputError(f"“{name}” cannot be a name: use letters, digits and _, and start with a letter")
+    elif name in draft.nodes or name in DATA_SIZES:
+        raise InputError(f"the name {name} is taken")
+    else:
+        draft.rekey(key, name, named=True)
+    return draft.finish()
+
+
+def set_output(document: Document, key: str) -> Document:
+    draft = draft_of(document)
+    draft.output = draft.named(key)
+    return draft.finish()

@@ -1,0 +1,1 @@
+"""From a graph to numbers: plan (shapes), backward (gradient terms), program (execution), run."""

@@ -1,0 +1,113 @@
+"""Backpropagation: the backward pass of a plan, written as more terms.
+
+Nothing is computed here. The gradient of a node is the sum of the messages from the nodes that
+use it, and a message is the user's upstream gradient pulled through its local gradient.
+"""
+
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from gradient_core.arrays import Shape
+from gradient_core.engine.plan import Plan
+from gradient_core.ops import arithmetic, indexing, inputs, reductions, time
+from gradient_core.ops.local import Local
+from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
+
+
+@dataclass(frozen=True, slots=True)
+class Wire:
+    """One input of one node, and what flows back along it."""
+
+    node: str
+    port: int
+    source: str
+    local: Local
+    #: The downstream gradient in the source's shape, for each row of the node.
+    message: Term
+
+
+class Backward:
+    """The gradients of every node by some seeded ones, usually just the output.
+
+    `alter` may change the message on a wire, or drop it by returning None.
+    """
+
+    def __init__(
+        self,
+        plan: Plan,
+        seeded: Collection[str],
+        alter: Callable[[Wire], Term | None] = lambda wire: wire.message,
+    ) -> None:
+        self.plan, self.seeded = plan, seeded
+        self.wires: dict[tuple[str, int], Wire] = {}
+        #: For each node that the seeds reach, the wires that bring it messages.
+        self.arriving: dict[str, list[Wire]] = {key: [] for key in seeded}
+        pending = list(seeded)
+        while pending:
+            for usual in wires_of(plan, pending.pop()):
+                if (message := alter(usual)) is None:
+                    continue
+                wire = usual if message is usual.message else replace(usual, message=message)
+                self.wires[wire.node, wire.port] = wire
+                if wire.source not in self.arriving:
+                    pending.append(wire.source)
+                self.arriving.setdefault(wire.source, []).append(wire)
+
+    @cached_property
+    def equations(self) -> Mapping[Name, Term]:
+        return {
+            Name("gradient", key): self._gradient(key)
+            for key in reversed(self.plan.order)
+            if key in self.arriving
+        }
+
+    def _gradient(self, key: str) -> Term:
+        value, wires = self.plan.values[key], self.arriving[key]
+        is_table = value.level is Level.SHARED and not self.plan.graph.nodes[key].inputs
+        if is_table and key not in self.seeded and all(indexing.is_row_message(w.message) for w in wires):
+            pairs = (arg for wire in wires for arg in wire.message.args)
+            return indexing.gather_rows(*pairs, into=value.shape)
+        messages = [collect(wire.message, value.level) for wire in wires]
+        if key in self.seeded:
+            messages.append(self.plan.symbol("seed", key))
+        return messages[0] if len(messages) == 1 else arithmetic.add_all(*messages)
+
+
+def wires_of(plan: Plan, key: str) -> Iterator[Wire]:
+    """The inputs of a node that take a gradient."""
+    call, node = plan.calls[key], plan.graph.nodes[key]
+    upstream = plan.symbol("gradient", key)
+    for port, source in enumerate(node.sources):
+        if takes_gradient(plan, source) and (local := call.op.local(call, plan.values[key], port)):
+            message = unbroadcast(local.pull(upstream), plan.values[source].shape)
+            yield Wire(key, port, source, local, message)
+
+
+def unbroadcast(message: Term, shape: Shape) -> Term:
+    """An entry that was broadcast to many places receives the sum of their messages."""
+    return message if message.shape == shape else reductions.unbroadcast(message, shape=shape)
+
+
+def takes_gradient(plan: Plan, key: str) -> bool:
+    """Numbers written inside a formula take none, nor do word ids and labels."""
+    node = plan.graph.nodes[key]
+    if isinstance(node.op, inputs.FromSentence) or isinstance(plan.values[key], Constant):
+        return False
+    return node.named or node.op is not inputs.input_
+
+
+def collect(message: Term, level: Level) -> Term:
+    """A value that many steps or examples share receives the sum of their messages."""
+    if message.level <= level:
+        return message
+    return reductions.sum_rows(message) if level is Level.SHARED else time.sum_steps(message, axis=0)
+
+
+def forward_equations(plan: Plan) -> dict[Name, Term]:
+    equations = {}
+    for key in plan.order:
+        call, value = plan.calls[key], plan.values[key]
+        if call.args and isinstance(value, Symbol):
+            equations[value.name] = time.every_step(call) if call.level < value.level else call
+    return equations

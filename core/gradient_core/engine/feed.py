@@ -1,0 +1,121 @@
+"""The arrays that a pass starts from: written numbers, seeded weights, sentences and batches."""
+
+import zlib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from gradient_core.arrays import Array
+from gradient_core.engine.plan import Facts, Plan
+from gradient_core.errors import InputError, suggestion
+from gradient_core.graph.model import Graph
+from gradient_core.graph.sizes import Named
+from gradient_core.ops import inputs
+from gradient_core.ops.operation import Level, Name, Term
+from gradient_core.ops.packing import Packing
+from gradient_core.text.lexicon import Lexicon
+from gradient_core.text.sentence import LECTURE_SENTENCE, Sentence
+
+
+@dataclass(frozen=True)
+class Feed:
+    graph: Graph
+    #: Values that replace the seeded ones of inputs and parameters, where the shapes agree.
+    weights: Mapping[str, Array] = field(default_factory=dict)
+    sentences: Sequence[Sentence] = (LECTURE_SENTENCE,)
+    known: Lexicon = field(default_factory=Lexicon)
+    #: For some inputs, a value for each example.
+    batch: Mapping[str, Sequence[ArrayLike]] = field(default_factory=dict)
+    #: Values that replace those of any input or parameter, for trying something out.
+    overrides: Mapping[str, Array] = field(default_factory=dict)
+    seed: int = 0
+    #: Whether dropout drops anything.
+    training: bool = True
+
+    @cached_property
+    def lexicon(self) -> Lexicon:
+        return self.known.covering(self.sentences)
+
+    @cached_property
+    def _batched(self) -> dict[str, list[Array]]:
+        leaves = [key for key in self.graph.names if isinstance(self.graph.nodes[key].op, inputs.Tensor)]
+        for name in self.batch.keys() - set(leaves):
+            raise InputError(f"{name} is not an input of the model{suggestion(name, leaves)}")
+        return {name: [np.asarray(v, float) for v in values] for name, values in self.batch.items()}
+
+    @cached_property
+    def facts(self) -> Facts:
+        counts = {len(values) for values in self._batched.values()} | ({len(self.sentences)} - {1})
+        if len(counts) > 1 or 0 in counts:
+            raise InputError("a batch needs the same number of examples, one or more, for each input")
+        examples = max(counts, default=1)
+        batched = {}
+        for name, values in self._batched.items():
+            timed = name in self.graph.sequences
+            shapes = {value.shape[timed:] for value in values if value.size} or {()}
+            if len(shapes) > 1 or any(value.ndim < timed for value in values):
+                raise InputError(f"the examples of {name} differ in shape: {sorted(shapes)}")
+            batched[name] = shapes.pop(), tuple(len(value) if timed else 0 for value in values)
+        return Facts(
+            {"vocabulary": len(self.lexicon.words), "classes": len(self.lexicon.classes)},
+            tuple(len(s.words) for s in self.sentences) * (examples // len(self.sentences)),
+            batched,
+            examples,
+        )
+
+    def is_word_table(self, key: str) -> bool:
+        """Whether a node has a row for each word of the vocabulary."""
+        shape = self.graph.nodes[key].options.get("shape")
+        first = shape[0] if isinstance(shape, tuple) and shape else shape
+        return isinstance(first, Named) and first.of_data and first.name == "vocabulary"
+
+    def array(self, name: Name, plan: Plan, packing: Packing) -> Array:
+        """An input of the forward or backward pass, with its leading axis of rows."""
+        key, call, level = name.node, plan.calls[name.node], plan.values[name.node].level
+        if name.role == "seed":
+            return np.ones((packing.rows(level), *plan.values[key].shape))
+        if name.role == "noise":
+            random = self._random(key) if self.training else None
+            return call.op.noise(call, random, packing.rows(call.args[-1].level))
+        if key in self._batched:
+            examples = self._batched[key]
+        elif isinstance(call.op, inputs.FromSentence):
+            examples = [call.op.read(call, sentence, self.lexicon) for sentence in self.sentences]
+        else:
+            examples = [self.tensor(key, call)]
+        if level is Level.SHARED:
+            return examples[0][None]
+        examples = examples * (packing.examples // len(examples))
+        if level is Level.EXAMPLE:
+            return np.asarray(np.array(examples, float)[packing.order])
+        if key not in self._batched and call.level is not Level.TOKEN:  # Such as c[t] = 1.
+            examples = [np.broadcast_to(e, (n, *e.shape)) for e, n in zip(examples, plan.lengths, strict=True)]
+        return np.asarray(packing.pack(examples), float).reshape(packing.tokens, *plan.values[key].shape)
+
+    def tensor(self, key: str, call: Term) -> Array:
+        """The value of an input, parameter or sequence."""
+        assert isinstance(call.op, inputs.Tensor)
+        if key in self.overrides:
+            return self.overrides[key]
+        if call.options["value"] is not None:
+            return np.asarray(call.options["value"].array * call.options["scale"])
+        shape, init, stored = call.op.full_shape(call), call.options["init"], self.weights.get(key)
+        if stored is not None and stored.shape == shape:
+            return np.asarray(stored, float)
+        if not self.is_word_table(key):
+            drawn = call.op.draw(init, shape, self._random(key, call.options["seed"]))
+            return np.asarray(drawn * call.options["scale"])
+        # Each word draws from its own seed, so it keeps its vector when the sentence changes.
+        kept = stored if stored is not None and stored.shape[1:] == shape[1:] else np.empty((0, *shape[1:]))
+        rows = [
+            call.op.draw(init, shape[1:], self._random(f"{key} {word}", call.options["seed"]))
+            for word in self.lexicon.words[len(kept) :]
+        ]
+        drawn = np.reshape(rows, (-1, *shape[1:])) * call.options["scale"]
+        return np.concatenate([kept[: shape[0]], drawn])
+
+    def _random(self, name: str, seed: int = 0) -> np.random.Generator:
+        return np.random.default_rng([self.seed, seed, zlib.crc32(name.encode(errors="replace"))])

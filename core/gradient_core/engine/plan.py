@@ -1,0 +1,221 @@
+"""Works out every node's shape before any memory is taken, and what stops the others."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from dataclasses import dataclass, field
+from math import prod
+
+
+
+from gradient_core import limits
+from gradient_core.arrays import Shape
+from gradient_core.errors import InputError, OperationError
+from gradient_core.graph.model import Graph, Node, owner
+from gradient_core.graph.order import components
+from gradient_core.graph.sizes import ARITHMETIC, Named, calculate, resolve, tidy
+from gradient_core.ops import arithmetic, inputs, time
+from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
+
+
+@dataclass(frozen=True)
+class Facts:
+    """What a plan needs to know of the data."""
+
+    #: The sizes that come from the data, such as "vocabulary".
+    sizes: Mapping[str, int] = field(default_factory=dict)
+    #: The number of words in each sentence.
+    words: tuple[int, ...] = (0,)
+    #: Inputs whose values are given for each example: one step's shape, and the lengths.
+    batched: Mapping[str, tuple[Shape, tuple[int, ...]]] = field(default_factory=dict)
+    examples: int = 1
+
+
+@dataclass
+class Plan:
+    graph: Graph
+    #: The nodes that can be computed, each after its inputs (a delay's source aside).
+    order: list[str] = field(default_factory=list)
+    #: How other nodes refer to each value. It carries the shape and the level.
+    values: dict[str, Term] = field(default_factory=dict)
+    #: Each node as its operation applied to those values, with sizes filled in.
+    calls: dict[str, Term] = field(default_factory=dict)
+    #: The nodes of each loop through time.
+    loops: list[list[str]] = field(default_factory=list)
+    #: The number of steps in each example.
+    lengths: tuple[int, ...] = (0,)
+    problems: dict[str, str] = field(default_factory=dict)
+
+    def check(self) -> None:
+        """Raise the problem that stands first in the text, if there is one."""
+        if not self.graph.nodes:
+            raise InputError("there are no equations; write one such as y = x ** 2")
+        if self.problems:
+            key = min(self.problems, key=lambda key: self.graph.spans[key].start)
+            raise InputError(self.problems[key], self.graph.spans[key])
+
+    def symbol(self, role: str, key: str) -> Symbol:
+        value = self.values[key]
+        return Symbol(Name(role, key), value.shape, value.level)
+
+
+def analyse(graph: Graph, facts: Facts, known_problems: Mapping[str, str] | None = None) -> Plan:
+    """Plan all that can be computed. A node with a problem blocks only what depends on it."""
+    return _Analysis(graph, facts, known_problems or {}).plan
+
+
+class _Analysis:
+    def __init__(self, graph: Graph, facts: Facts, known_problems: Mapping[str, str]) -> None:
+        self.graph, self.facts = graph, facts
+        self.plan = Plan(graph, lengths=(0,) * facts.examples, problems=dict(known_problems))
+        self.numbers: dict[str, float] = {}
+        self.first_sequence = ""
+        self.entries: dict[str, int] = {}
+        self.total_entries = 0
+        needs = {key: node.needs for key, node in graph.nodes.items()}
+        # Input sequences go first: they settle T, which the size of everything timed depends on.
+        leaves = [key for key, node in graph.nodes.items() if not node.inputs and key in graph.sequences]
+        for group in components([*leaves, *graph.nodes], needs.__getitem__):
+            if len(group) > 1 or group[0] in needs[group[0]]:
+                self._add_loop(group)
+            elif self._attempt(group[0]):
+                self.plan.order.append(group[0])
+
+    def _attempt(self, key: str, delay_shape: Shape | None = None) -> bool:
+        node, plan = self.graph.nodes[key], self.plan
+        if key in plan.problems:
+            return False
+        if None in node.inputs:
+            port = node.op.ports[min(node.inputs.index(None), len(node.op.ports) - 1)]
+            plan.problems[key] = f"the input “{port}” of {node.op.spelling} is not wired yet"
+            return False
+        if delay_shape is not None:
+            plan.values[key] = Symbol(Name("value", key), delay_shape, Level.TOKEN)
+            return True
+        if not all(needed in plan.values for needed in node.needs):
+            return False
+        try:
+            self._add(key, node)
+        except OperationError as error:
+            plan.problems[key] = str(error)
+            return False
+        return True
+
+    def _add(self, key: str, node: Node) -> None:
+        args = [self.plan.values[source] for source in node.sources]
+        options = resolve(node.options, self._size) if node.options else {}
+        if node.op is time.stack:
+            options["steps"] = self.plan.lengths[0] if len(set(self.plan.lengths)) == 1 else 0
+        if node.op.is_random:
+            level = max(args[0].level, Level.EXAMPLE)
+            args.append(Symbol(Name("noise", key), args[0].shape, level))
+        call = node.op(*args, **options)
+        shape, level = call.shape, call.level
+        if key in self.facts.batched:
+            shape, level = self.facts.batched[key][0], max(level, Level.EXAMPLE)
+        if level is Level.TOKEN and not node.inputs:
+            self._agree_on_steps(key, call)
+        if key in self.graph.sequences:
+            if not self.first_sequence:
+                raise OperationError("nothing says how many steps there are; add x = sequence([...])")
+            level = Level.TOKEN
+        self._count(key, shape, level)
+        self._fold(key, node, call)
+        is_literal = not node.named and node.op is inputs.input_ and key in self.numbers
+        self.plan.calls[key] = call
+        self.plan.values[key] = (
+            Constant(self.numbers[key]) if is_literal else Symbol(Name("value", key), shape, level)
+        )
+
+    def _size(self, named: Named) -> int | float:
+        if named.of_data:
+            return self.facts.sizes[named.name]
+        if named.name not in self.numbers:
+            raise OperationError(f"{named.name} is used as a size, so it must be a plain number")
+        return tidy(self.numbers[named.name])
+
+    def _fold(self, key: str, node: Node, call: Term) -> None:
+        """Note the value of a plain number, or of arithmetic on such, for use as a size."""
+        if call.shape or key in self.graph.sequences or key in self.facts.batched:
+            return
+        if node.op is inputs.input_ and call.options["value"] is not None:
+            self.numbers[key] = float(call.options["value"].array) * call.options["scale"]
+        elif node.inputs and all(source in self.numbers for source in node.inputs):
+            operands = [self.numbers[source] for source in node.sources]
+            if node.op in (arithmetic.copy, arithmetic.negate):
+                self.numbers[key] = operands[0] if node.op is arithmetic.copy else -operands[0]
+            elif node.op.spelling in ARITHMETIC:
+                with suppress(OperationError):
+                    self.numbers[key] = calculate(node.op.spelling, *operands)
+
+    def _agree_on_steps(self, key: str, call: Term) -> None:
+        if key in self.facts.batched:
+            lengths = self.facts.batched[key][1]
+        elif isinstance(call.op, inputs.Tensor):
+            lengths = call.op.full_shape(call)[:1] * self.facts.examples
+        else:
+            lengths = self.facts.words
+        if max(lengths) > limits.STEPS:
+            raise OperationError(f"{max(lengths):,} steps are past the limit of {limits.STEPS:,}")
+        if not self.first_sequence:
+            self.first_sequence, self.plan.lengths = owner(key), lengths
+        for own, other in zip(lengths, self.plan.lengths, strict=True):
+            if own != other:
+                raise OperationError(
+                    f"sequences of unequal length: {owner(key)} has {own} steps, "
+                    f"but {self.first_sequence} has {other}"
+                )
+
+    def _count(self, key: str, shape: Shape, level: Level) -> None:
+        entries = prod(shape) * (sum(self.plan.lengths) if level is Level.TOKEN else self.facts.examples**level)
+        total = self.total_entries + entries - self.entries.get(key, 0)
+        if total > limits.MODEL_ENTRIES:
+            raise OperationError(f"the model is past the limit of {limits.MODEL_ENTRIES:,} entries")
+        self.total_entries, self.entries[key] = total, entries
+
+    def _add_loop(self, group: list[str]) -> None:
+        nodes, inside, plan = self.graph.nodes, set(group), self.plan
+
+        def undelayed(key: str) -> list[str]:
+            return [k for k in nodes[key].needs[nodes[key].is_delay :] if k in inside]
+
+        parts = components(sorted(group, key=lambda key: self.graph.spans[key].start), undelayed)
+        delays = [key for key in group if nodes[key].is_delay]
+        if stuck := next((p for p in parts if len(p) > 1 or p[0] in undelayed(p[0])), None):
+            self._refuse(stuck, "a loop without a delay: {}")
+        elif len({nodes[key].op for key in delays}) > 1:
+            self._refuse(group, "this loop runs both ways in time, so no step can go first: {}")
+        elif any(isinstance(nodes[key].op, time.OfSequence) for key in group):
+            self._refuse(group, "a loop without a delay, by way of a whole sequence: {}")
+        elif self._settle_loop(order := [part[0] for part in parts], delays):
+            plan.order += order
+            plan.loops.append(order)
+            return
+        for key in group:
+            plan.values.pop(key, None)
+            plan.calls.pop(key, None)
+
+    def _settle_loop(self, order: list[str], delays: list[str]) -> bool:
+        """Guess each state's shape from its initial value, and widen it if the loop broadcasts."""
+        nodes, values = self.graph.nodes, self.plan.values
+        initial = {key: values.get(nodes[key].inputs[1] or "") for key in delays}
+        guesses = {key: term.shape if term else () for key, term in initial.items()}
+        while True:
+            if not all([self._attempt(key, guesses.get(key)) for key in order]):  # noqa: C419
+                return False
+            found = {key: values[nodes[key].inputs[0] or ""].shape for key in delays}
+            wider = {
+                key: shape
+                for key, shape in found.items()
+                if shape != guesses[key] and time.fits_into(guesses[key], shape)
+            }
+            if not wider:
+                return all(self._attempt(key) for key in delays)
+            guesses |= wider
+
+    def _refuse(self, keys: list[str], cause: str) -> None:
+        named = [key for key in reversed(keys) if self.graph.nodes[key].named] or keys
+        first = min(named, key=lambda key: self.graph.spans[key].start)
+        start = named.index(first)
+        names = [*named[start:], *named[: start + 1]]
+        shown = names if len(names) <= 12 else [*names[:10], "…", first]
+        self.plan.problems.update(dict.fromkeys(named, cause.format(" → ".join(shown))))

@@ -1,0 +1,148 @@
+"""One forward and backward pass, and everything that it computed."""
+
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from gradient_core.arrays import Array
+from gradient_core.engine.backward import Backward, forward_equations, takes_gradient
+from gradient_core.engine.feed import Feed
+from gradient_core.engine.plan import Plan, analyse
+from gradient_core.engine.program import Program, Work, finish
+from gradient_core.errors import InputError, OperationError, suggestion
+from gradient_core.ops import inputs
+from gradient_core.ops.indexing import SparseRows, dense_rows
+from gradient_core.ops.operation import Level, Name
+from gradient_core.ops.packing import Packing
+
+
+class Run:
+    """The value and the gradient of every node that can be computed, in float64.
+
+    A gradient has its value's shape. A sequence has a leading axis of T entries. In a batch,
+    what differs by example is a list with an entry for each, and the output is their sum.
+    """
+
+    def __init__(self, feed: Feed, plan: Plan, backward: Backward, arrays: dict[Name, Any]) -> None:
+        self.feed, self.plan, self.backward, self.graph = feed, plan, backward, plan.graph
+        self.packing = Packing(plan.lengths)
+        self._arrays = arrays
+
+    @property
+    def output(self) -> str:
+        """The name that is differentiated: the last line's."""
+        return self.graph.output or ""
+
+    @property
+    def is_complete(self) -> bool:
+        """Whether the output could be computed, so that there are gradients."""
+        return self.output in self.plan.values
+
+    @property
+    def output_is_summed(self) -> bool:
+        """Whether the output is not a scalar, so that the sum of its entries is differentiated."""
+        return self.is_complete and bool(self.plan.values[self.output].shape or self.is_sequence(self.output))
+
+    @property
+    def loss(self) -> float:
+        """The number that is differentiated."""
+        with np.errstate(all="ignore"):
+            return float(self.rows(Name("value", self.output)).sum())
+
+    @cached_property
+    def values(self) -> dict[str, Any]:
+        return {name: self.value(name) for name in self.graph.names if name in self.plan.values}
+
+    @cached_property
+    def gradients(self) -> dict[str, Any]:
+        return {name: self.gradient(name) for name in self.graph.names if self.has_gradient(name)}
+
+    @cached_property
+    def parameters(self) -> list[str]:
+        """The nodes that an update changes."""
+        calls = self.plan.calls.items()
+        return [key for key, call in calls if call.op is inputs.param and not call.options["frozen"]]
+
+    def is_sequence(self, key: str) -> bool:
+        return key in self.graph.sequences
+
+    def has_gradient(self, key: str) -> bool:
+        """False for a node that is only an index, a class or a size."""
+        if key not in self.plan.values or not self.is_complete:
+            return False
+        if key in self.backward.arriving:
+            return True
+        is_quantity = key not in self.graph.indices and key not in self.graph.settings
+        return is_quantity and takes_gradient(self.plan, key)
+
+    def value(self, name: str) -> Any:
+        return self._for_users(self.rows(Name("value", self._known(name))), name)
+
+    def gradient(self, name: str) -> Any:
+        if not self.has_gradient(self._known(name)):
+            raise InputError(f"{name} has no gradient: it is only an index, a class or a size")
+        return self._for_users(self.rows(Name("gradient", name)), name)
+
+    def sparse_gradient(self, key: str) -> SparseRows | None:
+        """The rows in use, for a table that is only ever indexed by rows."""
+        gradient = self._arrays.get(Name("gradient", key))
+        return gradient if isinstance(gradient, SparseRows) else None
+
+    def rows(self, name: Name) -> Array:
+        """An array as the engine holds it, with a leading axis of rows."""
+        found = self._arrays.get(name)
+        if found is None:
+            value = self.plan.values[name.node]
+            return np.broadcast_to(0.0, (self.packing.rows(value.level), *value.shape))
+        return dense_rows(found)
+
+    def _known(self, name: str) -> str:
+        if name not in self.plan.values:
+            raise InputError(f"there is no value {name}{suggestion(name, self.values)}")
+        return name
+
+    def _for_users(self, rows: Array, key: str) -> Any:
+        rows = rows.view()
+        rows.flags.writeable = False  # Several nodes may share one array.
+        level = self.plan.values[key].level
+        if level is Level.SHARED or self.packing.examples == 1:
+            return rows if level is Level.TOKEN else rows[0]
+        return self.packing.unpack(rows) if level is Level.TOKEN else list(rows[np.argsort(self.packing.order)])
+
+
+def run_pass(feed: Feed, *, strict: bool = True, gradients: bool = True) -> Run:
+    """Run forward and backward. Unless `strict`, problems only block the nodes behind them."""
+    return finish(pass_stages(feed, strict=strict, gradients=gradients))
+
+
+def pass_stages(feed: Feed, *, strict: bool = True, gradients: bool = True) -> Work[Run]:
+    found: dict[str, str] = {}
+    while True:
+        plan = analyse(feed.graph, feed.facts, found)
+        if strict:
+            plan.check()
+        yield
+        try:
+            return (yield from _execute(feed, plan, gradients))
+        except OperationError as error:  # Some problems, such as a bad index, show only in values.
+            found[error.node] = str(error)
+
+
+def _execute(feed: Feed, plan: Plan, gradients: bool) -> Work[Run]:
+    packing, output = Packing(plan.lengths), plan.graph.output
+    backward = Backward(plan, [output] if gradients and output in plan.values else [])
+    given = [Name("value", key) for key in plan.order if not plan.calls[key].args]
+    given += [Name("noise", key) for key in plan.order if plan.calls[key].op.is_random]
+    given += [Name("seed", key) for key in backward.seeded]
+    arrays: dict[Name, Any] = {}
+    for name in given:
+        try:
+            arrays[name] = feed.array(name, plan, packing)
+        except OperationError as error:
+            error.node = name.node
+            raise
+    equations = {**forward_equations(plan), **backward.equations}
+    yield
+    arrays |= yield from Program(equations, equations.keys()).stages(packing, arrays.__getitem__)
+    return Run(feed, plan, backward, arrays)

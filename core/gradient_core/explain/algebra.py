@@ -1,0 +1,56 @@
+"""Substitutes gradients into each other, and tidies the result as one would by hand."""
+
+from collections.abc import Callable
+
+from gradient_core.ops import arithmetic, reductions, time
+from gradient_core.ops.operation import Constant, Symbol, Term
+
+
+def substitute(term: Term, replace: Callable[[Symbol], Term]) -> Term:
+    if isinstance(term, Symbol):
+        return replace(term)
+    if isinstance(term, Constant):
+        return term
+    return _tidied(term, [substitute(arg, replace) for arg in term.args])
+
+
+def _is_one(term: Term) -> bool:
+    return isinstance(term, Constant) and term.value == 1
+
+
+def _tidied(term: Term, args: list[Term]) -> Term:
+    op = term.op
+    if op is arithmetic.multiply and all(isinstance(arg, Constant) for arg in args):
+        return Constant(args[0].value * args[1].value)  # type: ignore[attr-defined]
+    if op is arithmetic.negate and isinstance(args[0], Constant):
+        return Constant(-args[0].value)
+    if op is arithmetic.negate and args[0].args and args[0].op is arithmetic.negate:
+        return args[0].args[0]
+    if op is arithmetic.multiply:
+        args = [_unrepeated(arg, other) for arg, other in zip(args, args[::-1], strict=True)]
+        if any(map(_is_one, args)):
+            return args[1] if _is_one(args[0]) else args[0]
+    if op is arithmetic.add_all:
+        args = [part for arg in args for part in (arg.args if arg.args and arg.op is op else [arg])]
+    return op(*args, **term.options)
+
+
+def _unrepeated(term: Term, partner: Term) -> Term:
+    """A scalar need not be repeated to multiply something that has all the steps and entries."""
+    if term.args and term.op is time.every_step and partner.level is term.level and not _is_repeat(partner):
+        term = term.args[0]
+    if term.args and term.op is reductions.spread and not term.args[0].rank and partner.shape == term.shape:
+        return term if _is_repeat(partner) else term.args[0]
+    return term
+
+
+def _is_repeat(term: Term) -> bool:
+    return bool(term.args) and term.op in (time.every_step, reductions.spread)
+
+
+def size(term: Term) -> int:
+    return 1 + sum(map(size, term.args))
+
+
+def symbols(term: Term) -> list[Symbol]:
+    return [term] if isinstance(term, Symbol) else [s for arg in term.args for s in symbols(arg)]

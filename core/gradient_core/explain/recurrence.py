@@ -1,0 +1,116 @@
+"""The recurrence that δ_t obeys, read off the graph's own backward pass."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gradient_core.arrays import Array, format_number, norm
+from gradient_core.engine.code import evaluate
+from gradient_core.explain.algebra import size, substitute, symbols
+from gradient_core.explain.flow import step_output
+from gradient_core.explain.message import array_at, rows_at
+from gradient_core.explain.notation import Notation, derivative, shifted, with_numbers
+from gradient_core.explain.timeline import Timeline
+from gradient_core.ops import arithmetic, time
+from gradient_core.ops.notation import Binding, Fragment
+from gradient_core.ops.operation import Name, Symbol, Term, typeset
+
+#: A gradient is written out in place of its symbol only while the formula stays about this small.
+LARGEST_PART = 16
+DEEPEST = 40
+
+
+@dataclass(frozen=True)
+class Part:
+    """One summand of δ_t. `shift` is +1 for one that comes from step t + 1, and 0 for this step."""
+
+    term: Term
+    shift: int
+    latex: str
+    #: Whether it holds nothing but this step's own loss.
+    is_own: bool
+
+
+class Recurrence:
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline, self.run = timeline, timeline.run
+        self.notation = Notation(self.run.plan)
+        self._judged = step_output(self.run, timeline.loss)
+        self._equations = self.run.backward.equations
+        state = Name("gradient", timeline.state)
+        self._carriers = self.run.graph.upstream({key for loop in self.run.plan.loops for key in loop})
+        self.parts: list[Part] = []
+        if state in self._equations:
+            whole = self._expanded(self._equations[state], through_names=True)
+            if max(size(term) for term, _ in _summands(whole)) > LARGEST_PART:
+                whole = self._expanded(self._equations[state], through_names=False)
+            self.parts = sorted((self._part(*summand) for summand in _summands(whole)), key=lambda p: abs(p.shift))
+
+    def _expanded(self, term: Term, through_names: bool, depth: int = 0) -> Term:
+        def replace(symbol: Symbol) -> Term:
+            role, key = symbol.name
+            stops = key in (self.timeline.state, self.timeline.loss) or depth > DEEPEST
+            if role != "gradient" or stops or (key == self._judged and self._is_own(key)):
+                return symbol
+            arriving = self.run.backward.arriving[key]
+            if self.run.graph.nodes[key].named and (not through_names or len(arriving) > 1):
+                return symbol
+            return self._expanded(self._equations[symbol.name], through_names, depth + 1)
+
+        return substitute(term, replace)
+
+    def _is_own(self, key: str) -> bool:
+        """Whether all of a node's gradient comes from the loss of its own step."""
+        return key not in self._carriers and key in (self._judged, self.timeline.loss)
+
+    def _part(self, term: Term, shift: int) -> Part:
+        gradients = [s.name.node for s in symbols(term) if s.name.role == "gradient"]
+        is_own = not shift and bool(gradients) and all(map(self._is_own, gradients))
+        return Part(term, shift, shifted(typeset(term, self._symbol).text, shift), is_own)
+
+    def _symbol(self, symbol: Symbol) -> Fragment:
+        role, key = symbol.name
+        if role != "gradient":
+            return self.notation.latex(symbol)
+        if key == self.timeline.state:
+            return Fragment(r"\delta_{t}")
+        loss = self.timeline.loss
+        if loss and key == self._judged and self._is_own(key) and (self.timeline.weights == 1).all():
+            return Fragment(derivative(self.notation.symbol(loss), self.notation.symbol(key)), Binding.POWER)
+        return self.notation.latex(symbol)
+
+    @property
+    def meaning(self) -> str:
+        """Which δ this is, in LaTeX."""
+        return rf"\delta_{{t}} = {self.notation.gradient(self.timeline.state)}"
+
+    def value(self, part: Part, t: int) -> Array | None:
+        """One summand at step t; None where it would come from beyond the sequence."""
+        row = t - 1 + part.shift
+        if not 0 <= row < self.timeline.steps:
+            return None
+        if self._needs_all_steps(part.term):
+            return np.asarray(evaluate(part.term, self.run.rows, self.run.packing)[row])
+        return np.asarray(evaluate(part.term, lambda name: rows_at(self.run, name, slice(row, row + 1)))[0])
+
+    def _needs_all_steps(self, term: Term) -> bool:
+        return bool(term.args) and (term.op.uses_packing or any(map(self._needs_all_steps, term.args)))
+
+    def filled_in(self, part: Part, t: int) -> str:
+        """One summand with its numbers, if they are all scalars; else its value or its norm."""
+        value = self.value(part, t)
+        if value is None:
+            return "0"
+        if value.size > 4:
+            return f"(norm {format_number(float(norm(value)), 3)})"
+        if value.ndim or any(s.rank for s in symbols(part.term)) or self._needs_all_steps(part.term):
+            return f"[{', '.join(format_number(entry, 3) for entry in value.flat)}]"
+        return with_numbers(part.term, lambda name: float(array_at(self.run, name, t + part.shift)))
+
+
+def _summands(term: Term, shift: int = 0) -> list[tuple[Term, int]]:
+    if term.args and term.op is arithmetic.add_all:
+        return [summand for arg in term.args for summand in _summands(arg, shift)]
+    if term.args and isinstance(term.op, time.Delay):
+        return _summands(term.args[0], shift - term.op.direction)
+    return [(term, shift)]

@@ -1,0 +1,237 @@
+"""δ_t of any sequence in any recurrent graph, and the losses that it came from.
+
+Arrays here count steps from 0, so `delta[0]` is δ₁.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from gradient_core import limits
+from gradient_core.arrays import Array, norm
+from gradient_core.engine.backward import Backward, Wire
+from gradient_core.engine.code import evaluate
+from gradient_core.engine.program import Program, Work, finish
+from gradient_core.engine.run import Run
+from gradient_core.errors import InputError, suggestion
+from gradient_core.explain.replay import Copies, Replay
+from gradient_core.ops import time
+from gradient_core.ops.indexing import dense_rows
+from gradient_core.ops.operation import Name
+
+
+def states_of(run: Run) -> list[str]:
+    """The named sequences that have a δ: first those that a delay carries, then the rest."""
+    graph = run.graph
+    carried = {node.inputs[0] for node in graph.nodes.values() if node.is_delay}
+    looped = {key for loop in run.plan.loops for key in loop}
+    names = [name for name in graph.names if run.is_sequence(name) and run.has_gradient(name)]
+    return sorted(names, key=lambda name: (name not in carried, name not in looped, not graph.nodes[name].inputs))
+
+
+def default_loss(run: Run) -> str | None:
+    """The sequence that the output reduces; of several, the one written last."""
+    graph = run.graph
+    if run.is_sequence(run.output):
+        return run.output
+    if graph.nodes[run.output].op is time.at_step and not run.output_is_summed:
+        return graph.nodes[run.output].inputs[0]
+    reduced, seen, pending = [], {run.output}, [run.output]
+    while pending:
+        node = graph.nodes[pending.pop()]
+        if isinstance(node.op, time.SumSteps | time.Stack):
+            reduced += node.sources
+        elif not isinstance(node.op, time.AtStep):
+            pending += set(node.sources) - seen
+            seen.update(node.sources)
+    reduced = [key for key in reduced if key in run.backward.arriving]
+    return max(reduced, key=lambda key: _loss_rank(run, key), default=None)
+
+
+def _loss_rank(run: Run, key: str) -> tuple[bool, bool, int]:
+    """A named sequence of scalars is a likelier loss than, say, a penalty on the states."""
+    return run.graph.nodes[key].named, not run.plan.values[key].shape, run.graph.spans[key].start
+
+
+def shared_across_steps(run: Run) -> list[str]:
+    """The parameters that each step uses. One that feeds a step only by way of others is left out."""
+    nodes, in_time = run.graph.nodes, run.graph.upstream(run.graph.sequences)
+    initial = {nodes[key].inputs[1] or key for key in in_time if nodes[key].is_delay}
+    summaries = {key for key in in_time if isinstance(nodes[key].op, time.OfSequence)}
+    direct = in_time - run.graph.upstream(initial | summaries)
+    return [key for key in run.parameters if key in direct and key in run.backward.arriving]
+
+
+@dataclass(frozen=True)
+class Truncated:
+    """What is left when a loss reaches only the states within so many steps of its own."""
+
+    delta: Array
+    parameters: dict[str, Array]
+
+
+class Timeline:
+    """δ_t = ∂output/∂state_t, split by where it came from.
+
+    `by_loss[k][t]` is ∂C_k/∂s_t times C_k's weight in the output. Whatever else reaches the state
+    is `other`, so that δ_t = Σ_k by_loss[k][t] + other[t].
+    """
+
+    def __init__(self, run: Run, state: str | None = None, loss: str | None = None) -> None:
+        states = states_of(run)
+        if not states:
+            raise InputError("this model has no sequence with a gradient, such as s[t] = ...")
+        self.run, self.steps = run, run.packing.longest
+        self.state = self._sequence(state or states[0], states, "state")
+        self.loss = self._sequence(loss, states, "loss") if loss else default_loss(run)
+        self.delta: Array = run.rows(Name("gradient", self.state))
+        self._replay = Replay(run, self.loss, [self.state]) if self.loss else None
+
+    def _sequence(self, name: str, known: list[str], role: str) -> str:
+        name = name.removesuffix("[t]")
+        if name not in known:
+            hint = suggestion(name, known) or f"; choose from {', '.join(known)}"
+            raise InputError(f"the {role} must be a sequence with a gradient, and {name} is not{hint}")
+        return name
+
+    @cached_property
+    def direction(self) -> int:
+        """+1 if the state's values travel left to right, so that δ comes from the future; else −1."""
+        graph = self.run.graph
+        loop = next((loop for loop in self.run.plan.loops if self.state in loop), None)
+        ops = [graph.nodes[key].op for key in loop or graph.downstream({self.state})]
+        return max((op.direction for op in ops if isinstance(op, time.Delay)), default=1)
+
+    @cached_property
+    def _counting_wires(self) -> list[Wire]:
+        """The wires by which the losses count in the output, rather than feed later steps."""
+        if self.loss is None:
+            return []
+        feeding = self.run.graph.upstream({self.loss})
+        return [wire for wire in self.run.backward.arriving.get(self.loss, []) if wire.node not in feeding]
+
+    @cached_property
+    def weights(self) -> Array:
+        """Each loss's weight in the output: 1 under `sum`, 1/T under `mean`."""
+        assert self.loss is not None
+        run = self.run
+        parts = [evaluate(wire.message, run.rows, run.packing) for wire in self._counting_wires]
+        seed = np.full((self.steps, *run.plan.values[self.loss].shape), float(self.loss == run.output))
+        return np.asarray(sum(parts, seed))
+
+    @cached_property
+    def losses(self) -> Array:
+        """Each step's own loss, as one number."""
+        if self.loss is None:
+            return np.zeros(self.steps)
+        values = self.run.rows(Name("value", self.loss))
+        return np.asarray(values.sum(axis=tuple(range(1, values.ndim))))
+
+    @property
+    def remaining(self) -> Array:
+        """C_t + ... + C_T; for a right-to-left state, C_1 + ... + C_t."""
+        with np.errstate(all="ignore"):
+            return np.cumsum(self.losses[:: -self.direction])[:: -self.direction]
+
+    def _besides_losses(self, wanted: list[str]) -> Work[dict[str, Array]]:
+        run, cut = self.run, {(wire.node, wire.port) for wire in self._counting_wires}
+        seeded = [] if self.loss == run.output else [run.output]
+        backward = Backward(run.plan, seeded, lambda w: None if (w.node, w.port) in cut else w.message)
+        names = [Name("gradient", key) for key in wanted if key in backward.arriving]
+        found = yield from Program(backward.equations, names).stages(run.packing, run.rows)
+        zeros = {key: np.zeros(run.rows(Name("value", key)).shape) for key in wanted}
+        return zeros | {name.node: dense_rows(rows) for name, rows in found.items()}
+
+    @cached_property
+    def other(self) -> Array:
+        """The part of δ that does not come by way of the losses."""
+        return finish(self._besides_losses([self.state]))[self.state]
+
+    @cached_property
+    def own(self) -> Array:
+        """∂C_t/∂s_t: the part of δ_t from the same step's loss."""
+        return finish(self.own_stages())
+
+    def own_stages(self) -> Work[Array]:
+        return self._near_losses(0)
+
+    @property
+    def carried(self) -> Array:
+        """δ less `own`."""
+        return self.carried_of(self.delta)
+
+    def carried_of(self, delta: Array) -> Array:
+        """The same for a truncated δ."""
+        with np.errstate(all="ignore"):
+            return np.asarray(delta - self.own)
+
+    def by_loss(self, truncate: int | None = None) -> Array:
+        """The whole table, by loss and then by step."""
+        entries = self.steps * self.delta.size
+        if entries > limits.TENSOR_ENTRIES:
+            raise InputError(
+                f"the table by loss would have {entries:,} entries, past the limit of "
+                f"{limits.TENSOR_ENTRIES:,}; ask for a block of it"
+            )
+        steps = range(self.steps)
+        table = finish(self.block(steps, steps))
+        if truncate is not None:
+            table[abs(np.subtract.outer(steps, steps)) > truncate] = 0
+        return table
+
+    def block(self, losses: range, steps: range, as_norms: bool = False) -> Work[Array]:
+        """Part of the table by loss. It costs only the steps between its rows and its columns."""
+        table = np.zeros((len(losses), len(steps), *(() if as_norms else self.delta.shape[1:])))
+        if self._replay is None or not table.size:
+            return table
+        replay, rows = self._replay, np.array(losses)
+        firsts, lasts = np.minimum(rows, steps[0]), np.maximum(rows, steps[-1])
+        if not replay.stays_between:
+            firsts, lasts = np.zeros_like(rows), np.full_like(rows, self.steps - 1)
+        else:
+            firsts = firsts if 1 in replay.directions else rows
+            lasts = lasts if -1 in replay.directions else rows
+        lengths = lasts - firsts + 1
+        for batch in replay.batches(len(rows), int(lengths.max())):
+            copies = Copies(firsts[batch], lengths[batch])
+            found = yield from replay.pull(copies, rows[batch], self.weights[rows[batch]])
+            if self.state in found:
+                column, remainder = np.divmod(copies.row - steps[0], steps.step)
+                shown = (column >= 0) & (column < len(steps)) & (remainder == 0)
+                entries = found[self.state][shown]
+                table[batch[copies.copy[shown]], column[shown]] = norm(entries, 1) if as_norms else entries
+        return table
+
+    def truncated(self, reach: int) -> Truncated:
+        return finish(self.truncated_stages(reach))
+
+    def truncated_stages(self, reach: int) -> Work[Truncated]:
+        """What does not come by way of the losses has no step of its own, and is kept whole."""
+        if reach < 0:
+            raise InputError("a loss cannot reach fewer than 0 steps")
+        run, shared = self.run, shared_across_steps(self.run)
+        if reach >= self.steps - 1:
+            return Truncated(self.delta, {key: run.gradient(key) for key in shared})
+        rest = yield from self._besides_losses([self.state, *shared])
+        delta = (yield from self._near_losses(reach)) + rest[self.state]
+        parameters = {key: rest[key][0] for key in shared}
+        if self.loss:
+            replay = Replay(run, self.loss, shared)
+            for batch, copies in replay.bands(reach):
+                found = yield from replay.pull(copies, batch, self.weights[batch])
+                parameters |= {key: parameters[key] + rows[0] for key, rows in found.items()}
+        return Truncated(delta, parameters)
+
+    def _near_losses(self, reach: int) -> Work[Array]:
+        """For each step, the sum of the terms from the losses within `reach` of it."""
+        total = np.zeros(self.delta.shape)
+        if (replay := self._replay) is None:
+            return total
+        for batch, copies in replay.bands(reach if replay.stays_between else None):
+            found = yield from replay.pull(copies, batch, self.weights[batch])
+            if self.state in found:
+                near = abs(copies.row - batch[copies.copy]) <= reach
+                with np.errstate(all="ignore"):
+                    np.add.at(total, copies.row[near], found[self.state][near])
+        return total

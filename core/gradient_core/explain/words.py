@@ -1,0 +1,37 @@
+"""Which words a model's numbers belong to."""
+
+import numpy as np
+
+from gradient_core.arrays import Array
+from gradient_core.engine.run import Run
+from gradient_core.ops import indexing, inputs
+from gradient_core.ops.operation import Name
+
+
+def rows_in_use(run: Run, key: str) -> Array | None:
+    """For a table with a row for each word, the ids that are looked up in it; else None."""
+    if not run.feed.is_word_table(key):
+        return None
+    used = [np.empty(0, int)]
+    for user, port in run.graph.consumers[key]:
+        node = run.graph.nodes[user]
+        if node.op is not indexing.index or node.options or port or user not in run.plan.calls:
+            return np.arange(run.plan.values[key].shape[0])
+        used.append(run.rows(Name("value", node.inputs[1] or "")).astype(int).ravel())
+    return np.unique(np.concatenate(used) % run.plan.values[key].shape[0])
+
+
+def row_words(run: Run, key: str) -> list[str] | None:
+    """The word of each entry of a window, or of each row that a window picks from a table."""
+    node = run.graph.nodes[key]
+    if node.op is indexing.index and not node.options and node.inputs[1]:
+        key = node.inputs[1]
+    if run.graph.nodes[key].op is not inputs.window or key not in run.plan.values:
+        return None
+    return [run.feed.lexicon.words[int(number)] for number in run.value(key)]
+
+
+def step_words(run: Run) -> tuple[str, ...] | None:
+    """The word at each step, if the steps are those of the sentence."""
+    reads = any(isinstance(run.graph.nodes[key].op, inputs.FromSentence) for key in run.graph.sequences)
+    return run.feed.sentences[0].words if reads else None

@@ -1,0 +1,1 @@
+"""Reading and writing: equations, lessons, projects, arrays and reports."""

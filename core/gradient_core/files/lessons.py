@@ -1,0 +1,43 @@
+"""The lessons that ship with the product: equation files, and an index that orders them."""
+
+import tomllib
+from dataclasses import dataclass, field, replace
+from functools import cache
+from importlib.resources import files
+
+from gradient_core.document.folds import fold_equations
+from gradient_core.document.model import Document, Settings, parse
+from gradient_core.text.sentence import LECTURE_SENTENCE, Sentence
+
+FIRST_SHOWN = "window-basic"
+
+
+@dataclass(frozen=True)
+class Lesson:
+    name: str
+    chapter: str
+    title: str
+    guidance: str
+    sentence: str = ""
+    labels: dict[str, str] = field(default_factory=dict)
+    rate: float = Settings().rate
+    #: Whether it opens with one card for each equation.
+    folded: bool = False
+
+    def open(self) -> Document:
+        text = (files("gradient_resources") / "lessons" / f"{self.name}.grad").read_text("utf-8")
+        document = replace(
+            parse(text, self.name),
+            title=self.title,
+            guidance=" ".join(self.guidance.split()),
+            sentence=Sentence.of(self.sentence, self.labels) if self.sentence else LECTURE_SENTENCE,
+            settings=Settings(rate=self.rate),
+        )
+        return fold_equations(document) if self.folded else document
+
+
+@cache
+def lessons() -> dict[str, Lesson]:
+    """By name, in the order of the course."""
+    index = tomllib.loads((files("gradient_resources") / "lessons" / "index.toml").read_text("utf-8"))
+    return {name: Lesson(name, **entry) for name, entry in index.items()}

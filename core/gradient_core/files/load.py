@@ -1,0 +1,27 @@
+"""Opens whatever a command calls MODEL."""
+
+import os
+from dataclasses import replace
+from pathlib import Path
+
+from gradient_core import limits
+from gradient_core.document.model import Document, parse
+from gradient_core.errors import InputError, suggestion
+from gradient_core.files.disk import read_text
+from gradient_core.files.lessons import lessons
+
+
+def load(model: Path | str) -> Document:
+    """An equation file, a project, or a lesson by its name. Raises InputError."""
+    path = Path(model)
+    if not os.path.isfile(path) and str(model) in lessons():
+        return lessons()[str(model)].open()
+    if not os.path.exists(path):
+        hint = "" if path.suffix else suggestion(str(model), lessons())
+        raise InputError(f"there is no such file or lesson{hint}", file=str(model))
+    if path.suffix.lower() == ".gxp":
+        from gradient_core.files.project import read_project  # noqa: PLC0415 (slow to import)
+
+        return read_project(path)
+    text = read_text(path, 4 * limits.EQUATION_CHARACTERS)
+    return replace(parse(text, str(model)), title=path.stem)

@@ -1,0 +1,127 @@
+"""Numbers from elsewhere: .npy and .csv files, and blocks pasted from a spreadsheet or NumPy."""
+
+import csv
+import io
+import re
+from dataclasses import dataclass
+from math import prod
+from pathlib import Path
+from tokenize import TokenError
+
+import numpy as np
+
+from gradient_core import limits
+from gradient_core.arrays import Array
+from gradient_core.errors import InputError, Span, excerpt, located
+from gradient_core.files.disk import read_bytes, read_text
+from gradient_core.graph.options import OptionReader, is_written_out
+from gradient_core.graph.sizes import Named
+from gradient_core.graph.source import Syntax, definitions
+
+_COMMA_DECIMAL = re.compile(r"[-+]?\d*,\d+(?:[eE][-+]?\d+)?")
+_AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
+
+
+def read_npy(data: bytes) -> Array:
+    """A numeric array. Its header is checked first, so a false one cannot claim memory."""
+    file = io.BytesIO(data)
+    try:
+        is_first_version = np.lib.format.read_magic(file) == (1, 0)
+        read = np.lib.format.read_array_header_1_0 if is_first_version else np.lib.format.read_array_header_2_0
+        shape, _, dtype = read(file)
+        if dtype.kind not in "fiub":
+            raise InputError(f"the array holds {dtype}, not real numbers")
+        if prod(shape) > limits.TENSOR_ENTRIES:
+            raise InputError(f"shape {shape} is past the limit of {limits.TENSOR_ENTRIES:,} entries")
+        return np.asarray(np.load(io.BytesIO(data), allow_pickle=False))
+    except InputError:
+        raise
+    except (ValueError, EOFError, SyntaxError, TokenError) as error:
+        raise InputError(f"this is not a readable .npy array ({excerpt(str(error), 80)})") from None
+
+
+def read_array(path: Path) -> Array:
+    with located(path):
+        if path.suffix.lower() == ".npy":
+            return read_npy(read_bytes(path)).astype(float)
+        return parse_block(read_text(path))
+
+
+def parse_block(text: str) -> Array:
+    """One number is a scalar, one row or column a vector, and anything else a matrix."""
+    if re.match(r"\s*(?:[\w.]+\()?\s*\[", text):
+        return _parse_nested(text)
+    return np.squeeze(parse_table(text).numbers)
+
+
+def _parse_nested(text: str) -> Array:
+    """What Python, NumPy and PyTorch print."""
+    body = text[text.index("[") : text.rfind("]") + 1].replace("−", "-")
+    if "..." in body:
+        raise InputError("this printout leaves entries out (...); print all of it, or save it as .npy")
+    listed = re.sub(r"(?<=[\w.\]])\s+(?=[-+\w.\[])", ", ", body)
+    syntax = Syntax(next(definitions(f"x = {listed.replace('inf', '1e999')}")))
+    if not is_written_out(syntax.value):
+        raise InputError(f"“{excerpt(body)}” is not a list of numbers")
+    return OptionReader(syntax, lambda name: Named(name.id)).numbers(syntax.value).array
+
+
+@dataclass(frozen=True)
+class Table:
+    #: The columns' headings, if the table has any.
+    headings: list[str]
+    numbers: Array
+
+
+def split_rows(text: str) -> list[tuple[int, list[str]]]:
+    """The cells of each row that is not blank, with its line number."""
+    hint = re.match(r"sep=(.)\n", text)
+    last = next((line for line in reversed(text.split("\n")) if line.strip(" \t;,|")), "")
+    unquoted = re.sub(r'"[^"]*"', "", last)
+    separator = hint[1] if hint else next((sign for sign in "\t;|," if sign in unquoted), " ")
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    try:
+        rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
+    except csv.Error as error:
+        raise InputError(str(error), Span(reader.line_num, 0, 0)) from None
+    return [(line, row) for line, row in rows[bool(hint) :] if any(row) and not row[0].startswith("#")]
+
+
+def _number(cell: str) -> float | None:
+    plain = cell.replace("−", "-")
+    try:
+        return float(plain.replace(",", ".") if _COMMA_DECIMAL.fullmatch(plain) else plain)
+    except ValueError:
+        return None
+
+
+def parse_table(text: str) -> Table:
+    """Rows of numbers. Titles and headings above them, and labels to their left, are passed over."""
+    rows = split_rows(text)
+    for _, row in rows:
+        while not row[-1]:
+            row.pop()
+    start = next((i for i, (_, row) in enumerate(rows) if _number(row[-1]) is not None), None)
+    if start is None:
+        raise InputError("there are no numbers here")
+    headings, body = (rows[start - 1][1] if start else []), rows[start:]
+    if len(body) > 1 and not body[0][1][0] and all(row[0] for _, row in body[1:]):
+        headings, body = body[0][1], body[1:]  # pandas numbers its columns, beside an empty corner.
+    has_index = len(headings) > 1 and not headings[0]
+    skip = int(has_index or all(len(row) > 1 and _number(row[0]) is None for _, row in body))
+    cells = [cell for _, row in body for cell in row[skip:]]
+    has_decimal_commas = any("," in cell and not _AMBIGUOUS.fullmatch(cell) for cell in cells)
+    width = len(body[0][1])
+    numbers = np.empty((len(body), width - skip))
+    for place, (line, row) in enumerate(body):
+        if len(row) != width:
+            raise InputError(f"this row has {len(row)} cells, but the first has {width}", Span(line, 0, 0))
+        for column, cell in enumerate(row[skip:]):
+            if _AMBIGUOUS.fullmatch(cell) and not has_decimal_commas:
+                cause = f"{cell} could have a decimal or a thousands comma; write it with a point or none"
+                raise InputError(cause, Span(line, 0, 0))
+            if (number := _number(cell)) is None:
+                cause = f"“{excerpt(cell)}” in column {column + skip + 1} is not a number"
+                raise InputError(cause, Span(line, 0, 0))
+            numbers[place, column] = number
+    return Table(headings[skip:] if len(headings) == width else [], numbers)

@@ -1,0 +1,157 @@
+"""Cuts equation text into definitions, and reads each one's syntax with `ast`. Nothing is run."""
+
+import ast
+import keyword
+import re
+import unicodedata
+import warnings
+from bisect import bisect_right
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from gradient_core import limits
+from gradient_core.errors import InputError, Span, excerpt
+
+#: What slides and word processors write for Python's signs.
+PASTED = {
+    "^": "**",
+    "²": "**2",
+    "³": "**3",
+    "ᵀ": ".T",
+    **dict.fromkeys("−–—‐‑", "-"),
+    **dict.fromkeys("×·⋅∗⊙", "*"),
+    "÷": "/",
+    **dict.fromkeys("“”", '"'),
+    **dict.fromkeys("‘’", "'"),
+    "…": "...",
+}
+_KEYWORDS = "|".join(word for word in keyword.kwlist if word not in ("True", "False", "None"))
+_STRING = r'"[^"\n]*"|' + r"'[^'\n]*'"
+_STRUCTURE = re.compile(rf"{_STRING}|#[^\n]*|[][(){{}}\n]")
+_NOT_PLAIN = re.compile(rf"{_STRING}|#[^\n]*|\b(?:{_KEYWORDS})\b|[^ -\]_-~]")
+
+
+def is_name(text: str) -> bool:
+    """Whether `text` can name a node."""
+    plain = "".join(char if char.isascii() else _stand_in(char) for char in text)
+    return plain.isidentifier() and text not in ("True", "False", "None")
+
+
+def _stand_in(char: str) -> str:
+    if char in PASTED:
+        return PASTED[char]
+    if char.isspace() or unicodedata.category(char) == "Cf":
+        return " "
+    return "q" if f"a{char}".isidentifier() or char in "₀₁₂₃₄₅₆₇₈₉′" else "?"
+
+
+@dataclass(frozen=True, slots=True)
+class Definition:
+    """The text of one definition, without the comment that follows it."""
+
+    text: str
+    span: Span
+
+
+def definitions(text: str) -> Iterator[Definition]:
+    """One for each line that is not blank or a comment. Open brackets continue a line."""
+    if len(text) > limits.EQUATION_CHARACTERS:
+        raise InputError(f"the equations are past the limit of {limits.EQUATION_CHARACTERS:,} characters")
+    opened: list[Span] = []
+    line, first_line, start, comment = 1, 1, 0, None
+    for match in _STRUCTURE.finditer(text + "\n"):
+        token, here = match[0], match.start()
+        if token in "([{":
+            opened.append(Span(line, here, here + 1))
+            if len(opened) > limits.BRACKET_DEPTH:
+                cause = f"brackets are nested past the limit of {limits.BRACKET_DEPTH}"
+                raise InputError(cause, opened[-1])
+        elif token in ")]}":
+            if not opened:
+                raise InputError(f"syntax error: this {token} closes nothing", Span(line, here, here + 1))
+            opened.pop()
+        elif token[0] == "#" and not opened:
+            comment = here
+        elif token == "\n":
+            line += 1
+            if not opened:
+                raw = text[start : here if comment is None else comment]
+                if code := raw.strip().strip("\ufeff\u200b").strip():
+                    begin = start + raw.index(code)
+                    yield Definition(code, Span(first_line, begin, begin + len(code)))
+                first_line, start, comment = line, here + 1, None
+    if opened:
+        raise InputError(f"syntax error: this {text[opened[0].start]} is never closed", opened[0])
+
+
+class Syntax:
+    """A definition's syntax tree, which can point back into the text as it was typed.
+
+    `ast` reads a stand-in: one ASCII line, with pasted signs replaced and with keywords and other
+    scripts masked. Names are then taken from the original, so `lambda` and `ϵ` stay as typed.
+    """
+
+    def __init__(self, definition: Definition) -> None:
+        self.definition = definition
+        self._ends: list[int] = []
+        self._growth = [0]
+        stand_in = _NOT_PLAIN.sub(self._plain, definition.text)
+        try:
+            with warnings.catch_warnings(action="ignore"):
+                body = ast.parse(stand_in).body
+        except SyntaxError as error:
+            column = min(max((error.offset or 1) - 1, 0), len(stand_in) - 1)
+            place = self._span(column, max(column + 1, min((error.end_offset or 0) - 1, len(stand_in))))
+            raise InputError(self._explain(error, place), place) from None
+        except (RecursionError, MemoryError):
+            cause = "this definition is nested too deeply; split it over several names"
+            raise InputError(cause, definition.span) from None
+        if len(body) != 1 or not isinstance(body[0], ast.Assign) or len(body[0].targets) != 1:
+            cause = f"syntax error: expected one `name = expression`, not “{excerpt(definition.text)}”"
+            raise InputError(cause, definition.span)
+        self.target, self.value = body[0].targets[0], body[0].value
+
+    def _plain(self, match: re.Match[str]) -> str:
+        found = match[0]
+        if found[0] == "#":
+            return " " * len(found)
+        if len(found) > 1:
+            return f'"{"q" * (len(found) - 2)}"' if found[0] in "'\"" else "q" * len(found)
+        plain = _stand_in(found)
+        if len(plain) > 1:
+            self._ends.append(match.start() + self._growth[-1] + len(plain))
+            self._growth.append(self._growth[-1] + len(plain) - 1)
+        return plain
+
+    def _explain(self, error: SyntaxError, place: Span) -> str:
+        offset = place.start - self.definition.span.start
+        rest = excerpt(self.definition.text[offset:], 24)
+        if "literal" in error.msg or "comma" in error.msg:
+            return f"syntax error at “{rest}”; is a * or a comma missing?"
+        if "=" not in self.definition.text:
+            return "syntax error: expected `name = expression`; a note starts with #"
+        if not rest or (offset == len(self.definition.text) - 1 and rest in "+-*/@=^,.×−"):
+            return "syntax error: the expression is not finished"
+        return f"syntax error at “{rest}”"
+
+    def _offset(self, column: int) -> int:
+        return column - self._growth[bisect_right(self._ends, column)]
+
+    def _span(self, first: int, last: int) -> Span:
+        whole, start = self.definition.span, self._offset(first)
+        line = whole.line + self.definition.text.count("\n", 0, start)
+        return Span(line, whole.start + start, min(whole.end, whole.start + self._offset(last)))
+
+    def span(self, part: ast.expr | ast.keyword) -> Span:
+        return self._span(part.col_offset, part.end_col_offset or part.col_offset)
+
+    def text(self, part: ast.expr) -> str:
+        """That part of the definition, as it was typed."""
+        last = part.end_col_offset or part.col_offset
+        return self.definition.text[self._offset(part.col_offset) : self._offset(last)]
+
+    def name(self, part: ast.Name) -> str:
+        return unicodedata.normalize("NFC", self.text(part))
+
+    def error(self, cause: str, part: ast.expr | ast.keyword) -> InputError:
+        return InputError(cause, self.span(part))

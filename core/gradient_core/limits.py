@@ -1,0 +1,10 @@
+"""Sizes past which input is refused at once. docs/files.md lists them."""
+
+EQUATION_CHARACTERS = 8_000_000
+BRACKET_DEPTH = 100
+NODES = 200_000
+STEPS = 100_000
+DELAY = 100
+TENSOR_ENTRIES = 50_000_000
+MODEL_ENTRIES = 200_000_000
+FILE_BYTES = 1_000_000_000

@@ -1,0 +1,129 @@
+"""The non-linearities of a network, and dropout."""
+
+from math import pi, sqrt
+
+import numpy as np
+
+from gradient_core.arrays import Array, Shape
+from gradient_core.errors import OperationError
+from gradient_core.ops.arithmetic import exp
+from gradient_core.ops.elementwise import gated, greater, slope_of
+from gradient_core.ops.local import Local, diagonal
+from gradient_core.ops.operation import Kernel, Operation, Term
+from gradient_core.ops.reductions import sum_last_axis
+
+GROUP = "Activations"
+LEAK = 0.01
+GELU_SCALE, GELU_CUBIC = sqrt(2 / pi), 0.044715
+
+
+@slope_of(np.tanh, GROUP)
+def tanh(x: Term, out: Term) -> Term:
+    """Squashes each entry into (−1, 1)."""
+    return 1 - out**2
+
+
+@slope_of(lambda x: 1 / (1 + np.exp(-x)), GROUP, r"\sigma({0})")
+def sigmoid(x: Term, out: Term) -> Term:
+    """Squashes each entry into (0, 1)."""
+    return out * (1 - out)
+
+
+@slope_of(lambda x: np.maximum(x, 0), GROUP)
+def relu(x: Term, out: Term) -> Local:
+    """Sets negative entries to 0. Its slope at 0 is 0."""
+    return gated(greater(x, 0))
+
+
+@slope_of(lambda x: np.maximum(x, LEAK * x), GROUP)
+def leaky_relu(x: Term, out: Term) -> Term:
+    """Like relu, with slope 0.01 up to 0."""
+    return LEAK + (1 - LEAK) * greater(x, 0)
+
+
+@slope_of(lambda x: np.logaddexp(0, x), GROUP)
+def softplus(x: Term, out: Term) -> Term:
+    """log(1 + exp(x)), a smooth relu."""
+    return sigmoid(x)
+
+
+@slope_of(lambda x: x / 2 * (1 + np.tanh(GELU_SCALE * (x + GELU_CUBIC * x * x * x))), GROUP)
+def gelu(x: Term, out: Term) -> Term:
+    """The Gaussian error linear unit, in its tanh form."""
+    inner = tanh(GELU_SCALE * (x + GELU_CUBIC * x**3))
+    return (1 + inner + GELU_SCALE * x * (1 - inner**2) * (1 + 3 * GELU_CUBIC * x**2)) / 2
+
+
+def log_probabilities(scores: Array) -> Array:
+    """log_softmax of rows of scores, shifted first so that large scores do not overflow."""
+    shifted = scores - scores.max(axis=-1, keepdims=True)
+    return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))
+
+
+class AlongLastAxis(Operation):
+    group, letter = GROUP, "p"
+
+    def shape(self, call: Term) -> Shape:
+        if not call.args[0].rank:
+            raise OperationError(f"{self.name} needs a vector or a matrix, not a scalar ()")
+        return call.args[0].shape
+
+
+class Softmax(AlongLastAxis):
+    name, summary = "softmax", "Turns scores into probabilities, along the last axis."
+
+    def kernel(self, call: Term) -> Kernel:
+        def probabilities(scores: Array) -> Array:
+            powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
+            return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
+
+        return probabilities
+
+    def local(self, call: Term, out: Term, port: int) -> Local:
+        return Local(
+            "dense",
+            lambda upstream: out * (upstream - sum_last_axis(upstream * out)),
+            latex=r"\mathrm{{diag}}({0}) - {0} {{{0}}}^\top",
+            shown=out,
+        )
+
+
+class LogSoftmax(AlongLastAxis):
+    name, summary = "log_softmax", "The logarithm of softmax, computed without overflow."
+
+    def kernel(self, call: Term) -> Kernel:
+        return log_probabilities
+
+    def local(self, call: Term, out: Term, port: int) -> Local:
+        return Local(
+            "dense",
+            lambda upstream: upstream - exp(out) * sum_last_axis(upstream),
+            latex=r"I - \mathbf{{1}} {{{0}}}^\top",
+            shown=exp(out),
+        )
+
+
+class Dropout(Operation):
+    name, group, letter = "dropout", GROUP, "d"
+    summary = "Sets a share `rate` of the entries to 0, and scales up the rest."
+    options = {"rate": 0.5}
+    latex = r"\mathrm{{dropout}}({0})"
+
+    def shape(self, call: Term) -> Shape:
+        rate = call.options["rate"]
+        if not isinstance(rate, float | int) or not 0 <= rate < 1:
+            raise OperationError(f"the rate of dropout must be at least 0 and below 1, not {rate}")
+        return call.args[0].shape
+
+    def noise(self, call: Term, random: np.random.Generator | None, rows: int) -> Array:
+        shape, rate = (rows, *call.shape), call.options["rate"]
+        return np.ones(shape) if random is None else (random.random(shape) >= rate) / (1 - rate)
+
+    def kernel(self, call: Term) -> Kernel:
+        return np.multiply
+
+    def local(self, call: Term, out: Term, port: int) -> Local:
+        return diagonal(call.args[1])
+
+
+softmax, log_softmax, dropout = Softmax(), LogSoftmax(), Dropout()

@@ -1,0 +1,97 @@
+"""The machinery that all entry-by-entry operations share."""
+
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from gradient_core.arrays import Array, Shape, describe_shape
+from gradient_core.errors import OperationError
+from gradient_core.ops.local import Local, diagonal
+from gradient_core.ops.notation import Fragment
+from gradient_core.ops.operation import Kernel, Level, Operation, Term
+
+
+def broadcast_shape(what: str, args: Sequence[Term]) -> Shape:
+    shapes = [arg.shape for arg in args if arg.shape]
+    if len(set(shapes)) < 2:
+        return shapes[0] if shapes else ()
+    try:
+        return np.broadcast_shapes(*shapes)
+    except ValueError:
+        both = " and ".join(map(describe_shape, shapes))
+        raise OperationError(f"shape mismatch: {what} cannot combine {both}") from None
+
+
+def aligned(function: Kernel, args: Sequence[Term]) -> Kernel:
+    """`function`, with axes inserted after the rows so that NumPy broadcasts as on one example."""
+    rank = max(arg.rank for arg in args)
+    if all(arg.rank == rank or arg.level is Level.SHARED for arg in args):
+        return function
+    lifts = [(slice(None), *[None] * (rank - arg.rank)) for arg in args]
+    return lambda *arrays: function(*[a[lift] for a, lift in zip(arrays, lifts, strict=True)])
+
+
+class Elementwise(Operation):
+    """Applies `function` to each entry, with NumPy's broadcasting."""
+
+    function: Kernel
+
+    def shape(self, call: Term) -> Shape:
+        return broadcast_shape(self.spelling, call.args)
+
+    def kernel(self, call: Term) -> Kernel:
+        return aligned(self.function, call.args)
+
+
+Slope = Callable[[Term, Term], Term | Local]
+
+
+class Function(Elementwise):
+    """A function of one number, and its slope in terms of its input and its result."""
+
+    letter = "h"
+
+    def __init__(self, slope: Slope, function: Kernel, group: str, latex: str) -> None:
+        self.name, self.summary = slope.__name__.rstrip("_"), slope.__doc__ or ""
+        self.slope, self.function, self.group, self.latex = slope, function, group, latex
+        super().__init__()
+
+    def local(self, call: Term, out: Term, port: int) -> Local:
+        slope = self.slope(call.args[0], out)
+        return slope if isinstance(slope, Local) else diagonal(slope)
+
+
+def slope_of(
+    function: Callable[[Array], Array], group: str, latex: str = ""
+) -> Callable[[Slope], Function]:
+    """Define an operation from a NumPy function and, in the decorated function, its slope."""
+    return lambda slope: Function(slope, function, group, latex)
+
+
+class Helper(Elementwise):
+    """A function that rules are written with. It is not part of the equation language."""
+
+    def __init__(self, name: str, function: Kernel, latex: str) -> None:
+        self.name, self.function, self.latex = name, function, latex
+        super().__init__()
+
+    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
+        return args[0] if self.latex == "{0}" else super().typeset(call, args)
+
+
+def _indicator(name: str, compare: np.ufunc, sign: str) -> Helper:
+    return Helper(name, lambda a, b: compare(a, b).astype(a.dtype), rf"[{{0}} {sign} {{1}}]")
+
+
+greater = _indicator("greater", np.greater, ">")
+equal = _indicator("equal", np.equal, "=")
+sign = Helper("sign", np.sign, r"\mathrm{{sign}}({0})")
+#: x times a share, where a share of 0 also stops an infinite x.
+gate = Helper("gate", lambda x, share: np.where(share == 0, 0, x * share), r"({0} \odot {1})")
+#: x, but 0 at the points where its formula has a removable singularity.
+except_at = Helper("except_at", lambda x, points: np.where(points != 0, 0, x), "{0}")
+
+
+def gated(share: Term) -> Local:
+    """A slope that is 0 where the input has no effect at all, so that nothing passes there."""
+    return diagonal(share, lambda upstream: gate(upstream, share))

@@ -1,0 +1,237 @@
+"""Picking entries, and sending their gradients back to where they came from."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from gradient_core.arrays import Array, Shape, describe_shape
+from gradient_core.errors import OperationError
+from gradient_core.ops.local import Local, selection
+from gradient_core.ops.notation import Binding, Fragment
+from gradient_core.ops.operation import Kernel, Level, Operation, Term
+
+#: In an index's `parts`, a place that the next input fills.
+WIRED = "wired"
+
+
+class Slice(NamedTuple):
+    """Python's slice, but hashable."""
+
+    start: Any
+    stop: Any
+    step: Any
+
+
+def whole_numbers(values: Array, low: int, high: int, noun: str, among: str) -> Array:
+    """`values` as integers, checked to lie in low..high."""
+    wrong = (values < low) | (values > high)
+    if wrong.any():
+        raise OperationError(f"{noun} {values[wrong][0]:g} is out of range for {among}")
+    if values.dtype.kind == "i":
+        return values
+    whole = values.astype(np.intp)
+    if (whole != values).any():
+        raise OperationError(f"{noun} {values[whole != values][0]:g} is not a whole number")
+    return whole
+
+
+class Selection:
+    """An index into a value of some shape, made to work on arrays with a leading axis of rows."""
+
+    def __init__(self, source: Shape, parts: Sequence[Any], wires: Sequence[Term]) -> None:
+        self.source, self.parts = source, parts
+        self.is_view = all(part is None or isinstance(part, int | Slice) for part in parts)
+        if sum(part is not None for part in parts) > len(source):
+            raise OperationError(f"too many indices for {describe_shape(source)}")
+        if None in parts and not self.is_view:
+            raise OperationError("None cannot be combined with a list or a name in one index")
+        wired = iter(wires)
+        sample = []
+        for axis, part in enumerate(part for part in parts if part is not None):
+            if part == WIRED:
+                sample.append(np.broadcast_to(np.intp(0), next(wired).shape))
+            elif not isinstance(part, Slice):
+                sample.append(self._checked(np.array(part, dtype=float), axis))
+            elif part.step == 0 or not all(end is None or isinstance(end, int) for end in part):
+                raise OperationError("a slice needs whole numbers, and a step that is not 0")
+            else:
+                sample.append(np.arange(source[axis])[slice(*part)])
+        self._fixed = sample
+        self.shape = self._shape()
+        if 0 in self.shape:
+            raise OperationError(f"this index picks no entries of {describe_shape(source)}")
+
+    def _checked(self, values: Array, axis: int) -> Array:
+        size = self.source[axis]
+        return whole_numbers(values, -size, size - 1, "index", describe_shape(self.source))
+
+    @property
+    def _is_paired(self) -> bool:
+        """NumPy pairs two lists entry by entry, but crosses a list with a slice."""
+        return len(self.parts) == 2 and not any(isinstance(part, Slice) for part in self.parts)
+
+    def _shape(self) -> Shape:
+        if self.is_view:
+            return tuple(np.broadcast_to(0, (1, *self.source))[self._view].shape[1:])
+        shapes = [coordinates.shape for coordinates in self._fixed]
+        if not self._is_paired:
+            return (*(size for shape in shapes for size in shape), *self.source[len(shapes) :])
+        try:
+            return np.broadcast_shapes(*shapes)
+        except ValueError:
+            both = " and ".join(map(describe_shape, shapes))
+            raise OperationError(f"shape mismatch: the two indices are {both}") from None
+
+    @property
+    def _view(self) -> tuple[Any, ...]:
+        return (slice(None), *(slice(*p) if isinstance(p, Slice) else p for p in self.parts))
+
+    def locator(self) -> Callable[[int, Sequence[Array]], tuple[Any, ...]]:
+        """A function from the number of rows and the wired indices to a NumPy index."""
+        if self.is_view:
+            view = self._view
+            return lambda rows, wires: view
+        ranks = [coordinates.ndim for coordinates in self._fixed]
+        rank = max(ranks) if self._is_paired else sum(ranks)
+        after = [0] * len(ranks) if self._is_paired else [sum(ranks[1:]), 0]
+
+        def locate(rows: int, wires: Sequence[Array]) -> tuple[Any, ...]:
+            wired = iter(wires)
+            place = [np.arange(rows).reshape(rows, *[1] * rank)]
+            for axis, (part, fixed) in enumerate(zip(self.parts, self._fixed, strict=True)):
+                own = self._checked(next(wired), axis) if part == WIRED else fixed[None]
+                before = rank - fixed.ndim - after[axis]
+                place.append(own.reshape(len(own), *[1] * before, *fixed.shape, *[1] * after[axis]))
+            return tuple(place)
+
+        return locate
+
+
+def _index_text(parts: Sequence[Any], wires: Sequence[Fragment]) -> str:
+    wired = iter(wires)
+
+    def written(part: Any) -> str:
+        if isinstance(part, Slice):
+            return ":".join("" if end is None else str(end) for end in part).removesuffix(":")
+        if isinstance(part, tuple):
+            return f"[{', '.join(map(written, part))}]"
+        return next(wired).text if part == WIRED else str(part)
+
+    return ", ".join(map(written, parts))
+
+
+class Index(Operation):
+    name, group, letter = "index", "Vectors and matrices", "e"
+    summary = "Picks entries or rows: x[0], x[1:3], E[ids], A[:, 0]."
+    ports = ("x", "index")
+    options = {"parts": (WIRED,)}
+
+    def shape(self, call: Term) -> Shape:
+        return Selection(call.args[0].shape, call.options["parts"], call.args[1:]).shape
+
+    def kernel(self, call: Term) -> Kernel:
+        locate = Selection(call.args[0].shape, call.options["parts"], call.args[1:]).locator()
+        return lambda x, *wires: x[locate(len(x), wires)]
+
+    def local(self, call: Term, out: Term, port: int) -> Local | None:
+        if port:
+            return None
+        x, *wires = call.args
+        return selection(lambda up: scatter(up, *wires, parts=call.options["parts"], into=x.shape))
+
+    def is_index(self, port: int) -> bool:
+        return port > 0
+
+    def write(self, args: Sequence[Fragment], options: Mapping[str, Any]) -> Fragment:
+        parts = options.get("parts", (WIRED,))
+        return Fragment(f"{args[0].within(Binding.ATOM)}[{_index_text(parts, args[1:])}]")
+
+    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
+        return self.write(args, call.options)
+
+
+class Scatter(Operation):
+    """Zeros of shape `into`, plus each entry at the place it was picked from. Repeats add up."""
+
+    name, sums_rows = "scatter", True
+
+    def shape(self, call: Term) -> Shape:
+        return tuple(call.options["into"])
+
+    def kernel(self, call: Term) -> Kernel:
+        picked = Selection(call.shape, call.options["parts"], call.args[1:])
+        locate, shape, summed = picked.locator(), call.shape, call.options.get("summed")
+
+        def scattered(entries: Array, *wires: Array) -> Array:
+            if summed and picked.is_view:
+                entries = entries.sum(axis=0, keepdims=True)
+            result = np.zeros((1 if summed else len(entries), *shape), entries.dtype)
+            place = locate(len(result), wires)
+            if picked.is_view:
+                result[place] = entries
+            else:
+                rows = np.zeros(len(entries), np.intp).reshape(-1, *place[0].shape[1:])
+                np.add.at(result, (place[0] + rows, *place[1:]), entries)
+            return result
+
+        return scattered
+
+    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
+        place = _index_text(call.options["parts"], args[1:])
+        return Fragment(rf"\mathrm{{scatter}}_{{{place}}}({args[0].text})")
+
+
+@dataclass(frozen=True, slots=True)
+class SparseRows:
+    """The gradient of a table of which few rows were used. Each id stands once."""
+
+    ids: Array
+    rows: Array
+    shape: Shape
+
+    def dense(self) -> Array:
+        result = np.zeros(self.shape, self.rows.dtype)
+        result[self.ids] = self.rows
+        return result
+
+
+def dense_rows(rows: Array | SparseRows) -> Array:
+    return rows.dense()[None] if isinstance(rows, SparseRows) else rows
+
+
+class GatherRows(Operation):
+    """A table's gradient as SparseRows, from pairs of (upstream rows, their ids)."""
+
+    name = "gather_rows"
+
+    def shape(self, call: Term) -> Shape:
+        return tuple(call.options["into"])
+
+    def level(self, call: Term) -> Level:
+        return Level.SHARED
+
+    def kernel(self, call: Term) -> Kernel:
+        height, width = shape = call.shape
+
+        def merged(*pairs: Array) -> SparseRows:
+            messages = list(zip(pairs[::2], pairs[1::2], strict=True))
+            ids = np.concatenate([np.broadcast_to(i, up.shape[:-1]).ravel() for up, i in messages])
+            used, place = np.unique(ids.astype(np.intp) % height, return_inverse=True)
+            entries = np.concatenate([upstream.ravel() for upstream, _ in messages])
+            total = np.zeros(len(used) * width, entries.dtype)
+            # np.add.at is several times faster on one axis than on two.
+            np.add.at(total, (place[:, None] * width + np.arange(width)).ravel(), entries)
+            return SparseRows(used, total.reshape(len(used), width), shape)
+
+        return merged
+
+
+index, scatter, gather_rows = Index(), Scatter(), GatherRows()
+
+
+def is_row_message(message: Term) -> bool:
+    """Whether a message reaches a table only at the rows that a wired index picked."""
+    scattered = bool(message.args) and message.op is scatter
+    return scattered and message.rank == 2 and message.options["parts"] == (WIRED,)

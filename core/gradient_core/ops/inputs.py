@@ -1,0 +1,207 @@
+"""The nodes that have no inputs: numbers, parameters, sequences and the words of a sentence."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+
+from gradient_core import limits
+from gradient_core.arrays import Array, Shape
+from gradient_core.errors import OperationError, suggestion
+from gradient_core.ops.notation import Fragment, number
+from gradient_core.ops.operation import Level, Operation, Term
+from gradient_core.text.lexicon import PADDING, Lexicon
+from gradient_core.text.sentence import Sentence
+
+INITIALISERS = ("xavier", "normal", "orthogonal", "zeros", "ones")
+
+
+class Numbers:
+    """Numbers written out in the equations: an array that cannot change and compares by value."""
+
+    def __init__(self, values: Any) -> None:
+        self.array: Array = np.array(values, dtype=float)
+        self.array.flags.writeable = False
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Numbers) and np.array_equal(self.array, other.array)
+
+    def __hash__(self) -> int:
+        return hash(self.array.shape)
+
+    def __repr__(self) -> str:
+        def written(values: Any) -> str:
+            if isinstance(values, list):
+                return f"[{', '.join(map(written, values))}]"
+            return number(values).text
+
+        return written(self.array.tolist())
+
+
+class Leaf(Operation):
+    group, ports = "Inputs", ()
+    result_level = Level.SHARED
+
+    def level(self, call: Term) -> Level:
+        return self.result_level
+
+
+class Tensor(Leaf):
+    """Numbers that are written out, or drawn from a seed for a given shape."""
+
+    options: Mapping[str, Any] = {
+        "value": None,
+        "shape": None,
+        "init": "normal",
+        "scale": 1,
+        "seed": 0,
+    }
+
+    def full_shape(self, call: Term) -> Shape:
+        """The shape as the user sees it: a sequence's includes its steps."""
+        value, shape, init = (call.options[name] for name in ("value", "shape", "init"))
+        if (value is None) == (shape is None):
+            raise OperationError(f"{self.name} needs either numbers or shape=, and not both")
+        if value is not None:
+            return tuple(value.array.shape)
+        sizes = shape if isinstance(shape, tuple) else (shape,)
+        if not all(type(size) is int and size > 0 for size in sizes):
+            raise OperationError(f"a shape is made of whole numbers above 0, not {shape}")
+        if init not in INITIALISERS:
+            raise OperationError(f"init is one of {', '.join(INITIALISERS)}; not {init}")
+        if not isinstance(call.options["seed"], int) or call.options["seed"] < 0:
+            raise OperationError("a seed is a whole number, 0 or more")
+        return sizes
+
+    def shape(self, call: Term) -> Shape:
+        if not isinstance(call.options["scale"], int | float):
+            raise OperationError("scale is a number")
+        shape = self.full_shape(call)[self.result_level is Level.TOKEN :]
+        if 0 in shape:
+            raise OperationError("a vector or matrix needs at least one entry")
+        return shape
+
+    def draw(self, init: str, shape: Shape, random: np.random.Generator) -> Array:
+        if init in ("zeros", "ones"):
+            return np.full(shape, float(init == "ones"))
+        normal = random.standard_normal(shape)
+        if init == "xavier":
+            fans = sum(shape[-2:]) if len(shape) > 1 else 2 * (shape or (1,))[0]
+            return np.asarray(normal * np.sqrt(2 / fans))
+        if init == "orthogonal":
+            matrix = normal.reshape(shape[0] if shape else 1, -1)
+            is_wide = matrix.shape[0] < matrix.shape[1]
+            q, r = np.linalg.qr(matrix.T if is_wide else matrix)
+            q = q * np.sign(np.diag(r))
+            return np.asarray((q.T if is_wide else q).reshape(shape))
+        return normal
+
+    def write(self, args: Sequence[Fragment], options: Mapping[str, str]) -> Fragment:
+        keywords = dict(options)
+        values = [Fragment(keywords.pop("value"))] if "value" in keywords else []
+        return super().write(values, keywords)
+
+
+class Input(Tensor):
+    name, letter = "input", "x"
+    summary = "A number, vector or matrix that is not trained, written x = [1, 2]."
+
+    def write(self, args: Sequence[Fragment], options: Mapping[str, str]) -> Fragment:
+        if set(options) != {"value"}:
+            return super().write(args, options)
+        text = options["value"]
+        return Fragment(text) if text.startswith("[") else number(float(text))
+
+
+class Param(Tensor):
+    name, summary, letter = "param", "A trainable number, vector or matrix.", "W"
+    options = {**Tensor.options, "init": "xavier", "frozen": False}
+
+
+class Zeros(Tensor):
+    name, summary, letter = "zeros", "An input of zeros, such as an initial state.", "z"
+    options = {"shape": None, "value": None, "init": "zeros", "scale": 1, "seed": 0}
+
+    def write(self, args: Sequence[Fragment], options: Mapping[str, str]) -> Fragment:
+        keywords = dict(options)
+        shape = [Fragment(keywords.pop("shape"))] if "shape" in keywords else []
+        return Operation.write(self, shape, keywords)
+
+
+class InputSequence(Tensor):
+    name, summary, letter = "sequence", "An input with one entry for each step, t = 1..T.", "x"
+    result_level = Level.TOKEN
+
+    def shape(self, call: Term) -> Shape:
+        if not self.full_shape(call):
+            raise OperationError("a sequence needs a list, with one entry for each step")
+        return super().shape(call)
+
+
+class FromSentence(Leaf):
+    """Whole numbers read from the current sentence. They take no gradient."""
+
+    group = "Sentence"
+
+    def shape(self, call: Term) -> Shape:
+        return ()
+
+    def read(self, call: Term, sentence: Sentence, lexicon: Lexicon) -> Array:
+        raise NotImplementedError
+
+    def _centre(self, sentence: Sentence) -> int:
+        if not sentence.words:
+            raise OperationError("the sentence is empty; type some words")
+        return sentence.centre
+
+
+class Words(FromSentence):
+    name, summary, letter = "words", "The sequence of the sentence's word ids.", "w"
+    result_level = Level.TOKEN
+
+    def read(self, call: Term, sentence: Sentence, lexicon: Lexicon) -> Array:
+        return np.array([lexicon.id_of(word) for word in sentence.words])
+
+
+class Window(FromSentence):
+    name, letter, result_level = "window", "ids", Level.EXAMPLE
+    summary = "The ids of the centre word and of `radius` words on each side."
+    options = {"radius": 2}
+
+    def shape(self, call: Term) -> Shape:
+        radius = call.options["radius"]
+        if not isinstance(radius, int) or not 0 <= radius <= limits.STEPS:
+            raise OperationError(f"the radius is a whole number from 0 to {limits.STEPS:,}")
+        return (2 * radius + 1,)
+
+    def read(self, call: Term, sentence: Sentence, lexicon: Lexicon) -> Array:
+        padding, start = (PADDING,) * call.options["radius"], self._centre(sentence)
+        words = (padding + sentence.words + padding)[start : start + call.shape[0]]
+        return np.array([lexicon.id_of(word) for word in words])
+
+
+class Labels(FromSentence):
+    name, letter, result_level = "labels", "y", Level.TOKEN
+    summary = 'The sequence of the words\' classes; labels("LOC") is 1 for that class, else 0.'
+    options = {"of": None}
+
+    def read(self, call: Term, sentence: Sentence, lexicon: Lexicon) -> Array:
+        wanted = call.options["of"]
+        if wanted is None:
+            return np.array([lexicon.classes.index(label) for label in sentence.labels])
+        if wanted not in lexicon.classes:
+            hint = suggestion(str(wanted), lexicon.classes)
+            raise OperationError(f"there is no class {wanted}{hint}")
+        return np.array([label == wanted for label in sentence.labels])
+
+
+class Label(Labels):
+    name, result_level = "label", Level.EXAMPLE
+    summary = 'The class of the centre word; label("LOC") is 1 for that class, else 0.'
+
+    def read(self, call: Term, sentence: Sentence, lexicon: Lexicon) -> Array:
+        return np.asarray(super().read(call, sentence, lexicon)[self._centre(sentence)])
+
+
+input_, param, zeros, sequence = Input(), Param(), Zeros(), InputSequence()
+window, label, words, labels = Window(), Label(), Words(), Labels()

@@ -1,0 +1,197 @@
+"""Matrix products, and operations that rearrange entries."""
+
+from collections.abc import Mapping, Sequence
+from math import prod
+
+import numpy as np
+
+from gradient_core.arrays import Array, Shape, describe_shape
+from gradient_core.errors import OperationError
+from gradient_core.ops.arithmetic import Operator
+from gradient_core.ops.indexing import Slice, index
+from gradient_core.ops.local import Local, gradient_row, selection
+from gradient_core.ops.notation import Binding, Fragment, transposed
+from gradient_core.ops.operation import Kernel, Operation, Term
+from gradient_core.ops.reductions import reshape
+
+GROUP = "Vectors and matrices"
+
+
+def _side_by_side(left: Fragment, right: Fragment) -> Fragment:
+    return Fragment(f"{left.within(Binding.SIGN)} {right.within(Binding.POWER)}", Binding.PRODUCT)
+
+
+def _matrix_vector(matrix: Array, vector: Array) -> Array:
+    if len(matrix) == 1:
+        return np.asarray(vector @ matrix[0].T)  # One product serves all rows.
+    return np.asarray((matrix @ vector[:, :, None])[:, :, 0])
+
+
+class Matmul(Operator):
+    name, spelling, group, letter = "matmul", "@", GROUP, "m"
+    summary = "The matrix product, or the dot product of two vectors."
+
+    def shape(self, call: Term) -> Shape:
+        a, b = (arg.shape for arg in call.args)
+        if a and b and a[-1] == b[0]:
+            return a[:-1] + b[1:]
+        why = f"the inner sizes {a[-1]} and {b[0]} differ" if a and b else "use * with a scalar"
+        raise OperationError(
+            f"shape mismatch: @ cannot multiply {describe_shape(a)} by {describe_shape(b)}; {why}"
+        )
+
+    def kernel(self, call: Term) -> Kernel:
+        match call.args[0].rank, call.args[1].rank:
+            case 1, 1:
+                return np.vecdot
+            case 2, 1:
+                return _matrix_vector
+            case 1, 2:
+                return lambda a, b: _matrix_vector(b.swapaxes(1, 2), a)
+        return np.matmul
+
+    def local(self, call: Term, out: Term, port: int) -> Local:
+        a, b = call.args
+        match a.rank, b.rank, port:
+            case 1, 1, _:
+                return gradient_row(call.args[1 - port])
+            case 2, 1, 0:
+                return Local("outer", lambda up: outer(up, b), b)
+            case 2, 1, 1:
+                return Local("matrix", lambda up: a.T @ up, a)
+            case 1, 2, 0:
+                return Local("matrix", lambda up: b @ up, b.T)
+            case 1, 2, 1:
+                return Local("outer", lambda up: outer(a, up), a, factor_first=True)
+            case 2, 2, 0:
+                return Local("product", lambda up: up @ b.T, b.T)
+        return Local("product", lambda up: a.T @ up, a.T, factor_first=True)
+
+    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
+        return _side_by_side(transposed(args[0]) if call.args[0].rank == 1 else args[0], args[1])
+
+
+class Outer(Operation):
+    name, summary, group = "outer", "The matrix of all products aᵢ bⱼ of two vectors.", GROUP
+    ports, letter, sums_rows = ("a", "b"), "M", True
+
+    def shape(self, call: Term) -> Shape:
+        a, b = (arg.shape for arg in call.args)
+        if len(a) != 1 or len(b) != 1:
+            raise OperationError(
+                f"outer needs two vectors, not {describe_shape(a)} and {describe_shape(b)}"
+            )
+        return a + b
+
+    def kernel(self, call: Term) -> Kernel:
+        def summed(a: Array, b: Array) -> Array:
+            a, b = (a, b) if len(a) == len(b) else same_rows([a, b])
+            return np.asarray(a.T @ b)[None]
+
+        return summed if call.options.get("summed") else lambda a, b: a[:, :, None] * b[:, None, :]
+
+    def local(self, call: Term, out: Term, port: int) -> Local:
+        a, b = call.args
+        if port:
+            return Local("product", lambda up: a @ up, a, factor_first=True)
+        return Local("product", lambda up: up @ b, b)
+
+    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
+        return _side_by_side(args[0], transposed(args[1]))
+
+
+class Transpose(Operation):
+    name, summary, group = "transpose", "Swaps rows and columns, written x.T.", GROUP
+
+    def shape(self, call: Term) -> Shape:
+        return call.args[0].shape[::-1]
+
+    def kernel(self, call: Term) -> Kernel:
+        return (lambda x: x.swapaxes(1, 2)) if call.rank == 2 else (lambda x: x)
+
+    def local(self, call: Term, out: Term, port: int) -> Local:
+        return selection(lambda upstream: upstream.T)
+
+    def write(self, args: Sequence[Fragment], options: Mapping[str, str]) -> Fragment:
+        operand = args[0].within(Binding.ATOM)
+        return Fragment(f"({operand}).T" if operand[0] in "0123456789." else f"{operand}.T")
+
+    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
+        return transposed(args[0])
+
+
+class Flatten(Operation):
+    name, summary, group, letter = "flatten", "All entries as one vector, row by row.", GROUP, "x"
+
+    def shape(self, call: Term) -> Shape:
+        return (prod(call.args[0].shape),)
+
+    def kernel(self, call: Term) -> Kernel:
+        size = call.shape[0]
+        return lambda x: x.reshape(len(x), size)
+
+    def local(self, call: Term, out: Term, port: int) -> Local:
+        return selection(lambda upstream: reshape(upstream, call.args[0].shape))
+
+
+def same_rows(arrays: Sequence[Array]) -> list[Array]:
+    """The arrays, with shared ones repeated to as many rows as the others have."""
+    rows = next((len(array) for array in arrays if len(array) != 1), 1)
+    return [a if len(a) == rows else np.broadcast_to(a, (rows, *a.shape[1:])) for a in arrays]
+
+
+class Concat(Operation):
+    name, summary, group = "concat", "Joins scalars and vectors into one vector.", GROUP
+    ports, variadic, letter = ("a", "b"), True, "x"
+
+    def shape(self, call: Term) -> Shape:
+        for arg in call.args:
+            if arg.rank > 1:
+                raise OperationError(
+                    f"concat joins scalars and vectors, not {describe_shape(arg.shape)}; "
+                    "flatten it first"
+                )
+        return (sum(prod(arg.shape) for arg in call.args),)
+
+    def kernel(self, call: Term) -> Kernel:
+        return lambda *parts: np.concatenate(
+            [part[:, None] if part.ndim == 1 else part for part in same_rows(parts)], axis=1
+        )
+
+    def local(self, call: Term, out: Term, port: int) -> Local:
+        start, part = sum(prod(arg.shape) for arg in call.args[:port]), call.args[port]
+        place = Slice(start, start + part.shape[0], None) if part.rank else start
+        return selection(lambda upstream: index(upstream, parts=(place,)))
+
+    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
+        return Fragment(f"[{'; '.join(arg.text for arg in args)}]")
+
+
+class Rows(Operation):
+    name, group, ports, variadic = "rows", GROUP, ("a", "b"), True
+    summary = "A vector of scalars or a matrix of vectors, also written [a, b]."
+
+    def shape(self, call: Term) -> Shape:
+        shapes = list(dict.fromkeys(arg.shape for arg in call.args))
+        if len(shapes) > 1:
+            both = " and ".join(map(describe_shape, shapes[:2]))
+            raise OperationError(f"shape mismatch: one list cannot hold {both}")
+        return (len(call.args), *shapes[0])
+
+    def kernel(self, call: Term) -> Kernel:
+        return lambda *parts: np.stack(same_rows(parts), axis=1)
+
+    def local(self, call: Term, out: Term, port: int) -> Local:
+        return selection(lambda upstream: index(upstream, parts=(port,)))
+
+    def write(self, args: Sequence[Fragment], options: Mapping[str, str]) -> Fragment:
+        if not any(arg.text[0].isalpha() for arg in args):
+            return super().write(args, options)  # In brackets it would read back as one input.
+        return Fragment(f"[{', '.join(arg.text for arg in args)}]")
+
+    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
+        return Fragment(f"[{', '.join(arg.text for arg in args)}]")
+
+
+matmul, outer, transpose = Matmul(), Outer(), Transpose()
+flatten, concat, rows = Flatten(), Concat(), Rows()

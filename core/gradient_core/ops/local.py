@@ -1,0 +1,43 @@
+"""Local gradients, as linear maps with a structure.
+
+A map pulls an upstream gradient back to one input without building its Jacobian. Undoing
+broadcasts and summing at a fan-out are the engine's work, not the map's.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from gradient_core.ops.operation import Constant, Term
+
+
+@dataclass(frozen=True, slots=True)
+class Local:
+    #: "identity", "diagonal", "matrix", "outer", "product", "select", "spread" or "dense".
+    structure: str
+    #: From the upstream gradient to the downstream one, each in its variable's shape.
+    pull: Callable[[Term], Term]
+    #: The array that the upstream gradient is multiplied by, if there is just one.
+    factor: Term | None = None
+    #: The map in LaTeX, with {0} for the factor, or for `shown` where there is no factor.
+    latex: str = "{0}"
+    shown: Term | None = None
+    #: Whether the factor stands to the left of the upstream gradient.
+    factor_first: bool = False
+
+
+IDENTITY = Local("identity", lambda upstream: upstream, Constant(1))
+
+
+def diagonal(slope: Term, pull: Callable[[Term], Term] | None = None) -> Local:
+    """Each entry of the result depends on the same entry of the input, with this slope."""
+    return Local("diagonal", pull or (lambda upstream: upstream * slope), slope)
+
+
+def gradient_row(slope: Term) -> Local:
+    """The result is a scalar, and `slope` is its gradient."""
+    return Local("matrix", lambda upstream: upstream * slope, slope)
+
+
+def selection(pull: Callable[[Term], Term]) -> Local:
+    """Entries are only moved, so the Jacobian is made of zeros and ones."""
+    return Local("select", pull, latex=r"\text{{select}}")

@@ -1,0 +1,130 @@
+"""Losses. Each gives one number: the sum over its entries or rows."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gradient_core.arrays import Array, Shape, describe_shape
+from gradient_core.errors import OperationError
+from gradient_core.ops.activations import log_probabilities, sigmoid, softmax
+from gradient_core.ops.elementwise import aligned, broadcast_shape
+from gradient_core.ops.indexing import whole_numbers
+from gradient_core.ops.local import Local, gradient_row
+from gradient_core.ops.notation import Binding, Fragment, infix
+from gradient_core.ops.operation import Kernel, Operation, Term
+from gradient_core.ops.reductions import spread
+
+
+def _total(entries: Array) -> Array:
+    return entries if entries.ndim == 1 else entries.sum(axis=tuple(range(1, entries.ndim)))
+
+
+def _is_class(classes: Array, count: int) -> Array:
+    whole = whole_numbers(classes, 0, count - 1, "class", f"{count} scores (0 to {count - 1})")
+    return np.asarray(whole[..., None] == np.arange(count))
+
+
+class Loss(Operation):
+    group, letter = "Losses", "J"
+
+
+class CrossEntropy(Loss):
+    name, ports = "cross_entropy", ("logits", "class")
+    summary = "−log of the softmax probability of the right class, counted from 0."
+    latex = r"\mathrm{{CE}}({0}, {1})"
+
+    def shape(self, call: Term) -> Shape:
+        logits, classes = (arg.shape for arg in call.args)
+        if not logits or logits[:-1] != classes:
+            raise OperationError(
+                "shape mismatch: cross_entropy needs a vector of scores and one class number, "
+                f"not {describe_shape(logits)} and {describe_shape(classes)}"
+            )
+        return ()
+
+    def kernel(self, call: Term) -> Kernel:
+        count = call.args[0].shape[-1]
+        return lambda logits, classes: (
+            0 - _total(np.where(_is_class(classes, count), log_probabilities(logits), 0))
+        )
+
+    def local(self, call: Term, out: Term, port: int) -> Local | None:
+        logits, classes = call.args
+        if port:
+            return None
+        return gradient_row(softmax(logits) - one_hot(classes, count=logits.shape[-1]))
+
+    def is_index(self, port: int) -> bool:
+        return port == 1
+
+
+class OneHot(Operation):
+    """`count` entries, true at the class."""
+
+    name, latex = "one_hot", r"\mathrm{{onehot}}({0})"
+
+    def shape(self, call: Term) -> Shape:
+        return (*call.args[0].shape, call.options["count"])
+
+    def kernel(self, call: Term) -> Kernel:
+        count = call.shape[-1]
+        return lambda classes: _is_class(classes, count)
+
+
+class PairLoss(Loss):
+    """The sum, over entries, of a loss between a prediction and a target."""
+
+    def entries(self, prediction: Array, target: Array) -> Array:
+        raise NotImplementedError
+
+    def slope(self, prediction: Term, target: Term, port: int) -> Term:
+        raise NotImplementedError
+
+    def shape(self, call: Term) -> Shape:
+        broadcast_shape(self.name, call.args)
+        self.slope(call.args[0], call.args[1], 0)  # Refuses a broadcast that is too large.
+        return ()
+
+    def kernel(self, call: Term) -> Kernel:
+        entries = aligned(self.entries, call.args)
+        return lambda prediction, target: _total(entries(prediction, target))
+
+    def local(self, call: Term, out: Term, port: int) -> Local:
+        slope = self.slope(call.args[0], call.args[1], port)
+        shape = broadcast_shape(self.name, call.args)
+        if slope.shape != shape:
+            slope = spread(slope, via=(1,) * (len(shape) - slope.rank) + slope.shape, shape=shape)
+        return gradient_row(slope)
+
+
+class BinaryCrossEntropy(PairLoss):
+    name, ports = "binary_cross_entropy", ("logit", "y")
+    summary = "The yes/no loss of σ(logit) against a target y from 0 to 1."
+    latex = r"\mathrm{{BCE}}({0}, {1})"
+
+    def entries(self, prediction: Array, target: Array) -> Array:
+        linear = np.where(prediction > 0, 1 - target, -target) * prediction
+        return np.asarray(linear + np.log1p(np.exp(-np.abs(prediction))))
+
+    def slope(self, prediction: Term, target: Term, port: int) -> Term:
+        return -prediction if port else sigmoid(prediction) - target
+
+
+class HalfSquaredError(PairLoss):
+    name, ports = "half_squared_error", ("o", "y")
+    summary = "Half the sum of the squared differences."
+
+    def entries(self, prediction: Array, target: Array) -> Array:
+        return np.asarray(np.square(prediction - target) / 2)
+
+    def slope(self, prediction: Term, target: Term, port: int) -> Term:
+        return target - prediction if port else prediction - target
+
+    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
+        difference = infix(args[0], " - ", args[1], Binding.SUM).text
+        bars = rf"\|{difference}\|" if call.args[0].rank or call.args[1].rank else f"({difference})"
+        return Fragment(rf"\frac{{1}}{{2}} {{{bars}}}^2", Binding.PRODUCT)
+
+
+cross_entropy, one_hot = CrossEntropy(), OneHot()
+binary_cross_entropy, half_squared_error = BinaryCrossEntropy(), HalfSquaredError()

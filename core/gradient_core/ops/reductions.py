@@ -1,0 +1,155 @@
+"""Sums, means and extremes of a value's entries, and the helpers that undo them."""
+
+from collections.abc import Sequence
+from math import prod
+
+import numpy as np
+
+from gradient_core.arrays import Shape, describe_shape
+from gradient_core.errors import OperationError
+from gradient_core.ops.elementwise import equal, gate
+from gradient_core.ops.local import Local
+from gradient_core.ops.notation import Binding, Fragment
+from gradient_core.ops.operation import Constant, Kernel, Level, Operation, Term
+
+
+def _axes(call: Term) -> tuple[int, ...]:
+    """The axes that a reduction removes."""
+    x, axis = call.args[0], call.options["axis"]
+    if axis is None:
+        return tuple(range(x.rank))
+    if not isinstance(axis, int) or not -x.rank <= axis < x.rank:
+        raise OperationError(f"axis {axis} is out of range for {describe_shape(x.shape)}")
+    return (axis % x.rank,)
+
+
+def _kept_shape(call: Term) -> Shape:
+    axes = _axes(call)
+    return tuple(1 if axis in axes else size for axis, size in enumerate(call.args[0].shape))
+
+
+class Reduction(Operation):
+    group, letter = "Reductions", "s"
+    options = {"axis": None, "keepdims": False}
+    reduce: Kernel
+
+    def shape(self, call: Term) -> Shape:
+        if call.options["keepdims"]:
+            return _kept_shape(call)
+        axes = _axes(call)
+        return tuple(size for axis, size in enumerate(call.args[0].shape) if axis not in axes)
+
+    def kernel(self, call: Term) -> Kernel:
+        axes, keep = tuple(axis + 1 for axis in _axes(call)), bool(call.options["keepdims"])
+        reduce = type(self).reduce
+        return lambda x: reduce(x, axis=axes, keepdims=keep)
+
+    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
+        axis = call.options["axis"]
+        along = "" if axis is None else f"_{{{axis}}}"
+        return Fragment(rf"\mathrm{{{self.name}}}{along}({args[0].text})")
+
+    def spread(self, call: Term, reduced: Term) -> Term:
+        """A reduced value, repeated to the input's shape."""
+        return spread(reduced, via=_kept_shape(call), shape=call.args[0].shape)
+
+
+class Sum(Reduction):
+    name, summary = "sum", "The sum of all entries, or along `axis`."
+    reduce = np.add.reduce
+
+    def local(self, call: Term, out: Term, port: int) -> Local:
+        return Local("spread", lambda up: self.spread(call, up), latex=r"\mathbf{{1}}^\top")
+
+
+class Mean(Reduction):
+    name, summary = "mean", "The mean of all entries, or along `axis`."
+    reduce = np.mean
+
+    def local(self, call: Term, out: Term, port: int) -> Local:
+        count = Constant(prod(call.args[0].shape[axis] for axis in _axes(call)))
+        latex = r"\frac{{1}}{{{0}}} \mathbf{{1}}^\top"
+        return Local("spread", lambda up: self.spread(call, up / count), latex=latex, shown=count)
+
+
+class Max(Reduction):
+    name, summary = "max", "The largest entry. Ties share the gradient equally."
+    reduce = np.maximum.reduce
+
+    def local(self, call: Term, out: Term, port: int) -> Local:
+        winners = equal(call.args[0], self.spread(call, out))
+        share = winners / sum_(winners, axis=call.options["axis"], keepdims=True)
+        return Local("select", lambda up: gate(self.spread(call, up), share), shown=share)
+
+
+class Min(Max):
+    name, summary = "min", "The smallest entry. Ties share the gradient equally."
+    reduce = np.minimum.reduce
+
+
+class Spread(Operation):
+    """Reshapes to `via`, then repeats to `shape`."""
+
+    name = "spread"
+
+    def shape(self, call: Term) -> Shape:
+        return tuple(call.options["shape"])
+
+    def kernel(self, call: Term) -> Kernel:
+        via, shape = call.options["via"], call.shape
+        if via == shape:
+            return lambda x: x.reshape(len(x), *shape)
+        return lambda x: np.broadcast_to(x.reshape(len(x), *via), (len(x), *shape))
+
+    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
+        if call.options["via"] == call.shape:
+            return Fragment(rf"\mathrm{{reshape}}({args[0].text})")
+        return Fragment(rf"{args[0].within(Binding.PRODUCT)} \cdot \mathbf{{1}}", Binding.PRODUCT)
+
+
+class Unbroadcast(Operation):
+    """Sums over the axes along which a value of `shape` was broadcast."""
+
+    name, latex = "unbroadcast", r"\mathrm{{sum}}({0})"
+
+    def shape(self, call: Term) -> Shape:
+        return tuple(call.options["shape"])
+
+    def kernel(self, call: Term) -> Kernel:
+        wide, shape = call.args[0].shape, call.shape
+        padded = (1,) * (len(wide) - len(shape)) + shape
+        axes = tuple(axis + 1 for axis, size in enumerate(padded) if size != wide[axis])
+        return lambda x: x.sum(axis=axes).reshape(len(x), *shape)
+
+
+class SumRows(Operation):
+    """Adds up what every step and every example sends to a value that they share."""
+
+    name = "sum_rows"
+
+    def level(self, call: Term) -> Level:
+        return Level.SHARED
+
+    def kernel(self, call: Term) -> Kernel:
+        return lambda x: np.add.reduce(x, axis=0, keepdims=True)
+
+    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
+        return args[0]
+
+
+sum_, mean, max_, min_ = Sum(), Mean(), Max(), Min()
+spread, unbroadcast, _sum_rows = Spread(), Unbroadcast(), SumRows()
+
+
+def sum_last_axis(x: Term) -> Term:
+    return sum_(x) if x.rank == 1 else sum_(x, axis=-1, keepdims=True)
+
+
+def reshape(x: Term, shape: Shape) -> Term:
+    return x if x.shape == shape else spread(x, via=shape, shape=shape)
+
+
+def sum_rows(x: Term) -> Term:
+    if x.args and x.op.sums_rows:
+        return x.op(*x.args, **x.options, summed=True)
+    return _sum_rows(x)

@@ -1,0 +1,1 @@
+"""Sentences, their labels, and the numbering of words and classes."""

@@ -1,0 +1,1 @@
+"""The command line. Only commands that draw import Qt."""

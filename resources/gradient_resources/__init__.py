@@ -1,0 +1,1 @@
+"""Data only: lessons, trained weights, templates and translations."""
