@@ -37,3 +37,11 @@ def norm(array: Array, keep: int = 0) -> Array:
         largest = np.abs(array).max(axis=axes, keepdims=True, initial=0)
         unit = np.where(np.isfinite(largest) & (largest > 0), largest, 1)
         return np.asarray(np.sqrt(np.square(array / unit).sum(axis=axes)) * unit.squeeze(axes))
+
+
+def short_value(array: Array) -> str:
+    """A few numbers as they are, and more by their norm."""
+    if array.size > 4:
+        return f"(norm {format_number(float(norm(array)), 3)})"
+    entries = ", ".join(format_number(entry, 3) for entry in array.flat)
+    return f"[{entries}]" if array.ndim else entries

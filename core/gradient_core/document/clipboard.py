@@ -36,16 +36,25 @@ def paste(document: Document, part: Document, offset: Point) -> tuple[Document, 
         name = keys[state] + bracket + rest if node.named and bracket else key
         keys[key] = draft.add(node, name=name)
         if key in part.positions:
-            draft.positions[keys[key]] = (part.positions[key][0] + offset[0], part.positions[key][1] + offset[1])
+            draft.positions[keys[key]] = (
+                part.positions[key][0] + offset[0],
+                part.positions[key][1] + offset[1],
+            )
     plan = plan_of(part)
     for key, node in part.graph.nodes.items():
         draft.nodes[keys[key]] = replace(
             node,
             inputs=tuple(source and keys[source] for source in node.inputs),
-            options=resolve(node.options, lambda size: size if size.of_data else Named(keys[size.name])),
+            options=resolve(
+                node.options, lambda size: size if size.of_data else Named(keys[size.name])
+            ),
         )
         # Seeds go by name, so a renamed copy has to carry its numbers.
-        if key in plan.calls and "shape" in node.options and (keys[key] != key or key in part.weights):
+        if (
+            key in plan.calls
+            and "shape" in node.options
+            and (keys[key] != key or key in part.weights)
+        ):
             draft.weights[keys[key]] = part.feed.tensor(key, plan.calls[key])
     draft.output = draft.output or keys.get(part.graph.output or "")
     pasted = draft.finish()

@@ -36,7 +36,9 @@ class Draft:
 
     def add(self, node: Node, at: Point | None = None, name: str = "") -> str:
         if node.named:
-            key = name if name and name not in self.nodes else self.fresh_name(name or node.op.letter)
+            key = (
+                name if name and name not in self.nodes else self.fresh_name(name or node.op.letter)
+            )
         else:
             key = f"#new{next(self._inner)}"
         self.nodes[key] = replace(node, options=without_defaults(node.op, node.options))
@@ -51,7 +53,9 @@ class Draft:
 
     def set_options(self, key: str, **options: Any) -> None:
         node = self.nodes[key]
-        self.nodes[key] = replace(node, options=without_defaults(node.op, {**node.options, **options}))
+        self.nodes[key] = replace(
+            node, options=without_defaults(node.op, {**node.options, **options})
+        )
 
     def rekey(self, old: str, new: str, named: bool) -> None:
         """Rename a node everywhere. If `new` exists already, the two become one."""
@@ -76,7 +80,9 @@ class Draft:
             if old in table:
                 table.setdefault(new, table.pop(old))
         self.output = new if self.output == old else self.output
-        for initial in [key for key, node in self.nodes.items() if node.named and key.startswith(f"{old}[")]:
+        for initial in [
+            key for key, node in self.nodes.items() if node.named and key.startswith(f"{old}[")
+        ]:
             self.rekey(initial, new + initial.removeprefix(old), named=True)
 
     def named(self, key: str) -> str:
@@ -121,14 +127,20 @@ class Draft:
             old,
             text=text,
             graph=parsed,
-            weights={self.keys[key]: array for key, array in self.weights.items() if key in self.keys},
-            positions={self.keys[key]: at for key, at in self.positions.items() if key in self.keys},
+            weights={
+                self.keys[key]: array for key, array in self.weights.items() if key in self.keys
+            },
+            positions={
+                self.keys[key]: at for key, at in self.positions.items() if key in self.keys
+            },
             folds=kept_folds(old.folds, now),
         )
 
     @staticmethod
     def _likely_output(graph: Graph) -> str | None:
-        ends = [name for name in graph.names if graph.nodes[name].inputs and not graph.consumers[name]]
+        ends = [
+            name for name in graph.names if graph.nodes[name].inputs and not graph.consumers[name]
+        ]
         return ends[-1] if ends else graph.output
 
     def _make_writable(self) -> None:
@@ -137,7 +149,9 @@ class Draft:
             pass
 
     def _mend(self, graph: Graph) -> bool:
-        sizes = {name for node in self.nodes.values() for name in names_in(tuple(node.options.values()))}
+        sizes = {
+            name for node in self.nodes.values() for name in names_in(tuple(node.options.values()))
+        }
         for key, node in graph.nodes.items():
             uses = len(graph.consumers[key])
             if node.named:
@@ -174,6 +188,8 @@ def matching_keys(before: Graph, after: Graph) -> dict[str, str]:
     return keys
 
 
-def kept_folds(folds: tuple[frozenset[str], ...], keys: dict[str, str]) -> tuple[frozenset[str], ...]:
+def kept_folds(
+    folds: tuple[frozenset[str], ...], keys: dict[str, str]
+) -> tuple[frozenset[str], ...]:
     moved = (frozenset(keys[key] for key in fold if key in keys) for fold in folds)
     return tuple(fold for fold in moved if len(fold) > 1)

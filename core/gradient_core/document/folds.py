@@ -29,7 +29,9 @@ def fold_equations(document: Document) -> Document:
     lines: dict[str, set[str]] = {}
     for key in document.graph.nodes:
         lines.setdefault(owner(key), set()).add(key)
-    return replace(document, folds=tuple(frozenset(keys) for keys in lines.values() if len(keys) > 1))
+    return replace(
+        document, folds=tuple(frozenset(keys) for keys in lines.values() if len(keys) > 1)
+    )
 
 
 def unfold(document: Document, keys: Collection[str]) -> Document:
@@ -43,7 +45,9 @@ def card_of(document: Document) -> dict[str, str]:
     graph, rank = document.graph, {key: i for i, key in enumerate(document.graph.nodes)}
     cards = {}
     for members in document.folds:
-        head = max(members, key=lambda k: (all(u not in members for u, _ in graph.consumers[k]), rank[k]))
+        head = max(
+            members, key=lambda k: (all(u not in members for u, _ in graph.consumers[k]), rank[k])
+        )
         cards.update(dict.fromkeys(members, head))
     return cards
 
@@ -55,7 +59,9 @@ def is_hidden(trace: Trace, cards: dict[str, str], position: int) -> bool:
         return False
     if phase == FORWARD:
         return cards[node] != node
-    return phase == BACKWARD and cards.get(trace.graph.nodes[node].inputs[port] or "") == cards[node]
+    return (
+        phase == BACKWARD and cards.get(trace.graph.nodes[node].inputs[port] or "") == cards[node]
+    )
 
 
 def step_over(trace: Trace, cards: dict[str, str], cursor: int, direction: int) -> int:

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field, replace
 from numpy.typing import ArrayLike
 
 from gradient_core.arrays import Array
+from gradient_core.document.training import Training
 from gradient_core.engine.feed import Feed
 from gradient_core.engine.run import Run, run_pass
 from gradient_core.errors import located
@@ -43,6 +44,7 @@ class Document:
     sentence: Sentence = LECTURE_SENTENCE
     lexicon: Lexicon = field(default_factory=Lexicon)
     settings: Settings = Settings()
+    training: Training = field(default_factory=Training)
     positions: Mapping[str, Point] = field(default_factory=dict)
     #: Groups of nodes that are drawn as one card.
     folds: tuple[frozenset[str], ...] = ()
@@ -61,12 +63,15 @@ class Document:
 
     @property
     def feed(self) -> Feed:
-        return Feed(self.graph, self.weights, (self.sentence,), self.lexicon, seed=self.settings.seed)
+        return Feed(
+            self.graph, self.weights, (self.sentence,), self.lexicon, seed=self.settings.seed
+        )
 
     def runs_like(self, other: "Document") -> bool:
         """Whether the two differ only in what no number depends on, such as the layout."""
         return (
-            (self.text, self.sentence, self.settings.seed) == (other.text, other.sentence, other.settings.seed)
+            (self.text, self.sentence, self.settings.seed)
+            == (other.text, other.sentence, other.settings.seed)
             and self.lexicon is other.lexicon
             and self.weights.keys() == other.weights.keys()
             and all(array is other.weights[key] for key, array in self.weights.items())
@@ -83,7 +88,9 @@ class Document:
         """
         feed = replace(self.feed, batch=batch or {})
         if sentences is not None:
-            feed = replace(feed, sentences=[Sentence.of(s) if isinstance(s, str) else s for s in sentences])
+            feed = replace(
+                feed, sentences=[Sentence.of(s) if isinstance(s, str) else s for s in sentences]
+            )
         with located(self.origin):
             return run_pass(feed)
 

@@ -40,7 +40,9 @@ def rewritten(text: str, old: Graph, new: Graph, was: Mapping[str, str], output:
         if name not in lines:
             lines[name] = _Line("", print_definition(new, name))
             users = new.downstream({name})
-            order.insert(next((i for i, other in enumerate(order) if other in users), len(order)), name)
+            order.insert(
+                next((i for i, other in enumerate(order) if other in users), len(order)), name
+            )
     order.sort(key=lambda name: name == output)
     # What stands above the first line is the file's heading, and stays on top.
     first = next(iter(lines.values()), _Line("", ""))

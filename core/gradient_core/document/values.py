@@ -12,6 +12,7 @@ from gradient_core.arrays import Array, Shape
 from gradient_core.document.draft import Draft
 from gradient_core.document.model import Document
 from gradient_core.document.wiring import draft_of, plan_of
+from gradient_core.engine.plan import Plan
 from gradient_core.errors import InputError, suggestion
 from gradient_core.graph.sizes import Named, tidy
 from gradient_core.ops import inputs
@@ -25,8 +26,8 @@ def is_editable(document: Document, key: str) -> bool:
     return isinstance(document.graph.nodes[key].op, inputs.Tensor)
 
 
-def current_value(document: Document, key: str) -> Array:
-    plan = plan_of(document)
+def current_value(document: Document, key: str, plan: Plan | None = None) -> Array:
+    plan = plan or plan_of(document)
     if key not in plan.calls:
         raise InputError(plan.problems.get(key, f"{key} has no value"))
     return document.feed.tensor(key, plan.calls[key])
@@ -35,7 +36,9 @@ def current_value(document: Document, key: str) -> Array:
 def _checked(document: Document, name: str) -> str:
     if name not in document.graph.nodes or not is_editable(document, name):
         known = [key for key in document.graph.names if is_editable(document, key)]
-        raise InputError(f"{name} is not an input, parameter or size of the model{suggestion(name, known)}")
+        raise InputError(
+            f"{name} is not an input, parameter or size of the model{suggestion(name, known)}"
+        )
     return name
 
 
@@ -48,7 +51,11 @@ def set_values(document: Document, values: Mapping[str, ArrayLike]) -> Document:
         if np.isnan(value.array).any():
             raise InputError(f"the new value of {key} holds NaN")
         if not is_sequence <= len(shape) <= 2 + is_sequence or not value.array.size:
-            what = "a list of scalars, vectors or matrices" if is_sequence else "a scalar, vector or matrix"
+            what = (
+                "a list of scalars, vectors or matrices"
+                if is_sequence
+                else "a scalar, vector or matrix"
+            )
             raise InputError(f"{key} must be {what}, not of shape {shape}")
         assert isinstance(node.op, inputs.Tensor)
         keeps_shape = key in calls and node.op.full_shape(calls[key]) == shape
@@ -58,7 +65,9 @@ def set_values(document: Document, values: Mapping[str, ArrayLike]) -> Document:
             draft.set_options(key, value=None, shape=shape)
             draft.weights[key] = value.array
         else:
-            draft.nodes[key] = replace(node, op=inputs.input_ if node.op is inputs.zeros else node.op, options={})
+            draft.nodes[key] = replace(
+                node, op=inputs.input_ if node.op is inputs.zeros else node.op, options={}
+            )
             draft.set_options(key, value=value, frozen=node.options.get("frozen", False))
             draft.weights.pop(key, None)
     changed = draft.finish()
@@ -75,7 +84,9 @@ def _set_shape(draft: Draft, key: str, shape: Any) -> None:
 def reshape(document: Document, key: str, shape: Shape) -> Document:
     """Entries that were written or edited stay where they still fit; new ones are 0."""
     if not all(size > 0 for size in shape) or np.prod(shape, dtype=float) > limits.TENSOR_ENTRIES:
-        raise InputError(f"a shape has sizes above 0, and at most {limits.TENSOR_ENTRIES:,} entries")
+        raise InputError(
+            f"a shape has sizes above 0, and at most {limits.TENSOR_ENTRIES:,} entries"
+        )
     if "shape" in document.graph.nodes[key].options and key not in document.weights:
         draft = draft_of(document)
         _set_shape(draft, key, shape)
@@ -88,7 +99,9 @@ def reshape(document: Document, key: str, shape: Shape) -> Document:
     return set_values(document, {key: new})
 
 
-def reinitialise(document: Document, key: str, init: str, scale: float = 1, seed: int = 0) -> Document:
+def reinitialise(
+    document: Document, key: str, init: str, scale: float = 1, seed: int = 0
+) -> Document:
     draft = draft_of(document)
     if "shape" not in draft.nodes[key].options:
         _set_shape(draft, key, current_value(document, key).shape)
@@ -99,7 +112,9 @@ def reinitialise(document: Document, key: str, init: str, scale: float = 1, seed
 
 def set_option(document: Document, key: str, option: str, value: Any) -> Document:
     """Where the option is just a name, that named size changes instead."""
-    if isinstance(named := document.graph.nodes[key].options.get(option), Named) and _is_number(document, named):
+    if isinstance(named := document.graph.nodes[key].options.get(option), Named) and _is_number(
+        document, named
+    ):
         return set_values(document, {named.name: value})
     draft = draft_of(document)
     draft.set_options(key, **{option: value})
@@ -141,8 +156,16 @@ def set_steps(document: Document, steps: int) -> Document:
 def named_sizes(document: Document) -> dict[str, float]:
     """The plain numbers that shapes, rates and radii are written in."""
     graph = document.graph
-    written = {name: graph.nodes[name].options.get("value") for name in graph.names if name in graph.settings}
-    return {name: tidy(float(value.array)) for name, value in written.items() if value and not value.array.shape}
+    written = {
+        name: graph.nodes[name].options.get("value")
+        for name in graph.names
+        if name in graph.settings
+    }
+    return {
+        name: tidy(float(value.array))
+        for name, value in written.items()
+        if value and not value.array.shape
+    }
 
 
 def windows(document: Document) -> list[str]:

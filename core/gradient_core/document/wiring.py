@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import replace
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -42,7 +43,11 @@ def _new_node(op: Operation, options: Mapping[str, Any] | None = None) -> Node:
 
 
 def add_node(
-    document: Document, op: Operation, at: Point, name: str = "", options: Mapping[str, Any] | None = None
+    document: Document,
+    op: Operation,
+    at: Point,
+    name: str = "",
+    options: Mapping[str, Any] | None = None,
 ) -> tuple[Document, str]:
     """Also returns the new node's key."""
     draft = draft_of(document)
@@ -71,7 +76,9 @@ def fits(plan: Plan, source: str, key: str, port: int) -> bool:
     wired = [*node.inputs[:port], source, *node.inputs[port + 1 :]]
     if not all(other in plan.values for other in wired):
         return True
-    options = plan.calls[key].options if key in plan.calls else {"steps": plan.lengths[0], **node.options}
+    options = (
+        plan.calls[key].options if key in plan.calls else {"steps": plan.lengths[0], **node.options}
+    )
     try:
         node.op(*(plan.values[other or ""] for other in wired), **options)
     except OperationError:
@@ -89,7 +96,9 @@ def _follow_output(draft: Draft, source: str) -> None:
         draft.output = ends[-1] if ends else draft.output
 
 
-def connect(document: Document, source: str, key: str, port: int, replacing: tuple[str, int] | None = None) -> Document:
+def connect(
+    document: Document, source: str, key: str, port: int, replacing: tuple[str, int] | None = None
+) -> Document:
     """Wire `source` to a port. `replacing` is the port that the wire is taken from."""
     draft = draft_of(document)
     if replacing:
@@ -99,7 +108,9 @@ def connect(document: Document, source: str, key: str, port: int, replacing: tup
     return draft.finish()
 
 
-def connect_delayed(document: Document, source: str, key: str, port: int, delay: time.Delay) -> Document:
+def connect_delayed(
+    document: Document, source: str, key: str, port: int, delay: time.Delay
+) -> Document:
     """Wire the value of `source` from one step away, with zeros as its initial state."""
     draft = draft_of(document)
     state = draft.named(source)
@@ -120,7 +131,7 @@ def _state_shape(draft: Draft, state: str, initial: str) -> Shape:
     facts, known = draft.document.feed.facts, plan_of(draft.document).values
     nearby = (known[key].shape for key in draft.graph.upstream({state}) if key in known)
     spans = dict.fromkeys(draft.nodes, Span(0, 0, 0))
-    for shape in [(), *((size,) for size in sorted({size for shape in nearby for size in shape}))]:
+    for shape in [(), *((size,) for size in sorted(set(chain(*nearby))))]:
         trial = Node(inputs.zeros, (), {"shape": shape}, named=True)
         plan = analyse(Graph({**draft.nodes, initial: trial}, spans), facts)
         if state in plan.values:
@@ -140,7 +151,12 @@ def disconnect(document: Document, key: str, port: int) -> Document:
 
 def delete(document: Document, keys: Collection[str]) -> Document:
     draft, graph = draft_of(document), document.graph
-    views = {user for key in keys for user, _ in graph.consumers[key] if graph.view(graph.nodes[user]) == user}
+    views = {
+        user
+        for key in keys
+        for user, _ in graph.consumers[key]
+        if graph.view(graph.nodes[user]) == user
+    }
     draft.remove({*keys, *views})
     return draft.finish()
 
@@ -181,11 +197,18 @@ def toggle_cut(document: Document, key: str, port: int) -> Document:
 def swap_choices(node: Node) -> list[Operation]:
     """The operations that can take a node's place and keep its wires."""
     if isinstance(node.op, inputs.Tensor):
-        return [op for op in (inputs.input_, inputs.param) if op is not node.op and node.op is not inputs.sequence]
+        return [
+            op
+            for op in (inputs.input_, inputs.param)
+            if op is not node.op and node.op is not inputs.sequence
+        ]
     same = [
         op
         for op in OPERATIONS.values()
-        if op.group and op not in (node.op, indexing.index) and node.inputs and len(op.ports) == len(node.inputs)
+        if op.group
+        and op not in (node.op, indexing.index)
+        and node.inputs
+        and len(op.ports) == len(node.inputs)
     ]
     return sorted(same, key=lambda op: op.group != node.op.group)
 
@@ -208,11 +231,19 @@ def rename(document: Document, key: str, name: str) -> Document:
     if name == key:
         return document
     if not name:
-        if len(graph.consumers[key]) != 1 or key == graph.output or key in graph.upstream(set(graph.nodes[key].sources)):
-            raise InputError(f"{key} needs a name: only a node with one use, outside a loop, can go without")
+        if (
+            len(graph.consumers[key]) != 1
+            or key == graph.output
+            or key in graph.upstream(set(graph.nodes[key].sources))
+        ):
+            raise InputError(
+                f"{key} needs a name: only a node with one use, outside a loop, can go without"
+            )
         draft.unnamed(key)
     elif not is_name(name):
-        raise InputError(f"“{name}” cannot be a name: use letters, digits and _, and start with a letter")
+        raise InputError(
+            f"“{name}” cannot be a name: use letters, digits and _, and start with a letter"
+        )
     elif name in draft.nodes or name in DATA_SIZES:
         raise InputError(f"the name {name} is taken")
     else:

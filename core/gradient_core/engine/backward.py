@@ -65,7 +65,11 @@ class Backward:
     def _gradient(self, key: str) -> Term:
         value, wires = self.plan.values[key], self.arriving[key]
         is_table = value.level is Level.SHARED and not self.plan.graph.nodes[key].inputs
-        if is_table and key not in self.seeded and all(indexing.is_row_message(w.message) for w in wires):
+        if (
+            is_table
+            and key not in self.seeded
+            and all(indexing.is_row_message(w.message) for w in wires)
+        ):
             pairs = (arg for wire in wires for arg in wire.message.args)
             return indexing.gather_rows(*pairs, into=value.shape)
         messages = [collect(wire.message, value.level) for wire in wires]
@@ -101,7 +105,9 @@ def collect(message: Term, level: Level) -> Term:
     """A value that many steps or examples share receives the sum of their messages."""
     if message.level <= level:
         return message
-    return reductions.sum_rows(message) if level is Level.SHARED else time.sum_steps(message, axis=0)
+    return (
+        reductions.sum_rows(message) if level is Level.SHARED else time.sum_steps(message, axis=0)
+    )
 
 
 def forward_equations(plan: Plan) -> dict[Name, Term]:

@@ -73,7 +73,9 @@ class Code:
         else:
             has_tokens = any(arg.level is Level.TOKEN for arg in term.args)
             args = [
-                self._emit(time.every_step(arg) if has_tokens and arg.level is Level.EXAMPLE else arg, node)
+                self._emit(
+                    time.every_step(arg) if has_tokens and arg.level is Level.EXAMPLE else arg, node
+                )
                 for arg in term.args
             ]
         signature = (term.op, *args, *term.options.items())

@@ -41,7 +41,9 @@ class Feed:
 
     @cached_property
     def _batched(self) -> dict[str, list[Array]]:
-        leaves = [key for key in self.graph.names if isinstance(self.graph.nodes[key].op, inputs.Tensor)]
+        leaves = [
+            key for key in self.graph.names if isinstance(self.graph.nodes[key].op, inputs.Tensor)
+        ]
         for name in self.batch.keys() - set(leaves):
             raise InputError(f"{name} is not an input of the model{suggestion(name, leaves)}")
         return {name: [np.asarray(v, float) for v in values] for name, values in self.batch.items()}
@@ -50,7 +52,9 @@ class Feed:
     def facts(self) -> Facts:
         counts = {len(values) for values in self._batched.values()} | ({len(self.sentences)} - {1})
         if len(counts) > 1 or 0 in counts:
-            raise InputError("a batch needs the same number of examples, one or more, for each input")
+            raise InputError(
+                "a batch needs the same number of examples, one or more, for each input"
+            )
         examples = max(counts, default=1)
         batched = {}
         for name, values in self._batched.items():
@@ -92,8 +96,13 @@ class Feed:
         if level is Level.EXAMPLE:
             return np.asarray(np.array(examples, float)[packing.order])
         if key not in self._batched and call.level is not Level.TOKEN:  # Such as c[t] = 1.
-            examples = [np.broadcast_to(e, (n, *e.shape)) for e, n in zip(examples, plan.lengths, strict=True)]
-        return np.asarray(packing.pack(examples), float).reshape(packing.tokens, *plan.values[key].shape)
+            examples = [
+                np.broadcast_to(e, (n, *e.shape))
+                for e, n in zip(examples, plan.lengths, strict=True)
+            ]
+        return np.asarray(packing.pack(examples), float).reshape(
+            packing.tokens, *plan.values[key].shape
+        )
 
     def tensor(self, key: str, call: Term) -> Array:
         """The value of an input, parameter or sequence."""
@@ -109,7 +118,11 @@ class Feed:
             drawn = call.op.draw(init, shape, self._random(key, call.options["seed"]))
             return np.asarray(drawn * call.options["scale"])
         # Each word draws from its own seed, so it keeps its vector when the sentence changes.
-        kept = stored if stored is not None and stored.shape[1:] == shape[1:] else np.empty((0, *shape[1:]))
+        kept = (
+            stored
+            if stored is not None and stored.shape[1:] == shape[1:]
+            else np.empty((0, *shape[1:]))
+        )
         rows = [
             call.op.draw(init, shape[1:], self._random(f"{key} {word}", call.options["seed"]))
             for word in self.lexicon.words[len(kept) :]

@@ -5,8 +5,6 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from math import prod
 
-
-
 from gradient_core import limits
 from gradient_core.arrays import Shape
 from gradient_core.errors import InputError, OperationError
@@ -73,7 +71,9 @@ class _Analysis:
         self.total_entries = 0
         needs = {key: node.needs for key, node in graph.nodes.items()}
         # Input sequences go first: they settle T, which the size of everything timed depends on.
-        leaves = [key for key, node in graph.nodes.items() if not node.inputs and key in graph.sequences]
+        leaves = [
+            key for key, node in graph.nodes.items() if not node.inputs and key in graph.sequences
+        ]
         for group in components([*leaves, *graph.nodes], needs.__getitem__):
             if len(group) > 1 or group[0] in needs[group[0]]:
                 self._add_loop(group)
@@ -116,7 +116,9 @@ class _Analysis:
             self._agree_on_steps(key, call)
         if key in self.graph.sequences:
             if not self.first_sequence:
-                raise OperationError("nothing says how many steps there are; add x = sequence([...])")
+                raise OperationError(
+                    "nothing says how many steps there are; add x = sequence([...])"
+                )
             level = Level.TOKEN
         self._count(key, shape, level)
         self._fold(key, node, call)
@@ -166,7 +168,9 @@ class _Analysis:
                 )
 
     def _count(self, key: str, shape: Shape, level: Level) -> None:
-        entries = prod(shape) * (sum(self.plan.lengths) if level is Level.TOKEN else self.facts.examples**level)
+        entries = prod(shape) * (
+            sum(self.plan.lengths) if level is Level.TOKEN else self.facts.examples**level
+        )
         total = self.total_entries + entries - self.entries.get(key, 0)
         if total > limits.MODEL_ENTRIES:
             raise OperationError(f"the model is past the limit of {limits.MODEL_ENTRIES:,} entries")

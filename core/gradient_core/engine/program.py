@@ -63,7 +63,9 @@ class Loop:
         delays = []
         for delay in self.delays:
             _, source, initial = delay.args
-            delays.append((delay.out, source, time.initial_rows(packing, slots[initial], delay.call.shape)))
+            delays.append(
+                (delay.out, source, time.initial_rows(packing, slots[initial], delay.call.shape))
+            )
         results = [(slot, np.empty((packing.tokens, *shape), dtype)) for slot, shape in self.kept]
         slices = packing.slices if self.is_forward else packing.slices[::-1]
         before = 0
@@ -71,7 +73,12 @@ class Loop:
             with np.errstate(all="ignore"):
                 for rows in slices[first : first + STEPS_BETWEEN_YIELDS]:
                     count = rows.stop - rows.start
-                    now.update([(out, _carried(now.get(source), initial, before, count)) for out, source, initial in delays])
+                    now.update(
+                        [
+                            (out, _carried(now.get(source), initial, before, count))
+                            for out, source, initial in delays
+                        ]
+                    )
                     before = count
                     for slot in self.sliced:
                         now[slot] = slots[slot][rows]
@@ -94,7 +101,10 @@ class Program:
     """The instructions that compute the `wanted` names. Names without an equation are inputs."""
 
     def __init__(
-        self, equations: Mapping[Name, Term], wanted: Collection[Name], dtype: DTypeLike = np.float64
+        self,
+        equations: Mapping[Name, Term],
+        wanted: Collection[Name],
+        dtype: DTypeLike = np.float64,
     ) -> None:
         self.dtype = dtype
         code = Code(equations, dtype)

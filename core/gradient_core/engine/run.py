@@ -42,7 +42,9 @@ class Run:
     @property
     def output_is_summed(self) -> bool:
         """Whether the output is not a scalar, so that the sum of its entries is differentiated."""
-        return self.is_complete and bool(self.plan.values[self.output].shape or self.is_sequence(self.output))
+        return self.is_complete and bool(
+            self.plan.values[self.output].shape or self.is_sequence(self.output)
+        )
 
     @property
     def loss(self) -> float:
@@ -62,7 +64,9 @@ class Run:
     def parameters(self) -> list[str]:
         """The nodes that an update changes."""
         calls = self.plan.calls.items()
-        return [key for key, call in calls if call.op is inputs.param and not call.options["frozen"]]
+        return [
+            key for key, call in calls if call.op is inputs.param and not call.options["frozen"]
+        ]
 
     def is_sequence(self, key: str) -> bool:
         return key in self.graph.sequences
@@ -108,7 +112,11 @@ class Run:
         level = self.plan.values[key].level
         if level is Level.SHARED or self.packing.examples == 1:
             return rows if level is Level.TOKEN else rows[0]
-        return self.packing.unpack(rows) if level is Level.TOKEN else list(rows[np.argsort(self.packing.order)])
+        return (
+            self.packing.unpack(rows)
+            if level is Level.TOKEN
+            else list(rows[np.argsort(self.packing.order)])
+        )
 
 
 def run_pass(feed: Feed, *, strict: bool = True, gradients: bool = True) -> Run:

@@ -37,9 +37,19 @@ def _tidied(term: Term, args: list[Term]) -> Term:
 
 def _unrepeated(term: Term, partner: Term) -> Term:
     """A scalar need not be repeated to multiply something that has all the steps and entries."""
-    if term.args and term.op is time.every_step and partner.level is term.level and not _is_repeat(partner):
+    if (
+        term.args
+        and term.op is time.every_step
+        and partner.level is term.level
+        and not _is_repeat(partner)
+    ):
         term = term.args[0]
-    if term.args and term.op is reductions.spread and not term.args[0].rank and partner.shape == term.shape:
+    if (
+        term.args
+        and term.op is reductions.spread
+        and not term.args[0].rank
+        and partner.shape == term.shape
+    ):
         return term if _is_repeat(partner) else term.args[0]
     return term
 

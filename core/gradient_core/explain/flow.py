@@ -36,11 +36,15 @@ def jacobian_norms(timeline: Timeline, rows: Sequence[int]) -> Work[Array]:
     if not loop_of(run, state) or size > LARGEST_STATE:
         return norms
     replay, units = Replay(run, state, [state]), np.eye(size).reshape(size, *shape)
-    places = np.array([i for i, row in enumerate(rows) if 0 <= row + direction < timeline.steps], int)
+    places = np.array(
+        [i for i, row in enumerate(rows) if 0 <= row + direction < timeline.steps], int
+    )
     for batch in replay.batches(len(places), 8 * size):
         here = np.repeat(np.array(rows)[places[batch]], size)
         copies = Copies(np.minimum(here, here + direction), np.full(len(here), 2))
-        found = yield from replay.pull(copies, here + direction, np.concatenate([units] * len(batch)))
+        found = yield from replay.pull(
+            copies, here + direction, np.concatenate([units] * len(batch))
+        )
         jacobians = found[state][copies.row == here[copies.copy]].reshape(len(batch), size, size)
         finite = np.isfinite(jacobians).all(axis=(1, 2))
         norms[places[batch][finite]] = np.linalg.norm(jacobians[finite], 2, axis=(1, 2))
@@ -63,8 +67,15 @@ def saturation(run: Run, state: str) -> Array | None:
 def recurrent_weights(run: Run) -> list[str]:
     """The parameters that multiply a state on its way to the next step: W, but not U or b."""
     nodes = run.graph.nodes
-    products = [key for loop in run.plan.loops for key in loop if nodes[key].op.name in ("matmul", "multiply")]
-    factors = {source for key in products for source in nodes[key].sources if not run.is_sequence(source)}
+    products = [
+        key
+        for loop in run.plan.loops
+        for key in loop
+        if nodes[key].op.name in ("matmul", "multiply")
+    ]
+    factors = {
+        source for key in products for source in nodes[key].sources if not run.is_sequence(source)
+    }
     feeding = run.graph.upstream(factors)
     return [key for key in run.plan.order if key in feeding and nodes[key].op is inputs.param]
 
@@ -151,8 +162,19 @@ def step_inputs(run: Run) -> list[str]:
 def step_output(run: Run, loss: str | None) -> str | None:
     """What the loss judges at each step, such as o in C = cross_entropy(o, y)."""
     sources = run.graph.nodes[loss].sources if loss else ()
-    return next((key for key in sources if run.is_sequence(key) and run.graph.nodes[key].inputs), None)
+    return next(
+        (key for key in sources if run.is_sequence(key) and run.graph.nodes[key].inputs), None
+    )
 
 
 def value_rows(run: Run, key: str) -> Array:
     return run.rows(Name("value", key))
+
+
+def side_of_activation(timeline: Timeline) -> str:
+    """Gives "after" if δ is taken at an activation's result, "before" at its input, else nothing."""
+    graph = timeline.run.graph
+    if graph.nodes[timeline.state].op.group == activations.GROUP:
+        return "after"
+    users = [graph.nodes[key].op for key, _ in graph.consumers[timeline.state]]
+    return "before" if users and all(op.group == activations.GROUP for op in users) else ""

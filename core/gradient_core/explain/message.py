@@ -76,7 +76,11 @@ class Message:
     def factor(self) -> Array | None:
         """The array that the upstream gradient is multiplied by, where there is just one."""
         factor = self.rule.factor
-        return None if factor is None else np.asarray(self._evaluate(factor, self.upstream[None])[0], float)
+        return (
+            None
+            if factor is None
+            else np.asarray(self._evaluate(factor, self.upstream[None])[0], float)
+        )
 
     @property
     def local(self) -> Array | None:
@@ -100,7 +104,9 @@ class Message:
         size = self.upstream.size
         if size * max(size, self.downstream.size) > LARGEST_JACOBIAN:
             return None
-        return self.pull(np.eye(size).reshape(size, *self.upstream.shape)).reshape(size, self.downstream.size)
+        return self.pull(np.eye(size).reshape(size, *self.upstream.shape)).reshape(
+            size, self.downstream.size
+        )
 
     def pull(self, upstreams: Array) -> Array:
         """The downstream gradient for each of several upstream ones."""
@@ -109,7 +115,11 @@ class Message:
         whole = self.t is None and self.source_t is None and self.run.is_sequence(self.source)
         upstream = Symbol(Name("gradient", self.node), plan.values[self.node].shape, Level.EXAMPLE)
         pulled = self._evaluate(unbroadcast(self.rule.pull(upstream), shape), upstreams)
-        return pulled.reshape(self.run.packing.longest, count, *shape).swapaxes(0, 1) if whole else pulled
+        return (
+            pulled.reshape(self.run.packing.longest, count, *shape).swapaxes(0, 1)
+            if whole
+            else pulled
+        )
 
     def _evaluate(self, term: Term, upstreams: Array) -> Array:
         def given(name: Name) -> Array:

@@ -18,6 +18,7 @@ from gradient_core.ops.operation import Constant, Name, Symbol, Term, typeset
 LONGEST_INLINE = 18
 
 _SUBSCRIPTED = re.compile(r"([^\W\d_]+?)_?(\d+)|([^\W_]+)_([^\W_]+)|([A-Z]|b(?=.$))([a-z]{1,2})")
+_TIME = re.compile(r"(?:(?<=_\{)|(?<=,))t([+-]\d+)?(?=\})")
 _DIGITS = str.maketrans("₀₁₂₃₄₅₆₇₈₉", "0123456789")
 _SUPERSCRIPTS = str.maketrans("0123456789()", "⁰¹²³⁴⁵⁶⁷⁸⁹⁽⁾")
 
@@ -77,7 +78,11 @@ class Notation:
     def definition_text(self, key: str) -> str:
         """`z = W @ x + b`. A node that is called by its formula gives just that."""
         label, formula = self.label(key), self.formula_text(key)
-        return label if label == formula or not self.graph.nodes[key].inputs else f"{label} = {formula}"
+        return (
+            label
+            if label == formula or not self.graph.nodes[key].inputs
+            else f"{label} = {formula}"
+        )
 
     def symbol(self, key: str) -> Fragment:
         """What a node is called, in LaTeX."""
@@ -115,6 +120,10 @@ class Notation:
         """∂J/∂x, with the output's name for J."""
         return self.derivative(self.graph.output or key, key)
 
+    def by_loss(self, loss: str, state: str) -> str:
+        """∂C_k/∂s_t."""
+        return derivative(Fragment(_TIME.sub("k", self.symbol(loss).text)), self.symbol(state))
+
     def latex(self, term: Term) -> Fragment:
         return typeset(term, self._typeset_symbol)
 
@@ -131,7 +140,9 @@ class Notation:
         if local.factor:
             is_row = local.factor.rank == 1 and not local.factor_first
             return transposed(inner) if is_row else inner
-        text = local.latex.format(inner.text if local.latex == "{0}" else inner.within(Binding.ATOM))
+        text = local.latex.format(
+            inner.text if local.latex == "{0}" else inner.within(Binding.ATOM)
+        )
         return Fragment(text, Binding.SUM if " - " in text else Binding.PRODUCT)
 
     def text(self, term: Term) -> str:
@@ -160,7 +171,9 @@ class Notation:
 
     def _write_symbol(self, symbol: Symbol) -> Fragment:
         role, key = symbol.name
-        return self._text_of(key) if role == "value" else Fragment("mask" if role == "noise" else role)
+        return (
+            self._text_of(key) if role == "value" else Fragment("mask" if role == "noise" else role)
+        )
 
 
 def write(term: Term, symbol: Callable[[Symbol], Fragment]) -> Fragment:
@@ -196,4 +209,4 @@ def shifted(latex: str, steps: int) -> str:
         offset = int(match[1] or 0) + steps
         return f"t{offset:+d}" if offset else "t"
 
-    return re.sub(r"(?:(?<=_\{)|(?<=,))t([+-]\d+)?(?=\})", moved, latex)
+    return _TIME.sub(moved, latex)

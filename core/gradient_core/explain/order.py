@@ -39,9 +39,13 @@ def forward_sweeps(plan: Plan) -> list[Sweep]:
             continue
         group = loop_of.get(key, [key])
         nodes = [graph.nodes[member] for member in group]
-        stage = max((stage_of.get(source, 0) for node in nodes for source in node.sources), default=0)
+        stage = max(
+            (stage_of.get(source, 0) for node in nodes for source in node.sources), default=0
+        )
         directions = {node.op.direction for node in nodes if isinstance(node.op, time.Delay)}
-        kinds = {direction % 3 for direction in directions} or ({1, 2} if key in graph.sequences else {0})
+        kinds = {direction % 3 for direction in directions} or (
+            {1, 2} if key in graph.sequences else {0}
+        )
         while nodes[0].inputs and stage % 3 not in kinds:
             stage += 1
         stage_of.update(dict.fromkeys(group, stage))
@@ -95,14 +99,22 @@ class StepOrder(Sequence[Address]):
         turns = (cursor - self._starts[place[0]] - place[1]) // len(sweep.steps) + 1
         return sweep.times[: max(turns, 0)]
 
+    def first_at(self, phase: str, t: int) -> int | None:
+        sweep = next((s for s in self._sweeps if s.phase == phase and t in s.times), None)
+        return sweep and self.position(Address(phase, sweep.steps[0][0], t, sweep.steps[0][1]))
+
     def last_t(self, position: int) -> int | None:
         passed = self._sweeps[: bisect_right(self._starts, position) - 1]
-        return self[position].t or next(filter(None, (sweep.times[-1] for sweep in passed[::-1])), None)
+        return self[position].t or next(
+            filter(None, (sweep.times[-1] for sweep in passed[::-1])), None
+        )
 
     def span(self, *phases: str) -> range:
         """The positions of these neighbouring phases."""
         numbers = [n for n, sweep in enumerate(self._sweeps) if sweep.phase in phases]
-        return range(self._starts[numbers[0]], self._starts[numbers[-1] + 1]) if numbers else range(0)
+        return (
+            range(self._starts[numbers[0]], self._starts[numbers[-1] + 1]) if numbers else range(0)
+        )
 
     def next_position(self, steps: Iterable[tuple[str, str, int]], after: int) -> int | None:
         """The first position past `after` of any of these (phase, node, port), at any t."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gradient_core.arrays import Array, format_number, norm
+from gradient_core.arrays import Array, short_value
 from gradient_core.engine.code import evaluate
 from gradient_core.explain.algebra import size, substitute, symbols
 from gradient_core.explain.flow import step_output
@@ -38,13 +38,17 @@ class Recurrence:
         self._judged = step_output(self.run, timeline.loss)
         self._equations = self.run.backward.equations
         state = Name("gradient", timeline.state)
-        self._carriers = self.run.graph.upstream({key for loop in self.run.plan.loops for key in loop})
+        self._carriers = self.run.graph.upstream(
+            {key for loop in self.run.plan.loops for key in loop}
+        )
         self.parts: list[Part] = []
         if state in self._equations:
             whole = self._expanded(self._equations[state], through_names=True)
             if max(size(term) for term, _ in _summands(whole)) > LARGEST_PART:
                 whole = self._expanded(self._equations[state], through_names=False)
-            self.parts = sorted((self._part(*summand) for summand in _summands(whole)), key=lambda p: abs(p.shift))
+            self.parts = sorted(
+                (self._part(*summand) for summand in _summands(whole)), key=lambda p: abs(p.shift)
+            )
 
     def _expanded(self, term: Term, through_names: bool, depth: int = 0) -> Term:
         def replace(symbol: Symbol) -> Term:
@@ -75,14 +79,16 @@ class Recurrence:
         if key == self.timeline.state:
             return Fragment(r"\delta_{t}")
         loss = self.timeline.loss
-        if loss and key == self._judged and self._is_own(key) and (self.timeline.weights == 1).all():
-            return Fragment(derivative(self.notation.symbol(loss), self.notation.symbol(key)), Binding.POWER)
+        if (
+            loss
+            and key == self._judged
+            and self._is_own(key)
+            and (self.timeline.weights == 1).all()
+        ):
+            return Fragment(
+                derivative(self.notation.symbol(loss), self.notation.symbol(key)), Binding.POWER
+            )
         return self.notation.latex(symbol)
-
-    @property
-    def meaning(self) -> str:
-        """Which δ this is, in LaTeX."""
-        return rf"\delta_{{t}} = {self.notation.gradient(self.timeline.state)}"
 
     def value(self, part: Part, t: int) -> Array | None:
         """One summand at step t; None where it would come from beyond the sequence."""
@@ -91,20 +97,22 @@ class Recurrence:
             return None
         if self._needs_all_steps(part.term):
             return np.asarray(evaluate(part.term, self.run.rows, self.run.packing)[row])
-        return np.asarray(evaluate(part.term, lambda name: rows_at(self.run, name, slice(row, row + 1)))[0])
+        return np.asarray(
+            evaluate(part.term, lambda name: rows_at(self.run, name, slice(row, row + 1)))[0]
+        )
 
     def _needs_all_steps(self, term: Term) -> bool:
-        return bool(term.args) and (term.op.uses_packing or any(map(self._needs_all_steps, term.args)))
+        return bool(term.args) and (
+            term.op.uses_packing or any(map(self._needs_all_steps, term.args))
+        )
 
     def filled_in(self, part: Part, t: int) -> str:
         """One summand with its numbers, if they are all scalars; else its value or its norm."""
         value = self.value(part, t)
         if value is None:
             return "0"
-        if value.size > 4:
-            return f"(norm {format_number(float(norm(value)), 3)})"
-        if value.ndim or any(s.rank for s in symbols(part.term)) or self._needs_all_steps(part.term):
-            return f"[{', '.join(format_number(entry, 3) for entry in value.flat)}]"
+        if any(symbol.rank for symbol in symbols(part.term)) or self._needs_all_steps(part.term):
+            return short_value(value)
         return with_numbers(part.term, lambda name: float(array_at(self.run, name, t + part.shift)))
 
 

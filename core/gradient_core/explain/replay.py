@@ -40,15 +40,21 @@ class Replay:
         self.run, self.seeded = run, seeded
         graph = run.graph
         between = graph.upstream({seeded}) & graph.downstream(set(wanted))
-        backward = Backward(run.plan, [seeded], lambda wire: wire.message if wire.source in between else None)
+        backward = Backward(
+            run.plan, [seeded], lambda wire: wire.message if wire.source in between else None
+        )
         self._wanted = [Name("gradient", key) for key in wanted if key in backward.arriving]
         self._program = Program(backward.equations, self._wanted)
         ops = [graph.nodes[key].op for key in between]
         #: The ways in which values travel between the wanted nodes and the seeded one.
         self.directions = {op.direction for op in ops if isinstance(op, time.Delay)}
         #: Whether a path from one step to another never leaves the steps in between.
-        self.stays_between = len(self.directions) < 2 and not any(isinstance(op, time.OfSequence) for op in ops)
-        self._width = max((prod(run.plan.values[key].shape) for key in between & graph.sequences), default=1)
+        self.stays_between = len(self.directions) < 2 and not any(
+            isinstance(op, time.OfSequence) for op in ops
+        )
+        self._width = max(
+            (prod(run.plan.values[key].shape) for key in between & graph.sequences), default=1
+        )
 
     def batches(self, count: int, length: int) -> Iterator[Array]:
         """The numbers below `count`, in groups small enough to run at once."""
@@ -58,7 +64,9 @@ class Replay:
     def bands(self, reach: int | None) -> Iterator[tuple[Array, Copies]]:
         """A copy for each step, that covers the steps within `reach` of it; or all, for None."""
         steps = self.run.packing.longest
-        back, ahead = (steps if reach is None else reach * (way in self.directions) for way in (1, -1))
+        back, ahead = (
+            steps if reach is None else reach * (way in self.directions) for way in (1, -1)
+        )
         for rows in self.batches(steps, min(back + ahead + 1, steps)):
             firsts, lasts = np.maximum(rows - back, 0), np.minimum(rows + ahead, steps - 1)
             yield rows, Copies(firsts, lasts - firsts + 1)

@@ -19,7 +19,9 @@ class NonFinite(NamedTuple):
     def describe(self, trace: Trace) -> str:
         label = trace.notation.label(self.name.node)
         when = f" at t = {self.t}" if self.t else ""
-        return f"The first infinite or undefined number is in the {self.name.role} of {label}{when}."
+        return (
+            f"The first infinite or undefined number is in the {self.name.role} of {label}{when}."
+        )
 
 
 _found: WeakKeyDictionary[Trace, NonFinite | None] = WeakKeyDictionary()

@@ -27,7 +27,10 @@ def states_of(run: Run) -> list[str]:
     carried = {node.inputs[0] for node in graph.nodes.values() if node.is_delay}
     looped = {key for loop in run.plan.loops for key in loop}
     names = [name for name in graph.names if run.is_sequence(name) and run.has_gradient(name)]
-    return sorted(names, key=lambda name: (name not in carried, name not in looped, not graph.nodes[name].inputs))
+    return sorted(
+        names,
+        key=lambda name: (name not in carried, name not in looped, not graph.nodes[name].inputs),
+    )
 
 
 def default_loss(run: Run) -> str | None:
@@ -92,7 +95,9 @@ class Timeline:
         name = name.removesuffix("[t]")
         if name not in known:
             hint = suggestion(name, known) or f"; choose from {', '.join(known)}"
-            raise InputError(f"the {role} must be a sequence with a gradient, and {name} is not{hint}")
+            raise InputError(
+                f"the {role} must be a sequence with a gradient, and {name} is not{hint}"
+            )
         return name
 
     @cached_property
@@ -109,7 +114,11 @@ class Timeline:
         if self.loss is None:
             return []
         feeding = self.run.graph.upstream({self.loss})
-        return [wire for wire in self.run.backward.arriving.get(self.loss, []) if wire.node not in feeding]
+        return [
+            wire
+            for wire in self.run.backward.arriving.get(self.loss, [])
+            if wire.node not in feeding
+        ]
 
     @cached_property
     def weights(self) -> Array:
@@ -117,7 +126,9 @@ class Timeline:
         assert self.loss is not None
         run = self.run
         parts = [evaluate(wire.message, run.rows, run.packing) for wire in self._counting_wires]
-        seed = np.full((self.steps, *run.plan.values[self.loss].shape), float(self.loss == run.output))
+        seed = np.full(
+            (self.steps, *run.plan.values[self.loss].shape), float(self.loss == run.output)
+        )
         return np.asarray(sum(parts, seed))
 
     @cached_property
@@ -137,7 +148,9 @@ class Timeline:
     def _besides_losses(self, wanted: list[str]) -> Work[dict[str, Array]]:
         run, cut = self.run, {(wire.node, wire.port) for wire in self._counting_wires}
         seeded = [] if self.loss == run.output else [run.output]
-        backward = Backward(run.plan, seeded, lambda w: None if (w.node, w.port) in cut else w.message)
+        backward = Backward(
+            run.plan, seeded, lambda w: None if (w.node, w.port) in cut else w.message
+        )
         names = [Name("gradient", key) for key in wanted if key in backward.arriving]
         found = yield from Program(backward.equations, names).stages(run.packing, run.rows)
         zeros = {key: np.zeros(run.rows(Name("value", key)).shape) for key in wanted}
@@ -146,7 +159,10 @@ class Timeline:
     @cached_property
     def other(self) -> Array:
         """The part of δ that does not come by way of the losses."""
-        return finish(self._besides_losses([self.state]))[self.state]
+        return finish(self.other_stages())
+
+    def other_stages(self) -> Work[Array]:
+        return (yield from self._besides_losses([self.state]))[self.state]
 
     @cached_property
     def own(self) -> Array:
@@ -161,10 +177,10 @@ class Timeline:
         """δ less `own`."""
         return self.carried_of(self.delta)
 
-    def carried_of(self, delta: Array) -> Array:
-        """The same for a truncated δ."""
+    def carried_of(self, delta: Array, own: Array | None = None) -> Array:
+        """The same for a truncated δ, or with `own` at hand."""
         with np.errstate(all="ignore"):
-            return np.asarray(delta - self.own)
+            return np.asarray(delta - (self.own if own is None else own))
 
     def by_loss(self, truncate: int | None = None) -> Array:
         """The whole table, by loss and then by step."""
@@ -200,7 +216,9 @@ class Timeline:
                 column, remainder = np.divmod(copies.row - steps[0], steps.step)
                 shown = (column >= 0) & (column < len(steps)) & (remainder == 0)
                 entries = found[self.state][shown]
-                table[batch[copies.copy[shown]], column[shown]] = norm(entries, 1) if as_norms else entries
+                table[batch[copies.copy[shown]], column[shown]] = (
+                    norm(entries, 1) if as_norms else entries
+                )
         return table
 
     def truncated(self, reach: int) -> Truncated:

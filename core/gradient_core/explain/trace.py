@@ -77,7 +77,9 @@ class Trace(Sequence[Step]):
         if run.is_complete:
             sweeps.append(Sweep(SEED, [(run.output, 0)]))
             for sweep in reversed(forward):
-                wires = [(key, port) for key, _ in sweep.steps[::-1] for port in self.ports_sending(key)]
+                wires = [
+                    (key, port) for key, _ in sweep.steps[::-1] for port in self.ports_sending(key)
+                ]
                 sweeps.append(Sweep(BACKWARD, wires, sweep.times[::-1]))  # type: ignore[arg-type]
             sweeps.append(Sweep(UPDATE, [("", 0)] if run.parameters else []))
         self.order = StepOrder(sweeps)
@@ -112,6 +114,18 @@ class Trace(Sequence[Step]):
         """The step of time at the cursor. Outside time, the last one passed, or else the first."""
         return self.order.last_t(cursor) or 1
 
+    def at_time(self, cursor: int, t: int) -> int:
+        """The same step at another t; from outside time, the first step at that t."""
+        address = self.order[cursor]
+        found = self.order.position(address._replace(t=t)) if address.t else None
+        return (
+            found
+            or self.order.first_at(
+                BACKWARD if address.phase in (SEED, BACKWARD, UPDATE) else FORWARD, t
+            )
+            or cursor
+        )
+
     def same_step(self, other: "Trace", cursor: int) -> int:
         """Where a cursor in the trace of an earlier version of the model belongs in this one."""
         address = other.order[cursor]
@@ -143,7 +157,11 @@ class Trace(Sequence[Step]):
         """The sum of what has reached a node by then, if anything has, and whether that is all."""
         t = t if self.run.is_sequence(key) else None
         backward = self.order.span(SEED)
-        if not self.run.has_gradient(key) or cursor < backward.start or (t or 0) > self.run.packing.longest:
+        if (
+            not self.run.has_gradient(key)
+            or cursor < backward.start
+            or (t or 0) > self.run.packing.longest
+        ):
             return None, False
         if self.completed_at(key, t) <= cursor:
             return array_at(self.run, Name("gradient", key), t), True
@@ -159,11 +177,22 @@ class Trace(Sequence[Step]):
         positions = [self.order.span(SEED).start]
         for sender, port, when in self._senders(key, t):
             is_shared = when is None and self.run.is_sequence(sender)
-            positions += [self.sent_at(sender, port, end) or 0 for end in ((1, steps) if is_shared else (when,))]
+            positions += [
+                self.sent_at(sender, port, end) or 0
+                for end in ((1, steps) if is_shared else (when,))
+            ]
         return max(positions)
 
+    def delta_at(self, key: str, t: int) -> int:
+        """The first step at time t by which a sequence's gradient at t is whole."""
+        whole = self.completed_at(key, t)
+        sending = (self.sent_at(key, port, t) for port in self.ports_sending(key))
+        return whole if self.order[whole].t == t else next(filter(None, sending), whole)
+
     def sent_at(self, sender: str, port: int, t: int | None) -> int | None:
-        return self.order.position(Address(BACKWARD, sender, t, 0 if self.graph.nodes[sender].is_delay else port))
+        return self.order.position(
+            Address(BACKWARD, sender, t, 0 if self.graph.nodes[sender].is_delay else port)
+        )
 
     def _senders(self, key: str, t: int | None) -> Iterator[tuple[str, int, int | None]]:
         """Each wire into (key, t), with its sender's step: None outside time, or for all steps."""
@@ -183,11 +212,20 @@ class Trace(Sequence[Step]):
             if when is None and self.run.is_sequence(sender):
                 if times := self.order.times_done(BACKWARD, sender, port, cursor):
                     amount = self._sent_over(sender, port, times)
-                    found.append((self.sent_at(sender, port, times[0]), Arrival(sender, port, times, amount)))
+                    found.append(
+                        (self.sent_at(sender, port, times[0]), Arrival(sender, port, times, amount))
+                    )
             elif (position := self.sent_at(sender, port, when)) is not None and position <= cursor:
                 message = Message(self.run, sender, port, when)
-                amount = message.downstream[t - 1] if t and not message.source_t else message.downstream
-                found.append((position, Arrival(sender, port, range(when, when + 1) if when else None, amount)))
+                amount = (
+                    message.downstream[t - 1] if t and not message.source_t else message.downstream
+                )
+                found.append(
+                    (
+                        position,
+                        Arrival(sender, port, range(when, when + 1) if when else None, amount),
+                    )
+                )
         return [arrival for _, arrival in sorted(found, key=lambda pair: pair[0] or 0)]
 
     def _sent_over(self, sender: str, port: int, times: range) -> Array:

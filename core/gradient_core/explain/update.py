@@ -34,7 +34,9 @@ class Update:
         """Each parameter's new value."""
         step, run = self.rate * self.scale, self.run
         with np.errstate(all="ignore"):
-            return {key: np.asarray(run.value(key) - step * run.gradient(key)) for key in run.parameters}
+            return {
+                key: np.asarray(run.value(key) - step * run.gradient(key)) for key in run.parameters
+            }
 
     @property
     def loss_before(self) -> float:

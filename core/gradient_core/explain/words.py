@@ -1,5 +1,7 @@
 """Which words a model's numbers belong to."""
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from gradient_core.arrays import Array
@@ -33,5 +35,18 @@ def row_words(run: Run, key: str) -> list[str] | None:
 
 def step_words(run: Run) -> tuple[str, ...] | None:
     """The word at each step, if the steps are those of the sentence."""
-    reads = any(isinstance(run.graph.nodes[key].op, inputs.FromSentence) for key in run.graph.sequences)
+    reads = any(
+        isinstance(run.graph.nodes[key].op, inputs.FromSentence) for key in run.graph.sequences
+    )
     return run.feed.sentences[0].words if reads else None
+
+
+def row_labels(run: Run, key: str, array: Array) -> Sequence[str] | None:
+    """What each row of a node's whole value stands for, where that is more than its number."""
+    if not array.ndim or not array.size:
+        return None
+    if run.feed.is_word_table(key):
+        return run.feed.lexicon.words
+    if run.is_sequence(key) and len(array) == run.packing.longest:
+        return step_words(run) or [f"t = {t}" for t in range(1, len(array) + 1)]
+    return row_words(run, key)

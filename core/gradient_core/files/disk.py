@@ -19,7 +19,7 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text with \\n line ends, from UTF-8, UTF-16, or the Western or Korean Windows code page."""
-    from charset_normalizer import from_bytes  # noqa: PLC0415 (slow to import)
+    from charset_normalizer import from_bytes
 
     encodings = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp949"]
     best = from_bytes(data, cp_isolation=encodings, threshold=1.0).best()

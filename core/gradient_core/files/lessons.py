@@ -39,5 +39,7 @@ class Lesson:
 @cache
 def lessons() -> dict[str, Lesson]:
     """By name, in the order of the course."""
-    index = tomllib.loads((files("gradient_resources") / "lessons" / "index.toml").read_text("utf-8"))
+    index = tomllib.loads(
+        (files("gradient_resources") / "lessons" / "index.toml").read_text("utf-8")
+    )
     return {name: Lesson(name, **entry) for name, entry in index.items()}

@@ -1,12 +1,11 @@
 """Opens whatever a command calls MODEL."""
 
-import os
 from dataclasses import replace
 from pathlib import Path
 
 from gradient_core import limits
 from gradient_core.document.model import Document, parse
-from gradient_core.errors import InputError, suggestion
+from gradient_core.errors import InputError, located, suggestion
 from gradient_core.files.disk import read_text
 from gradient_core.files.lessons import lessons
 
@@ -14,13 +13,15 @@ from gradient_core.files.lessons import lessons
 def load(model: Path | str) -> Document:
     """An equation file, a project, or a lesson by its name. Raises InputError."""
     path = Path(model)
-    if not os.path.isfile(path) and str(model) in lessons():
+    if str(model) in lessons() and not path.is_file():
         return lessons()[str(model)].open()
-    if not os.path.exists(path):
+    with located(model):
+        exists = path.exists()
+    if not exists:
         hint = "" if path.suffix else suggestion(str(model), lessons())
         raise InputError(f"there is no such file or lesson{hint}", file=str(model))
     if path.suffix.lower() == ".gxp":
-        from gradient_core.files.project import read_project  # noqa: PLC0415 (slow to import)
+        from gradient_core.files.project import read_project
 
         return read_project(path)
     text = read_text(path, 4 * limits.EQUATION_CHARACTERS)

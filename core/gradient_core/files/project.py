@@ -14,6 +14,7 @@ from gradient_core import limits
 from gradient_core.arrays import Array
 from gradient_core.document.draft import kept_folds
 from gradient_core.document.model import Document, Point, Settings, parse
+from gradient_core.document.training import Training
 from gradient_core.errors import InputError, located
 from gradient_core.files.disk import read_bytes, write_atomically
 from gradient_core.files.tensors import read_npy
@@ -23,6 +24,7 @@ from gradient_core.text.sentence import Sentence
 FORMAT = "gradient-explorer project"
 VERSION = 1
 INDEX = "project.json"
+TRAINING = "training.msgpack"
 
 
 @dataclass(frozen=True)
@@ -71,6 +73,8 @@ def project_bytes(document: Document) -> bytes:
     file = io.BytesIO()
     with zipfile.ZipFile(file, "w") as archive:
         archive.writestr(zipfile.ZipInfo(INDEX), msgspec.json.encode(stored), zipfile.ZIP_DEFLATED)
+        training = msgspec.msgpack.encode(document.training)
+        archive.writestr(zipfile.ZipInfo(TRAINING), training, zipfile.ZIP_DEFLATED, 1)
         for key, member in members.items():
             archive.writestr(zipfile.ZipInfo(member), _npy(document.weights[key]))
     return file.getvalue()
@@ -89,11 +93,16 @@ def parse_project(data: bytes) -> Document:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
-                raise InputError(f"unpacked, the project is past the limit of {limits.FILE_BYTES:,} bytes")
+                raise InputError(
+                    f"unpacked, the project is past the limit of {limits.FILE_BYTES:,} bytes"
+                )
             if INDEX not in archive.namelist():
                 raise InputError("this is not a Gradient Explorer project")
             stored = _decode(archive.read(INDEX))
-            arrays = {member: read_npy(archive.read(member)) for member in set(stored.weights.values())}
+            training = msgspec.msgpack.decode(archive.read(TRAINING), type=Training)
+            arrays = {
+                member: read_npy(archive.read(member)) for member in set(stored.weights.values())
+            }
     except InputError:
         raise
     except (zipfile.BadZipFile, zlib.error, msgspec.MsgspecError, *_DAMAGE) as error:
@@ -107,7 +116,10 @@ def parse_project(data: bytes) -> Document:
         sentence=stored.sentence,
         lexicon=stored.lexicon,
         settings=stored.settings,
-        positions={key: at for key, at in stored.positions.items() if key in nodes and isfinite(sum(at))},
+        training=training,
+        positions={
+            key: at for key, at in stored.positions.items() if key in nodes and isfinite(sum(at))
+        },
         folds=kept_folds(tuple(map(frozenset, stored.folds)), {key: key for key in nodes}),
         title=stored.title,
         guidance=stored.guidance,

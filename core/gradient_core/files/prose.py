@@ -72,18 +72,28 @@ def _describe(trace: Trace, step: Step) -> Iterator[str]:
         yield f"θ ← θ − {step.update.rate:g} ∇{output}"
         for key, value in step.update.after.items():
             yield _field(f"{key} ", _tensor(trace.run, key, value))
-        before, after = (format_number(x, 6) for x in (step.update.loss_before, step.update.loss_after))
+        before, after = (
+            format_number(x, 6) for x in (step.update.loss_before, step.update.loss_after)
+        )
         yield _field(f"{output} ", f"{before} → {after}")
     elif step.phase == FORWARD and step.value is not None:
         yield trace.notation.definition_text(step.node)
         yield _field("value", numbers(step.value))
     else:
-        yield f"∂{output}/∂{output} = 1" if step.phase == SEED else "the inputs and parameters are given"
+        yield (
+            f"∂{output}/∂{output} = 1"
+            if step.phase == SEED
+            else "the inputs and parameters are given"
+        )
 
 
 def _describe_message(trace: Trace, message: Message) -> Iterator[str]:
     rule, local = message.rule, message.local
-    formula = f"  ({rule.structure}: {trace.notation.text(rule.factor)})" if rule.factor else f"  ({rule.structure})"
+    formula = (
+        f"  ({rule.structure}: {trace.notation.text(rule.factor)})"
+        if rule.factor
+        else f"  ({rule.structure})"
+    )
     yield f"from {trace.notation.definition_text(message.node)} to {trace.notation.label(message.source)}"
     yield _field("upstream", numbers(message.upstream))
     yield _field("local", ("too large to print" if local is None else numbers(local)) + formula)
@@ -104,7 +114,11 @@ def timeline_lines(timeline: Timeline, truncate: int | None) -> Iterator[str]:
         columns = {f"‖{name}‖": norm(array, 1) for name, array in columns.items()}
     words = step_words(run) or [""] * timeline.steps
     rows = [
-        [str(row + 1), word, *(format_number(column[row], 6) for column in (timeline.losses, *columns.values()))]
+        [
+            str(row + 1),
+            word,
+            *(format_number(column[row], 6) for column in (timeline.losses, *columns.values())),
+        ]
         for row, word in enumerate(words)
     ]
     yield from table([["t", "", "loss", *columns], *rows])

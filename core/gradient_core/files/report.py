@@ -17,7 +17,7 @@ from gradient_core.explain.words import rows_in_use
 
 def plain(array: Any) -> Any:
     """A number or nested lists, with "nan", "inf" and "-inf" for what JSON cannot hold."""
-    numbers = np.asarray(array, dtype=float) + 0.0  # Adding 0 turns −0 into 0.
+    numbers = np.asarray(np.asarray(array, dtype=float) + 0.0)  # Adding 0 turns −0 into 0.
     if (finite := np.isfinite(numbers)).all():
         return numbers.tolist()
     return np.where(finite, numbers.astype(object), numbers.astype(str)).tolist()
@@ -28,7 +28,12 @@ def tensor(run: Run, key: str, array: Array) -> Any:
     if (ids := rows_in_use(run, key)) is None:
         return plain(array)
     words = [run.feed.lexicon.words[number] for number in ids]
-    return {"shape": list(array.shape), "ids": ids.tolist(), "words": words, "rows": plain(array[ids])}
+    return {
+        "shape": list(array.shape),
+        "ids": ids.tolist(),
+        "words": words,
+        "rows": plain(array[ids]),
+    }
 
 
 def notes(trace: Trace) -> list[str]:
@@ -58,7 +63,11 @@ def step_reports(trace: Trace) -> Iterator[dict[str, Any]]:
 def step_report(trace: Trace, step: Step) -> dict[str, Any]:
     report: dict[str, Any] = {"step": step.index, "phase": step.phase}
     if step.node:
-        report |= {"node": step.node, "t": step.t, "formula": trace.notation.formula_text(step.node)}
+        report |= {
+            "node": step.node,
+            "t": step.t,
+            "formula": trace.notation.formula_text(step.node),
+        }
     if step.value is not None:
         report["value"] = plain(step.value)
     if step.message:

@@ -27,12 +27,18 @@ def read_npy(data: bytes) -> Array:
     file = io.BytesIO(data)
     try:
         is_first_version = np.lib.format.read_magic(file) == (1, 0)
-        read = np.lib.format.read_array_header_1_0 if is_first_version else np.lib.format.read_array_header_2_0
+        read = (
+            np.lib.format.read_array_header_1_0
+            if is_first_version
+            else np.lib.format.read_array_header_2_0
+        )
         shape, _, dtype = read(file)
         if dtype.kind not in "fiub":
             raise InputError(f"the array holds {dtype}, not real numbers")
         if prod(shape) > limits.TENSOR_ENTRIES:
-            raise InputError(f"shape {shape} is past the limit of {limits.TENSOR_ENTRIES:,} entries")
+            raise InputError(
+                f"shape {shape} is past the limit of {limits.TENSOR_ENTRIES:,} entries"
+            )
         return np.asarray(np.load(io.BytesIO(data), allow_pickle=False))
     except InputError:
         raise
@@ -58,7 +64,9 @@ def _parse_nested(text: str) -> Array:
     """What Python, NumPy and PyTorch print."""
     body = text[text.index("[") : text.rfind("]") + 1].replace("−", "-")
     if "..." in body:
-        raise InputError("this printout leaves entries out (...); print all of it, or save it as .npy")
+        raise InputError(
+            "this printout leaves entries out (...); print all of it, or save it as .npy"
+        )
     listed = re.sub(r"(?<=[\w.\]])\s+(?=[-+\w.\[])", ", ", body)
     syntax = Syntax(next(definitions(f"x = {listed.replace('inf', '1e999')}")))
     if not is_written_out(syntax.value):
@@ -84,7 +92,9 @@ def split_rows(text: str) -> list[tuple[int, list[str]]]:
         rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
     except csv.Error as error:
         raise InputError(str(error), Span(reader.line_num, 0, 0)) from None
-    return [(line, row) for line, row in rows[bool(hint) :] if any(row) and not row[0].startswith("#")]
+    return [
+        (line, row) for line, row in rows[bool(hint) :] if any(row) and not row[0].startswith("#")
+    ]
 
 
 def _number(cell: str) -> float | None:
@@ -115,7 +125,9 @@ def parse_table(text: str) -> Table:
     numbers = np.empty((len(body), width - skip))
     for place, (line, row) in enumerate(body):
         if len(row) != width:
-            raise InputError(f"this row has {len(row)} cells, but the first has {width}", Span(line, 0, 0))
+            raise InputError(
+                f"this row has {len(row)} cells, but the first has {width}", Span(line, 0, 0)
+            )
         for column, cell in enumerate(row[skip:]):
             if _AMBIGUOUS.fullmatch(cell) and not has_decimal_commas:
                 cause = f"{cell} could have a decimal or a thousands comma; write it with a point or none"
@@ -125,3 +137,9 @@ def parse_table(text: str) -> Table:
                 raise InputError(cause, Span(line, 0, 0))
             numbers[place, column] = number
     return Table(headings[skip:] if len(headings) == width else [], numbers)
+
+
+def tab_separated(array: Array) -> str:
+    """For a spreadsheet, with every digit."""
+    rows = np.atleast_2d(array).reshape(len(np.atleast_2d(array)), -1).tolist()
+    return "".join("\t".join(map(repr, row)) + "\n" for row in rows)

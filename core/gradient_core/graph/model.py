@@ -101,6 +101,13 @@ class Graph:
                 inner.add(key)
         return inner | set(filter(only_picks, self.names))
 
+    def node_at(self, offset: int) -> str | None:
+        """The innermost node that is written at this place in the text."""
+        around = [key for key, span in self.spans.items() if span.start <= offset <= span.end]
+        return min(
+            around, key=lambda key: self.spans[key].end - self.spans[key].start, default=None
+        )
+
     def view(self, node: Node) -> str | None:
         """The node's key as a view, if it can be written as one."""
         source = node.inputs[0] if node.inputs else None
@@ -140,7 +147,11 @@ def initial_name(state: str, direction: int, steps_before: int = 1) -> str:
 
 def without_defaults(op: Operation, options: Mapping[str, Any]) -> dict[str, Any]:
     """Leave out defaults, so that one graph has one form."""
-    return {name: options[name] for name in op.options if options.get(name, op.options[name]) != op.options[name]}
+    return {
+        name: options[name]
+        for name in op.options
+        if options.get(name, op.options[name]) != op.options[name]
+    }
 
 
 def view_key(node: Node) -> str | None:

@@ -65,7 +65,9 @@ class OptionReader:
             sides = (self.size(side, depth + 1) for side in (part.left, part.right))
             size = Arithmetic(SIGNS[type(part.op)], *sides)
         else:
-            raise self.syntax.error(f"expected a number, not “{excerpt(self.syntax.text(part))}”", part)
+            raise self.syntax.error(
+                f"expected a number, not “{excerpt(self.syntax.text(part))}”", part
+            )
         try:
             return substitute(size, lambda named: named)
         except OperationError as error:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from gradient_core import limits
-from gradient_core.errors import InputError, Span, excerpt, suggestion
+from gradient_core.errors import Span, excerpt, suggestion
 from gradient_core.graph.model import Graph, Node, initial_name, view_key, without_defaults
 from gradient_core.graph.options import SIGNS, OptionReader, is_written_out, written_number
 from gradient_core.graph.sizes import DATA_SIZES, Named
@@ -69,8 +69,8 @@ class _Parser:
         self.timed: set[str] = set()
         for definition in definitions(text):
             self._declare(Syntax(definition))
-        for self.name, self.syntax in self.lines.items():
-            self._define()
+        for name, syntax in self.lines.items():
+            self._define(name, syntax)
         self.graph = Graph(self.nodes, self.spans)
 
     def _declare(self, syntax: Syntax) -> None:
@@ -100,8 +100,8 @@ class _Parser:
             raise syntax.error(f"the model is past the limit of {limits.NODES:,} nodes", target)
         self.lines[name] = syntax
 
-    def _define(self) -> None:
-        name, syntax = self.name, self.syntax
+    def _define(self, name: str, syntax: Syntax) -> None:
+        self.name, self.syntax = name, syntax
         state = name.partition("[")[0]
         if state != name and state not in self.timed:
             cause = f"{name} is an initial state, but there is no sequence {state}[t]"
@@ -112,7 +112,9 @@ class _Parser:
         if not isinstance(root, Node):
             root = Node(arithmetic.copy, (root,))
         if self._is_timed(root) and name not in self.timed:
-            cause = f"{name} has a value for each step: write {state}[t] = ..., or use sum, mean or [T]"
+            cause = (
+                f"{name} has a value for each step: write {state}[t] = ..., or use sum, mean or [T]"
+            )
             raise syntax.error(cause, syntax.target)
         per_step = name in self.per_step and not (self._is_timed(root) and not root.inputs)
         self.nodes[name] = replace(root, named=True, per_step=per_step)
@@ -208,10 +210,12 @@ class _Parser:
         text = excerpt(self.syntax.text(part))
         raise self.syntax.error(f"“{text}” is not part of the equation language", part)
 
-    def _each(self, parts: list[ast.expr]) -> Generator[ast.expr, str | None, tuple[str | None, ...]]:
+    def _each(
+        self, parts: list[ast.expr]
+    ) -> Generator[ast.expr, str | None, tuple[str | None, ...]]:
         keys = []
         for part in parts:
-            keys.append((yield part))  # noqa: PERF401 (a comprehension cannot yield)
+            keys.append((yield part))
         return tuple(keys)
 
     def _step_of(self, state: str, part: ast.Subscript) -> Parsed:
@@ -227,7 +231,9 @@ class _Parser:
                 cause = f"{initial} is not defined; steps go from {state}[1] to {state}[T]"
                 raise self.syntax.error(cause, part)
             return initial
-        return Node(time.at_step, (state,), {} if when == ("T", 0) else {"step": offset - bool(anchor)})
+        return Node(
+            time.at_step, (state,), {} if when == ("T", 0) else {"step": offset - bool(anchor)}
+        )
 
     def _delayed(self, state: str, offset: int, part: ast.expr) -> Parsed:
         if abs(offset) > limits.DELAY:
@@ -237,7 +243,9 @@ class _Parser:
         for steps in range(1, abs(offset) + 1):
             initial = initial_name(state, delay.direction, steps)
             if initial not in self.lines:
-                cause = f"{self.syntax.text(part)} needs an initial state: add a line {initial} = ..."
+                cause = (
+                    f"{self.syntax.text(part)} needs an initial state: add a line {initial} = ..."
+                )
                 raise self.syntax.error(cause, part)
             result = Node(delay, (self._add(result, part), initial))
         return result
@@ -260,13 +268,19 @@ class _Parser:
                 wires.append((yield item))
         if not parts:
             raise self.syntax.error("the brackets hold no index", part)
-        return Node(indexing.index, tuple(wires), without_defaults(indexing.index, {"parts": tuple(parts)}))
+        return Node(
+            indexing.index, tuple(wires), without_defaults(indexing.index, {"parts": tuple(parts)})
+        )
 
     def _operation(self, call: ast.Call) -> Operation:
         name = self.syntax.text(call.func)
         if name not in self.functions:
             words = (word for word in self.functions if word.isidentifier())
-            hint = f"; to multiply, write {name} * (...)" if name in self.lines else suggestion(name, words)
+            hint = (
+                f"; to multiply, write {name} * (...)"
+                if name in self.lines
+                else suggestion(name, words)
+            )
             raise self.syntax.error(f"unknown function {excerpt(name)}{hint}", call.func)
         candidates = self.functions[name]
         return next((op for op in candidates if len(op.ports) == len(call.args)), candidates[0])
@@ -278,7 +292,11 @@ class _Parser:
             args = args if is_written_out(args[0]) else args[0].elts  # NumPy's concat([a, b]).
         count = max(len(args), 1) if op.variadic else len(op.ports)
         if not count <= len(args) <= count + len(op.options) or op is indexing.index:
-            usage = "x[...]" if op is indexing.index else f"{name}({', '.join([*op.ports, *op.options])})"
+            usage = (
+                "x[...]"
+                if op is indexing.index
+                else f"{name}({', '.join([*op.ports, *op.options])})"
+            )
             raise self.syntax.error(f"wrong number of inputs; write {usage}", call)
         given = dict(zip(op.options, args[count:], strict=False))
         for keyword in call.keywords:
@@ -290,7 +308,9 @@ class _Parser:
         options = without_defaults(
             op,
             {
-                option: self.options.numbers(value) if option == "value" else self.options.option(value)
+                option: self.options.numbers(value)
+                if option == "value"
+                else self.options.option(value)
                 for option, value in given.items()
             },
         )

@@ -30,7 +30,9 @@ def print_expression(graph: Graph, root: str) -> str:
         if (view := graph.view(node)) is None:
             for source in node.sources:
                 if graph.nodes[source].named:
-                    written[source] = Fragment(f"{source}[t]" if source in graph.sequences else source)
+                    written[source] = Fragment(
+                        f"{source}[t]" if source in graph.sequences else source
+                    )
             if inner := [source for source in node.sources if source not in written]:
                 pending += inner
                 continue
@@ -50,10 +52,21 @@ def print_expression(graph: Graph, root: str) -> str:
 def _call(graph: Graph, node: Node, args: list[Fragment]) -> Fragment:
     options = node.options if node.op is indexing.index else print_options(node.options)
     source = node.inputs[0] if node.inputs else None
-    reads_steps = node.op in (indexing.index, reductions.sum_, reductions.mean) or node.op.uses_packing
-    if reads_steps and source and graph.nodes[source].op is time.stack and args[0].text in graph.sequences:
+    reads_steps = (
+        node.op in (indexing.index, reductions.sum_, reductions.mean) or node.op.uses_packing
+    )
+    if (
+        reads_steps
+        and source
+        and graph.nodes[source].op is time.stack
+        and args[0].text in graph.sequences
+    ):
         args[0] = Fragment(f"stack({args[0].text})")  # A bare name would mean the sequence itself.
-    if isinstance(node.op, time.SumSteps) and source in graph.sequences and graph.nodes[source].named:
+    if (
+        isinstance(node.op, time.SumSteps)
+        and source in graph.sequences
+        and graph.nodes[source].named
+    ):
         call = node.op.write([Fragment(source)], options)
         return Fragment(call.text.replace("_steps", "", 1))
     return node.op.write(args, options)

@@ -56,7 +56,9 @@ class Definition:
 def definitions(text: str) -> Iterator[Definition]:
     """One for each line that is not blank or a comment. Open brackets continue a line."""
     if len(text) > limits.EQUATION_CHARACTERS:
-        raise InputError(f"the equations are past the limit of {limits.EQUATION_CHARACTERS:,} characters")
+        raise InputError(
+            f"the equations are past the limit of {limits.EQUATION_CHARACTERS:,} characters"
+        )
     opened: list[Span] = []
     line, first_line, start, comment = 1, 1, 0, None
     for match in _STRUCTURE.finditer(text + "\n"):
@@ -68,7 +70,9 @@ def definitions(text: str) -> Iterator[Definition]:
                 raise InputError(cause, opened[-1])
         elif token in ")]}":
             if not opened:
-                raise InputError(f"syntax error: this {token} closes nothing", Span(line, here, here + 1))
+                raise InputError(
+                    f"syntax error: this {token} closes nothing", Span(line, here, here + 1)
+                )
             opened.pop()
         elif token[0] == "#" and not opened:
             comment = here
@@ -101,13 +105,17 @@ class Syntax:
                 body = ast.parse(stand_in).body
         except SyntaxError as error:
             column = min(max((error.offset or 1) - 1, 0), len(stand_in) - 1)
-            place = self._span(column, max(column + 1, min((error.end_offset or 0) - 1, len(stand_in))))
+            place = self._span(
+                column, max(column + 1, min((error.end_offset or 0) - 1, len(stand_in)))
+            )
             raise InputError(self._explain(error, place), place) from None
         except (RecursionError, MemoryError):
             cause = "this definition is nested too deeply; split it over several names"
             raise InputError(cause, definition.span) from None
         if len(body) != 1 or not isinstance(body[0], ast.Assign) or len(body[0].targets) != 1:
-            cause = f"syntax error: expected one `name = expression`, not “{excerpt(definition.text)}”"
+            cause = (
+                f"syntax error: expected one `name = expression`, not “{excerpt(definition.text)}”"
+            )
             raise InputError(cause, definition.span)
         self.target, self.value = body[0].targets[0], body[0].value
 

@@ -12,6 +12,7 @@ from gradient_core.ops.notation import Fragment, number
 from gradient_core.ops.operation import Level, Operation, Term
 from gradient_core.text.lexicon import PADDING, Lexicon
 from gradient_core.text.sentence import Sentence
+from gradient_core.text.tags import type_of
 
 INITIALISERS = ("xavier", "normal", "orthogonal", "zeros", "ones")
 
@@ -188,11 +189,11 @@ class Labels(FromSentence):
     def read(self, call: Term, sentence: Sentence, lexicon: Lexicon) -> Array:
         wanted = call.options["of"]
         if wanted is None:
-            return np.array([lexicon.classes.index(label) for label in sentence.labels])
+            return np.array([lexicon.classes.index(type_of(label)) for label in sentence.labels])
         if wanted not in lexicon.classes:
             hint = suggestion(str(wanted), lexicon.classes)
             raise OperationError(f"there is no class {wanted}{hint}")
-        return np.array([label == wanted for label in sentence.labels])
+        return np.array([type_of(label) == wanted for label in sentence.labels])
 
 
 class Label(Labels):

@@ -139,7 +139,7 @@ class Term:
         return len(self.shape)
 
     @property
-    def T(self) -> Term:  # noqa: N802
+    def T(self) -> Term:
         return OPERATIONS["transpose"](self)
 
     def __neg__(self) -> Term:

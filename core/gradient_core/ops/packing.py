@@ -54,7 +54,9 @@ class Packing:
             return sequences[0]
         step, example = self.places
         first = np.cumsum(self.lengths) - self.lengths
-        joined = np.concatenate([sequences[i] for i in self.order if len(sequences[i])] or sequences)
+        joined = np.concatenate(
+            [sequences[i] for i in self.order if len(sequences[i])] or sequences
+        )
         return np.asarray(joined[first[example] + step])
 
     def unpack(self, tokens: Array) -> list[Array]:

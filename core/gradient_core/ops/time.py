@@ -57,7 +57,9 @@ class Delay(Timed):
         if port:
             edge = 1 if self.direction > 0 else -1
             return selection(lambda upstream: at_step(upstream, step=edge, or_zero=True))
-        return selection(lambda upstream: (following if self is previous else previous)(upstream, 0))
+        return selection(
+            lambda upstream: (following if self is previous else previous)(upstream, 0)
+        )
 
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
         return _at_time(args[0], f"t{-self.direction:+d}")
@@ -72,7 +74,11 @@ def initial_rows(packing: Packing, initial: Array, shape: Shape) -> Array:
 
 def _at_time(sequence: Fragment, time: str) -> Fragment:
     """A sequence's notation, with another subscript for t."""
-    if sequence.text.endswith("t}") and sequence.text.count("_{") == 1 and sequence.binding is Binding.ATOM:
+    if (
+        sequence.text.endswith("t}")
+        and sequence.text.count("_{") == 1
+        and sequence.binding is Binding.ATOM
+    ):
         return Fragment(f"{sequence.text[:-2]}{time}}}")
     return Fragment(f"({sequence.text})_{{{time}}}")
 

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from gradient_core.text.sentence import OUTSIDE, Sentence
+from gradient_core.text.sentence import Sentence
+from gradient_core.text.tags import OUTSIDE, type_of
 
 PADDING = "<pad>"
 
@@ -28,5 +29,5 @@ class Lexicon:
         words, classes = dict.fromkeys(self.words), dict.fromkeys(self.classes)
         for sentence in sentences:
             words.update(dict.fromkeys(word.lower() for word in sentence.words))
-            classes.update(dict.fromkeys(sentence.labels))
+            classes.update(dict.fromkeys(map(type_of, sentence.labels)))
         return replace(self, words=tuple(words), classes=tuple(classes))

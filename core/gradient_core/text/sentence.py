@@ -1,11 +1,12 @@
 """A sentence with a label for each word."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 
 import regex
 
-OUTSIDE = "O"
+from gradient_core.text.tags import OUTSIDE, as_iob2
 
 # Initials, numbers with separators, words with inner hyphens or apostrophes, any other sign.
 _WORD = regex.compile(r"(?:\p{L}\.){2,}|\d+(?:[.,:]\d+)+|\w+(?:[-'’]\w+)*|(?=\S)\X")
@@ -17,7 +18,7 @@ def split_words(text: str) -> tuple[str, ...]:
 
 @dataclass(frozen=True, slots=True)
 class Sentence:
-    """Words as typed, their labels, and the word that a window is centred on."""
+    """Words as typed, their IOB2 tags, and the word that a window is centred on."""
 
     text: str
     words: tuple[str, ...]
@@ -29,7 +30,11 @@ class Sentence:
         """Split `text` into words. `labels` maps a word to its class; the others are O."""
         words = split_words(text)
         known = labels or {}
-        return Sentence(text, words, tuple(known.get(word, OUTSIDE) for word in words), centre)
+        return Sentence(text, words, as_iob2([known.get(word, OUTSIDE) for word in words]), centre)
+
+    @staticmethod
+    def from_words(words: Sequence[str], tags: Sequence[str]) -> "Sentence":
+        return Sentence(" ".join(words), tuple(words), tuple(tags))
 
     def retyped(self, text: str) -> "Sentence":
         """The sentence after an edit. Words that stay keep their labels, and the centre."""
@@ -40,10 +45,12 @@ class Sentence:
             labels[new : new + size] = self.labels[old : old + size]
             if old <= self.centre < old + size:
                 centre = new + self.centre - old
-        return Sentence(text, words, tuple(labels), centre)
+        return Sentence(text, words, as_iob2(labels), centre)
 
     def labelled(self, position: int, label: str) -> "Sentence":
-        return replace(self, labels=(*self.labels[:position], label, *self.labels[position + 1 :]))
+        return replace(
+            self, labels=as_iob2([*self.labels[:position], label, *self.labels[position + 1 :]])
+        )
 
 
 LECTURE_SENTENCE = Sentence.of("the museums in Paris are amazing to see .", {"Paris": "LOC"}, 3)

@@ -12,10 +12,16 @@ from gradient_core.files.tensors import parse_block
 
 FOUND_DIFFERENCE, BAD_INPUT = 1, 2
 
-Model = Annotated[str, typer.Argument(help="A .grad file, a project, a snapshot, or a lesson's name.")]
+Model = Annotated[
+    str, typer.Argument(help="A .grad file, a project, a snapshot, or a lesson's name.")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print strict JSON.")]
-SentenceText = Annotated[str | None, typer.Option("--sentence", help="The sentence that the model reads.")]
-Centre = Annotated[int | None, typer.Option("--centre", min=1, help="The window's centre word, from 1.")]
+SentenceText = Annotated[
+    str | None, typer.Option("--sentence", help="The sentence that the model reads.")
+]
+Centre = Annotated[
+    int | None, typer.Option("--centre", min=1, help="The window's centre word, from 1.")
+]
 Seed = Annotated[int | None, typer.Option("--seed", min=0, help="The seed of all that is random.")]
 Assignments = Annotated[
     list[str] | None,

@@ -8,7 +8,7 @@ import typer
 
 from gradient_core import InputError, lessons, load
 from gradient_core.errors import suggestion
-from gradient_explorer.cli import passes
+from gradient_explorer.cli import checks, exports, passes, tagging
 from gradient_explorer.cli.common import BAD_INPUT
 
 app = typer.Typer(
@@ -30,7 +30,8 @@ def _print_version(asked: bool) -> None:
 @app.callback()
 def _root(
     version: Annotated[
-        bool, typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version.")
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
     """See and debug backpropagation.
@@ -59,7 +60,7 @@ def list_lessons() -> None:
         print(f"{name:17}{lesson.title}")
 
 
-COMMANDS = (passes.grad, passes.steps, passes.timeline, passes.export)
+COMMANDS = [*passes.COMMANDS, *checks.COMMANDS, *tagging.COMMANDS, *exports.COMMANDS]
 for command in COMMANDS:
     app.command()(command)
 

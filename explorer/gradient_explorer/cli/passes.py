@@ -1,6 +1,6 @@
 """Commands that run one pass and report on it."""
 
-from pathlib import Path
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -59,7 +59,8 @@ def timeline(
     state: Annotated[str | None, typer.Option(help="The sequence whose δ is shown.")] = None,
     loss: Annotated[str | None, typer.Option(help="The sequence of losses.")] = None,
     truncate: Annotated[
-        int | None, typer.Option(min=0, metavar="K", help="A loss reaches only K steps from its own.")
+        int | None,
+        typer.Option(min=0, metavar="K", help="A loss reaches only K steps from its own."),
     ] = None,
     table: Annotated[bool, typer.Option(help="Include by_loss, whose size grows as T².")] = True,
     as_json: AsJson = False,
@@ -77,8 +78,4 @@ def timeline(
             print(*prose.timeline_lines(found, truncate), sep="\n")
 
 
-def export(model: Model, out: Path) -> None:
-    """Write the model as a project."""
-    from gradient_core.files.project import save_project
-
-    save_project(prepared(model), out)
+COMMANDS: list[Callable[..., None]] = [grad, steps, timeline]

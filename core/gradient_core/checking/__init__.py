@@ -1,0 +1,1 @@
+"""Is this gradient right? Numerical checks, known mistakes, diagnosis and practice."""

@@ -1,0 +1,1 @@
+"""Users' data: labelled sentences, word vectors, and the public corpora."""

@@ -1,0 +1,153 @@
+"""A message as a product that can be checked by hand: which arrays, in which order and shape.
+
+In Jacobian form the gradient of a scalar is a row, and the chain rule is a plain product from
+left to right. In the shape convention a vector's gradient is a column, and the Jacobian is turned.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gradient_core.arrays import Array, format_number
+from gradient_core.engine.backward import unbroadcast
+from gradient_core.explain.message import Message
+from gradient_core.explain.notation import Notation, derivative
+from gradient_core.explain.words import rows_in_use
+from gradient_core.ops import time
+from gradient_core.ops.notation import Binding, Fragment, transposed
+
+UPSTREAM, LOCAL, DOWNSTREAM = "upstream", "local", "downstream"
+#: A diagonal Jacobian up to this size is written out, zeros and all.
+LARGEST_DIAGONAL = 5
+#: A Jacobian with no structure to show in its place is drawn up to this many entries.
+LARGEST_DRAWN = 4096
+MOST_TERMS = 5
+
+
+@dataclass(frozen=True)
+class Operand:
+    role: str
+    #: None for a local gradient that is too large to draw.
+    array: Array | None
+    latex: str
+
+
+@dataclass(frozen=True)
+class Product:
+    left: Operand
+    #: "@" for a matrix product, "*" for one entry by entry, "" where there are no numbers.
+    kind: str
+    right: Operand
+    result: Operand
+
+    @property
+    def sign(self) -> str:
+        both = (self.left.array, self.right.array)
+        return "⊙" if self.kind == "*" and all(a is not None and a.size > 1 for a in both) else "×"
+
+    def sources(self, entry: int) -> tuple[Array, Array]:
+        """The entries of both factors whose products add up to one entry of the result."""
+        left, right, result = self.left.array, self.right.array, self.result.array
+        if left is None or right is None or result is None:
+            return np.empty(0, int), np.empty(0, int)
+        if self.kind == "@":
+            row, column = divmod(entry, right.shape[1])
+            inner = np.arange(left.shape[1])
+            lefts, rights = row * left.shape[1] + inner, inner * right.shape[1] + column
+        else:
+            places = np.broadcast_arrays(
+                *(np.arange(a.size).reshape(a.shape) for a in (left, right, result))
+            )
+            lefts, rights = (indices[places[2] == entry] for indices in places[:2])
+        local = left.flat[lefts] if self.left.role == LOCAL else right.flat[rights]
+        matters = (local != 0) | (not local.any()) & (np.arange(len(local)) == entry % len(local))
+        return lefts[matters], rights[matters]
+
+    def worked(self, entry: int) -> str:
+        """One entry as its sum of products. Terms whose local gradient is 0 are left out."""
+        lefts, rights = self.sources(entry)
+        if self.left.array is None or self.right.array is None or self.result.array is None:
+            return ""
+        terms = [
+            f"{_factor(self.left.array.flat[i])} × {_factor(self.right.array.flat[j])}"
+            for i, j in zip(lefts[:MOST_TERMS], rights, strict=False)
+        ]
+        more = [f"… ({len(lefts)} terms)"] if len(lefts) > MOST_TERMS else []
+        return f"{' + '.join(terms + more)} = {format_number(self.result.array.flat[entry])}"
+
+
+def _factor(value: float) -> str:
+    return f"({format_number(value)})" if value < 0 else format_number(value)
+
+
+def chain_rule(message: Message, notation: Notation) -> tuple[str, str, str]:
+    """Upstream, local and downstream as derivatives in LaTeX."""
+    run, node = message.run, notation.symbol(message.node)
+    output, source = notation.symbol(run.output), notation.symbol(message.source)
+    if isinstance(run.plan.calls[message.node].op, time.Delay | time.AtStep) and not message.port:
+        source = notation.latex(run.plan.calls[message.node])
+    downstream = derivative(output, source)
+    is_shared = run.is_sequence(message.node) and not run.is_sequence(message.source)
+    if is_shared or len(run.backward.arriving.get(message.source, ())) > 1:
+        downstream = rf"\left({downstream}\right)_{{\text{{via }} {node.text}}}"
+    return derivative(output, node), derivative(node, source), downstream
+
+
+def pulled_latex(message: Message, notation: Notation) -> str:
+    """The downstream gradient as a formula in the upstream one, in the shape convention."""
+    plan = message.run.plan
+    pulled = message.rule.pull(plan.symbol("gradient", message.node))
+    return notation.latex(unbroadcast(pulled, plan.values[message.source].shape)).text
+
+
+def product(message: Message, notation: Notation, jacobian_form: bool = True) -> Product:
+    run, rule = message.run, message.rule
+    up, down, factor = message.upstream, message.downstream, message.factor
+    up_latex, down_latex = notation.gradient(message.node), pulled_latex(message, notation)
+    is_scalar = up.size == down.size == 1
+    local_latex = notation.local(rule, is_scalar)
+
+    def arranged(
+        kind: str,
+        upstream: Array,
+        local: Array | None,
+        result: Array,
+        latex: Fragment,
+        first: bool = False,
+    ) -> Product:
+        pair = Operand(UPSTREAM, upstream, up_latex), Operand(LOCAL, local, latex.text)
+        return Product(pair[first], kind, pair[not first], Operand(DOWNSTREAM, result, down_latex))
+
+    is_diagonal = rule.structure in ("identity", "diagonal")
+    is_written_out = jacobian_form and up.ndim == 1 and 1 < up.size <= LARGEST_DIAGONAL
+    if factor is not None and rule.factor:
+        as_is = notation.latex(rule.factor)
+        if rule.structure in ("outer", "product"):
+            a, b = (factor, up) if rule.factor_first else (up, factor)
+            if rule.structure == "outer":
+                a, b = a[:, None], b[None]
+            a, b = np.atleast_2d(a), b if b.ndim == 2 else b[:, None]
+            up, factor = (b, a) if rule.factor_first else (a, b)
+            return arranged(
+                "@", up, factor, down.reshape(len(a), -1), local_latex, rule.factor_first
+            )
+        if not up.ndim or (is_diagonal and not is_written_out):
+            is_row = jacobian_form and not up.ndim
+            return arranged("*", up, factor, down, local_latex if is_row else as_is)
+    if rows_in_use(run, message.source) is not None:
+        return arranged("", up, None, down, local_latex)
+    jacobian = (
+        factor
+        if rule.structure == "matrix"
+        else message.jacobian
+        if up.size * down.size <= LARGEST_DRAWN
+        else None
+    )
+    if jacobian is None:
+        return arranged("", up, None, down, local_latex)
+    if is_diagonal and rule.factor and not rule.factor.rank and rule.structure == "diagonal":
+        local_latex = Fragment(rf"{local_latex.within(Binding.PRODUCT)} \, I", Binding.PRODUCT)
+    if jacobian_form:
+        return arranged("@", up.reshape(1, -1), jacobian, down.reshape(1, -1), local_latex)
+    turned = local_latex if rule.structure == "identity" else transposed(local_latex)
+    return arranged("@", up.reshape(-1, 1), jacobian.T, down.reshape(-1, 1), turned, first=True)

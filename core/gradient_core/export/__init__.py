@@ -1,0 +1,1 @@
+"""Snapshots, and the forms in which they leave: data, code, LaTeX and HTML."""

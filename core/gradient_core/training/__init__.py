@@ -1,0 +1,1 @@
+"""Training any graph, and using a trained tagger."""

@@ -1,0 +1,1 @@
+"""The node graph: drawing it, and editing it by mouse and keyboard."""

@@ -1,0 +1,232 @@
+"""Paints one card: name and formula, shape, value and gradient."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
+
+from gradient_core.arrays import Array, format_number, short_shape
+from gradient_core.explain.words import row_words, step_words
+from gradient_core.ops import inputs
+from gradient_explorer.canvas.scene import Card
+from gradient_explorer.look import heat
+from gradient_explorer.look.pen import LEFT, RIGHT, draw_box, draw_text, pen
+from gradient_explorer.look.theme import colour, font, theme
+from gradient_explorer.look.typeset import SIZE, typeset
+from gradient_explorer.look.words import tr
+from gradient_explorer.state.workspace import Workspace
+from gradient_explorer.widgets.tensors import shown_part
+
+#: Below this zoom numbers cannot be read, so a card shows only its name and its colours.
+DETAIL_ZOOM = 0.6
+
+
+def cell_rects(card: Card, detailed: bool = True) -> tuple[QRectF, QRectF]:
+    """Where the value and the gradient are drawn."""
+    rect = card.rect
+    if card.kind == "number":
+        return rect.adjusted(14, 4, -14, -4), QRectF()
+    left = rect.left() + (36 if detailed and card.kind != "delay" else 8)
+    top = rect.top() + (26 if card.kind == "delay" else 44)
+    height = (rect.bottom() - top - 5) / 2
+    value = QRectF(left, top, rect.right() - 7 - left, height - 2)
+    return value, value.translated(0, height)
+
+
+@dataclass
+class CardPainter:
+    workspace: Workspace
+    zoom: float
+    #: Says whether a formula is typeset already; if not, it arranges for that.
+    is_ready: Callable[[str], bool]
+
+    def step_of(self, card: Card) -> int | None:
+        return (card.t or self.workspace.t) if self.workspace.run.is_sequence(card.key) else None
+
+    def arrays(self, card: Card) -> tuple[Array | None, Array | None, bool]:
+        """The value and the gradient as of the cursor, and whether the gradient is whole."""
+        trace, cursor, t = self.workspace.trace, self.workspace.cursor, self.step_of(card)
+        value = trace.value_at(card.key, t, cursor)
+        gradient, is_whole = trace.gradient_at(card.key, t, cursor)
+        value, gradient = (
+            None if a is None else shown_part(trace.run, card.key, a)[0] for a in (value, gradient)
+        )
+        return value, gradient, is_whole
+
+    def problem(self, card: Card) -> str:
+        problems = self.workspace.run.plan.problems
+        return next(
+            (problems[key] for key in self.workspace.diagram.members[card.key] if key in problems),
+            "",
+        )
+
+    def fill(self, card: Card) -> str:
+        op = self.workspace.run.graph.nodes[card.key].op
+        return (
+            theme().parameter if op is inputs.param else theme().pane if op.ports else theme().inset
+        )
+
+    def paint(self, painter: QPainter, card: Card, outline: str) -> None:
+        workspace, rect, colours = self.workspace, card.rect, theme()
+        members, problem = workspace.diagram.members[card.key], self.problem(card)
+        radius = 14 if card.kind in ("number", "delay") else 8
+        if not workspace.selection.isdisjoint(members):
+            draw_box(
+                painter, rect.adjusted(-5, -5, 5, 5), colours.accent, radius=radius + 4, alpha=80
+            )
+        if len(members) > 1:
+            draw_box(painter, rect.translated(4, 4), colours.inset, pen(colours.wire), radius)
+        code = colours.error if problem else outline
+        draw_box(
+            painter,
+            rect,
+            self.fill(card),
+            pen(code or colours.wire, 2.5 if code else 1, card.kind == "delay"),
+            radius,
+        )
+        value, gradient, is_whole = self.arrays(card)
+        if card.kind == "number":
+            text = format_number(float(value)) if value is not None else "?"
+            draw_text(painter, rect, text, colours.text, 14 if self.zoom >= DETAIL_ZOOM else 20)
+        else:
+            self._title(painter, card)
+            if problem:
+                self._problem(painter, card, problem)
+            else:
+                self._rows(painter, card, value, gradient, is_whole)
+        if not workspace.breakpoints.isdisjoint(members):
+            draw_box(
+                painter,
+                QRectF(rect.left() - 5, rect.top() - 5, 15, 15),
+                colours.error,
+                pen(colours.pane, 1.5),
+                4,
+            )
+
+    def _title(self, painter: QPainter, card: Card) -> None:
+        run, notation, key = self.workspace.run, self.workspace.trace.notation, card.key
+        detailed, is_delay = self.zoom >= DETAIL_ZOOM, card.kind == "delay"
+        place = QRectF(
+            card.rect.left() + 8,
+            card.rect.top() + 3,
+            card.rect.width() - 16,
+            21 if is_delay else 25 if detailed else 38,
+        )
+        latex = notation.symbol(key).text
+        if detailed and key in run.plan.calls:
+            whole = notation.definition(key)
+            if self.is_ready(whole) and typeset(whole).width * 10 / SIZE <= place.width():
+                latex = whole
+        if key in run.plan.calls and self.is_ready(latex):
+            typeset(latex).draw_in(painter, place, 16 if detailed else 30)
+        else:
+            text = notation.definition_text(key) if detailed else notation.label(key)
+            draw_text(painter, place, text, theme().text, 12 if detailed else 22)
+        if detailed and not is_delay and key in run.plan.values:
+            below = QRectF(place.left(), place.bottom(), place.width(), 14)
+            draw_text(painter, below, self.caption(card), theme().muted, 10)
+
+    def caption(self, card: Card) -> str:
+        run, key, t = self.workspace.run, card.key, self.step_of(card)
+        node, words = run.graph.nodes[key], step_words(run)
+        parts = [short_shape(run.plan.values[key].shape)]
+        if node.op is inputs.param:
+            parts.append(tr("parameter") if key in run.parameters else tr("frozen"))
+        elif key == run.output:
+            parts.append(tr("output"))
+        elif not node.inputs and not t:
+            parts.append(tr("input") if node.op is inputs.input_ else node.op.name)
+        if t and t <= run.packing.longest:
+            parts.append(f"“{words[t - 1]}”" if words else f"t = {t}")
+        return " · ".join(parts)
+
+    def _problem(self, painter: QPainter, card: Card, problem: str) -> None:
+        painter.setFont(font(10))
+        painter.setPen(colour(theme().error))
+        place = card.rect.adjusted(10, 26 if self.zoom >= DETAIL_ZOOM else 42, -6, -3)
+        short = problem if len(problem) < 105 else problem[:100] + "…"
+        painter.drawText(place, int(Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignCenter), short)
+
+    def _rows(
+        self,
+        painter: QPainter,
+        card: Card,
+        value: Array | None,
+        gradient: Array | None,
+        is_whole: bool,
+    ) -> None:
+        run, colours = self.workspace.run, theme()
+        has_labels = self.zoom >= DETAIL_ZOOM and card.kind != "delay"
+        value_rect, gradient_rect = cell_rects(card, self.zoom >= DETAIL_ZOOM)
+        waiting = tr("not yet") if card.key in run.plan.values else tr("waits for an input")
+        no_gradient = waiting if run.has_gradient(card.key) or not run.is_complete else tr("none")
+        rows = (
+            (tr("value"), value, value_rect, waiting),
+            (
+                tr("grad") if is_whole or gradient is None else tr("so far"),
+                gradient,
+                gradient_rect,
+                no_gradient,
+            ),
+        )
+        for name, array, rect, absent in rows:
+            if has_labels:
+                draw_text(
+                    painter,
+                    QRectF(card.rect.left() + 3, rect.top(), 31, rect.height()),
+                    name,
+                    colours.muted,
+                    9,
+                    RIGHT,
+                )
+            if array is None:
+                if has_labels:
+                    draw_text(painter, rect.adjusted(4, 0, 0, 0), absent, colours.muted, 10, LEFT)
+            elif has_labels and array is value and (words := self._words(card, array)):
+                draw_text(painter, rect.adjusted(4, 0, 0, 0), words, colours.text, 10, LEFT)
+            elif array.size == 1 and card.kind != "delay":
+                size = 13 if has_labels else 19
+                code = colours.text if array is value else colours.downstream
+                draw_box(painter, rect, colours.wire, radius=3, alpha=35)
+                draw_text(
+                    painter, rect, format_number(array.flat[0], 6 if has_labels else 3), code, size
+                )
+            else:
+                pixels = 11 if heat.as_grid(array).shape[1] < 4 and array.ndim < 2 else 9
+                heat.draw_cells(painter, rect, array, numbers=has_labels, pixels=pixels)
+                draw_box(painter, rect, None, pen(colours.border), 0)
+
+    def _words(self, card: Card, value: Array) -> str:
+        """Ids are shown as the words or the class that they stand for."""
+        run = self.workspace.run
+        call, lexicon = run.plan.calls[card.key], run.feed.lexicon
+        if not isinstance(call.op, inputs.FromSentence):
+            return ""
+        if isinstance(call.op, inputs.Labels):
+            name = call.options["of"] or lexicon.classes[int(value)]
+            return f"{int(value)} ({name}{'?' if call.options['of'] else ''})"
+        return " ".join(row_words(run, card.key) or [f"{int(value)} ({lexicon.words[int(value)]})"])
+
+    def tooltip(self, card: Card, point: QPointF) -> str:
+        value, gradient, _ = self.arrays(card)
+        label = self.workspace.trace.notation.label(card.key)
+        for name, array, rect in zip(
+            (label, tr("gradient of {node}", node=label)),
+            (value, gradient),
+            cell_rects(card, self.zoom >= DETAIL_ZOOM),
+            strict=True,
+        ):
+            if array is not None and (entry := heat.cell_at(rect, array, point)) is not None:
+                whole = self.workspace.run.plan.values[card.key].shape
+                _, words = shown_part(self.workspace.run, card.key, np.broadcast_to(0, whole))
+                word = f" “{words[entry[0]]}” " if words else ""
+                scale = (
+                    f"\n{tr('full colour at')} ±{format_number(heat.largest(array), 3)}"
+                    if entry
+                    else ""
+                )
+                return f"{name}{word}{heat.entry_text(array, entry)}{scale}"
+        op = self.workspace.run.graph.nodes[card.key].op
+        return f"{self.workspace.trace.notation.definition_text(card.key)}\n{self.problem(card) or tr(op.summary)}"

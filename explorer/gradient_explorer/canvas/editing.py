@@ -1,0 +1,359 @@
+"""The canvas's commands. Each turns what the user points at into an edit of the document."""
+
+from collections.abc import Callable, Mapping
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial, reduce
+from typing import Any
+
+from PySide6.QtCore import QObject, QPoint, QPointF, Qt
+from PySide6.QtGui import QCursor, QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtWidgets import QLineEdit
+
+from gradient_core import InputError, parse
+from gradient_core.document import clipboard, folds, values, wiring
+from gradient_core.document.model import Document
+from gradient_core.graph.model import Graph
+from gradient_core.ops import OPERATIONS, Operation, inputs, time
+from gradient_explorer.canvas.scene import Wire
+from gradient_explorer.canvas.surface import Surface
+from gradient_explorer.diagram.cards import SIZES
+from gradient_explorer.diagram.layout import free_spot
+from gradient_explorer.look.words import tr
+from gradient_explorer.widgets.controls import described, popup_menu
+from gradient_explorer.widgets.search import Found, SearchPopup
+
+Port = tuple[str, int]
+
+
+class Editor(QObject):
+    def __init__(self, surface: Surface) -> None:
+        super().__init__(surface)
+        self.surface, self.workspace = surface, surface.workspace
+        #: The port at which the selected wire ends.
+        self.wire: Port | None = None
+        self._copied: Document | None = None
+        self.workspace.selected.connect(self._drop_wire)
+        self.workspace.changed.connect(self._drop_wire)
+
+    @property
+    def graph(self) -> Graph:
+        return self.workspace.run.graph
+
+    @property
+    def selected(self) -> set[str]:
+        """The selected nodes, with all that their cards hide."""
+        diagram = self.workspace.diagram
+        return {
+            m
+            for key in self.workspace.selection
+            for m in diagram.members.get(diagram.card(key), [key])
+        }
+
+    def edit(self, text: str, change: Callable[[Document], Document]) -> bool:
+        self.surface.camera.is_fitted = False  # The picture must not move under the user's hand.
+        return self.workspace.edit(text, change)
+
+    def _drop_wire(self) -> None:
+        self.wire = None
+
+    def select_wire(self, wire: Wire | None) -> None:
+        self.wire = (wire.link.node, wire.link.port) if wire else None
+        self.surface.update()
+
+    def inspect(self, key: str) -> None:
+        self.workspace.select([key])
+        self.workspace.pane_wanted.emit("values")
+
+    def _on_screen(self, point: QPointF) -> QPoint:
+        return self.surface.mapToGlobal(self.surface.camera.transform.map(point).toPoint())
+
+    def _pointer(self) -> QPointF:
+        """Under the mouse, if that is over the canvas; else in the middle."""
+        local = self.surface.mapFromGlobal(QCursor.pos())
+        camera = self.surface.camera
+        return (
+            camera.to_scene(QPointF(local))
+            if self.surface.rect().contains(local)
+            else camera.centre
+        )
+
+    def add(
+        self,
+        op: Operation,
+        at: QPointF | None = None,
+        source: str | None = None,
+        port: Port | None = None,
+        typed: tuple[str, Mapping[str, Any] | None] = ("", None),
+    ) -> None:
+        """Add a node around a point: fed by `source`, feeding `port`, or in the wire that is there."""
+        workspace, size = self.workspace, SIZES["vector"]
+        wire = (
+            self.surface.scene.wire_at(at, 14)
+            if at is not None and op.ports and not (source or port)
+            else None
+        )
+        centre = self.surface.camera.centre if at is None else at
+        corner = round(centre.x() - size[0] / 2), round(centre.y() - size[1] / 2)
+        place = free_spot(workspace.diagram, workspace.positions, corner, size)
+
+        def change(document: Document) -> Document:
+            document, key = wiring.add_node(document, op, place, *typed)
+            workspace.select_after_edit([key])
+            if wire:
+                return wiring.insert(document, key, wire.link.node, wire.link.port)
+            if source and op.ports:
+                return wiring.connect(document, source, key, 0)
+            return wiring.connect(document, key, *port) if port else document
+
+        if self.edit(tr("Add {operation}", operation=op.name), change):
+            self.surface.setFocus()
+
+    def search_operations(
+        self, at: QPointF | None = None, source: str | None = None, port: Port | None = None
+    ) -> None:
+        at = self._pointer() if at is None else at
+        entries = [
+            Found((op.name, op.spelling), tr(op.summary), partial(self.add, op, at, source, port))
+            for op in sorted(OPERATIONS.values(), key=lambda op: bool(op.ports))
+            if op.group and (op.ports or not source)
+        ]
+
+        def typed(query: str) -> Found | None:
+            with suppress(InputError):
+                graph = parse(query if "=" in query.partition("(")[0] else f"x = {query}").graph
+                (name, node), *others = graph.nodes.items()
+                if not node.inputs and not others:
+                    return Found(
+                        (query,),
+                        tr("Add this input."),
+                        partial(self.add, node.op, at, None, port, (name, node.options)),
+                    )
+            return None
+
+        prompt = tr("An operation, or an input such as W = param([[1, 2], [3, 4]])")
+        SearchPopup(self.surface, prompt, entries, typed).open_at(self._on_screen(at))
+
+    def _search_nodes(self, prompt: str, chosen: Callable[[str], object]) -> None:
+        notation = self.workspace.trace.notation
+        entries = [
+            Found(
+                (name,),
+                notation.formula_text(name)[:80] if self.graph.nodes[name].inputs else "",
+                partial(chosen, name),
+            )
+            for name in self.graph.names
+        ]
+        SearchPopup(self.surface, prompt, entries).open_at(self.surface.mapToGlobal(QPoint(20, 10)))
+
+    def find(self) -> None:
+        self._search_nodes(tr("Find a node by name"), self.reveal)
+
+    def reveal(self, key: str) -> None:
+        self.workspace.select([key])
+        if card := self.surface.scene.card(self.workspace.diagram.card(key), self.workspace.t):
+            self.surface.camera.reveal([card.rect])
+        self.surface.setFocus()
+
+    def select_next(self, direction: int) -> None:
+        if keys := list(self.workspace.diagram.kinds):
+            current = self.workspace.sole_selection
+            self.reveal(
+                keys[(keys.index(current) + direction) % len(keys) if current in keys else 0]
+            )
+
+    def search_source(self) -> None:
+        """Wiring by keyboard: the chosen node goes to the selected one's first free port."""
+        if (key := self.workspace.sole_selection) and (ports := self.graph.nodes[key].inputs):
+            spare = len(ports) if self.graph.nodes[key].op.variadic else 0
+            port = ports.index(None) if None in ports else spare
+            self._search_nodes(
+                tr("Wire which node to {node}?", node=key),
+                lambda source: self.connect_nodes(source, key, port),
+            )
+
+    def connect_nodes(
+        self,
+        source: str,
+        key: str,
+        port: int,
+        replacing: Port | None = None,
+        at: QPointF | None = None,
+    ) -> None:
+        if not wiring.closes_loop(self.graph, source, key, port):
+            self.edit(tr("Connect"), lambda d: wiring.connect(d, source, key, port, replacing))
+            return
+        menu = popup_menu(self.surface)
+        menu.addAction(tr("This wire closes a loop. Make it a delay?")).setEnabled(False)
+        for text, delay in (
+            (tr("From the previous step, t − 1"), time.previous),
+            (tr("From the next step, t + 1"), time.following),
+        ):
+            change = partial(wiring.connect_delayed, source=source, key=key, port=port, delay=delay)
+            menu.addAction(text, partial(self.edit, tr("Add a delay"), change))
+        menu.addAction(tr("Cancel"))
+        menu.setActiveAction(menu.actions()[1])
+        menu.popup(self._on_screen(self._pointer() if at is None else at))
+
+    def disconnect_port(self, key: str, port: int) -> None:
+        self.edit(tr("Disconnect"), lambda d: wiring.disconnect(d, key, port))
+
+    def delete(self) -> None:
+        if self.wire:
+            self.disconnect_port(*self.wire)
+        elif keys := self.selected:
+            self.edit(tr("Delete"), lambda d: wiring.delete(d, keys))
+
+    def toggle_cut(self) -> None:
+        """On the selected wire, or else on the selected node's first."""
+        key = self.workspace.sole_selection
+        if port := self.wire or (key and self.graph.nodes[key].inputs and (key, 0)):
+            self.edit(tr("Cut the gradient"), lambda d: wiring.toggle_cut(d, *port))
+
+    def copy(self) -> None:
+        if keys := self.selected:
+            self._copied = clipboard.extract(
+                replace(self.workspace.document, positions=self.workspace.positions), keys
+            )
+            QGuiApplication.clipboard().setText(self._copied.text)
+
+    def cut(self) -> None:
+        self.copy()
+        self.delete()
+
+    def paste(self) -> None:
+        text = QGuiApplication.clipboard().text()
+        self._paste(
+            tr("Paste"),
+            lambda _: (
+                self._copied
+                if self._copied and self._copied.text == text
+                else parse(text, tr("the clipboard"))
+            ),
+        )
+
+    def duplicate(self) -> None:
+        if keys := self.selected:
+            self._paste(tr("Duplicate"), lambda document: clipboard.extract(document, keys))
+
+    def _paste(self, text: str, part_of: Callable[[Document], Document]) -> None:
+        def change(document: Document) -> Document:
+            part = part_of(document)
+            xs, ys = zip(*part.positions.values() or [(0, 0)], strict=True)
+            width, height = SIZES["matrix"]
+            size = round(max(xs) - min(xs)) + width, round(max(ys) - min(ys)) + height
+            _, top = free_spot(
+                self.workspace.diagram, self.workspace.positions, (min(xs), min(ys)), size
+            )
+            document, keys = clipboard.paste(document, part, (0, top - min(ys)))
+            self.workspace.select_after_edit(keys)
+            return document
+
+        if self.edit(text, change) and (
+            cards := [c for c in map(self.surface.scene.card, self.selected) if c]
+        ):
+            self.surface.camera.reveal([card.rect for card in cards])
+
+    def select_all(self) -> None:
+        self.workspace.select(self.workspace.diagram.kinds)
+
+    def nudge_cards(self, dx: int, dy: int) -> None:
+        moving = self.selected
+
+        def change(document: Document) -> Document:
+            moved = {
+                key: (x + dx, y + dy) for key, (x, y) in document.positions.items() if key in moving
+            }
+            return replace(document, positions={**document.positions, **moved})
+
+        self.surface.camera.is_fitted = False
+        self.workspace.edit(tr("Move"), change, ("move", frozenset(moving)))
+
+    def tidy(self) -> None:
+        self.workspace.edit(tr("Tidy the layout"), lambda document: replace(document, positions={}))
+        self.surface.fit()
+
+    def rename(self) -> None:
+        key = self.workspace.sole_selection
+        if not key or not (
+            card := self.surface.scene.card(self.workspace.diagram.card(key), self.workspace.t)
+        ):
+            return
+        box = described(
+            QLineEdit(key if self.graph.nodes[key].named else "", self.surface),
+            tr("The node's name"),
+        )
+        place = self.surface.camera.transform.mapRect(card.rect).toRect()
+        box.setGeometry(place.left(), place.top(), max(place.width(), 90), box.sizeHint().height())
+
+        def change(document: Document) -> Document:
+            self.workspace.select_after_edit([box.text().strip()])
+            return wiring.rename(document, key, box.text())
+
+        def finish() -> None:
+            box.blockSignals(True)
+            if box.isModified() and key in self.graph.nodes:
+                self.edit(tr("Rename"), change)
+            self.surface.setFocus()
+            box.deleteLater()
+
+        box.editingFinished.connect(finish)
+        QShortcut(
+            QKeySequence.StandardKey.Cancel,
+            box,
+            lambda: (box.setModified(False), finish()),
+            context=Qt.ShortcutContext.WidgetShortcut,
+        )
+        box.selectAll()
+        box.show()
+        box.setFocus()
+
+    def search_swap(self) -> None:
+        if key := self.workspace.sole_selection:
+            entries = [
+                Found(
+                    (op.name, op.spelling),
+                    tr(op.summary),
+                    partial(
+                        self.edit, tr("Swap the operation"), partial(wiring.swap, key=key, op=op)
+                    ),
+                )
+                for op in wiring.swap_choices(self.graph.nodes[key])
+            ]
+            SearchPopup(self.surface, tr("Swap for which operation?"), entries).open_at(
+                self._on_screen(self._pointer())
+            )
+
+    def set_output(self) -> None:
+        if key := self.workspace.sole_selection:
+            self.edit(tr("Choose the output"), lambda d: wiring.set_output(d, key))
+
+    def toggle_frozen(self) -> None:
+        keys = [key for key in self.selected if self.graph.nodes[key].op is inputs.param]
+        frozen = not all(self.graph.nodes[key].options.get("frozen") for key in keys)
+        if keys:
+            self.edit(
+                tr("Freeze"),
+                lambda d: reduce(
+                    lambda d, key: values.set_option(d, key, "frozen", frozen), keys, d
+                ),
+            )
+
+    def toggle_fold(self) -> None:
+        """Open a folded card; fold one node's equation, or several nodes together."""
+        keys, sole = self.selected, self.workspace.sole_selection
+        if sole and len(keys) > 1:
+            self.workspace.edit(tr("Unfold"), lambda d: folds.unfold(d, keys))
+        elif len(group := folds.equation_of(self.graph, sole) if sole else keys) > 1:
+            self.workspace.edit(tr("Fold"), lambda d: folds.fold(d, group))
+            self.workspace.select([self.workspace.diagram.card(min(group))])
+        else:
+            self.workspace.said.emit(
+                tr("Select several nodes, or one whose equation has several."), False
+            )
+
+    def toggle_all_folds(self) -> None:
+        if self.workspace.document.folds:
+            self.workspace.edit(tr("Unfold"), lambda d: replace(d, folds=()))
+        else:
+            self.workspace.edit(tr("Fold"), folds.fold_equations)

@@ -1,0 +1,193 @@
+"""The geometry of what the canvas shows: cards, ports and wires, and what lies under a point."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QPainterPath, QPainterPathStroker
+
+from gradient_core.arrays import Array
+from gradient_core.document.model import Point
+from gradient_explorer.diagram.cards import Diagram, Link
+
+PORT_REACH = 11
+
+
+@dataclass(eq=False)
+class Card:
+    key: str
+    kind: str
+    rect: QRectF
+    ports: list[tuple[str, int]]
+    #: In the unrolled graph, the step that this card stands for.
+    t: int | None = None
+
+    @property
+    def output(self) -> QPointF:
+        return QPointF(self.rect.right(), self.rect.center().y())
+
+    def port(self, port: tuple[str, int]) -> QPointF:
+        count = len(self.ports)
+        spacing = min(22, (self.rect.height() - 8) / count)
+        return QPointF(
+            self.rect.left(),
+            self.rect.center().y() + (self.ports.index(port) - (count - 1) / 2) * spacing,
+        )
+
+
+def curve(start: QPointF, end: QPointF, lane: float | None = None) -> QPainterPath:
+    """From an output to a port. A wire that has to go back does so along the height `lane`."""
+    path = QPainterPath(start)
+    if lane is None:
+        bend = QPointF(max(abs(end.x() - start.x()) / 2, 24), 0)
+        path.cubicTo(start + bend, end - bend, end)
+        return path
+    right, left = start.x() + 18, end.x() - 18
+    corners = [
+        QPointF(right, start.y()),
+        QPointF(right, lane),
+        QPointF(left, lane),
+        QPointF(left, end.y()),
+        end,
+    ]
+    for corner, following in pairwise(corners):
+        towards, away = QLineF(corner, path.currentPosition()), QLineF(corner, following)
+        radius = min(12, towards.length(), away.length() / 2)
+        towards.setLength(radius)
+        away.setLength(radius)
+        path.lineTo(towards.p2())
+        path.quadTo(corner, away.p2())
+    path.lineTo(end)
+    return path
+
+
+@dataclass(eq=False)
+class Wire:
+    link: Link
+    source: Card
+    target: Card
+    scene: "Scene" = field(repr=False)
+
+    @cached_property
+    def line(self) -> QLineF:
+        return QLineF(self.source.output, self.target.port((self.link.node, self.link.port)))
+
+    @cached_property
+    def path(self) -> QPainterPath:
+        start, end = self.line.p1(), self.line.p2()
+        return curve(start, end, self.scene.lane(self) if end.x() < start.x() + 8 else None)
+
+
+class Scene:
+    def __init__(self, cards: list[Card], links: list[tuple[Link, Card, Card]]) -> None:
+        self.cards = cards
+        self.wires = [Wire(link, source, target, self) for link, source, target in links]
+        self._by_place = {(card.key, card.t): card for card in cards}
+        #: In the unrolled graph, the area of each step.
+        self.steps: dict[int, QRectF] = {}
+
+    @staticmethod
+    def folded(diagram: Diagram, positions: Mapping[str, Point]) -> "Scene":
+        cards = {
+            key: Card(key, kind, QRectF(*positions[key], *diagram.size(key)), diagram.ports[key])
+            for key, kind in diagram.kinds.items()
+        }
+        return Scene(
+            list(cards.values()),
+            [(link, cards[link.source], cards[link.target]) for link in diagram.links],
+        )
+
+    def card(self, key: str, t: int | None = None) -> Card | None:
+        return self._by_place.get((key, t)) or self._by_place.get((key, None))
+
+    @cached_property
+    def _card_boxes(self) -> Array:
+        return np.array([card.rect.getCoords() for card in self.cards]).reshape(-1, 4)
+
+    @cached_property
+    def _wire_boxes(self) -> Array:
+        index = {card: number for number, card in enumerate(self.cards)}
+        ends = self._card_boxes[
+            np.array([(index[w.source], index[w.target]) for w in self.wires], int).reshape(-1, 2)
+        ]
+        boxes = np.concatenate(
+            [ends[:, :, :2].min(axis=1) - 30, ends[:, :, 2:].max(axis=1) + 30], axis=1
+        )
+        boxes[[wire.link.is_delayed for wire in self.wires], 3] = self.bounds.bottom()
+        return boxes
+
+    @cached_property
+    def bounds(self) -> QRectF:
+        if not self.cards:
+            return QRectF(0, 0, 600, 400)
+        (left, top), (right, bottom) = (
+            self._card_boxes[:, :2].min(axis=0),
+            self._card_boxes[:, 2:].max(axis=0),
+        )
+        lanes = 16 + 8 * sum(wire.link.is_delayed for wire in self.wires[:200])
+        return QRectF(left, top, right - left, bottom - top).adjusted(
+            -20, -30 if self.steps else -10, 20, lanes
+        )
+
+    @staticmethod
+    def _touching(boxes: Array, rect: QRectF) -> list[int]:
+        left, top, right, bottom = rect.getCoords()
+        touching = (
+            (boxes[:, 0] <= right)
+            & (boxes[:, 2] >= left)
+            & (boxes[:, 1] <= bottom)
+            & (boxes[:, 3] >= top)
+        )
+        return list(np.flatnonzero(touching).tolist())
+
+    def cards_in(self, rect: QRectF) -> list[Card]:
+        return [self.cards[number] for number in self._touching(self._card_boxes, rect)]
+
+    def wires_in(self, rect: QRectF) -> list[Wire]:
+        return [self.wires[number] for number in self._touching(self._wire_boxes, rect)]
+
+    def wires_of(self, card: Card) -> list[Wire]:
+        return [wire for wire in self.wires_in(card.rect) if card in (wire.source, wire.target)]
+
+    def lane(self, wire: Wire) -> float:
+        """A height at which a wire can run back under the cards between its ends."""
+        source, target = wire.source.rect, wire.target.rect
+        upper = min(source, target, key=QRectF.bottom)
+        span = QRectF(target.left(), upper.bottom(), source.right() - target.left(), 0)
+        lane = upper.bottom() + 14
+        for rect in sorted(
+            (card.rect for card in self.cards_in(span.adjusted(0, 0, 0, 2000))), key=QRectF.top
+        ):
+            if rect.top() - 14 < lane < rect.bottom() + 14:
+                lane = rect.bottom() + 14
+        delayed = [other for other in self.wires[:200] if other.link.is_delayed]
+        return lane + (
+            8 * delayed.index(wire) if wire in delayed else 12 * (target.top() > lane + 26)
+        )
+
+    def card_at(self, point: QPointF) -> Card | None:
+        found = self.cards_in(QRectF(point, point))
+        return found[-1] if found else None
+
+    def port_at(
+        self, point: QPointF, reach: float = PORT_REACH
+    ) -> tuple[Card, tuple[str, int] | None] | None:
+        """The nearest port in reach; None for the port means the card's output."""
+        near = [
+            (QLineF(point, card.port(port) if port else card.output).length(), card, port)
+            for card in self.cards_in(QRectF(point, point).adjusted(-reach, -reach, reach, reach))
+            for port in (*card.ports, None)
+        ]
+        nearest = min(near, key=lambda found: found[0], default=None)
+        return nearest[1:] if nearest and nearest[0] <= reach else None
+
+    def wire_at(self, point: QPointF, reach: float = 6) -> Wire | None:
+        stroker = QPainterPathStroker()
+        stroker.setWidth(2 * reach)
+        near = self.wires_in(QRectF(point, point))
+        return next(
+            (wire for wire in near if stroker.createStroke(wire.path).contains(point)), None
+        )

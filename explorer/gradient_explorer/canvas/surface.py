@@ -1,0 +1,154 @@
+"""The part of the canvas that shows: a scene, a camera, and painting."""
+
+from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
+from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
+
+from gradient_explorer.canvas.camera import Camera
+from gradient_explorer.canvas.cards import CardPainter
+from gradient_explorer.canvas.drawing import draw_scene, lights_of
+from gradient_explorer.canvas.scene import Scene
+from gradient_explorer.canvas.unrolled import unrolled_scene
+from gradient_explorer.look.pen import draw_text
+from gradient_explorer.look.theme import colour, theme
+from gradient_explorer.look.typeset import is_typeset, typeset
+from gradient_explorer.look.words import as_tooltip, tr
+from gradient_explorer.state.workspace import Workspace
+
+
+class Surface(QWidget):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__()
+        self.workspace = workspace
+        self.setAccessibleName(tr("Graph"))
+        self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
+        self.setMinimumSize(240, 140)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.camera = Camera(self)
+        self.scene = Scene([], [])
+        self.follows_step = True
+        self._wants_unrolled = False
+        self._unrolled_at = 0
+        self._untypeset: dict[str, None] = {}
+        self._typesetter = QTimer(self, interval=0)
+        self._typesetter.timeout.connect(self._typeset_next)
+        workspace.opened.connect(self._start_afresh)
+        workspace.changed.connect(self.rebuild)
+        workspace.moved.connect(self._follow)
+        workspace.selected.connect(self.update)
+        workspace.breakpoints_changed.connect(self.update)
+
+    @property
+    def is_unrolled(self) -> bool:
+        return self._wants_unrolled and bool(self.workspace.run.graph.sequences)
+
+    def toggle_following(self) -> None:
+        self.follows_step = not self.follows_step
+
+    def toggle_unrolled(self) -> None:
+        self._wants_unrolled = not self.is_unrolled and bool(self.workspace.run.graph.sequences)
+        self.rebuild()
+        self.fit()
+
+    def _start_afresh(self) -> None:
+        self.camera.is_fitted, self._wants_unrolled = True, False
+
+    def rebuild(self) -> None:
+        workspace = self.workspace
+        if self.is_unrolled:
+            self.scene = unrolled_scene(workspace.diagram, workspace.run, workspace.t)
+            self._unrolled_at = workspace.t
+        else:
+            self.scene = Scene.folded(workspace.diagram, workspace.positions)
+        if self.camera.is_fitted:
+            self.fit()
+        self.update()
+
+    def fit(self) -> None:
+        near = [area for t, area in self.scene.steps.items() if abs(t - self.workspace.t) <= 1]
+        bounds = self.scene.bounds
+        if near:
+            bounds = QRectF(
+                near[0].left(), bounds.top(), near[-1].right() - near[0].left(), bounds.height()
+            )
+        self.camera.fit(bounds)
+
+    def _follow(self) -> None:
+        if self.is_unrolled and self._unrolled_at != self.workspace.t:
+            self.rebuild()
+        if self.follows_step and (focus := lights_of(self.workspace, self.scene).focus):
+            self.camera.reveal([card.rect.adjusted(-12, -12, 12, 12) for card in focus])
+        self.update()
+
+    def _is_ready(self, latex: str) -> bool:
+        """A card never waits for its formula: it shows plain text until an idle moment."""
+        if is_typeset(latex):
+            return True
+        self._untypeset[latex] = None
+        self._typesetter.start()
+        return False
+
+    def _typeset_next(self) -> None:
+        if self._untypeset:
+            typeset(self._untypeset.popitem()[0])
+        else:
+            self._typesetter.stop()
+            self.update()
+
+    @property
+    def card_painter(self) -> CardPainter:
+        return CardPainter(self.workspace, self.camera.zoom, self._is_ready)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._untypeset.clear()
+        with QPainter(self) as painter:
+            painter.fillRect(self.rect(), colour(theme().pane))
+            if not self.scene.cards:
+                draw_text(
+                    painter,
+                    QRectF(self.rect()),
+                    tr("Double-click to add a node"),
+                    theme().muted,
+                    15,
+                )
+            painter.setTransform(self.camera.transform)
+            draw_scene(
+                painter,
+                self.workspace,
+                self.scene,
+                self.camera.visible,
+                self._is_ready,
+                zoom=self.camera.zoom,
+            )
+            self.paint_overlay(painter)
+
+    def paint_overlay(self, painter: QPainter) -> None:
+        """For what a gesture shows while it lasts."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        if self.camera.is_fitted:
+            self.fit()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        """A wheel zooms. Two fingers on a touchpad pan, or zoom with Ctrl."""
+        if event.phase() != Qt.ScrollPhase.NoScrollPhase and not event.modifiers():
+            self.camera.look_at(
+                self.camera.centre - QPointF(event.pixelDelta()) / self.camera.zoom,
+                self.camera.zoom,
+            )
+        else:
+            self.camera.zoom_by(
+                1.0015 ** event.angleDelta().y(), self.camera.to_scene(event.position())
+            )
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QHelpEvent):
+            point = self.camera.to_scene(QPointF(event.pos()))
+            card, port = self.scene.card_at(point), self.scene.port_at(point)
+            text = self.card_painter.tooltip(card, point) if card else ""
+            if port and port[1]:
+                names = self.workspace.run.graph.nodes[port[1][0]].op.ports
+                text = tr("input “{name}”", name=names[min(port[1][1], len(names) - 1)])
+            QToolTip.showText(event.globalPos(), as_tooltip(text), self)
+            return True
+        return super().event(event)

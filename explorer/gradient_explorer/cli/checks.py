@@ -1,0 +1,5 @@
+"""Commands that check gradients."""
+
+from collections.abc import Callable
+
+COMMANDS: list[Callable[..., None]] = []

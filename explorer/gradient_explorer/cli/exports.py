@@ -1,0 +1,5 @@
+"""Commands that export and compare."""
+
+from collections.abc import Callable
+
+COMMANDS: list[Callable[..., None]] = []

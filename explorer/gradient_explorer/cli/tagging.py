@@ -1,0 +1,5 @@
+"""Commands for corpora, training and tagging."""
+
+from collections.abc import Callable
+
+COMMANDS: list[Callable[..., None]] = []

@@ -1,0 +1,1 @@
+"""The panes that explain and check gradients."""

@@ -1,0 +1,1 @@
+"""Where cards and wires go. There is no Qt here."""

@@ -1,0 +1,1 @@
+"""The equations, as text to edit."""

@@ -1,0 +1,106 @@
+"""A text editor with completion. Undo belongs to the document, so it keeps none of its own."""
+
+import re
+from os.path import commonprefix
+
+from PySide6.QtCore import QEvent, QStringListModel, Qt
+from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
+from PySide6.QtWidgets import QCompleter, QFrame, QPlainTextEdit
+
+from gradient_core.errors import Span
+from gradient_explorer.equations.highlighter import Highlighter, utf16_length
+from gradient_explorer.look.theme import code_font
+
+
+class EquationEditor(QPlainTextEdit):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setFont(code_font())
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setUndoRedoEnabled(False)
+        self.setTabChangesFocus(True)
+        self.setAcceptDrops(False)
+        self.highlighter = Highlighter(self.document())
+        self.words = QStringListModel(self)
+        self.completer = QCompleter(self.words, self)
+        self.completer.setWidget(self)
+        self.completer.activated.connect(self._complete)
+
+    @property
+    def text(self) -> str:
+        """Unlike toPlainText, this changes no character."""
+        return self.document().toRawText().replace("\u2029", "\n").replace("\u2028", "\n")
+
+    def show_text(self, text: str) -> None:
+        """Replace only what differs, so that the caret and the scroll position stay."""
+        old = self.text
+        start = len(commonprefix([old, text]))
+        kept = len(commonprefix([old[start:][::-1], text[start:][::-1]]))
+        self.cursor_over(Span(0, start, len(old) - kept), old).insertText(
+            text[start : len(text) - kept]
+        )
+
+    def cursor_over(self, span: Span, text: str) -> QTextCursor:
+        cursor = QTextCursor(self.document())
+        cursor.setPosition(utf16_length(text[: span.start]))
+        cursor.setPosition(utf16_length(text[: span.end]), QTextCursor.MoveMode.KeepAnchor)
+        return cursor
+
+    def caret_offset(self) -> int:
+        units = self.text.encode("utf-16-le", "surrogatepass")[: 2 * self.textCursor().position()]
+        return len(units.decode("utf-16-le", "surrogatepass"))
+
+    def event(self, event: QEvent) -> bool:
+        history = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)
+        if (
+            event.type() == QEvent.Type.ShortcutOverride
+            and isinstance(event, QKeyEvent)
+            and any(map(event.matches, history))
+        ):
+            event.ignore()
+            return False
+        return super().event(event)
+
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        popup = self.completer.popup()
+        assert popup is not None
+        if popup.isVisible() and event.key() in (
+            Qt.Key.Key_Tab,
+            Qt.Key.Key_Return,
+            Qt.Key.Key_Enter,
+            Qt.Key.Key_Escape,
+        ):
+            # Enter ends the line unless a suggestion was picked: `y = x` must not become `y = x2`.
+            if event.key() == Qt.Key.Key_Tab and not popup.currentIndex().isValid():
+                popup.setCurrentIndex(self.completer.completionModel().index(0, 0))
+            if popup.currentIndex().isValid() or event.key() == Qt.Key.Key_Escape:
+                event.ignore()
+                return
+        is_asked = (
+            event.key() == Qt.Key.Key_Space
+            and event.modifiers() == Qt.KeyboardModifier.ControlModifier
+        )
+        if not is_asked:
+            super().keyPressEvent(event)
+        before = self.textCursor().block().text()[: self.textCursor().positionInBlock()]
+        word = re.search(r"(?:[^\W\d]\w*)?$", before[-80:])
+        prefix = word[0] if word else ""
+        self.completer.setCompletionPrefix(prefix)
+        is_typing = (
+            len(prefix) > 1
+            and event.text().isprintable()
+            and event.text()
+            and "=" in before
+            and "#" not in before
+        )
+        if (is_asked or is_typing) and self.completer.completionCount() > (
+            self.completer.currentCompletion() == prefix
+        ):
+            place = self.cursorRect()
+            place.setWidth(200)
+            self.completer.complete(place)
+        else:
+            popup.hide()
+
+    def _complete(self, word: str) -> None:
+        self.insertPlainText(word[len(self.completer.completionPrefix()) :])

@@ -1,0 +1,1 @@
+"""Snapshots, pictures and the Export menu."""

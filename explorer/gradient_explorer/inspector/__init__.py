@@ -1,0 +1,1 @@
+"""The current step, as a formula and as numbers."""

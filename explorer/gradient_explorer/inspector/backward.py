@@ -1,0 +1,276 @@
+"""The page for a backward step: upstream × local = downstream, and what adds up around it."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from PySide6.QtCore import QRectF
+from PySide6.QtGui import QPainter
+
+from gradient_core.explain.message import Message
+from gradient_core.explain.product import Operand, Product, chain_rule, product, pulled_latex
+from gradient_core.explain.trace import Arrival, Step, Trace
+from gradient_explorer.inspector.pages import MOST_LISTED, at_time, non_finite_warning
+from gradient_explorer.look.theme import theme
+from gradient_explorer.look.typeset import coloured
+from gradient_explorer.look.words import later, tr
+from gradient_explorer.state.workspace import Workspace
+from gradient_explorer.widgets.blocks import (
+    Block,
+    Box,
+    Column,
+    Either,
+    Hits,
+    Maths,
+    Row,
+    Tensor,
+    Text,
+    heading,
+    note,
+)
+from gradient_explorer.widgets.tensors import node_tensor
+
+SIGN_WIDTH = 18
+ROLES = {"upstream": later("upstream"), "local": later("local"), "downstream": later("downstream")}
+UNDRAWN = {
+    "select": later("Each entry goes back to the place it was taken from. Repeats add up."),
+    "spread": later("Every entry that went in gets the same share."),
+}
+
+
+def page(
+    workspace: Workspace,
+    step: Step,
+    message: Message,
+    entry: int,
+    pick: Callable[[int], None] | None,
+) -> list[Block]:
+    trace = workspace.trace
+    notation, node = trace.notation, trace.graph.nodes[message.node]
+    worked = product(message, notation, workspace.jacobian_form)
+    title = tr(
+        "Back through {operation} to {input}",
+        operation=node.op.spelling,
+        input=notation.label(message.source),
+    )
+    if node.is_delay:
+        title = tr("Through the delay to {input}", input=notation.label(message.source))
+    blocks: list[Block] = [
+        heading(title + at_time(trace, message.source_t if node.is_delay else step.t)),
+        *non_finite_warning(trace, step.index),
+        Maths(_chain_rule(message, trace), 19),
+        _numbers(message, worked, entry, pick),
+    ]
+    if (
+        worked.kind
+        and worked.result.array is not None
+        and max(message.upstream.size, message.downstream.size) > 1
+    ):
+        entry = min(entry, worked.result.array.size - 1)
+        hint = tr("One entry. Click another in the downstream gradient.")
+        blocks.append(Box(Column([Text(hint, theme().muted, 11), Text(worked.worked(entry))], 2)))
+    if message.undoes_broadcast:
+        blocks.append(
+            note(tr("The input was broadcast, so the products are summed back to its shape."))
+        )
+    blocks += _sum_at(trace, message.source, message.source_t, step.index, message)
+    blocks += _other_inputs(workspace, message)
+    blocks += _sum_at(trace, message.node, message.t, step.index, None)
+    if worked.kind == "@":
+        form = (
+            tr("Jacobian form: a vector's gradient is a row.")
+            if workspace.jacobian_form
+            else tr("Shape convention: a gradient has its variable's shape.")
+        )
+        blocks.append(
+            Box(
+                Text(form, theme().muted, 11),
+                workspace.toggle_form,
+                hint=tr("Click for the other convention."),
+                padding=4,
+            )
+        )
+    return blocks
+
+
+def _chain_rule(message: Message, trace: Trace) -> str:
+    upstream, local, downstream = map(
+        coloured,
+        chain_rule(message, trace.notation),
+        (theme().upstream, theme().local, theme().downstream),
+    )
+    return rf"{upstream} \, {local} = {downstream}"
+
+
+def _numbers(
+    message: Message, worked: Product, entry: int, pick: Callable[[int], None] | None
+) -> Block:
+    """Side by side where there is room, and else one above the other."""
+    assert worked.result.array is not None
+    entry = min(entry, worked.result.array.size - 1)
+    lefts, rights = worked.sources(entry)
+    operands = (worked.left, worked.right, worked.result)
+
+    def cells(operand: Operand) -> Block:
+        code = getattr(theme(), operand.role)
+        if operand.array is None:
+            return Text(
+                tr(UNDRAWN.get(message.rule.structure, later("Too large to draw."))),
+                code,
+                centred=True,
+            )
+        if not worked.kind:
+            return node_tensor(
+                message.run,
+                message.source if operand is worked.result else message.node,
+                operand.array,
+                code,
+            )
+        if operand is worked.result:
+            return Tensor(operand.array, code, [entry], pick)
+        return Tensor(operand.array, code, lefts if operand is worked.left else rights)
+
+    tensors = [cells(operand) for operand in operands]
+    captions = [
+        Text(tr(ROLES[operand.role]), getattr(theme(), operand.role), 11, True, True)
+        for operand in operands
+    ]
+    formulas = [Maths(operand.latex, 15, getattr(theme(), operand.role)) for operand in operands]
+    signs = ("", worked.sign, "=")
+    stacked = Column(
+        [
+            Column(
+                [
+                    Row(
+                        [Text(sign, pixels=15, bold=True), caption, formula],
+                        widths=[14, caption.width()],
+                    ),
+                    tensor,
+                ],
+                3,
+            )
+            for sign, caption, formula, tensor in zip(
+                signs, captions, formulas, tensors, strict=True
+            )
+        ],
+        6,
+    )
+    return Either(SideBySide([captions, tensors, formulas], signs), stacked)
+
+
+class SideBySide(Block):
+    """Three columns with signs between them. Captions, numbers and formulas each keep a line."""
+
+    def __init__(self, lines: Sequence[Sequence[Block]], signs: Sequence[str]) -> None:
+        self.lines, self.signs = lines, signs
+        self.wanted = [
+            max(caption.width(), cells.width(), min(formula.width(), 96))
+            for caption, cells, formula in zip(*lines, strict=True)
+        ]
+
+    def width(self) -> float:
+        return sum(self.wanted) + 2 * SIGN_WIDTH
+
+    def _laid_out(self, width: float) -> Block:
+        share = min((width - 2 * SIGN_WIDTH) / sum(self.wanted), 1.3)
+        left, middle, right = (wanted * share for wanted in self.wanted)
+        rows = []
+        for number, line in enumerate(self.lines):
+            times, equals = (
+                Text(sign if number == 1 else "", pixels=15, centred=True)
+                for sign in self.signs[1:]
+            )
+            rows.append(
+                Row(
+                    [line[0], times, line[1], equals, line[2]],
+                    0,
+                    [left, SIGN_WIDTH, middle, SIGN_WIDTH, right],
+                    centred=True,
+                )
+            )
+        return Column(rows, 4)
+
+    def height(self, width: float) -> float:
+        return self._laid_out(width).height(width)
+
+    def paint(self, painter: QPainter, rect: QRectF, hits: Hits) -> None:
+        self._laid_out(rect.width()).paint(painter, rect, hits)
+
+
+def _sender(trace: Trace, arrival: Arrival) -> str:
+    name = trace.notation.label(arrival.sender)
+    if not arrival.times:
+        return tr("from {node}", node=name)
+    first, last = sorted((arrival.times[0], arrival.times[-1]))
+    return tr("from {node}", node=name) + (
+        f", t = {first}" if first == last else f", t = {first}…{last}"
+    )
+
+
+def _sum_at(
+    trace: Trace, key: str, t: int | None, position: int, arriving: Message | None
+) -> list[Block]:
+    """The messages at a fan-out: those of the input that `arriving` reaches, or the upstream's."""
+    run = trace.run
+    if run.is_sequence(key) and t is None:
+        return []
+    total, is_whole = trace.gradient_at(key, t, position)
+    parts = [
+        (_sender(trace, arrival), arrival.amount) for arrival in trace.arrivals(key, t, position)
+    ]
+    if arriving and run.is_sequence(arriving.node) and not run.is_sequence(key):
+        earlier, _ = trace.gradient_at(key, t, position - 1)
+        parts = [] if earlier is None else [(tr("so far"), earlier)]
+        parts.append((tr("this step"), arriving.downstream))
+    if total is None or (len(parts) < 2 and is_whole):
+        return []
+    name = trace.notation.label(key)
+    if arriving is None:
+        title, code = (
+            tr("The upstream gradient is a sum of {count} messages:", count=len(parts)),
+            theme().upstream,
+        )
+    elif is_whole:
+        title, code = (
+            tr("{node} is used more than once, so its messages add up:", node=name),
+            theme().downstream,
+        )
+    else:
+        title, code = (
+            tr("{node} is used more than once. More messages are to come:", node=name),
+            theme().downstream,
+        )
+    lines = [
+        ("+ " * bool(i) + text, node_tensor(run, key, amount, centred=False))
+        for i, (text, amount) in enumerate(parts[-MOST_LISTED:])
+    ]
+    if len(parts) > 1:
+        lines.append(
+            (
+                tr("= sum") if is_whole else tr("= sum so far"),
+                node_tensor(run, key, total, code, centred=False),
+            )
+        )
+    return [
+        Text(title, bold=True),
+        Column(
+            [Row([Text(text, theme().muted, 11), cells], widths=[96]) for text, cells in lines], 4
+        ),
+    ]
+
+
+def _other_inputs(workspace: Workspace, message: Message) -> list[Block]:
+    trace, links = workspace.trace, []
+    ports = [] if trace.graph.nodes[message.node].is_delay else trace.ports_sending(message.node)
+    for port in [port for port in ports if port != message.port][:4]:
+        other = Message(trace.run, message.node, port, message.t)
+        go = partial(workspace.go_to, trace.sent_at(message.node, port, message.t) or 0)
+        formula = f"{chain_rule(other, trace.notation)[2]} = {pulled_latex(other, trace.notation)}"
+        cells = node_tensor(trace.run, other.source, other.downstream)
+        links.append(
+            Box(
+                Column([Maths(formula, 15, theme().downstream), cells], 4),
+                go,
+                hint=tr("Go to this step."),
+            )
+        )
+    return [note(tr("The same upstream gradient also goes to:")), *links] if links else []

@@ -1,0 +1,57 @@
+"""The pane "This step"."""
+
+from collections.abc import Callable
+
+from PySide6.QtCore import QTimer
+
+from gradient_core.explain.order import FORWARD, SEED
+from gradient_core.explain.trace import Step
+from gradient_explorer.inspector import backward, pages
+from gradient_explorer.look.words import tr
+from gradient_explorer.state.workspace import Workspace
+from gradient_explorer.widgets.blocks import Block, Column
+from gradient_explorer.widgets.pane import Pane
+from gradient_explorer.widgets.sheet import Sheet
+
+
+def step_page(
+    workspace: Workspace, step: Step, entry: int = 0, pick: Callable[[int], None] | None = None
+) -> Block:
+    if step.message:
+        return Column(backward.page(workspace, step, step.message, entry, pick))
+    if step.update:
+        return Column(pages.update(workspace, step.update))
+    if step.phase == FORWARD:
+        return Column(pages.forward(workspace.trace, step))
+    return Column(pages.seed(workspace.trace) if step.phase == SEED else pages.start(workspace))
+
+
+class InspectorPane(Pane):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "step", tr("This step"))
+        self.sheet = Sheet(self.title)
+        self.add(self.sheet)
+        self._entry = 0
+        self._idle = QTimer(self, singleShot=True, interval=120)
+        self._idle.timeout.connect(self._typeset_ahead)
+
+    def refresh(self) -> None:
+        self.sheet.show_page(
+            step_page(self.workspace, self.workspace.step, self._entry, self._pick)
+        )
+        self._idle.start()
+
+    def follow_cursor(self) -> None:
+        self._entry = 0
+        self.sheet.verticalScrollBar().setValue(0)
+        self.refresh()
+
+    def _pick(self, entry: int) -> None:
+        self._entry = entry
+        self.refresh()
+
+    def _typeset_ahead(self) -> None:
+        """Laying out the next step's page leaves its formulas in the cache."""
+        step = self.workspace.trace[self.workspace.next_position(+1)]
+        if not step.update:
+            step_page(self.workspace, step).height(self.sheet.page_width())

@@ -1,0 +1,1 @@
+"""Colours, fonts, typeset maths, heat maps and translation."""

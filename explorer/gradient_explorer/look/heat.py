@@ -1,0 +1,166 @@
+"""A tensor as cells: numbers where they fit, else a diverging heat map centred on zero."""
+
+from functools import cache
+from math import ceil
+
+import numpy as np
+from PySide6.QtCore import QLineF, QPointF, QRectF
+from PySide6.QtGui import QImage, QPainter
+
+from gradient_core.arrays import Array, format_number
+from gradient_explorer.look.pen import CENTRE, LEFT, RIGHT, draw_text, pen, text_width
+from gradient_explorer.look.theme import Theme, colour, font, theme
+
+NUMBER_WIDTH, NUMBER_HEIGHT = 29, 12
+SHADES = 127
+NOT_A_NUMBER = 255
+
+
+@cache
+def _palette(colours: Theme) -> list[int]:
+    stops = np.array(
+        [colour(code).getRgb() for code in (colours.negative, colours.inset, colours.positive)]
+    )
+    places = np.linspace(-1, 1, 2 * SHADES + 1)
+    red, green, blue = (np.interp(places, [-1, 0, 1], stops[:, i]).astype(int) for i in range(3))
+    return [*(0xFF000000 | red << 16 | green << 8 | blue).tolist(), 0xFFE0B000]
+
+
+def as_grid(array: Array) -> Array:
+    """Any array as a matrix: a vector is a row."""
+    return (
+        array.reshape(1, array.size)
+        if array.ndim < 2
+        else array.reshape(len(array), np.prod(array.shape[1:]))
+    )
+
+
+def largest(array: Array) -> float:
+    """The largest finite magnitude: the end of the colour scale."""
+    top = max(float(array.max(initial=0)), -float(array.min(initial=0)))
+    return top if np.isfinite(top) else float(np.abs(array[np.isfinite(array)]).max(initial=0))
+
+
+def fitted_number(value: float, width: float, pixels: int) -> str:
+    """As many digits as there is room for."""
+    for digits in (4, 3, 2, 1):
+        text = format_number(value, digits)
+        if text_width(text, pixels) <= width:
+            break
+        if (
+            text_width(short := text.replace("0.", ".", abs(value) < 1), pixels) <= width
+            and digits < 3
+        ):
+            return short
+    return text
+
+
+def shows_numbers(rect: QRectF, grid: Array) -> bool:
+    return bool(
+        rect.width() >= NUMBER_WIDTH * grid.shape[1]
+        and rect.height() >= NUMBER_HEIGHT * grid.shape[0]
+    )
+
+
+def draw_cells(
+    painter: QPainter,
+    rect: QRectF,
+    array: Array,
+    scale: float | None = None,
+    numbers: bool = True,
+    pixels: int = 10,
+) -> None:
+    grid = as_grid(array)
+    if not grid.size:
+        return
+    rows, columns = grid.shape
+    numbers = numbers and shows_numbers(rect, grid)
+    sample = grid[
+        :: ceil(rows / max(2 * rect.height(), 1)), :: ceil(columns / max(2 * rect.width(), 1))
+    ]
+    with np.errstate(all="ignore"):
+        # Behind numbers the colours stay pale enough to read on.
+        shades = (
+            (sample / ((largest(grid) if scale is None else scale) or 1)).clip(-1, 1)
+            * SHADES
+            * (0.55 if numbers else 1)
+        )
+    levels = np.where(np.isnan(shades), NOT_A_NUMBER, shades + SHADES + 0.5).astype(
+        np.uint8, order="C"
+    )
+    image = QImage(
+        levels.data,
+        levels.shape[1],
+        levels.shape[0],
+        levels.shape[1],
+        QImage.Format.Format_Indexed8,
+    )
+    image.setColorTable(_palette(theme()))
+    width, height = rect.width() / columns, rect.height() / rows
+    if painter.paintEngine().type() == painter.paintEngine().Type.Raster:
+        painter.drawImage(rect, image)
+    else:  # Viewers of SVG and PDF blur a small image when they enlarge it.
+        painter.drawImage(
+            rect,
+            image.scaled(
+                max(levels.shape[1], 4 * ceil(rect.width())),
+                max(levels.shape[0], 4 * ceil(rect.height())),
+            ),
+        )
+    left, top = rect.left(), rect.top()
+    if min(width, height) >= 7 and numbers:
+        painter.setPen(pen(theme().pane))
+        lines = [
+            QLineF(left + i * width, top, left + i * width, rect.bottom())
+            for i in range(1, columns)
+        ]
+        painter.drawLines(
+            lines
+            + [
+                QLineF(left, top + i * height, rect.right(), top + i * height)
+                for i in range(1, rows)
+            ]
+        )
+    if numbers:
+        painter.setFont(font(pixels))
+        painter.setPen(colour(theme().text))
+        for row, entries in enumerate(grid.tolist()):
+            for column, value in enumerate(entries):
+                cell = QRectF(
+                    left + column * width - 4, top + row * height - 2, width + 8, height + 4
+                )
+                painter.drawText(cell, CENTRE, fitted_number(value, width - 4, pixels))
+
+
+def draw_scale(painter: QPainter, rect: QRectF, scale: float) -> None:
+    """The key to a heat map."""
+    end = format_number(scale, 2)
+    margin = text_width(f"−{end}", 10) + 4
+    draw_text(painter, rect, f"−{end}" if scale else "0", theme().muted, 10, LEFT)
+    draw_text(painter, rect, end, theme().muted, 10, RIGHT)
+    bar = QRectF(rect.left() + margin, rect.center().y() - 3, max(rect.width() - 2 * margin, 4), 6)
+    draw_cells(painter, bar, np.linspace(-1, 1, 65), numbers=False)
+
+
+def cell_at(rect: QRectF, array: Array, point: QPointF) -> tuple[int, ...] | None:
+    """The index of the entry under a point."""
+    if not rect.contains(point) or not array.size:
+        return None
+    rows, columns = as_grid(array).shape
+    row = min(int((point.y() - rect.top()) / rect.height() * rows), rows - 1)
+    column = min(int((point.x() - rect.left()) / rect.width() * columns), columns - 1)
+    return tuple(map(int, np.unravel_index(row * columns + column, array.shape)))
+
+
+def cell_rect(rect: QRectF, array: Array, flat: int) -> QRectF:
+    rows, columns = as_grid(array).shape
+    width, height = rect.width() / columns, rect.height() / rows
+    return QRectF(
+        rect.left() + flat % columns * width, rect.top() + flat // columns * height, width, height
+    )
+
+
+def entry_text(array: Array, entry: tuple[int, ...]) -> str:
+    """The exact value, with its index as the equations would write it."""
+    place = f"[{', '.join(map(str, entry))}]" if entry else ""
+    return f"{place} = {float(array[entry]) + 0.0!r}"

@@ -1,0 +1,1 @@
+"""What all panes share: the document, its run, and the cursor."""

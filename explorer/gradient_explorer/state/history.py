@@ -1,0 +1,49 @@
+"""Undo and redo. Documents are immutable, so every edit is the same command: swap two."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+
+from PySide6.QtGui import QUndoCommand
+
+from gradient_core.document.model import Document
+from gradient_core.graph.model import Graph
+from gradient_core.graph.parser import parse_graph
+
+_NO_GRAPH = Graph({})
+
+
+class Swap(QUndoCommand):
+    """Edits with the same `gesture`, such as the moves of one drag, become one step."""
+
+    def __init__(
+        self,
+        text: str,
+        before: Document,
+        after: Document,
+        gesture: Hashable,
+        restore: Callable[[Document], None],
+    ) -> None:
+        super().__init__(text)
+        # The graph is most of a document's size, and its text brings it back.
+        self._before, self._after = (
+            replace(document, graph=_NO_GRAPH) for document in (before, after)
+        )
+        self._gesture, self._restore = gesture, restore
+        self._is_new = True
+
+    def id(self) -> int:
+        return -1 if self._gesture is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, Swap) or other._gesture != self._gesture:
+            return False
+        self._after = other._after
+        return True
+
+    def undo(self) -> None:
+        self._restore(replace(self._before, graph=parse_graph(self._before.text)))
+
+    def redo(self) -> None:
+        if not self._is_new:  # Qt redoes a command when it is pushed.
+            self._restore(replace(self._after, graph=parse_graph(self._after.text)))
+        self._is_new = False

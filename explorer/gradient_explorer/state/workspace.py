@@ -1,0 +1,206 @@
+"""The one object that publishes the document, its run and the cursor. Panes only talk to it."""
+
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoStack
+
+from gradient_core.document.folds import step_over
+from gradient_core.document.model import Document, Point
+from gradient_core.document.values import set_values
+from gradient_core.engine.run import Run, pass_stages, run_pass
+from gradient_core.errors import InputError
+from gradient_core.explain.trace import Step, Trace
+from gradient_explorer.diagram.cards import Diagram
+from gradient_explorer.diagram.layout import complete
+from gradient_explorer.look.words import tr
+from gradient_explorer.state.history import Swap
+from gradient_explorer.state.jobs import Job
+
+#: A pass that takes longer than this goes on between events, while the last one stays on show.
+PATIENCE_SECONDS = 0.1
+
+
+class Workspace(QObject):
+    #: Another model was opened.
+    opened = Signal()
+    #: `latest` changed. Its run may still be under way.
+    edited = Signal()
+    #: `document` changed, and with it perhaps `trace`, `diagram` and `positions`.
+    changed = Signal()
+    #: `cursor` moved.
+    moved = Signal()
+    selected = Signal()
+    breakpoints_changed = Signal()
+    #: Something to tell the user, and whether it is a refusal.
+    said = Signal(str, bool)
+    #: Panes should hand in what has been typed but not yet applied.
+    collecting = Signal()
+    #: A pane, by name, should come to the front.
+    pane_wanted = Signal(str)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.history = QUndoStack(self)
+        self.job = Job(self)
+        #: The newest document. `document` is the one whose run is on show, nearly always the same.
+        self.latest = self.document = Document()
+        self.trace = Trace(run_pass(self.document.feed, strict=False))
+        self.diagram = Diagram(self.document, self.run.plan)
+        self.positions: dict[str, Point] = {}
+        self.cursor = 0
+        self.selection: frozenset[str] = frozenset()
+        self.breakpoints: frozenset[str] = frozenset()
+        #: Whether gradients are drawn as rows, or else in the shape convention.
+        self.jacobian_form = True
+        self._is_opening = False
+        self._wanted_selection: frozenset[str] | None = None
+
+    @property
+    def run(self) -> Run:
+        return self.trace.run
+
+    @property
+    def step(self) -> Step:
+        return self.trace[self.cursor]
+
+    @property
+    def t(self) -> int:
+        """The step of a sequence that cards show: the cursor's, or the last one it passed."""
+        return self.trace.nearest_t(self.cursor)
+
+    def open(self, document: Document) -> None:
+        self.history.clear()
+        self._is_opening = True
+        self._show(document)
+
+    def edit(
+        self, text: str, change: Callable[[Document], Document], gesture: Hashable = None
+    ) -> bool:
+        """Apply a change as one undoable step called `text`. Says why if it is refused."""
+        self.collecting.emit()
+        if self.latest.graph.nodes.keys() != self.document.graph.nodes.keys() and gesture is None:
+            self.job.finish()  # The edit names nodes of the graph on show.
+        before = self.latest
+        is_placed = (
+            not before.positions and before.graph.nodes.keys() == self.document.graph.nodes.keys()
+        )
+        start = replace(before, positions=self.positions) if is_placed else before
+        try:
+            after = change(start)
+        except InputError as error:
+            self.said.emit(str(error), True)
+            return False
+        if after is start:
+            return True
+        if (
+            is_placed
+            and after.positions == start.positions
+            and after.graph.nodes.keys() == before.graph.nodes.keys()
+        ):
+            after = replace(
+                after, positions={}
+            )  # The layout stays automatic until the graph changes.
+        self.history.push(Swap(text, before, after, gesture, self._show))
+        self._show(after)
+        return True
+
+    def undo(self) -> None:
+        self.collecting.emit()
+        self.history.undo()
+
+    def redo(self) -> None:
+        self.collecting.emit()
+        self.history.redo()
+
+    def give_up(self) -> None:
+        """Stop a pass that takes too long, and go back to the document on show."""
+        if self._is_opening:
+            self.open(Document())
+        else:
+            self.edit(tr("Cancel"), lambda _: self.document, gesture=object())
+
+    def set_settings(self, text: str, **changes: Any) -> None:
+        self.edit(
+            text, lambda d: replace(d, settings=replace(d.settings, **changes)), (text, *changes)
+        )
+
+    def apply_update(self) -> None:
+        """Keep the weights that the update step shows, and go back to the start."""
+        if self.run.is_complete and self.run.parameters:
+            weights = self.trace.update.after
+            if self.edit(tr("Update"), lambda document: set_values(document, weights)):
+                self.go_to(0)
+
+    def toggle_form(self) -> None:
+        self.jacobian_form = not self.jacobian_form
+        self.changed.emit()
+
+    def select_after_edit(self, keys: Iterable[str]) -> None:
+        self._wanted_selection = frozenset(keys)
+
+    def _show(self, document: Document) -> None:
+        self.latest = document
+        self.edited.emit()
+        if document.runs_like(self.document) and not self._is_opening:
+            self.job.cancel()
+            self._publish(self.run)
+        else:
+            self.job.start(
+                pass_stages(document.feed, strict=False), self._publish, PATIENCE_SECONDS
+            )
+
+    def _publish(self, run: Run) -> None:
+        document, old, opening = self.latest, self.trace, self._is_opening
+        same_layout = not opening and not document.positions and not self.document.positions
+        self.trace = document.steps(run)
+        if run is old.run:
+            self.trace.notation = old.notation
+        diagram = Diagram(document, run.plan)
+        if not (
+            same_layout
+            and (diagram.kinds, diagram.links) == (self.diagram.kinds, self.diagram.links)
+        ):
+            self.positions = complete(diagram, document.positions)
+        if document.positions and not self.positions.keys() <= document.positions.keys():
+            document = self.latest = replace(
+                document, positions={**document.positions, **self.positions}
+            )
+        self.document, self.diagram, self._is_opening = document, diagram, False
+        self.cursor = 0 if opening else self.trace.same_step(old, self.cursor)
+        nodes = frozenset() if opening else frozenset(document.graph.nodes)
+        self.selection = nodes & (
+            self.selection if self._wanted_selection is None else self._wanted_selection
+        )
+        self.breakpoints, self._wanted_selection = self.breakpoints & nodes, None
+        if opening:
+            self.opened.emit()
+        self.changed.emit()
+
+    def go_to(self, position: int) -> None:
+        position = min(max(position, 0), len(self.trace) - 1)
+        if position != self.cursor:
+            self.cursor = position
+            self.moved.emit()
+
+    def next_position(self, direction: int) -> int:
+        """One step forward or back, over what folded cards hide."""
+        return step_over(self.trace, self.diagram.heads, self.cursor, direction)
+
+    def advance(self, direction: int) -> None:
+        self.go_to(self.next_position(direction))
+
+    def select(self, keys: Iterable[str]) -> None:
+        if (selection := frozenset(keys)) != self.selection:
+            self.selection = selection
+            self.selected.emit()
+
+    @property
+    def sole_selection(self) -> str | None:
+        return next(iter(self.selection)) if len(self.selection) == 1 else None
+
+    def toggle_breakpoints(self, keys: Iterable[str]) -> None:
+        self.breakpoints ^= frozenset(keys)
+        self.breakpoints_changed.emit()

@@ -1,0 +1,1 @@
+"""δ_t along a sequence, and where it came from."""

@@ -1,0 +1,182 @@
+"""A column for each step. Only the columns in view are ever looked at."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+import numpy as np
+from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
+from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
+
+from gradient_core.arrays import Array, format_number, norm
+from gradient_explorer.look import heat
+from gradient_explorer.look.pen import LEFT, draw_arrowhead, draw_box, draw_text, pen
+from gradient_explorer.look.theme import colour, theme
+from gradient_explorer.look.words import as_tooltip, tr
+
+LABELS, NARROWEST, WIDEST = 112, 84, 190
+LOWEST, HIGHEST = 16, 28
+
+
+@dataclass(frozen=True)
+class Line:
+    """One line across the columns. `cell` gives a row's array or text, or None for "not yet"."""
+
+    label: str
+    cell: Callable[[int], Array | str | None]
+    code: str = ""
+    #: The end of the colour scale, common to all its columns.
+    scale: float | None = None
+    #: The way that arrows between its cells point, if it has any.
+    arrows: int = 0
+    is_backward: bool = False
+
+
+class Columns(QAbstractScrollArea):
+    #: A row was clicked, and whether on a line of the backward pass.
+    clicked = Signal(int, bool)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setAccessibleName(tr("The steps of the sequence"))
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.lines: list[Line] = []
+        self.count, self.current = 0, -1
+        self.marked: int | None = None
+
+    @property
+    def pitch(self) -> float:
+        return min(
+            max((self.viewport().width() - LABELS - 6) / max(self.count, 1), NARROWEST), WIDEST
+        )
+
+    @property
+    def line_height(self) -> float:
+        return min(max((self.viewport().height() - 6) / max(len(self.lines), 1), LOWEST), HIGHEST)
+
+    def show_lines(self, lines: list[Line], count: int, marked: int | None = None) -> None:
+        self.lines, self.count, self.marked = lines, count, marked
+        self._fit_scroll_bars()
+        self.viewport().update()
+
+    def set_current(self, row: int) -> None:
+        self.current, bar = row, self.horizontalScrollBar()
+        left, room = row * self.pitch, self.viewport().width() - LABELS
+        if row >= 0 and not bar.value() <= left <= bar.value() + room - self.pitch:
+            bar.setValue(round(left - (room - self.pitch) / 2))
+        self.viewport().update()
+
+    def _fit_scroll_bars(self) -> None:
+        across, down, size = (
+            self.horizontalScrollBar(),
+            self.verticalScrollBar(),
+            self.viewport().size(),
+        )
+        across.setRange(0, max(0, round(self.count * self.pitch) + LABELS - size.width()))
+        across.setPageStep(size.width() - LABELS)
+        across.setSingleStep(round(self.pitch / 3))
+        down.setRange(0, max(0, round(len(self.lines) * self.line_height) + 6 - size.height()))
+        down.setPageStep(size.height())
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_scroll_bars()
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        bar = (
+            self.verticalScrollBar()
+            if self.verticalScrollBar().maximum() and not event.angleDelta().x()
+            else self.horizontalScrollBar()
+        )
+        bar.setValue(bar.value() - (event.angleDelta().x() or event.angleDelta().y()))
+
+    def cell_rect(self, row: int, line: int) -> QRectF:
+        left = LABELS + row * self.pitch - self.horizontalScrollBar().value()
+        top = 3 + line * self.line_height - self.verticalScrollBar().value()
+        return QRectF(left + 8, top + 1.5, self.pitch - 16, self.line_height - 3)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self.viewport()) as painter:
+            self.paint(painter)
+
+    def paint(self, painter: QPainter) -> None:
+        colours, area = theme(), QRectF(self.viewport().rect())
+        painter.fillRect(area, colour(colours.pane))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        first = int(self.horizontalScrollBar().value() / self.pitch)
+        for row in range(first, min(self.count, first + int(area.width() / self.pitch) + 1)):
+            whole = (self.cell_rect(row, 0) | self.cell_rect(row, len(self.lines) - 1)).adjusted(
+                -4, -3, 4, 3
+            )
+            if row in (self.current, self.marked):
+                code = colours.downstream if row == self.current else colours.error
+                draw_box(painter, whole, code, pen(code, 1.5, row == self.marked), alpha=22)
+            for number, line in enumerate(self.lines):
+                self._paint_cell(painter, line, row, self.cell_rect(row, number))
+        painter.fillRect(QRectF(0, 0, LABELS, area.height()), colour(colours.pane))
+        for number, line in enumerate(self.lines):
+            place = self.cell_rect(0, number)
+            draw_text(
+                painter,
+                QRectF(8, place.top(), LABELS - 10, place.height()),
+                line.label,
+                line.code or colours.muted,
+                11,
+                LEFT,
+                bool(line.arrows),
+            )
+
+    def _paint_cell(self, painter: QPainter, line: Line, row: int, rect: QRectF) -> None:
+        colours, cell = theme(), line.cell(row)
+        if cell is None:
+            draw_text(painter, rect, tr("not yet"), colours.wire, 10)
+        elif isinstance(cell, str):
+            draw_text(
+                painter,
+                rect.adjusted(-4, 0, 4, 0),
+                cell,
+                line.code or colours.text,
+                12,
+                bold=row == self.current and line is self.lines[0],
+            )
+        elif cell.size == 1:
+            draw_text(painter, rect, format_number(cell.flat[0]), line.code or colours.text, 12)
+        else:
+            heat.draw_cells(painter, rect, cell.ravel(), line.scale, pixels=9)
+            draw_box(painter, rect, None, pen(line.code or colours.border), 0)
+        if line.arrows and cell is not None and 0 <= row - line.arrows < self.count:
+            code, middle = line.code or colours.wire, rect.center().y()
+            tip = rect.left() - 1 if line.arrows > 0 else rect.right() + 1
+            painter.setPen(pen(code, 1.5))
+            painter.drawLine(QLineF(tip - 14 * line.arrows, middle, tip - 4 * line.arrows, middle))
+            draw_arrowhead(painter, QPointF(tip, middle), line.arrows, code, 7)
+
+    def _place_at(self, point: QPointF) -> tuple[int, int] | None:
+        row = int((point.x() - LABELS + self.horizontalScrollBar().value()) // self.pitch)
+        line = int((point.y() - 3 + self.verticalScrollBar().value()) // self.line_height)
+        return (
+            (row, min(max(line, 0), len(self.lines) - 1))
+            if point.x() > LABELS and 0 <= row < self.count
+            else None
+        )
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if place := self._place_at(event.position()):
+            self.clicked.emit(place[0], self.lines[place[1]].is_backward)
+
+    def viewportEvent(self, event: QEvent) -> bool:
+        if not isinstance(event, QHelpEvent):
+            return super().viewportEvent(event)
+        text, point = "", QPointF(event.pos())
+        if (place := self._place_at(point)) and isinstance(
+            cell := self.lines[place[1]].cell(place[0]), np.ndarray
+        ):
+            entry = heat.cell_at(self.cell_rect(*place), cell.ravel() if cell.ndim else cell, point)
+            text = f"{self.lines[place[1]].label}, t = {place[0] + 1}\n{tr('norm')} {format_number(float(norm(cell)), 6)}"
+            text += (
+                f"\n{heat.entry_text(cell.ravel() if cell.ndim else cell, entry)}"
+                if entry is not None
+                else ""
+            )
+        QToolTip.showText(event.globalPos(), as_tooltip(text), self)
+        return True

@@ -1,0 +1,213 @@
+"""The pane "Timeline": values from left to right, then δ from right to left."""
+
+from collections.abc import Callable
+
+import numpy as np
+from PySide6.QtWidgets import QSplitter
+
+from gradient_core.arrays import Array, norm, short_value
+from gradient_core.explain import flow
+from gradient_core.explain.order import FORWARD, START
+from gradient_core.explain.recurrence import Recurrence
+from gradient_core.explain.timeline import Timeline
+from gradient_core.explain.words import step_words
+from gradient_core.ops import inputs
+from gradient_explorer.look import heat
+from gradient_explorer.look.theme import theme
+from gradient_explorer.look.words import tr
+from gradient_explorer.timeline.analysis import Analysis
+from gradient_explorer.timeline.base import TimePane, breakdown_text
+from gradient_explorer.timeline.columns import Columns, Line
+from gradient_explorer.widgets import controls
+from gradient_explorer.widgets.blocks import Block, Column, Maths, Row, Text
+from gradient_explorer.widgets.sheet import Sheet
+
+
+class StepsPane(TimePane):
+    def __init__(self, analysis: Analysis) -> None:
+        super().__init__(analysis, "timeline", tr("Timeline"))
+        self.columns = Columns()
+        self.columns.clicked.connect(self._clicked)
+        self.sheet = Sheet(tr("The recurrence of δ"))
+        self.sheet.setMinimumWidth(240)
+        self.meaning = controls.label(style="muted")
+        split = QSplitter(childrenCollapsible=False)
+        split.addWidget(self.columns)
+        split.addWidget(self.sheet)
+        split.setSizes([780, 300])
+        self.lay_out([None, self.meaning], split)
+        self._recurrence: Recurrence | None = None
+
+    def _clicked(self, row: int, on_delta: bool) -> None:
+        in_backward = self.workspace.step.phase not in (START, FORWARD)
+        self.analysis.go_to(row, on_delta or in_backward)
+
+    def show_timeline(self, timeline: Timeline) -> None:
+        if self._recurrence is None or self._recurrence.timeline is not timeline:
+            self._recurrence = Recurrence(timeline)
+        broken = flow.breakdown(timeline)
+        self.columns.show_lines(
+            [*self._forward_lines(timeline), *self._backward_lines(timeline)],
+            timeline.steps,
+            broken and broken.t - 1,
+        )
+        side = {"after": tr("after the activation"), "before": tr("before the activation")}.get(
+            flow.side_of_activation(timeline)
+        )
+        text = f"δ = ∂{timeline.run.output}/∂{timeline.state}" + (f", {side}" if side else "")
+        self.meaning.setText(f"{text}. {breakdown_text(broken)}" if broken else text)
+        self.follow_cursor()
+
+    def _value_line(self, label: str, key: str, arrows: int = 0) -> Line:
+        workspace = self.workspace
+        scale = heat.largest(flow.value_rows(workspace.run, key))
+        return Line(
+            label,
+            lambda row: workspace.trace.value_at(key, row + 1, workspace.cursor),
+            scale=scale,
+            arrows=arrows,
+        )
+
+    def _forward_lines(self, timeline: Timeline) -> list[Line]:
+        workspace, run, loss = self.workspace, timeline.run, timeline.loss
+        label, words = workspace.trace.notation.label, step_words(run)
+        lines = [
+            Line(tr("word") if words else "t", lambda row: words[row] if words else str(row + 1))
+        ]
+        for key in flow.step_inputs(run)[:1]:
+            if (
+                not isinstance(run.graph.nodes[key].op, inputs.FromSentence)
+                and key != timeline.state
+            ):
+                lines.append(self._value_line(tr("input {name}", name=label(key)), key))
+        is_recurrent = bool(flow.loop_of(run, timeline.state))
+        lines.append(
+            self._value_line(
+                tr("state {name}", name=label(timeline.state)),
+                timeline.state,
+                timeline.direction * is_recurrent,
+            )
+        )
+        if (output := flow.step_output(run, loss)) and output != timeline.state:
+            lines.append(self._value_line(tr("output {name}", name=label(output)), output))
+        if loss:
+            remaining, ends = timeline.remaining, (1, timeline.steps)
+
+            def remaining_at(row: int) -> Array | None:
+                is_known = all(
+                    workspace.trace.value_at(loss, t, workspace.cursor) is not None for t in ends
+                )
+                return np.asarray(remaining[row]) if is_known else None
+
+            lines.append(self._value_line(tr("own loss {name}", name=label(loss)), loss))
+            lines.append(Line(tr("remaining cost"), remaining_at))
+        return lines
+
+    def _when_known(
+        self, timeline: Timeline, rows: Array | None
+    ) -> Callable[[int], Array | str | None]:
+        def cell(row: int) -> Array | str | None:
+            if self.workspace.trace.completed_at(timeline.state, row + 1) > self.workspace.cursor:
+                return None
+            return "…" if rows is None else np.asarray(rows[row])
+
+        return cell
+
+    def _backward_lines(self, timeline: Timeline) -> list[Line]:
+        colours, analysis = theme(), self.analysis
+        own, other = analysis.own(timeline), analysis.other(timeline)
+        is_recurrent = bool(flow.loop_of(timeline.run, timeline.state))
+        parts = [
+            ("δ", timeline.delta, colours.downstream),
+            (tr("= own loss"), own, colours.accent),
+            (
+                tr("+ from the future") if timeline.direction > 0 else tr("+ from the past"),
+                None if own is None else timeline.carried_of(timeline.delta, own),
+                colours.carried,
+            ),
+        ]
+        if other is not None and other.any():
+            parts.append((tr("of which other"), other, colours.carried))
+        if timeline.delta.ndim > 1:
+            parts.insert(0, ("‖δ‖", norm(timeline.delta, 1), colours.downstream))
+        if (reach := self.workspace.document.settings.truncate) is not None:
+            truncated = analysis.truncated(timeline)
+            parts.append(
+                (
+                    tr("δ truncated to {steps}", steps=reach),
+                    truncated and truncated.delta,
+                    colours.upstream,
+                )
+            )
+        if analysis.followed is not None:
+            parts.append(
+                (
+                    tr("from loss {k} alone", k=analysis.followed + 1),
+                    analysis.followed_back(timeline),
+                    colours.local,
+                )
+            )
+        scale = heat.largest(timeline.delta)
+        return [
+            Line(
+                label,
+                self._when_known(timeline, rows),
+                code,
+                scale,
+                -timeline.direction * (label == "δ" and is_recurrent),
+                True,
+            )
+            for label, rows, code in parts
+        ]
+
+    def follow_cursor(self) -> None:
+        if (
+            self._recurrence
+            and self._recurrence.timeline is self.analysis.timeline
+            and self.columns.count
+        ):
+            step = self.workspace.trace.order[self.workspace.cursor]
+            self.columns.set_current(-1 if step.t is None else step.t - 1)
+            self.sheet.show_page(self._page(self._recurrence, self.workspace.t))
+
+    def _page(self, recurrence: Recurrence, t: int) -> Block:
+        timeline, colours, workspace = recurrence.timeline, theme(), self.workspace
+        is_known = (
+            timeline.steps and workspace.trace.completed_at(timeline.state, t) <= workspace.cursor
+        )
+        lines: list[Block] = []
+        for number, part in enumerate(recurrence.parts):
+            code = colours.carried if part.shift else colours.accent
+            origin = (
+                tr("own loss")
+                if part.is_own
+                else {1: tr("from the future"), -1: tr("from the past")}.get(
+                    int(np.sign(part.shift)), tr("by way of this step")
+                )
+            )
+            caption = f"{origin}: {recurrence.filled_in(part, t)}" if is_known else origin
+            sign = Maths("+" if number else r"\delta_{t} =", 16)
+            lines.append(
+                Row(
+                    [
+                        sign,
+                        Column([Maths(part.latex, 16, code, False), Text(caption, code, 11)], 1),
+                    ],
+                    widths=[34],
+                )
+            )
+        if not recurrence.parts:
+            lines.append(
+                Text(tr("The output does not depend on this sequence, so δ is 0."), colours.muted)
+            )
+        elif is_known:
+            lines.append(
+                Text(
+                    f"t = {t}:  δ = {short_value(timeline.delta[t - 1])}",
+                    colours.downstream,
+                    bold=True,
+                )
+            )
+        else:
+            lines.append(Text(tr("Click a column's δ to fill in its numbers."), colours.muted, 11))
+        return Column(lines, 5)

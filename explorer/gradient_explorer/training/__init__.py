@@ -1,0 +1,1 @@
+"""The panes for data, training and its results."""

@@ -1,0 +1,1 @@
+"""One node's numbers in a table, and the model's settings."""

@@ -1,0 +1,139 @@
+"""A plot of named curves. pyqtgraph is slow to import, so it waits until a plot is first drawn."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from html import escape
+from itertools import zip_longest
+from typing import Any
+
+import numpy as np
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QVBoxLayout, QWidget
+
+from gradient_core.arrays import Array, format_number
+from gradient_explorer.look.theme import font, theme
+from gradient_explorer.widgets.controls import label
+
+#: Lines are wide and smooth only up to this many points; past it that takes Qt seconds.
+FEW_POINTS = 250
+
+
+@dataclass(frozen=True)
+class Curve:
+    name: str
+    x: Array
+    y: Array
+    code: str
+    dashed: bool = False
+
+
+def _log_ticks(values: Sequence[float], scale: float, spacing: float) -> list[str]:
+    return [
+        f"1e{value:.0f}".replace("-", "−")
+        if abs(value) > 3 and spacing >= 1
+        else format_number(10.0 ** min(value, 308), 2)
+        for value in values
+    ]
+
+
+class Plot(QWidget):
+    #: The x at which the user clicked.
+    clicked = Signal(float)
+
+    def __init__(self, name: str) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.legend = label(wrap=True)
+        self.legend.setTextFormat(Qt.TextFormat.RichText)
+        self.legend.setFont(font(11))
+        self.legend.setContentsMargins(8, 0, 4, 0)
+        self._column = QVBoxLayout(self)
+        self._column.setContentsMargins(0, 0, 4, 0)
+        self._column.setSpacing(0)
+        self._column.addWidget(self.legend)
+        self.widget: Any = None
+        self.curves: Sequence[Curve] = ()
+        self._items: list[Any] = []
+
+    def _build(self) -> None:
+        import pyqtgraph
+
+        self.widget = pyqtgraph.PlotWidget(enableMenu=False)
+        self.widget.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.widget.setMouseEnabled(x=True, y=False)
+        self.widget.showGrid(y=True, alpha=0.12)
+        self._cursor, self._mark = pyqtgraph.InfiniteLine(), pyqtgraph.InfiniteLine()
+        for line in (self._cursor, self._mark):
+            line.hide()
+            self.widget.addItem(line, ignoreBounds=True)
+        self.widget.scene().sigMouseClicked.connect(
+            lambda event: self.clicked.emit(
+                self.widget.getViewBox().mapSceneToView(event.scenePos()).x()
+            )
+        )
+        self._column.addWidget(self.widget, 1)
+
+    def show_curves(
+        self, curves: Sequence[Curve], log: bool = False, mark: float | None = None
+    ) -> None:
+        """Zeros on a log axis, and numbers that are not finite, leave gaps and do not spoil the range."""
+        import pyqtgraph
+
+        if self.widget is None:
+            self._build()
+        colours, self.curves = theme(), curves
+        self.widget.setBackground(colours.pane)
+        for side in ("left", "bottom"):
+            axis = self.widget.getAxis(side)
+            axis.setPen(colours.border)
+            axis.setTextPen(colours.muted)
+            axis.setStyle(tickFont=font(10), maxTickLevel=1, maxTextLevel=1)
+        left = self.widget.getAxis("left")
+        left.tickStrings = (
+            _log_ticks if log else lambda values, *_: [format_number(value, 3) for value in values]
+        )
+        left.setWidth(52)
+        while len(self._items) < len(curves):  # Items are kept: destroying them can raise.
+            self._items.append(self.widget.plot())
+            self._items[-1].setDownsampling(auto=True, method="peak")
+        for item, curve in zip_longest(self._items, curves):
+            if curve is None:
+                item.setData([], [])
+                continue
+            with np.errstate(all="ignore"):
+                y = np.log10(curve.y) if log else np.array(curve.y, float)
+            y[~np.isfinite(y)] = np.nan
+            few, style = (
+                len(y) <= FEW_POINTS,
+                Qt.PenStyle.DashLine if curve.dashed else Qt.PenStyle.SolidLine,
+            )
+            shown = slice(None) if np.isfinite(y).any() else slice(0)
+            dots = {
+                "symbol": "o" if np.isfinite(y).sum() <= 12 else None,
+                "symbolSize": 5,
+                "symbolBrush": curve.code,
+                "symbolPen": None,
+            }
+            item.setData(
+                curve.x[shown],
+                y[shown],
+                pen=pyqtgraph.mkPen(curve.code, width=2 if few else 1, style=style),
+                antialias=few,
+                connect="finite",
+                **dots,
+            )
+        self._cursor.setPen(colours.wire)
+        self._mark.setPen(pyqtgraph.mkPen(colours.error, style=Qt.PenStyle.DashLine))
+        self._mark.setVisible(mark is not None)
+        self._mark.setValue(mark or 0)
+        self.legend.setText(
+            " &nbsp; ".join(
+                f'<span style="color: {c.code}">{"┅" if c.dashed else "━"}&nbsp;{escape(c.name).replace(" ", "&nbsp;")}</span>'
+                for c in curves
+            )
+        )
+
+    def set_cursor(self, x: float | None) -> None:
+        if self.widget is not None:
+            self._cursor.setVisible(x is not None)
+            self._cursor.setValue(x or 0)

@@ -1,0 +1,245 @@
+"""Every command of the window, declared once: its menu, its words, its keys and what it does."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from typing import TYPE_CHECKING
+
+from gradient_explorer.look.theme import DARK, theme
+from gradient_explorer.look.words import tr
+
+if TYPE_CHECKING:
+    from gradient_explorer.window.main import MainWindow
+
+
+@dataclass(frozen=True)
+class Command:
+    name: str
+    text: str
+    #: Key sequences, parted by spaces.
+    keys: str
+    run: Callable[[], object]
+    #: For a switch, whether it is on.
+    checked: Callable[[], bool] | None = None
+    #: Whether its keys work only while the canvas has the focus.
+    on_canvas: bool = False
+
+
+#: None stands for a separator.
+Menu = list[Command | None]
+
+
+def file_menu(window: "MainWindow") -> Menu:
+    files = window.files
+    return [
+        Command("new", tr("New"), "Ctrl+N", files.new),
+        Command("open", tr("Open…"), "Ctrl+O", files.choose_and_open),
+        None,
+        Command("save", tr("Save"), "Ctrl+S", files.save),
+        Command("save-as", tr("Save as…"), "Ctrl+Shift+S", files.save_as),
+        None,
+        Command("quit", tr("Quit"), "Ctrl+Q", window.close),
+    ]
+
+
+def edit_menu(window: "MainWindow") -> Menu:
+    editor, on_canvas = window.canvas.editor, partial(Command, on_canvas=True)
+    return [
+        Command("undo", tr("Undo"), "Ctrl+Z", window.workspace.undo),
+        Command("redo", tr("Redo"), "Ctrl+Shift+Z Ctrl+Y", window.workspace.redo),
+        None,
+        on_canvas("cut", tr("Cut"), "Ctrl+X", editor.cut),
+        on_canvas("copy", tr("Copy"), "Ctrl+C", editor.copy),
+        on_canvas("paste", tr("Paste"), "Ctrl+V", editor.paste),
+        on_canvas("duplicate", tr("Duplicate"), "Ctrl+D", editor.duplicate),
+        on_canvas("delete", tr("Delete"), "Del Backspace", editor.delete),
+        None,
+        on_canvas("select-all", tr("Select all"), "Ctrl+A", editor.select_all),
+        on_canvas("next-node", tr("Select the next node"), "Down", partial(editor.select_next, +1)),
+        on_canvas(
+            "previous-node", tr("Select the previous node"), "Up", partial(editor.select_next, -1)
+        ),
+        Command("find", tr("Find a node…"), "Ctrl+F", editor.find),
+    ]
+
+
+def graph_menu(window: "MainWindow") -> Menu:
+    editor, on_canvas = window.canvas.editor, partial(Command, on_canvas=True)
+    moves = (
+        ("Left", tr("Move left"), -20, 0),
+        ("Right", tr("Move right"), 20, 0),
+        ("Up", tr("Move up"), 0, -20),
+        ("Down", tr("Move down"), 0, 20),
+    )
+    return [
+        Command("add", tr("Add a node…"), "A Ins", editor.search_operations),
+        on_canvas("wire", tr("Wire an input…"), "W", editor.search_source),
+        on_canvas("rename", tr("Rename"), "F2", editor.rename),
+        on_canvas("swap", tr("Swap the operation…"), "S", editor.search_swap),
+        None,
+        on_canvas("output", tr("Differentiate this node"), "O", editor.set_output),
+        on_canvas("freeze", tr("Freeze or thaw the parameter"), "P", editor.toggle_frozen),
+        on_canvas("cut-gradient", tr("Cut or restore the wire's gradient"), "X", editor.toggle_cut),
+        None,
+        on_canvas("fold", tr("Fold or unfold"), "G", editor.toggle_fold),
+        Command(
+            "fold-all",
+            tr("One card for each equation"),
+            "Ctrl+G",
+            editor.toggle_all_folds,
+            lambda: bool(window.workspace.document.folds),
+        ),
+        Command("tidy", tr("Tidy the layout"), "Ctrl+L", editor.tidy),
+        None,
+        *(
+            on_canvas(
+                f"move-{key.lower()}", text, f"Alt+{key}", partial(editor.nudge_cards, dx, dy)
+            )
+            for key, text, dx, dy in moves
+        ),
+    ]
+
+
+def run_menu(window: "MainWindow") -> Menu:
+    workspace, player = window.workspace, window.player
+    return [
+        Command("step", tr("Step"), "Right F10", partial(player.step, +1)),
+        Command("back", tr("Back"), "Left Shift+F10", partial(player.step, -1)),
+        Command(
+            "into", tr("Step into a folded card"), "Shift+Right F11", partial(player.step_into, +1)
+        ),
+        Command(
+            "back-into",
+            tr("Back into a folded card"),
+            "Shift+Left Shift+F11",
+            partial(player.step_into, -1),
+        ),
+        Command("start", tr("To the start"), "Home", partial(player.jump, 0)),
+        Command("end", tr("To the end"), "End", partial(player.jump, -1)),
+        None,
+        Command("play", tr("Play or pause"), "Space F6", player.toggle),
+        Command("faster", tr("Faster"), "]", lambda: player.set_speed(player.speed + 1)),
+        Command("slower", tr("Slower"), "[", lambda: player.set_speed(player.speed - 1)),
+        None,
+        Command(
+            "run-to",
+            tr("Run to the selected node"),
+            "R F4",
+            lambda: player.run_to(workspace.selection),
+        ),
+        Command("continue", tr("Run to the next breakpoint"), "F5", player.run_to_breakpoint),
+        Command(
+            "breakpoint",
+            tr("Set or clear a breakpoint"),
+            "B F9",
+            lambda: workspace.toggle_breakpoints(workspace.selection),
+        ),
+        Command(
+            "stop-at-nan",
+            tr("Stop at the first NaN or infinity"),
+            "Shift+F9",
+            player.toggle_non_finite,
+            lambda: player.stops_at_non_finite,
+        ),
+        None,
+        Command("update", tr("Keep the updated weights"), "Ctrl+U", workspace.apply_update),
+    ]
+
+
+def view_menu(window: "MainWindow") -> Menu:
+    canvas, workspace = window.canvas, window.workspace
+    return [
+        Command("fit", tr("Fit the graph"), "F Ctrl+0", canvas.fit),
+        Command("zoom-in", tr("Zoom in"), "Ctrl++ Ctrl+=", partial(canvas.camera.zoom_by, 1.25)),
+        Command("zoom-out", tr("Zoom out"), "Ctrl+-", partial(canvas.camera.zoom_by, 0.8)),
+        Command(
+            "follow",
+            tr("Follow the current step"),
+            "Ctrl+Shift+F",
+            canvas.toggle_following,
+            lambda: canvas.follows_step,
+        ),
+        Command(
+            "unroll", tr("Unroll in time"), "U", canvas.toggle_unrolled, lambda: canvas.is_unrolled
+        ),
+        Command(
+            "form",
+            tr("Gradients as rows (Jacobian form)"),
+            "Ctrl+J",
+            workspace.toggle_form,
+            lambda: workspace.jacobian_form,
+        ),
+        None,
+        Command(
+            "palette",
+            tr("Find a command…"),
+            "Ctrl+K Ctrl+Shift+P",
+            lambda: window.commands.search(),
+        ),
+        Command(
+            "dark", tr("Dark theme"), "Ctrl+Shift+D", window.toggle_theme, lambda: theme() is DARK
+        ),
+        Command(
+            "guidance",
+            tr("The lesson's guidance"),
+            "F1",
+            window.banner.toggle,
+            lambda: window.banner.is_wanted,
+        ),
+    ]
+
+
+def panes_menu(window: "MainWindow") -> Menu:
+    docks = window.docks
+    keys = [
+        *(f"Ctrl+{digit}" for digit in "123456789"),
+        *(f"Alt+{digit}" for digit in "1234567890"),
+    ]
+    return [
+        Command("pane-graph", tr("Graph"), "Ctrl+`", window.canvas.setFocus),
+        *(
+            Command(
+                f"pane-{pane.name}",
+                pane.title,
+                key,
+                partial(docks.toggle, pane.name),
+                pane.isVisible,
+            )
+            for pane, key in zip(docks.panes.values(), keys, strict=False)
+        ),
+        None,
+        Command("reset-layout", tr("Reset the layout"), "Ctrl+Shift+R", docks.reset),
+    ]
+
+
+def menus(window: "MainWindow") -> dict[str, Menu]:
+    return {
+        tr("&File"): file_menu(window),
+        tr("&Edit"): edit_menu(window),
+        tr("&Graph"): graph_menu(window),
+        tr("&Run"): run_menu(window),
+        tr("&View"): view_menu(window),
+        tr("&Panes"): panes_menu(window),
+    }
+
+
+#: The commands in the canvas's context menu, by what was clicked.
+CONTEXT_MENUS = {
+    "node": [
+        "run-to",
+        "breakpoint",
+        "",
+        "rename",
+        "swap",
+        "wire",
+        "output",
+        "freeze",
+        "fold",
+        "",
+        "copy",
+        "duplicate",
+        "delete",
+    ],
+    "wire": ["cut-gradient", "delete"],
+    "ground": ["add", "paste", "", "fold-all", "unroll", "tidy", "fit"],
+}

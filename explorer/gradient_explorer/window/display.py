@@ -1,0 +1,51 @@
+"""Finds out, before Qt can abort, why a window cannot be opened, and says what to do."""
+
+import ctypes
+import os
+import sys
+from pathlib import Path
+
+from gradient_core import InputError
+
+INSTALL = (
+    "On Debian or Ubuntu, `make run` in the project's folder installs what is missing; "
+    "scripts/system-packages.sh lists the packages."
+)
+WITHOUT_WINDOW = "Commands such as `gradient-explorer grad MODEL` need no display."
+
+
+def require_qt(needs_display: bool = True) -> None:
+    """Raises InputError if Qt cannot be loaded, or there is no screen for it."""
+    screens = ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")
+    if not needs_display:
+        os.environ["QT_QPA_PLATFORM"] = (
+            "offscreen" if sys.platform == "linux" else os.environ.get("QT_QPA_PLATFORM", "")
+        )
+    elif sys.platform == "linux" and not any(map(os.environ.get, screens)):
+        raise InputError(
+            f"there is no display. Run this on a desktop, or by `ssh -X`. {WITHOUT_WINDOW}"
+        )
+    try:
+        from PySide6 import QtCore, QtWidgets  # noqa: F401
+    except ImportError as error:
+        raise InputError(f"Qt cannot be loaded ({error}). {INSTALL}") from None
+
+
+def why_no_window() -> str:
+    """Qt blames the same library whichever is missing. Loading its plug-in names the right one."""
+    from PySide6.QtCore import QLibraryInfo
+
+    plugin = Path(
+        QLibraryInfo.path(QLibraryInfo.LibraryPath.PluginsPath), "platforms", "libqxcb.so"
+    )
+    try:
+        if sys.platform == "linux":
+            ctypes.CDLL(str(plugin))
+    except OSError as error:
+        return f"a system library is missing ({error}). {INSTALL}"
+    asked = ", ".join(
+        f"{name}={os.environ[name]}"
+        for name in ("DISPLAY", "QT_QPA_PLATFORM")
+        if name in os.environ
+    )
+    return f"the display cannot be opened ({asked}). Check that it is running. {WITHOUT_WINDOW}"

@@ -1,0 +1,41 @@
+"""Starts the application."""
+
+import os
+import signal
+import sys
+
+from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtWidgets import QApplication
+
+from gradient_core import Document, load
+from gradient_core.files.lessons import FIRST_SHOWN
+from gradient_explorer.window.crashes import report_exceptions
+from gradient_explorer.window.display import why_no_window
+from gradient_explorer.window.main import MainWindow
+
+
+def _exit_instead_of_aborting(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
+    if kind == QtMsgType.QtFatalMsg:
+        print(f"error: {why_no_window()}", file=sys.stderr, flush=True)
+        os._exit(2)
+
+
+def application() -> QApplication:
+    if isinstance(running := QApplication.instance(), QApplication):
+        return running
+    qInstallMessageHandler(_exit_instead_of_aborting)
+    started = QApplication(sys.argv[:1])
+    qInstallMessageHandler(None)
+    started.setApplicationName("gradient-explorer")
+    started.setStyle("Fusion")
+    return started
+
+
+def launch(document: Document | None) -> int:
+    running = application()
+    signal.signal(signal.SIGINT, signal.SIG_DFL)
+    window = MainWindow(document or load(FIRST_SHOWN))
+    report_exceptions(window)
+    window.show()
+    QTimer.singleShot(0, window.files.offer_recovery)
+    return running.exec()

@@ -1,0 +1,132 @@
+"""The main window: it puts the parts together, and holds no logic of its own."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
+from PySide6.QtWidgets import QMainWindow, QMenu
+
+from gradient_core import Document, lessons
+from gradient_explorer.canvas.palette import PalettePane
+from gradient_explorer.canvas.view import Canvas
+from gradient_explorer.debugging.panes import debugging_panes
+from gradient_explorer.equations.pane import EquationsPane
+from gradient_explorer.inspector.pane import InspectorPane
+from gradient_explorer.look.theme import DARK, LIGHT, theme, use_theme
+from gradient_explorer.look.words import as_menu_text, tr
+from gradient_explorer.sentence.pane import SentencePane
+from gradient_explorer.state.player import Player
+from gradient_explorer.state.workspace import Workspace
+from gradient_explorer.timeline.analysis import Analysis
+from gradient_explorer.timeline.norms import NormsPane
+from gradient_explorer.timeline.shares import SharesPane
+from gradient_explorer.timeline.steps import StepsPane
+from gradient_explorer.timeline.table import LossPane
+from gradient_explorer.values.pane import ValuesPane
+from gradient_explorer.widgets.controls import stacked
+from gradient_explorer.window.actions import Actions
+from gradient_explorer.window.banner import Banner
+from gradient_explorer.window.commands import menus
+from gradient_explorer.window.exports import export_menu, export_panes
+from gradient_explorer.window.files import Files
+from gradient_explorer.window.layout import Docks
+from gradient_explorer.window.preferences import preferences
+from gradient_explorer.window.status import Status
+from gradient_explorer.window.toolbar import Toolbar
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, document: Document) -> None:
+        super().__init__()
+        system = (
+            DARK if QGuiApplication.styleHints().colorScheme() == Qt.ColorScheme.Dark else LIGHT
+        )
+        use_theme(DARK if preferences().value("theme", system.name) == DARK.name else LIGHT)
+        self.setAcceptDrops(True)
+        room = self.screen().availableGeometry()
+        self.resize(min(room.width(), 1680), min(room.height() - 28, 1000))
+        workspace = self.workspace = Workspace(self)
+        self.player, self.files = Player(workspace), Files(self, workspace)
+        self.canvas, self.banner = Canvas(self.player), Banner(workspace)
+        self.setCentralWidget(stacked(self.banner, self.canvas))
+        self.analysis = Analysis(workspace)
+        self.docks = Docks(
+            self,
+            workspace,
+            {
+                "text": [
+                    EquationsPane(workspace),
+                    PalettePane(self.canvas.editor),
+                    *export_panes(self),
+                ],
+                "sentence": [SentencePane(workspace)],
+                "side": [
+                    InspectorPane(workspace),
+                    ValuesPane(workspace),
+                    *debugging_panes(workspace),
+                ],
+                "bottom": [
+                    pane(self.analysis) for pane in (StepsPane, LossPane, NormsPane, SharesPane)
+                ],
+            },
+        )
+        self.commands = Actions(self, self.canvas, menus(self) | {tr("E&xport"): export_menu(self)})
+        self.canvas.menu_wanted.connect(self.commands.show_context_menu)
+        self._add_recent_menu(self.commands.menus[0])
+        self.toolbar = Toolbar(self.player, self.commands)
+        self.toolbar.add_menu(tr("Lessons"), self._lessons_menu())
+        self.toolbar.add_transport()
+        self.toolbar.add_menu(tr("Export"), self.commands.menus[-1])
+        self.addToolBar(self.toolbar)
+        self.status = Status(workspace)
+        self.setStatusBar(self.status)
+        self.files.show(document)
+        self.docks.restore()
+        self.canvas.setFocus()
+
+    def _lessons_menu(self) -> QMenu:
+        menu, chapter = self.menuBar().addMenu(tr("&Lessons")), ""
+        for name, lesson in lessons().items():
+            if lesson.chapter != chapter:
+                chapter = lesson.chapter
+                menu.addSeparator()
+                menu.addAction(tr(chapter)).setEnabled(False)
+            menu.addAction(tr(lesson.title), partial(self.files.open_lesson, name))
+        return menu
+
+    def _add_recent_menu(self, file_menu: QMenu) -> None:
+        self.recent = QMenu(tr("Open recent"), file_menu)
+        file_menu.insertMenu(file_menu.actions()[2], self.recent)
+
+        def fill() -> None:
+            self.recent.clear()
+            self.recent.setEnabled(bool(self.files.recent))
+            for path in self.files.recent:
+                self.recent.addAction(as_menu_text(str(path)), partial(self.files.open, path))
+
+        file_menu.aboutToShow.connect(fill)
+
+    def toggle_theme(self) -> None:
+        use_theme(LIGHT if theme() is DARK else DARK)
+        preferences().setValue("theme", theme().name)
+        self.workspace.changed.emit()
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
+        QTimer.singleShot(
+            0, self, partial(self.files.open, path)
+        )  # A dialog would block the drag's source.
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        if not self.files.may_discard():
+            event.ignore()
+            return
+        self.docks.save()
+        self.player.pause()
+        self.files.close()
+        self.workspace.job.cancel()
+        self.analysis.stop()

@@ -1,0 +1,107 @@
+"""The toolbar: lessons, the transport buttons and the scrubber."""
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
+
+from gradient_core.errors import excerpt
+from gradient_core.explain.order import BACKWARD, FORWARD, SEED, START, UPDATE
+from gradient_explorer.look.icons import icon
+from gradient_explorer.look.theme import theme
+from gradient_explorer.look.words import later, tr
+from gradient_explorer.state.player import SPEEDS, Player
+from gradient_explorer.widgets import controls
+from gradient_explorer.window.actions import Actions
+from gradient_explorer.window.scrubber import Scrubber
+
+PHASES = {
+    START: later("start"),
+    FORWARD: later("forward"),
+    SEED: later("backward"),
+    BACKWARD: later("backward"),
+    UPDATE: later("update"),
+}
+
+
+class Toolbar(QToolBar):
+    def __init__(self, player: Player, actions: Actions) -> None:
+        super().__init__(tr("Toolbar"))
+        self.setObjectName("toolbar")
+        self.setMovable(False)
+        self.toggleViewAction().setVisible(False)
+        self.player, self.workspace, self._actions = player, player.workspace, actions
+        self.buttons: dict[str, QToolButton] = {}
+        self._icons = ("", False)
+
+    def add_menu(self, text: str, menu: QMenu) -> QToolButton:
+        button = controls.described(QToolButton(text=text), text)
+        button.setMenu(menu)
+        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
+        self.addWidget(button)
+        return button
+
+    def add_command(self, name: str, text: str) -> QToolButton:
+        action = self._actions[name]
+        button = self.buttons[name] = controls.described(QToolButton(text=text), action.toolTip())
+        button.setToolButtonStyle(
+            Qt.ToolButtonStyle.ToolButtonTextBesideIcon
+            if text
+            else Qt.ToolButtonStyle.ToolButtonIconOnly
+        )
+        button.clicked.connect(action.trigger)
+        self.addWidget(button)
+        return button
+
+    def add_transport(self) -> None:
+        self.setIconSize(QSize(14, 14))
+        for name, text in (
+            ("start", ""),
+            ("back", tr("Back")),
+            ("step", tr("Step")),
+            ("end", ""),
+            ("play", tr("Pause")),
+        ):
+            self.add_command(name, text).setAutoRepeat(name in ("back", "step"))
+        self.buttons["step"].setObjectName("primary")
+        self.buttons["play"].setMinimumWidth(84)
+        self.speed = controls.choice(
+            tr("Steps a second"),
+            lambda _: self.player.set_speed(self.speed.currentIndex()),
+            [f"{speed:g}/s" for speed in SPEEDS],
+        )
+        self.scrubber = Scrubber(self.workspace)
+        self.place = controls.label()
+        self.place.setFixedWidth(250)
+        for widget in (self.speed, self.scrubber, self.place):
+            self.addWidget(widget)
+        for signal in (self.workspace.changed, self.workspace.moved, self.player.state_changed):
+            signal.connect(self._refresh)
+
+    def _refresh(self) -> None:
+        workspace, is_playing = self.workspace, self.player.is_playing
+        phase, node, t, _ = workspace.trace.order[workspace.cursor]
+        parts = [
+            f"{workspace.cursor}/{len(workspace.trace) - 1}",
+            tr(PHASES[phase]),
+            t and f"t = {t}",
+            node and excerpt(workspace.trace.notation.label(node)),
+        ]
+        text = " · ".join(part for part in parts if part)
+        self.place.setText(
+            self.place.fontMetrics().elidedText(
+                text, Qt.TextElideMode.ElideRight, self.place.width()
+            )
+        )
+        self.speed.setCurrentIndex(self.player.speed)
+        if self._icons != (theme().name, is_playing):
+            self._icons = theme().name, is_playing
+            self.buttons["play"].setText(tr("Pause") if is_playing else tr("Play"))
+            for name, shape in (
+                ("start", "start"),
+                ("back", "back"),
+                ("step", "next"),
+                ("end", "end"),
+                ("play", "pause" if is_playing else "play"),
+            ):
+                self.buttons[name].setIcon(
+                    icon(shape, theme().on_accent if name == "step" else theme().text)
+                )
