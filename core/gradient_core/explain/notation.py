@@ -16,6 +16,8 @@ from gradient_core.ops.operation import Constant, Name, Symbol, Term, typeset
 
 #: An inner node is called by its formula if that is at most this long, and else by a number.
 LONGEST_INLINE = 18
+#: A whole equation writes out at most this many inner nodes; the deeper ones keep their numbers.
+MOST_EXPANDED = 12
 
 _SUBSCRIPTED = re.compile(r"([^\W\d_]+?)_?(\d+)|([^\W_]+)_([^\W_]+)|([A-Z]|b(?=.$))([a-z]{1,2})")
 _TIME = re.compile(r"(?:(?<=_\{)|(?<=,))t([+-]\d+)?(?=\})")
@@ -106,12 +108,28 @@ class Notation:
             return self.latex(value)
         return Fragment(rf"\mathrm{{{re.sub(r'[^][a-zA-Z0-9,.()=+*/-]', '', self.label(key))}}}")
 
-    def definition(self, key: str) -> str:
-        """`z = Wx + b` in LaTeX. A node that is called by its formula gives just that."""
+    def definition(self, key: str, whole: bool = False) -> str:
+        """`z = Wx + b` in LaTeX. A node that is called by its formula gives just that.
+
+        With `whole`, the numbered nodes inside the equation are written out too.
+        """
         symbol, call = self.symbol(key).text, self.plan.calls[key]
         if not call.args or not (self.graph.nodes[key].named or key in self._number):
             return symbol
-        return f"{symbol} = {self.latex(call).text}"
+        return f"{symbol} = {(self._whole(key) if whole else self.latex(call)).text}"
+
+    def _whole(self, root: str) -> Fragment:
+        expanded = [root]
+        for key in expanded:  # The list grows, so the outermost nodes come first.
+            node = self.graph.nodes[key]
+            inner = [k for k in node.sources if k in self._number and self.graph.nodes[k].inputs]
+            expanded += inner[: MOST_EXPANDED + 1 - len(expanded)]
+        written: dict[Name, Fragment] = {}
+        for key in reversed(expanded):
+            written[Name("value", key)] = typeset(
+                self.plan.calls[key], lambda s: written.get(s.name) or self._typeset_symbol(s)
+            )
+        return written[Name("value", root)]
 
     def derivative(self, of: str, by: str) -> str:
         return derivative(self.symbol(of), self.symbol(by))
