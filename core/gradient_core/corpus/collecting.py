@@ -1,0 +1,100 @@
+"""Where every reader puts its words and tags, and where they become a corpus."""
+
+import re
+from collections.abc import Sequence
+
+from gradient_core.corpus import schemes
+from gradient_core.corpus.contents import on_line
+from gradient_core.corpus.model import Corpus, TagColumn
+from gradient_core.engine.program import Work
+from gradient_core.errors import InputError, excerpt
+from gradient_core.text.sentence import Sentence
+from gradient_core.text.tags import OUTSIDE
+
+TOKENS = 20_000_000
+DISTINCT_TAGS = 2_000
+TOKENS_BETWEEN_YIELDS = 2_000
+DOCUMENT_START = "-DOCSTART-"
+
+_BREAKS = re.compile(r"[\t\n\r\0]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def _on_one_line(text: str) -> str:
+    """JSON and CSV can hold what no line of a CoNLL file can, and JSON what UTF-8 cannot."""
+    return _SURROGATE.sub("\ufffd", _BREAKS.sub(" ", text)).strip(" ")
+
+
+class _Words(dict[str, str]):
+    """One string for each spelling, however often it occurs."""
+
+    def __missing__(self, word: str) -> str:
+        self[word] = tidy = _on_one_line(word) or " "
+        return tidy
+
+
+class Collector:
+    def __init__(self) -> None:
+        self.format = ""
+        self.column: int | None = None
+        self.tag_columns: tuple[TagColumn, ...] = ()
+        self._words = _Words()
+        self._tags: dict[str, str] = {}
+        self._first_lines: dict[str, int] = {}
+        self._sentences: list[tuple[tuple[str, ...], tuple[str, ...]]] = []
+        self._tokens = 0
+
+    def add(self, words: Sequence[str], tags: Sequence[str], line: int) -> None:
+        """Keep the sentence that starts on this line."""
+        if len(words) != len(tags):
+            raise on_line(line, f"{len(words)} words have {len(tags)} tags")
+        if words and words[0] == DOCUMENT_START:
+            words, tags = words[1:], tags[1:]
+        if not words:
+            return
+        self._tokens += len(words)
+        if self._tokens > TOKENS:
+            raise InputError(f"the corpus is past the limit of {TOKENS:,} tokens")
+        for tag in set(tags).difference(self._tags):
+            self._tags[tag] = tidy = _on_one_line(tag)
+            self._first_lines.setdefault(tidy, line)
+            if not tidy:
+                raise on_line(line, f'"{excerpt(words[tags.index(tag)])}" has no tag')
+        if len(self._tags) > DISTINCT_TAGS:
+            raise on_line(line, f"the corpus is past the limit of {DISTINCT_TAGS:,} different tags")
+        self._sentences.append(
+            (tuple(map(self._words.__getitem__, words)), tuple(map(self._tags.__getitem__, tags)))
+        )
+
+    def corpus(self, tag_names: Sequence[str]) -> Work[Corpus]:
+        if not self._sentences:
+            raise InputError("the file holds no labelled sentences")
+        names = {tag: tag for tag in self._first_lines}
+        unnamed: tuple[int, ...] = ()
+        if all(map(schemes.is_integer, names)):
+            if not tag_names:
+                unnamed = tuple(sorted({schemes.number_of(tag) for tag in names}))
+            names = {tag: self._name(tag, tag_names) for tag in names}
+        by_name = schemes.meanings(set(names.values()))
+        meaning = {tag: by_name[name] for tag, name in names.items()}
+        sentences, done = [], 0
+        self._sentences.reverse()
+        while self._sentences:
+            words, tags = self._sentences.pop()
+            sentences.append(Sentence.from_words(words, schemes.translated(tags, meaning)))
+            if (done := done + len(words)) >= TOKENS_BETWEEN_YIELDS:
+                done = 0
+                yield
+        return Corpus(tuple(sentences), self.format, self.column, self.tag_columns, unnamed)
+
+    def _name(self, tag: str, tag_names: Sequence[str]) -> str:
+        if not tag_names:
+            return OUTSIDE
+        number = schemes.number_of(tag)
+        if number >= len(tag_names) or not (name := _on_one_line(tag_names[number])):
+            highest = max(map(schemes.number_of, self._first_lines))
+            raise on_line(
+                self._first_lines[tag],
+                f"tag {number} has no name: give {highest + 1} names, for the tags 0 to {highest}",
+            )
+        return name

@@ -1,0 +1,65 @@
+"""Labelled sentences as read from a file, and as handed to training."""
+
+from collections import Counter
+from dataclasses import dataclass
+from typing import Any, NamedTuple
+
+from gradient_core.errors import InputError
+from gradient_core.text.sentence import Sentence
+
+
+class TagColumn(NamedTuple):
+    """A column (from 1), or a field of a JSON record, that could hold the tags."""
+
+    number: int
+    description: str
+
+
+@dataclass(frozen=True, slots=True)
+class Corpus:
+    """Sentences with IOB2 labels, and how the file was understood.
+
+    `unnamed_tags` are the integer tags of a file that was read without their names. Its labels
+    are then all O.
+    """
+
+    sentences: tuple[Sentence, ...]
+    format: str = ""
+    column: int | None = None
+    tag_columns: tuple[TagColumn, ...] = ()
+    unnamed_tags: tuple[int, ...] = ()
+
+    @property
+    def needs_tag_names(self) -> bool:
+        return bool(self.unnamed_tags)
+
+    def labelled_sentences(self) -> tuple[Sentence, ...]:
+        """The sentences, for a use that relies on their labels."""
+        if self.needs_tag_names:
+            raise InputError(
+                f"the tags are numbers, up to {max(self.unnamed_tags)}: give their names in order "
+                "from 0, such as O,B-PER,I-PER"
+            )
+        return self.sentences
+
+    def counts(self) -> dict[str, Any]:
+        """`entities` is None while the tags have no names. `types` has the commonest first."""
+        labels = Counter(label for sentence in self.sentences for label in sentence.labels)
+        types = {label[2:]: count for label, count in labels.most_common() if label[:2] == "B-"}
+        return {
+            "sentences": len(self.sentences),
+            "tokens": labels.total(),
+            "entities": None if self.needs_tag_names else sum(types.values()),
+            "types": types,
+        }
+
+
+@dataclass(frozen=True, slots=True)
+class Dataset:
+    """What the user chose to train on: sentences, or plain text for a model of characters."""
+
+    name: str
+    train: tuple[Sentence, ...] = ()
+    held_out: tuple[Sentence, ...] = ()
+    text: str = ""
+    credit: str = ""

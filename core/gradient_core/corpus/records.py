@@ -1,0 +1,197 @@
+"""Corpora in JSON: Hugging Face, doccano, Prodigy and DocRED records, by line or in a list."""
+
+import json
+import re
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from gradient_core.corpus.collecting import Collector
+from gradient_core.corpus.contents import on_line
+from gradient_core.corpus.layout import described
+from gradient_core.corpus.model import TagColumn
+from gradient_core.corpus.spans import longest_first, over_words, word_places
+from gradient_core.engine.program import Work
+from gradient_core.errors import InputError, Span, excerpt
+from gradient_core.text.tags import Entity
+
+Record = dict[str, Any]
+
+_WORDS = ("tokens", "words", "token", "sentence", "text")
+_TAGS = ("ner_tags", "ner", "tags", "labels", "label", "ner_labels", "tag", "bio")
+_TEXTS = ("text", "data", "sentence", "content")
+_SPANS = ("spans", "entities", "label", "labels", "annotations", "ents")
+_BETWEEN_RECORDS = re.compile(r"[\s,\[\]\ufeff]*")
+_START = re.compile(r'\s*(\[\s*)?\{\s*"[^\n\t"]*"\s*:')
+
+
+def is_json(text: str) -> bool:
+    return _START.match(text) is not None
+
+
+def records_of(text: str) -> Iterator[tuple[int, Record]]:
+    """Each record with its line. They are parsed one by one, so a large list does not block."""
+    decoder = json.JSONDecoder()
+    line, counted, at = 1, 0, 0
+    while (at := _after_gap(text, at)) < len(text):
+        line, counted = line + text.count("\n", counted, at), at
+        try:
+            record, at = decoder.raw_decode(text, at)
+        except json.JSONDecodeError as error:
+            raise on_line(error.lineno, f"this is not valid JSON: {error.msg.lower()}") from error
+        except (RecursionError, ValueError) as error:
+            raise on_line(line, "this JSON is nested too deeply or has a huge number") from error
+        if not isinstance(record, dict):
+            raise on_line(line, 'a record must be an object, such as {"tokens": …, "tags": …}')
+        yield line, record
+    if text.lstrip()[:1] == "[" and text.rstrip()[-1:] != "]":
+        raise on_line(line, "the list of records is cut short")
+
+
+def _after_gap(text: str, at: int) -> int:
+    gap = _BETWEEN_RECORDS.match(text, at)
+    return gap.end() if gap else at
+
+
+def read_records(text: str, column: int | None, into: Collector) -> Work[None]:
+    reader = _Reader(column, into)
+    for line, record in records_of(text):
+        try:
+            reader.read(record, line)
+        except InputError as error:
+            error.span = error.span or Span(line, 0, 0)
+            raise
+        yield
+    if reader.unlabelled and not reader.labelled:
+        raise on_line(reader.unlabelled, f"no record has entities in a field named {_or(_SPANS)}")
+
+
+def _or(names: Sequence[str]) -> str:
+    return f"{', '.join(names[:-1])} or {names[-1]}"
+
+
+def _list_of(value: object, *kinds: type) -> bool:
+    return isinstance(value, list) and set(map(type, value)) <= set(kinds)
+
+
+def _field(record: Record, *names: str) -> Any:
+    return next((record[name] for name in names if record.get(name) is not None), None)
+
+
+def _entity(start: object, stop: object, kind: object, length: int, unit: str) -> Entity:
+    if not (type(start) is int and type(stop) is int and isinstance(kind, str) and kind.strip()):
+        raise InputError("an entity needs a start and an end (whole numbers) and a label (a name)")
+    if not 0 <= start < stop <= length:
+        raise InputError(
+            f"the {excerpt(kind)} from {start} to {stop} does not fit the {length} {unit}"
+        )
+    return Entity(start, stop, kind.strip())
+
+
+def _span(span: Any, length: int, unit: str) -> Entity:
+    if isinstance(span, dict):
+        start, stop = _field(span, "start", "start_offset"), _field(span, "end", "end_offset")
+        span = start, stop, _field(span, "label", "type", "entity_group", "entity")
+    start, stop, kind = [*span, None, None, None][:3]
+    return _entity(start, stop, kind, length, unit)
+
+
+def document_sentences(record: Record) -> Iterator[tuple[list[str], list[str]]]:
+    """The words and tags of a DocRED document. TIME becomes DATE; blank tokens are dropped."""
+    sentences, groups = record.get("sents"), record["vertexSet"]
+    if not (
+        isinstance(sentences, list)
+        and all(_list_of(words, str) for words in sentences)
+        and isinstance(groups, list)
+        and all(_list_of(group, dict) for group in groups)
+    ):
+        raise InputError("a document needs lists of words in sents and of mentions in vertexSet")
+    marked: list[list[Entity]] = [[] for _ in sentences]
+    for mention in (mention for group in groups for mention in group):
+        index, place, kind = mention.get("sent_id"), mention.get("pos"), mention.get("type")
+        if type(index) is not int or not 0 <= index < len(sentences) or not _list_of(place, int):
+            raise InputError("a mention needs a pos, and the sent_id of one of the sentences")
+        kind = "DATE" if kind == "TIME" else kind
+        marked[index].append(_span([*place[:2], kind], len(sentences[index]), "words"))
+    for words, entities in zip(sentences, marked, strict=True):
+        kept = [at for at, word in enumerate(words) if word.strip()]
+        over_kept = over_words(entities, [(at, at + 1) for at in kept])
+        yield [words[at] for at in kept], list(longest_first(over_kept, len(kept)))
+
+
+class _Reader:
+    def __init__(self, column: int | None, into: Collector) -> None:
+        self._column = column
+        self._into = into
+        self._tag_field = ""
+        #: The line of the first text without a field for entities, and whether any has one.
+        self.unlabelled = 0
+        self.labelled = False
+
+    def read(self, record: Record, line: int) -> None:
+        if "vertexSet" in record:
+            self._into.format = "DocRED JSON"
+            for words, tags in document_sentences(record):
+                self._into.add(words, tags, line)
+            return
+        record = {name.lower(): value for name, value in record.items()}
+        if record.get("answer") in ("reject", "ignore"):
+            return
+        key = next((name for name in _WORDS if _list_of(record.get(name), str)), None)
+        has_spans = any(_list_of(record.get(name), dict, list) for name in _SPANS)
+        text = _field(record, *_TEXTS)
+        if key is not None and (self._tag_field or self._choose_tag_field(record, key)):
+            self._tagged(record[key], record.get(self._tag_field), line)
+        elif isinstance(text, str):
+            self._spanned(text, record, line)
+            self.labelled |= has_spans or "answer" in record
+            self.unlabelled = self.unlabelled or line
+        elif key is None:
+            raise InputError("a record needs a list of tokens and their tags, or a text and spans")
+        elif record[key]:
+            raise InputError(f"the {len(record[key])} tokens need as many tags, in {_or(_TAGS)}")
+
+    def _choose_tag_field(self, record: Record, key: str) -> bool:
+        numbers = {name: number for number, name in enumerate(record, 1)}
+        fields = [
+            name
+            for name, value in record.items()
+            if name != key and value and _list_of(value, str, int)
+            if name in _TAGS or len(value) == len(record[key])
+        ]
+        named = [name for name in _TAGS if name in fields] or [
+            name for name in fields if re.search("ner|entit|label|bio|iob", name)
+        ]
+        if self._column is not None and fields:
+            named = [name for name in fields if numbers[name] == self._column]
+            if not named:
+                choices = ", ".join(f"{numbers[name]} ({excerpt(name)})" for name in fields)
+                raise InputError(f"field {self._column} holds no tags; these could: {choices}")
+        if named:
+            self._tag_field = named[0]
+            self._into.format, self._into.column = "JSON with tags", numbers[named[0]]
+            self._into.tag_columns = tuple(
+                TagColumn(numbers[name], described(name, [*map(str, record[name])]))
+                for name in fields
+            )
+        return bool(named)
+
+    def _tagged(self, words: list[str], tags: Any, line: int) -> None:
+        if not _list_of(tags, str, int):
+            raise InputError(f"{excerpt(self._tag_field)} must be a list of names or whole numbers")
+        self._into.add(words, [*map(str, tags)], line)
+
+    def _spanned(self, text: str, record: Record, line: int) -> None:
+        self._into.format = "JSON with spans"
+        lists = [record[name] for name in _SPANS if isinstance(record.get(name), list)]
+        spans = next((spans for spans in lists if spans and _list_of(spans, dict, list)), [])
+        if not spans and any(isinstance(span, dict | list) for spans in lists for span in spans):
+            raise InputError("each entity must be [start, end, label] or an object with those")
+        marked = [_span(span, len(text), "characters") for span in spans]
+        if (tokens := record.get("tokens")) and _list_of(tokens, dict):
+            places = sorted(
+                _span({**token, "label": "token"}, len(text), "characters")[:2] for token in tokens
+            )
+        else:
+            places = word_places(text, marked)
+        tags = longest_first(over_words(marked, places), len(places))
+        self._into.add([text[start:stop] for start, stop in places], tags, line)

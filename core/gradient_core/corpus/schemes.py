@@ -1,0 +1,94 @@
+"""Tags as files spell them (IOB1, IOB2, IOE, BIOES, BILOU, bare labels, numbers), made IOB2."""
+
+import re
+import sys
+from collections.abc import Collection, Mapping, Sequence
+from typing import NamedTuple
+
+from gradient_core.text.tags import OUTSIDE
+
+_PREFIXED = re.compile(r"(?P<place>[BIESLUM])[-_](?P<type>\S.*)", re.IGNORECASE)
+_SUFFIXED = re.compile(r"(?P<type>\w.*)[-_](?P<place>[BI])")
+_INTEGER = re.compile(r"-100|\d{1,6}(\.0+)?", re.ASCII)
+_BARE = re.compile(r"[^\W\d][\w./-]*")
+_BLANKS = frozenset({OUTSIDE, "o", "0", "-", "_"})
+_PHRASES = frozenset(
+    {"NP", "VP", "PP", "ADJP", "ADVP", "SBAR", "PRT", "CONJP", "INTJ", "LST", "UCP"}
+)
+#: The type of entities in a file whose tags are only B, I and O.
+UNTYPED = "ENTITY"
+#: Hugging Face marks with this number the tokens that have no tag.
+_IGNORED = -100
+
+
+class Meaning(NamedTuple):
+    begin: str
+    inside: str
+    starts: bool = False
+    ends: bool = False
+
+
+_NOTHING = Meaning(OUTSIDE, OUTSIDE)
+
+
+def _parts(tag: str) -> tuple[str, str] | None:
+    """The letter for the place in the entity, and the type."""
+    if tag in ("B", "I"):
+        return tag, UNTYPED
+    found = _PREFIXED.fullmatch(tag) or _SUFFIXED.fullmatch(tag)
+    return (found["place"].upper(), found["type"]) if found else None
+
+
+def is_marked(tag: str) -> bool:
+    """Whether this can only be a tag."""
+    return tag == OUTSIDE or _parts(tag) is not None
+
+
+def is_integer(tag: str) -> bool:
+    return _INTEGER.fullmatch(tag) is not None
+
+
+def number_of(tag: str) -> int:
+    number = int(float(tag))
+    return 0 if number == _IGNORED else number
+
+
+def doubt(values: Sequence[str]) -> int | None:
+    """How unlikely a column is to hold entity tags, from 0; None if it cannot."""
+    distinct = set(values)
+    if not (named := distinct - _BLANKS):
+        return 2 if distinct & {OUTSIDE, "o"} else 6 if "0" in distinct else None
+    marked = {tag: parts[1] for tag in named if (parts := _parts(tag))}
+    # A few faulty tags must not hide the column, or the message could not name their line.
+    if marked and sum(tag in marked or tag in _BLANKS for tag in values) >= 0.9 * len(values):
+        return 4 if set(marked.values()) <= _PHRASES else 0
+    if all(map(is_integer, distinct)):
+        return 6
+    if values.count(OUTSIDE) + values.count("o") >= 0.2 * len(values):
+        return 0
+    if all(_BARE.fullmatch(tag) and tag.isupper() for tag in named):
+        return 0 if OUTSIDE in distinct else 8
+    return None
+
+
+def meanings(tags: Collection[str]) -> dict[str, Meaning]:
+    """What each of a file's tags says. Beside bare labels, E-MAIL is one too and keeps its E."""
+    parts = {tag: _parts(tag) for tag in tags if tag not in _BLANKS}
+    is_bare = None in parts.values() and not any(tag[:2] in ("B-", "I-") for tag in parts)
+    result = dict.fromkeys(tags, _NOTHING)
+    for tag, split in parts.items():
+        place, kind = ("I", tag) if is_bare or split is None else split
+        if kind != OUTSIDE:
+            begin, inside = sys.intern(f"B-{kind}"), sys.intern(f"I-{kind}")
+            result[tag] = Meaning(begin, inside, place in "BSU", place in "ELSU")
+    return result
+
+
+def translated(tags: Sequence[str], meaning: Mapping[str, Meaning]) -> list[str]:
+    labels = []
+    unfinished = OUTSIDE
+    for tag in tags:
+        begin, inside, starts, ends = meaning[tag]
+        labels.append(begin if starts or inside != unfinished else inside)
+        unfinished = OUTSIDE if ends else inside
+    return labels

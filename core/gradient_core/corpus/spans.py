@@ -1,0 +1,39 @@
+"""Entities given as stretches of characters or of words, turned into a tag for each word."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from gradient_core.text.sentence import split_words
+from gradient_core.text.tags import Entity, tags_of
+
+
+def longest_first(marked: Iterable[Entity], length: int) -> tuple[str, ...]:
+    """Tags for these entities. Of those that overlap, the longest wins, then the earliest."""
+    taken, kept = bytearray(length), []
+    for entity in sorted(marked, key=lambda entity: (entity.start - entity.stop, entity.start)):
+        start, stop, _ = entity
+        if start < stop and taken.find(1, start, stop) < 0:
+            taken[start:stop] = b"\1" * (stop - start)
+            kept.append(entity)
+    return tags_of(kept, length)
+
+
+def word_places(text: str, marked: Sequence[Entity]) -> list[tuple[int, int]]:
+    """Where each word starts and stops. A word also ends at the edge of an entity."""
+    edges = {0, len(text), *(edge for start, stop, _ in marked for edge in (start, stop))}
+    places = []
+    for at, stop in pairwise(sorted(edges)):
+        for word in split_words(text[at:stop]):
+            start = text.index(word, at)
+            places.append((start, at := start + len(word)))
+    return places
+
+
+def over_words(marked: Iterable[Entity], places: Sequence[tuple[int, int]]) -> list[Entity]:
+    """Stretches of characters as stretches of the words that they touch."""
+    starts, stops = [start for start, _ in places], [stop for _, stop in places]
+    return [
+        Entity(bisect_right(stops, start), bisect_left(starts, stop), kind)
+        for start, stop, kind in marked
+    ]

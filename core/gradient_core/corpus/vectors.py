@@ -1,0 +1,221 @@
+"""Word vectors from GloVe text, word2vec text or binary and fastText .vec files, gzipped or not."""
+
+import codecs
+import gzip
+import io
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import chain
+from pathlib import Path
+
+import numpy as np
+from numpy.typing import NDArray
+
+from gradient_core import limits
+from gradient_core.corpus.contents import CHUNK, GZIP_FAULTS, GZIP_MAGIC, damaged_gzip, on_line
+from gradient_core.engine.program import Work, finish
+from gradient_core.errors import InputError, excerpt, located
+from gradient_core.files.disk import decode
+
+DIMENSIONS = 10_000
+VECTOR_ENTRIES = limits.MODEL_ENTRIES
+VECTOR_BYTES = 10_000_000_000
+WORDS = 5_000_000
+LINE_BYTES = 1_000_000
+_WORD_BYTES = 2_000
+_HEADER = re.compile(rb"\s*(\d{1,12})[ \t]+(\d{1,12})[ \t]*\r?\n")
+_CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
+_FASTTEXT_MODEL = (793712314).to_bytes(4, "little")
+
+Rows = NDArray[np.float32]
+Batch = tuple[list[str], Rows]
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Vectors:
+    """Row i of `array` is the vector of word i. No word occurs twice."""
+
+    words: tuple[str, ...]
+    array: Rows
+
+
+def read_vectors(path: Path, limit: int | None = None) -> Vectors:
+    """The first `limit` different words. The rest of the file is not read."""
+    return finish(vector_stages(path, limit))
+
+
+def vector_stages(path: Path, limit: int | None = None) -> Work[Vectors]:
+    if limit is not None and limit < 1:
+        raise InputError("the number of words to read must be 1 or more")
+    seen: dict[str, None] = {}
+    numbers, count = bytearray(), 0
+    with located(path), _opened(Path(path)) as file:
+        head = file.read(CHUNK).removeprefix(codecs.BOM_UTF8)
+        promised, batches = _batches(head, _chunks(file))
+        if promised:
+            _check_size(min(promised[0], limit or promised[0]), promised[1])
+        for words, rows in batches:
+            count += len(words)
+            fresh = []
+            for index, word in enumerate(words):
+                if word not in seen and len(seen) != limit:
+                    seen[word] = None
+                    fresh.append(index)
+            rows = rows[fresh]
+            if not (finite := np.isfinite(rows).all(axis=1)).all():
+                word = excerpt(words[fresh[int(finite.argmin())]])
+                raise InputError(f'the vector of "{word}" has a value that is not a finite number')
+            _check_size(len(seen), rows.shape[1])
+            numbers += rows.tobytes()
+            if len(seen) == limit:
+                break
+            yield
+        else:
+            if promised and count < promised[0]:
+                raise InputError(
+                    f"the file is cut short: it has {count:,} words of the {promised[0]:,} "
+                    "that its first line gives"
+                )
+        if not seen:
+            raise InputError("the file holds no word vectors")
+    return Vectors(tuple(seen), np.frombuffer(numbers, np.float32).reshape(len(seen), -1))
+
+
+def _check_size(words: int, width: int) -> None:
+    if not 1 <= width <= DIMENSIONS:
+        raise InputError(f"a vector must have 1 to {DIMENSIONS:,} numbers, not {width:,}")
+    if words > (most := min(WORDS, VECTOR_ENTRIES // width)):
+        raise InputError(
+            f"the file is past the limit of {most:,} vectors of this size; read only its first words"
+        )
+
+
+@contextmanager
+def _opened(path: Path) -> Iterator[io.BufferedIOBase]:
+    with path.open("rb") as file:
+        try:
+            yield gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP_MAGIC) else file
+        except GZIP_FAULTS as error:
+            raise damaged_gzip() from error
+
+
+def _chunks(file: io.BufferedIOBase) -> Iterator[bytes]:
+    size = 0
+    while chunk := file.read(CHUNK):
+        if (size := size + len(chunk)) > VECTOR_BYTES:
+            raise InputError(f"the file is past the limit of {VECTOR_BYTES:,} bytes")
+        yield chunk
+
+
+def _batches(head: bytes, rest: Iterator[bytes]) -> tuple[tuple[int, int] | None, Iterator[Batch]]:
+    """The number of words and their size, if the first line gives them, and the vectors."""
+    if head.startswith(_FASTTEXT_MODEL):
+        raise InputError("this is a whole fastText model; use its .vec file")
+    if head.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        # Its lines cannot be cut apart as bytes, so it is decoded whole.
+        whole = bytearray(head)
+        for chunk in rest:
+            whole += chunk
+            if len(whole) > limits.FILE_BYTES:
+                raise InputError(f"a UTF-16 file is limited to {limits.FILE_BYTES:,} bytes")
+        rest = _chunks(io.BytesIO(decode(bytes(whole)).encode()))
+        head = next(rest, b"")
+    if not (header := _HEADER.match(head)):
+        return None, _text(chain([head], rest), None, 1)
+    count, width, body = int(header[1]), int(header[2]), head[header.end() :]
+    chunks = chain([body], rest)
+    first = body.lstrip().split(b"\n", 1)[0].split()
+    is_text = len(first) > width and all(map(_is_number, first[-width:]))
+    if is_text or (not _CONTROL.search(body) and body.partition(b" ")[2][: 4 * width].isascii()):
+        return (count, width), _text(chunks, width, 2)
+    return (count, width), _binary(chunks, width)
+
+
+def _is_number(text: str | bytes) -> bool:
+    try:
+        float(text)
+    except ValueError:
+        return False
+    return True
+
+
+def _binary(chunks: Iterator[bytes], width: int) -> Iterator[Batch]:
+    """Each word, a space, its numbers as little-endian float32, and perhaps a line end."""
+    data = b""
+    for chunk in chunks:
+        data += chunk
+        words, rows, at = [], [], 0
+        while (space := data.find(b" ", at)) >= 0 and (stop := space + 1 + 4 * width) <= len(data):
+            # word2vec cuts long words off in the middle of a character.
+            words.append(data[at:space].lstrip(b"\r\n").decode(errors="replace"))
+            rows.append(data[space + 1 : stop])
+            at = stop
+        if len(data := data[at:]) > _WORD_BYTES + 4 * width:
+            raise InputError("this is not a word2vec binary file: a word never ends")
+        yield words, np.frombuffer(b"".join(rows), "<f4").reshape(-1, width)
+
+
+def _blocks(chunks: Iterator[bytes]) -> Iterator[bytes]:
+    """Whole lines, many at a time."""
+    unfinished = b""
+    for chunk in chunks:
+        data = unfinished + chunk
+        stop = data.rfind(b"\n") + 1 or data.rfind(b"\r") + 1
+        if len(unfinished := data[stop:]) > LINE_BYTES:
+            raise InputError(f"a line is past the limit of {LINE_BYTES:,} bytes")
+        yield data[:stop]
+    yield unfinished
+
+
+def _text(chunks: Iterator[bytes], width: int | None, first_line: int) -> Iterator[Batch]:
+    for block in filter(None, _blocks(chunks)):
+        lines = decode(block).replace("\t", " ").removesuffix("\n").split("\n")
+        filled = {number: line for number, line in enumerate(lines, first_line) if line.strip()}
+        first_line += len(lines)
+        if filled:
+            width = width or _width(filled)
+            yield _parsed(filled, width)
+
+
+def _width(lines: dict[int, str]) -> int:
+    """How many numbers most of the first lines end in."""
+    widths = []
+    for line in [*lines.values()][:9]:
+        cells = [cell for cell in line.split(" ")[1:] if cell][::-1]
+        widths.append(next((i for i, cell in enumerate(cells) if not _is_number(cell)), len(cells)))
+    if not (width := max(widths, key=widths.count)):
+        raise on_line(min(lines), "expected a word and its numbers, such as: the 0.41 -0.24 0.12")
+    return width
+
+
+def _parsed(lines: dict[int, str], width: int) -> Batch:
+    words, numbers = [], []
+    for number, line in lines.items():
+        word, _, rest = line.rstrip(" ").partition(" ")
+        if rest.count(" ") != width - 1:
+            word, rest = _split(number, line, width)
+        words.append(word or " ")
+        numbers.append(rest)
+    try:
+        with np.errstate(over="ignore"):
+            return words, np.loadtxt(numbers, np.float32, comments=None, delimiter=" ", ndmin=2)
+    except ValueError as error:
+        cells = (
+            (n, cell) for n, rest in zip(lines, numbers, strict=True) for cell in rest.split(" ")
+        )
+        faulty = ((n, cell) for n, cell in cells if "_" in cell or not _is_number(cell))
+        number, cell = next(faulty, (min(lines), numbers[0]))
+        raise on_line(number, f'"{excerpt(cell)}" is not a number such as -0.25') from error
+
+
+def _split(number: int, line: str, width: int) -> tuple[str, str]:
+    """A line whose word has spaces in it, or whose columns are padded."""
+    cells = [cell for cell in line.split(" ") if cell]
+    word = cells[:-width]
+    is_short = not word and not (len(cells) == width and line.startswith(" "))
+    # "Route 66" is a word, but "the 0.41" is a word and one number too many.
+    if is_short or (len(word) > 1 and "." in word[-1] and _is_number(word[-1])):
+        raise on_line(number, f'"{excerpt(cells[0])}" has {len(cells) - 1} numbers, not {width}')
+    return " ".join(word), " ".join(cells[-width:])
