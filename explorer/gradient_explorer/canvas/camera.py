@@ -4,9 +4,11 @@ from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QSignalBlocke
 from PySide6.QtGui import QTransform
 from PySide6.QtWidgets import QWidget
 
+from gradient_explorer.look.theme import magnification
+
 NEAREST, FURTHEST = 3.0, 0.004
-#: Following a step zooms in at least this far, so that its numbers can be read.
-READABLE = 0.85
+#: Following a step from further out than LEGIBLE zooms in to READABLE, for the numbers' sake.
+LEGIBLE, READABLE = 0.72, 0.85
 GLIDE_MILLISECONDS = 180
 
 
@@ -47,7 +49,11 @@ class Camera(QObject):
         size = self._widget.size()
         self.look_at(
             rect.center(),
-            min((size.width() - 8) / rect.width(), (size.height() - 8) / rect.height(), 1.25),
+            min(
+                (size.width() - 8) / rect.width(),
+                (size.height() - 8) / rect.height(),
+                1.25 * magnification(),
+            ),
         )
         self.is_fitted = True
 
@@ -59,8 +65,8 @@ class Camera(QObject):
 
     def reveal(self, rects: list[QRectF]) -> None:
         """Bring the first into view, and as many of the others as fit beside it."""
-        if self.zoom < READABLE - 0.13:
-            self.look_at(rects[0].center(), READABLE)
+        if self.zoom < LEGIBLE * magnification():
+            self.look_at(rects[0].center(), READABLE * magnification())
         view, wanted = self.visible, rects[0]
         for rect in rects[1:]:
             both = wanted | rect

@@ -8,11 +8,12 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from gradient_core.arrays import Array, format_number, short_shape
-from gradient_core.explain.words import row_words, step_words
+from gradient_core.explain.words import step_words
+from gradient_core.graph.model import Graph
 from gradient_core.ops import inputs
 from gradient_explorer.canvas.scene import Card
 from gradient_explorer.look import heat
-from gradient_explorer.look.pen import LEFT, RIGHT, draw_box, draw_text, pen
+from gradient_explorer.look.pen import LEFT, RIGHT, draw_box, draw_text, pen, text_width
 from gradient_explorer.look.theme import colour, font, theme
 from gradient_explorer.look.typeset import SIZE, typeset
 from gradient_explorer.look.words import tr
@@ -21,6 +22,8 @@ from gradient_explorer.widgets.tensors import shown_part
 
 #: Below this zoom numbers cannot be read, so a card shows only its name and its colours.
 DETAIL_ZOOM = 0.6
+#: A formula that would be smaller than this, in pixels, is written in the caption instead.
+SMALLEST_FORMULA = 9
 
 
 def cell_rects(card: Card, detailed: bool = True) -> tuple[QRectF, QRectF]:
@@ -31,8 +34,14 @@ def cell_rects(card: Card, detailed: bool = True) -> tuple[QRectF, QRectF]:
     left = rect.left() + (36 if detailed and card.kind != "delay" else 8)
     top = rect.top() + (26 if card.kind == "delay" else 44)
     height = (rect.bottom() - top - 5) / 2
-    value = QRectF(left, top, rect.right() - 7 - left, height - 2)
-    return value, value.translated(0, height)
+    gap = 3 if card.kind == "matrix" else 2
+    value = QRectF(left, top, rect.right() - 7 - left, height - gap)
+    return value, value.translated(0, height + gap - 2)
+
+
+def fill_of(graph: Graph, key: str) -> str:
+    op, colours = graph.nodes[key].op, theme()
+    return colours.parameter if op is inputs.param else colours.pane if op.ports else colours.inset
 
 
 @dataclass
@@ -62,12 +71,6 @@ class CardPainter:
             "",
         )
 
-    def fill(self, card: Card) -> str:
-        op = self.workspace.run.graph.nodes[card.key].op
-        return (
-            theme().parameter if op is inputs.param else theme().pane if op.ports else theme().inset
-        )
-
     def paint(self, painter: QPainter, card: Card, outline: str) -> None:
         workspace, rect, colours = self.workspace, card.rect, theme()
         members, problem = workspace.diagram.members[card.key], self.problem(card)
@@ -82,7 +85,7 @@ class CardPainter:
         draw_box(
             painter,
             rect,
-            self.fill(card),
+            fill_of(workspace.run.graph, card.key),
             pen(code or colours.wire, 2.5 if code else 1, card.kind == "delay"),
             radius,
         )
@@ -96,6 +99,7 @@ class CardPainter:
                 self._problem(painter, card, problem)
             else:
                 self._rows(painter, card, value, gradient, is_whole)
+        self._badge(painter, card)
         if not workspace.breakpoints.isdisjoint(members):
             draw_box(
                 painter,
@@ -104,6 +108,14 @@ class CardPainter:
                 pen(colours.pane, 1.5),
                 4,
             )
+
+    def _badge(self, painter: QPainter, card: Card) -> None:
+        badges, members = self.workspace.badges, self.workspace.diagram.members[card.key]
+        if text := next((badges[key] for key in (card.key, *members) if key in badges), ""):
+            width = min(text_width(text, 11, True) + 14, card.rect.width())
+            place = QRectF(card.rect.right() + 6 - width, card.rect.top() - 10, width, 18)
+            draw_box(painter, place, theme().carried, pen(theme().pane, 1.5), 9)
+            draw_text(painter, place, text, theme().on_accent, 11, bold=True)
 
     def _title(self, painter: QPainter, card: Card) -> None:
         run, notation, key = self.workspace.run, self.workspace.trace.notation, card.key
@@ -114,11 +126,15 @@ class CardPainter:
             card.rect.width() - 16,
             21 if is_delay else 25 if detailed else 38,
         )
-        latex = notation.symbol(key).text
+        latex, caption = notation.symbol(key).text, ""
         if detailed and key in run.plan.calls:
-            whole = notation.definition(key)
-            if self.is_ready(whole) and typeset(whole).width * 10 / SIZE <= place.width():
-                latex = whole
+            is_folded = len(self.workspace.diagram.members[key]) > 1
+            whole = notation.definition(key, whole=is_folded)
+            if self.is_ready(whole):
+                if typeset(whole).width * SMALLEST_FORMULA / SIZE <= place.width():
+                    latex = whole
+                elif run.graph.nodes[key].named:
+                    caption = notation.formula_text(key)
         if key in run.plan.calls and self.is_ready(latex):
             typeset(latex).draw_in(painter, place, 16 if detailed else 30)
         else:
@@ -126,7 +142,8 @@ class CardPainter:
             draw_text(painter, place, text, theme().text, 12 if detailed else 22)
         if detailed and not is_delay and key in run.plan.values:
             below = QRectF(place.left(), place.bottom(), place.width(), 14)
-            draw_text(painter, below, self.caption(card), theme().muted, 10)
+            caption = " · ".join(filter(None, (self.caption(card), caption)))
+            draw_text(painter, below, caption, theme().muted, 11)
 
     def caption(self, card: Card) -> str:
         run, key, t = self.workspace.run, card.key, self.step_of(card)
@@ -175,15 +192,15 @@ class CardPainter:
             if has_labels:
                 draw_text(
                     painter,
-                    QRectF(card.rect.left() + 3, rect.top(), 31, rect.height()),
+                    QRectF(card.rect.left() + 2, rect.top(), 32, rect.height()),
                     name,
                     colours.muted,
-                    9,
+                    10,
                     RIGHT,
                 )
             if array is None:
                 if has_labels:
-                    draw_text(painter, rect.adjusted(4, 0, 0, 0), absent, colours.muted, 10, LEFT)
+                    draw_text(painter, rect.adjusted(4, 0, 0, 0), absent, colours.muted, 11, LEFT)
             elif has_labels and array is value and (words := self._words(card, array)):
                 draw_text(painter, rect.adjusted(4, 0, 0, 0), words, colours.text, 10, LEFT)
             elif array.size == 1 and card.kind != "delay":
@@ -204,10 +221,12 @@ class CardPainter:
         call, lexicon = run.plan.calls[card.key], run.feed.lexicon
         if not isinstance(call.op, inputs.FromSentence):
             return ""
-        if isinstance(call.op, inputs.Labels):
-            name = call.options["of"] or lexicon.classes[int(value)]
-            return f"{int(value)} ({name}{'?' if call.options['of'] else ''})"
-        return " ".join(row_words(run, card.key) or [f"{int(value)} ({lexicon.words[int(value)]})"])
+        names = call.op.names(call, lexicon)
+        if isinstance(call.op, inputs.Labels) and (wanted := call.options["of"]):
+            return f"{int(value)} ({wanted}?)"
+        if value.ndim:
+            return " ".join(names[int(number)] for number in value.flat)
+        return f"{int(value)} ({names[int(value)]})"
 
     def tooltip(self, card: Card, point: QPointF) -> str:
         value, gradient, _ = self.arrays(card)
@@ -229,4 +248,5 @@ class CardPainter:
                 )
                 return f"{name}{word}{heat.entry_text(array, entry)}{scale}"
         op = self.workspace.run.graph.nodes[card.key].op
-        return f"{self.workspace.trace.notation.definition_text(card.key)}\n{self.problem(card) or tr(op.summary)}"
+        definition = self.workspace.trace.notation.definition_text(card.key)
+        return f"{definition}\n{self.problem(card) or tr(op.summary)}"

@@ -86,7 +86,7 @@ class Editor(QObject):
         port: Port | None = None,
         typed: tuple[str, Mapping[str, Any] | None] = ("", None),
     ) -> None:
-        """Add a node around a point: fed by `source`, feeding `port`, or in the wire that is there."""
+        """Add a node at a point: fed by `source`, feeding `port`, or in the wire that is there."""
         workspace, size = self.workspace, SIZES["vector"]
         wire = (
             self.surface.scene.wire_at(at, 14)
@@ -297,11 +297,15 @@ class Editor(QObject):
             self.surface.setFocus()
             box.deleteLater()
 
+        def cancel() -> None:
+            box.setModified(False)
+            finish()
+
         box.editingFinished.connect(finish)
         QShortcut(
             QKeySequence.StandardKey.Cancel,
             box,
-            lambda: (box.setModified(False), finish()),
+            cancel,
             context=Qt.ShortcutContext.WidgetShortcut,
         )
         box.selectAll()

@@ -14,6 +14,8 @@ from gradient_core.document.model import Point
 from gradient_explorer.diagram.cards import Diagram, Link
 
 PORT_REACH = 11
+#: The distance between wires that run side by side.
+TRACK = 8
 
 
 @dataclass(eq=False)
@@ -38,14 +40,18 @@ class Card:
         )
 
 
-def curve(start: QPointF, end: QPointF, lane: float | None = None) -> QPainterPath:
-    """From an output to a port. A wire that has to go back does so along the height `lane`."""
+def curve(start: QPointF, end: QPointF, lane: float | None = None, track: int = 0) -> QPainterPath:
+    """From an output to a port. A wire that has to go back does so along the height `lane`.
+
+    Wires that go back side by side each have their own `track`, counted from 0.
+    """
     path = QPainterPath(start)
     if lane is None:
         bend = QPointF(max(abs(end.x() - start.x()) / 2, 24), 0)
         path.cubicTo(start + bend, end - bend, end)
         return path
-    right, left = start.x() + 18, end.x() - 18
+    right, left = start.x() + 13 + TRACK * track, end.x() - 13 - TRACK * (track == 0)
+    lane += TRACK * track
     corners = [
         QPointF(right, start.y()),
         QPointF(right, lane),
@@ -78,7 +84,13 @@ class Wire:
     @cached_property
     def path(self) -> QPainterPath:
         start, end = self.line.p1(), self.line.p2()
-        return curve(start, end, self.scene.lane(self) if end.x() < start.x() + 8 else None)
+        if not self.goes_back:
+            return curve(start, end)
+        return curve(start, end, self.scene.lane(self), self.scene.track(self))
+
+    @property
+    def goes_back(self) -> bool:
+        return self.target.rect.left() < self.source.rect.right() + 8
 
 
 class Scene:
@@ -129,12 +141,12 @@ class Scene:
         )
         lanes = 16 + 8 * sum(wire.link.is_delayed for wire in self.wires[:200])
         return QRectF(left, top, right - left, bottom - top).adjusted(
-            -20, -30 if self.steps else -10, 20, lanes
+            -23, -30 if self.steps else -10, 23, lanes
         )
 
     @staticmethod
     def _touching(boxes: Array, rect: QRectF) -> list[int]:
-        left, top, right, bottom = rect.getCoords()
+        left, top, right, bottom = rect.left(), rect.top(), rect.right(), rect.bottom()
         touching = (
             (boxes[:, 0] <= right)
             & (boxes[:, 2] >= left)
@@ -164,9 +176,22 @@ class Scene:
             if rect.top() - 14 < lane < rect.bottom() + 14:
                 lane = rect.bottom() + 14
         delayed = [other for other in self.wires[:200] if other.link.is_delayed]
-        return lane + (
-            8 * delayed.index(wire) if wire in delayed else 12 * (target.top() > lane + 26)
-        )
+        return lane + (TRACK * delayed.index(wire) if wire in delayed else 4)
+
+    def track(self, wire: Wire) -> int:
+        """Of the wires that go back from one column, the lowest runs innermost: none cross."""
+        if wire.link.is_delayed:
+            return 0
+        start = wire.line.p1()
+        below = {
+            other.source
+            for other in self.wires_in(QRectF(start, QPointF(start.x(), wire.target.rect.top())))
+            if other.goes_back
+            and not other.link.is_delayed
+            and other.source.output.x() == start.x()
+            and start.y() < other.source.output.y() < wire.target.rect.top()
+        }
+        return min(len(below), 3)
 
     def card_at(self, point: QPointF) -> Card | None:
         found = self.cards_in(QRectF(point, point))

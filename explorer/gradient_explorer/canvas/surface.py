@@ -36,6 +36,7 @@ class Surface(QWidget):
         workspace.changed.connect(self.rebuild)
         workspace.moved.connect(self._follow)
         workspace.selected.connect(self.update)
+        workspace.badges_changed.connect(self.update)
         workspace.breakpoints_changed.connect(self.update)
 
     @property

@@ -9,10 +9,16 @@ from gradient_core.document.model import Point
 from gradient_core.graph.order import components
 from gradient_explorer.diagram.cards import WIDTH, Diagram, Link
 
-COLUMN_GAP, ROW_GAP, BAND_GAP = 40, 16, 56
+COLUMN_GAP, ROW_GAP, BAND_GAP = 34, 14, 46
 PITCH = WIDTH + COLUMN_GAP
 #: Wrapping aims at a picture this many times as wide as it is high.
 ASPECT = 1.25
+#: The same for a recurrent graph, which shares the window's height with the timeline.
+RECURRENT_ASPECT = 2
+#: A line of the layout has at least this many columns.
+FEWEST_COLUMNS = 4
+#: A line of the layout may end where at most this many wires go on to the next.
+MOST_WRAPPED = 2
 #: With more new cards than this, the whole graph is laid out afresh.
 MANY = 200
 
@@ -27,24 +33,23 @@ def arrange(diagram: Diagram, wrap: bool = True) -> dict[str, Point]:
         first, last = sorted((column_of[link.source], column_of[link.target]))
         crossing[first + 1] += 3 if link.is_delayed else 1
         crossing[last + 1] -= 3 if link.is_delayed else 1
-    cuts = {number for number, wires in enumerate(accumulate(crossing)) if wires <= 1}
-    widths = {
-        len(columns),
-        *(ceil(len(columns) / bands) for bands in range(2, 2 + isqrt(len(columns))) if wrap),
-    }
+    cuts = {number for number, wires in enumerate(accumulate(crossing)) if wires <= MOST_WRAPPED}
+    bands = range(2, 2 + isqrt(len(columns))) if wrap else ()
+    widths = {len(columns), *(max(ceil(len(columns) / count), FEWEST_COLUMNS) for count in bands)}
     choices = (
         _wrapped(diagram, columns, tops, cuts, width) for width in sorted(widths, reverse=True)
     )
     straight, *others = choices
     best = min(others, key=lambda positions: _extent(diagram, positions), default=straight)
-    is_worth_it = len(columns) > 4 and _extent(diagram, best) < 0.8 * _extent(diagram, straight)
+    is_worth_it = _extent(diagram, best) < 0.8 * _extent(diagram, straight)
     return best if is_worth_it else straight
 
 
 def _extent(diagram: Diagram, positions: Mapping[str, Point]) -> float:
+    aspect = RECURRENT_ASPECT if any(link.is_delayed for link in diagram.links) else ASPECT
     return max(
         (
-            max(x + diagram.size(card)[0], ASPECT * (y + diagram.size(card)[1]))
+            max(x + diagram.size(card)[0], aspect * (y + diagram.size(card)[1]))
             for card, (x, y) in positions.items()
         ),
         default=0,
@@ -103,7 +108,7 @@ def _columns(diagram: Diagram, sources: dict[str, list[str]]) -> list[list[str]]
 
 def _tops(diagram: Diagram, columns: list[list[str]]) -> dict[str, float]:
     """Each column is stacked, and centred on one line."""
-    tops = {}
+    tops: dict[str, float] = {}
     for column in columns:
         ends = list(accumulate((diagram.size(card)[1] + ROW_GAP for card in column), initial=0))
         tops |= {card: top - ends[-1] / 2 for card, top in zip(column, ends, strict=False)}

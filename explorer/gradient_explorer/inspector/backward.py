@@ -171,8 +171,14 @@ class SideBySide(Block):
         return sum(self.wanted) + 2 * SIGN_WIDTH
 
     def _laid_out(self, width: float) -> Block:
-        share = min((width - 2 * SIGN_WIDTH) / sum(self.wanted), 1.3)
-        left, middle, right = (wanted * share for wanted in self.wanted)
+        # A narrow column keeps the room for its caption, and the wider ones give way.
+        least = [caption.width() for caption in self.lines[0]]
+        spare = [wanted - low for wanted, low in zip(self.wanted, least, strict=True)]
+        room = min(width - 2 * SIGN_WIDTH, 1.3 * sum(self.wanted)) - sum(least)
+        left, middle, right = (
+            low + room * (more + 1) / (sum(spare) + 3)
+            for low, more in zip(least, spare, strict=True)
+        )
         rows = []
         for number, line in enumerate(self.lines):
             times, equals = (

@@ -63,7 +63,8 @@ def start(workspace: Workspace) -> list[Block]:
             heading(tr("An empty canvas")),
             Text(
                 tr(
-                    "Double-click the canvas to add a node, or type equations such as x = 4 and y = x ** 3."
+                    "Double-click the canvas to add a node, "
+                    "or type equations such as x = 4 and y = x ** 3."
                 )
             ),
         ]
@@ -90,7 +91,8 @@ def start(workspace: Workspace) -> list[Block]:
         heading(tr("Press Step, or the → key")),
         Text(
             tr(
-                "{forward} steps forward compute {output}. Then {backward} steps go back, one for each wire:",
+                "{forward} steps forward compute {output}. "
+                "Then {backward} steps go back, one for each wire:",
                 forward=forward,
                 backward=backward,
                 output=run.output,

@@ -86,13 +86,18 @@ QTabBar::tab:selected { color: $text; border-bottom-color: $accent; }
 QTabBar::tab:hover, QTabBar::tab:focus { color: $accent; }
 QPushButton, QToolButton { background: $inset; color: $text; border: 1px solid $border;
     border-radius: 5px; padding: 4px 9px; }
-QPushButton:hover, QToolButton:hover, QPushButton:focus, QToolButton:focus { border-color: $accent; }
-QPushButton:checked, QToolButton:checked, QPushButton:pressed, QToolButton:pressed { background: $border; }
+QPushButton:hover, QToolButton:hover, QPushButton:focus, QToolButton:focus {
+    border-color: $accent; }
+QPushButton:checked, QToolButton:checked, QPushButton:pressed, QToolButton:pressed {
+    background: $border; }
 QPushButton:disabled, QToolButton:disabled { color: $wire; }
 QToolButton[popupMode="2"] { padding-right: 18px; }
 QToolButton::menu-indicator { subcontrol-position: right center; right: 5px; }
 QTabBar QToolButton { padding: 0; border-radius: 0; }
-#primary:enabled { background: $accent; color: $on_accent; border-color: $accent; font-weight: bold; }
+#primary:enabled { background: $accent; color: $on_accent; border-color: $accent;
+    font-weight: bold; }
+#more { background: transparent; border: none; color: $muted; padding: 4px 18px 4px 4px; }
+#more:hover, #more:focus { color: $accent; }
 #muted { color: $muted; }
 #error { color: $error; }
 #heading { font-weight: bold; }
@@ -100,10 +105,22 @@ QToolTip { background: $pane; color: $text; border: 1px solid $border; padding: 
 """)
 
 _current = LIGHT
+_magnification = 1.0
 
 
 def theme() -> Theme:
     return _current
+
+
+def magnification() -> float:
+    """How much larger than usual all type is drawn."""
+    return _magnification
+
+
+def magnify(factor: float) -> None:
+    global _magnification
+    _magnification = factor
+    use_theme(_current)
 
 
 def use_theme(chosen: Theme) -> None:
@@ -125,8 +142,12 @@ def use_theme(chosen: Theme) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.wire))
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    application.setPalette(palette)
-    application.setStyleSheet(STYLE.substitute(asdict(chosen)))
+    style = STYLE.substitute(asdict(chosen))
+    if _magnification != 1:
+        style += f"QWidget {{ font-size: {round(12 * _magnification)}px; }}"
+    if style != application.styleSheet():  # Setting it again would restyle every widget.
+        application.setPalette(palette)
+        application.setStyleSheet(style)
 
 
 @cache

@@ -3,6 +3,7 @@
 import re
 from collections import OrderedDict
 from functools import cache
+from importlib import import_module
 from math import ceil
 from typing import Any
 
@@ -23,7 +24,7 @@ _formulas: OrderedDict[tuple[str, str], "Formula"] = OrderedDict()
 
 @cache
 def _ziamath() -> Any:
-    import ziamath  # Slow to import, so the window opens first.
+    ziamath: Any = import_module("ziamath")  # Slow to import, so the window opens first.
 
     ziamath.config.svg2 = False  # Qt draws no <symbol>.
     ziamath.config.precision = 2

@@ -43,6 +43,11 @@ class Player(QObject):
         self.pause()
         self.workspace.go_to(self.workspace.cursor + direction)
 
+    def shift_time(self, direction: int) -> None:
+        workspace = self.workspace
+        if 1 <= (t := workspace.t + direction) <= workspace.run.packing.longest:
+            self.jump(workspace.trace.at_time(workspace.cursor, t))
+
     def jump(self, position: int) -> None:
         self.pause()
         self.workspace.go_to(position % len(self.workspace.trace))

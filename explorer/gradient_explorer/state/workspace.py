@@ -1,6 +1,6 @@
 """The one object that publishes the document, its run and the cursor. Panes only talk to it."""
 
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
 from typing import Any
 
@@ -34,6 +34,7 @@ class Workspace(QObject):
     moved = Signal()
     selected = Signal()
     breakpoints_changed = Signal()
+    badges_changed = Signal()
     #: Something to tell the user, and whether it is a refusal.
     said = Signal(str, bool)
     #: Panes should hand in what has been typed but not yet applied.
@@ -53,6 +54,8 @@ class Workspace(QObject):
         self.cursor = 0
         self.selection: frozenset[str] = frozenset()
         self.breakpoints: frozenset[str] = frozenset()
+        #: Short texts on the corners of cards, by node.
+        self.badges: Mapping[str, str] = {}
         #: Whether gradients are drawn as rows, or else in the shape convention.
         self.jacobian_form = True
         self._is_opening = False
@@ -169,7 +172,10 @@ class Workspace(QObject):
                 document, positions={**document.positions, **self.positions}
             )
         self.document, self.diagram, self._is_opening = document, diagram, False
-        self.cursor = 0 if opening else self.trace.same_step(old, self.cursor)
+        if opening:
+            self.cursor, self.badges = min(document.first_step, len(self.trace) - 1), {}
+        else:
+            self.cursor = self.trace.same_step(old, self.cursor)
         nodes = frozenset() if opening else frozenset(document.graph.nodes)
         self.selection = nodes & (
             self.selection if self._wanted_selection is None else self._wanted_selection
@@ -200,6 +206,11 @@ class Workspace(QObject):
     @property
     def sole_selection(self) -> str | None:
         return next(iter(self.selection)) if len(self.selection) == 1 else None
+
+    def show_badges(self, badges: Mapping[str, str]) -> None:
+        if badges != self.badges:
+            self.badges = dict(badges)
+            self.badges_changed.emit()
 
     def toggle_breakpoints(self, keys: Iterable[str]) -> None:
         self.breakpoints ^= frozenset(keys)

@@ -38,7 +38,7 @@ class TimePane(Pane):
             tr("off"),
         )
         for box in (self.steps, self.reach):
-            box.setFixedWidth(64)
+            controls.set_width(box, 64)
         self.excuse = controls.label(style="muted", wrap=True)
         self.excuse.setAlignment(Qt.AlignmentFlag.AlignCenter)
         analysis.changed.connect(self.invalidate)
@@ -82,8 +82,9 @@ class TimePane(Pane):
         run = self.workspace.run
         if not run.graph.sequences:
             return tr(
-                "This pane follows δ through the steps of a recurrent network, and this model has no steps. "
-                "Open a lesson under “Through time”, or write a state such as s[t] = tanh(W @ s[t-1] + x[t])."
+                "This pane follows δ through the steps of a recurrent network, "
+                "and this model has no steps. Open a lesson under “Through time”, "
+                "or write a state such as s[t] = tanh(W @ s[t-1] + x[t])."
             )
         if not run.is_complete:
             return tr("The timeline appears when the output can be computed.")

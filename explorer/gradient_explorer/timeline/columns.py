@@ -4,18 +4,20 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QEvent, QLineF, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
+from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QWheelEvent
 
 from gradient_core.arrays import Array, format_number, norm
 from gradient_explorer.look import heat
 from gradient_explorer.look.pen import LEFT, draw_arrowhead, draw_box, draw_text, pen
 from gradient_explorer.look.theme import colour, theme
-from gradient_explorer.look.words import as_tooltip, tr
+from gradient_explorer.look.words import tr
+from gradient_explorer.widgets.drawn import DrawnView
 
 LABELS, NARROWEST, WIDEST = 112, 84, 190
 LOWEST, HIGHEST = 16, 28
+#: Columns grow wide enough to show a state of up to this many entries as numbers.
+MOST_NUMBERS = 3
 
 
 @dataclass(frozen=True)
@@ -32,55 +34,55 @@ class Line:
     is_backward: bool = False
 
 
-class Columns(QAbstractScrollArea):
+class Columns(DrawnView):
     #: A row was clicked, and whether on a line of the backward pass.
     clicked = Signal(int, bool)
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName(tr("The steps of the sequence"))
-        self.setFrameShape(QFrame.Shape.NoFrame)
+        super().__init__(tr("The steps of the sequence"))
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.lines: list[Line] = []
         self.count, self.current = 0, -1
         self.marked: int | None = None
+        self._narrowest = NARROWEST
 
     @property
     def pitch(self) -> float:
         return min(
-            max((self.viewport().width() - LABELS - 6) / max(self.count, 1), NARROWEST), WIDEST
+            max((self.area.width() - LABELS - 6) / max(self.count, 1), self._narrowest), WIDEST
         )
 
     @property
     def line_height(self) -> float:
-        return min(max((self.viewport().height() - 6) / max(len(self.lines), 1), LOWEST), HIGHEST)
+        return min(max((self.area.height() - 6) / max(len(self.lines), 1), LOWEST), HIGHEST)
 
-    def show_lines(self, lines: list[Line], count: int, marked: int | None = None) -> None:
+    def show_lines(
+        self, lines: list[Line], count: int, marked: int | None = None, entries: int = 1
+    ) -> None:
         self.lines, self.count, self.marked = lines, count, marked
-        self._fit_scroll_bars()
+        for_numbers = 17 + heat.NUMBER_WIDTH * entries if entries <= MOST_NUMBERS else 0
+        self._narrowest = max(NARROWEST, for_numbers)
+        self.fit_scroll_bars()
         self.viewport().update()
 
     def set_current(self, row: int) -> None:
         self.current, bar = row, self.horizontalScrollBar()
-        left, room = row * self.pitch, self.viewport().width() - LABELS
+        left, room = row * self.pitch, self.area.width() - LABELS
         if row >= 0 and not bar.value() <= left <= bar.value() + room - self.pitch:
             bar.setValue(round(left - (room - self.pitch) / 2))
         self.viewport().update()
 
-    def _fit_scroll_bars(self) -> None:
+    def fit_scroll_bars(self) -> None:
         across, down, size = (
             self.horizontalScrollBar(),
             self.verticalScrollBar(),
-            self.viewport().size(),
+            self.area.size().toSize(),
         )
         across.setRange(0, max(0, round(self.count * self.pitch) + LABELS - size.width()))
         across.setPageStep(size.width() - LABELS)
         across.setSingleStep(round(self.pitch / 3))
         down.setRange(0, max(0, round(len(self.lines) * self.line_height) + 6 - size.height()))
         down.setPageStep(size.height())
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_scroll_bars()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         bar = (
@@ -95,14 +97,8 @@ class Columns(QAbstractScrollArea):
         top = 3 + line * self.line_height - self.verticalScrollBar().value()
         return QRectF(left + 8, top + 1.5, self.pitch - 16, self.line_height - 3)
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self.viewport()) as painter:
-            self.paint(painter)
-
     def paint(self, painter: QPainter) -> None:
-        colours, area = theme(), QRectF(self.viewport().rect())
-        painter.fillRect(area, colour(colours.pane))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        colours, area = theme(), self.area
         first = int(self.horizontalScrollBar().value() / self.pitch)
         for row in range(first, min(self.count, first + int(area.width() / self.pitch) + 1)):
             whole = (self.cell_rect(row, 0) | self.cell_rect(row, len(self.lines) - 1)).adjusted(
@@ -160,23 +156,21 @@ class Columns(QAbstractScrollArea):
             else None
         )
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if place := self._place_at(event.position()):
+    def click(self, point: QPointF) -> None:
+        if place := self._place_at(point):
             self.clicked.emit(place[0], self.lines[place[1]].is_backward)
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if not isinstance(event, QHelpEvent):
-            return super().viewportEvent(event)
-        text, point = "", QPointF(event.pos())
-        if (place := self._place_at(point)) and isinstance(
-            cell := self.lines[place[1]].cell(place[0]), np.ndarray
-        ):
-            entry = heat.cell_at(self.cell_rect(*place), cell.ravel() if cell.ndim else cell, point)
-            text = f"{self.lines[place[1]].label}, t = {place[0] + 1}\n{tr('norm')} {format_number(float(norm(cell)), 6)}"
-            text += (
-                f"\n{heat.entry_text(cell.ravel() if cell.ndim else cell, entry)}"
-                if entry is not None
-                else ""
-            )
-        QToolTip.showText(event.globalPos(), as_tooltip(text), self)
-        return True
+    def tooltip(self, point: QPointF) -> str:
+        if not (place := self._place_at(point)):
+            return ""
+        line = self.lines[place[1]]
+        if not isinstance(cell := line.cell(place[0]), np.ndarray):
+            return cell or ""
+        cell = cell.ravel() if cell.ndim else cell
+        entry = heat.cell_at(self.cell_rect(*place), cell, point)
+        lines = [f"{line.label}, t = {place[0] + 1}"]
+        if cell.ndim:
+            lines.append(f"{tr('norm')} {format_number(float(norm(cell)), 6)}")
+        if entry is not None:
+            lines.append(heat.entry_text(cell, entry).removeprefix(" = "))
+        return "\n".join(lines)

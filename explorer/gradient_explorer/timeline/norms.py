@@ -1,4 +1,4 @@
-"""The pane "Norms": vanishing and exploding gradients, and the controls that cause and cure them."""
+"""The pane "Norms": vanishing and exploding gradients, and what causes and cures them."""
 
 from dataclasses import replace
 
@@ -127,12 +127,13 @@ class NormsPane(TimePane):
             replace(pin, code=getattr(colours, PIN_COLOURS[i % len(PIN_COLOURS)]))
             for i, pin in enumerate(self.pinned)
         ]
-        self.deltas.show_curves([*curves, *pins], log=True, mark=broken and broken.t)
+        self.deltas.show_curves([*curves, *pins], log=True, mark=broken.t if broken else None)
         self.causes.show_curves(self._causes(timeline))
         self.remark.setText(
             " ".join(remarks)
             or tr(
-                "The whole backward pass, on a log axis. Where a step's Jacobian is below 1, δ must shrink."
+                "The whole backward pass, on a log axis. "
+                "Where a step's Jacobian is below 1, δ must shrink."
             )
         )
         self.follow_cursor()
@@ -178,7 +179,8 @@ class NormsPane(TimePane):
         self.workspace.set_settings(tr("Clip"), clip=clip or None)
 
     def _pin(self) -> None:
-        name = f"{self.workspace.document.title or tr('Untitled')}, {self.state.currentText()}, × {self.scale.value():g}"
+        title = tr(self.workspace.document.title) or tr("Untitled")
+        name = f"{title}, {self.state.currentText()}, × {self.scale.value():g}"
         self.pinned.append(replace(self.deltas.curves[0], name=name, dashed=True))
         self.invalidate()
 

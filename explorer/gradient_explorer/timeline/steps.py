@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 import numpy as np
-from PySide6.QtWidgets import QSplitter
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QSizePolicy, QSplitter
 
 from gradient_core.arrays import Array, norm, short_value
 from gradient_core.explain import flow
@@ -30,12 +31,13 @@ class StepsPane(TimePane):
         self.columns.clicked.connect(self._clicked)
         self.sheet = Sheet(tr("The recurrence of δ"))
         self.sheet.setMinimumWidth(240)
-        self.meaning = controls.label(style="muted")
+        self.meaning = controls.ElidedLabel("muted", Qt.AlignmentFlag.AlignRight)
         split = QSplitter(childrenCollapsible=False)
         split.addWidget(self.columns)
         split.addWidget(self.sheet)
-        split.setSizes([780, 300])
-        self.lay_out([None, self.meaning], split)
+        split.setSizes([780, 280])
+        split.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+        self.lay_out([self.meaning], split)
         self._recurrence: Recurrence | None = None
 
     def _clicked(self, row: int, on_delta: bool) -> None:
@@ -49,7 +51,8 @@ class StepsPane(TimePane):
         self.columns.show_lines(
             [*self._forward_lines(timeline), *self._backward_lines(timeline)],
             timeline.steps,
-            broken and broken.t - 1,
+            broken.t - 1 if broken else None,
+            timeline.delta[0].size,
         )
         side = {"after": tr("after the activation"), "before": tr("before the activation")}.get(
             flow.side_of_activation(timeline)
@@ -117,7 +120,7 @@ class StepsPane(TimePane):
         colours, analysis = theme(), self.analysis
         own, other = analysis.own(timeline), analysis.other(timeline)
         is_recurrent = bool(flow.loop_of(timeline.run, timeline.state))
-        parts = [
+        parts: list[tuple[str, Array | None, str]] = [
             ("δ", timeline.delta, colours.downstream),
             (tr("= own loss"), own, colours.accent),
             (
@@ -135,7 +138,7 @@ class StepsPane(TimePane):
             parts.append(
                 (
                     tr("δ truncated to {steps}", steps=reach),
-                    truncated and truncated.delta,
+                    truncated.delta if truncated else None,
                     colours.upstream,
                 )
             )

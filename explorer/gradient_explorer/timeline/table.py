@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 import numpy as np
-from PySide6.QtCore import QEvent, QPointF, QRectF, QSignalBlocker, Qt
-from PySide6.QtGui import QBrush, QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QHBoxLayout, QToolTip
+from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt
+from PySide6.QtGui import QBrush, QPainter
+from PySide6.QtWidgets import QHBoxLayout
 
 from gradient_core.arrays import Array, short_value
 from gradient_core.explain.timeline import Timeline
@@ -13,11 +13,12 @@ from gradient_core.explain.words import step_words
 from gradient_explorer.look import heat
 from gradient_explorer.look.pen import RIGHT, draw_box, draw_text, pen
 from gradient_explorer.look.theme import colour, theme
-from gradient_explorer.look.words import as_tooltip, tr
+from gradient_explorer.look.words import tr
 from gradient_explorer.timeline.analysis import Analysis
 from gradient_explorer.timeline.base import TimePane
 from gradient_explorer.widgets import controls
 from gradient_explorer.widgets.blocks import Block, Column, Maths, Text, note
+from gradient_explorer.widgets.drawn import DrawnView
 from gradient_explorer.widgets.sheet import Sheet
 
 LEFT_MARGIN, TOP_MARGIN = 92, 20
@@ -40,19 +41,14 @@ class View:
         )
 
 
-class LossTable(QAbstractScrollArea):
+class LossTable(DrawnView):
     def __init__(self, analysis: Analysis) -> None:
-        super().__init__()
+        super().__init__(tr("The table of ∂C_k/∂s_t"))
         self.analysis = analysis
-        self.setAccessibleName(tr("The table of ∂C_k/∂s_t"))
-        self.setFrameShape(QFrame.Shape.NoFrame)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
     def view(self, steps: int) -> View:
-        width, height = (
-            self.viewport().width() - LEFT_MARGIN - 4,
-            self.viewport().height() - TOP_MARGIN - 18,
-        )
+        width, height = (self.area.width() - LEFT_MARGIN - 4, self.area.height() - TOP_MARGIN - 18)
         across, down = min(max(width / steps, 36), 90), min(max(height / steps, 14), 26)
         row, column = self.verticalScrollBar().value(), self.horizontalScrollBar().value()
         every = range(steps)
@@ -84,9 +80,6 @@ class LossTable(QAbstractScrollArea):
                 bar.setValue(row - bar.pageStep() // 2)
         self.viewport().update()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self.fit_scroll_bars()
-
     def cells(self, timeline: Timeline, view: View) -> Array | None:
         """Signed numbers for a scalar state, and norms for any other."""
         as_norms = timeline.delta.ndim > 1
@@ -96,11 +89,9 @@ class LossTable(QAbstractScrollArea):
             lambda: timeline.block(view.losses, view.steps, as_norms),
         )
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        with QPainter(self.viewport()) as painter:
-            painter.fillRect(self.viewport().rect(), colour(theme().pane))
-            if (timeline := self.analysis.timeline) and timeline.steps:
-                self._paint(painter, timeline, self.view(timeline.steps))
+    def paint(self, painter: QPainter) -> None:
+        if (timeline := self.analysis.timeline) and timeline.steps:
+            self._paint(painter, timeline, self.view(timeline.steps))
 
     def _paint(self, painter: QPainter, timeline: Timeline, view: View) -> None:
         colours, rect, words, workspace = (
@@ -175,27 +166,25 @@ class LossTable(QAbstractScrollArea):
         )
         return (view.losses[entry[0]], view.steps[entry[1]]) if entry else None
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        if cell := self._cell_at(event.position()):
+    def click(self, point: QPointF) -> None:
+        if cell := self._cell_at(point):
             self.analysis.follow(cell[0])
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if not isinstance(event, QHelpEvent):
-            return super().viewportEvent(event)
-        text = ""
-        if (cell := self._cell_at(QPointF(event.pos()))) and (timeline := self.analysis.timeline):
-            view = self.view(timeline.steps)
-            if (cells := self.cells(timeline, view)) is not None:
-                text = f"k = {cell[0] + 1}, t = {cell[1] + 1}: {float(cells[cell[0] - view.losses[0], cell[1] - view.steps[0]])!r}"
-        QToolTip.showText(event.globalPos(), as_tooltip(text), self)
-        return True
+    def tooltip(self, point: QPointF) -> str:
+        if not (cell := self._cell_at(point)) or not (timeline := self.analysis.timeline):
+            return ""
+        view, (row, column) = self.view(timeline.steps), cell
+        if (cells := self.cells(timeline, view)) is None:
+            return ""
+        value = float(cells[row - view.losses[0], column - view.steps[0]])
+        return f"k = {row + 1}, t = {column + 1}: {value!r}"
 
 
 class LossPane(TimePane):
     def __init__(self, analysis: Analysis) -> None:
         super().__init__(analysis, "by-loss", tr("By loss"))
         self.table, self.sheet = LossTable(analysis), Sheet(tr("What the table shows"))
-        self.sheet.setFixedWidth(290)
+        controls.set_width(self.sheet, 290)
         self.followed = controls.whole_number(
             tr("The one loss to follow back"),
             0,
@@ -227,7 +216,8 @@ class LossPane(TimePane):
             return [
                 note(
                     tr(
-                        "The output adds up no loss for each step, so all of δ is one term, “other”."
+                        "The output adds up no loss for each step, "
+                        "so all of δ is one term, “other”."
                     )
                 )
             ]
@@ -236,7 +226,8 @@ class LossPane(TimePane):
             Maths(latex if timeline.delta.ndim == 1 else rf"\left\| {latex} \right\|", 18),
             note(
                 tr(
-                    "Each column's terms add up to δ. They have signs and can cancel, so their norms do not."
+                    "Each column's terms add up to δ. "
+                    "They have signs and can cancel, so their norms do not."
                 )
             ),
         ]

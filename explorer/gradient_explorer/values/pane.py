@@ -29,6 +29,7 @@ class ValuesPane(Pane):
         super().__init__(workspace, "values", tr("Values"))
         self.heading = controls.label(style="heading", wrap=True)
         self.remark = controls.label(style="muted", wrap=True)
+        self.nudged = controls.label(wrap=True)
         self.which = controls.described(
             QTabBar(drawBase=False, expanding=False), tr("Value or gradient")
         )
@@ -52,14 +53,14 @@ class ValuesPane(Pane):
         self.scale = controls.number(
             tr("What the drawn numbers are multiplied by"), -1e6, 1e6, lambda scale: self._draw()
         )
-        self.scale.setFixedWidth(56)
+        controls.set_width(self.scale, 56)
         self.seed = controls.whole_number(
             tr("The seed of this node's numbers"), 0, 9999, lambda seed: self._draw()
         )
         self.epsilon = controls.number(
             tr("The size of the nudge"), -1e6, 1e6, lambda epsilon: self._nudge()
         )
-        self.nudged = controls.label(wrap=True)
+
         self.nudge_button = controls.button(
             tr("Nudge this entry"), tr("Compare gradient × ε with the real change"), self._nudge
         )
@@ -195,7 +196,8 @@ class ValuesPane(Pane):
         )
         self.nudged.setText(
             tr(
-                "Predicted: {gradient} × {epsilon} = {predicted}\nReal change of {output}: {actual}",
+                "Predicted: {gradient} × {epsilon} = {predicted}\n"
+                "Real change of {output}: {actual}",
                 gradient=format_number(found.gradient, 6),
                 epsilon=format_number(found.epsilon),
                 predicted=format_number(found.predicted, 6),

@@ -117,7 +117,7 @@ class Tensor(Block):
     def width(self) -> float:
         if self.array.size == 1:
             return max(text_width(format_number(self.array.flat[0], 6), 15) + 18, self.CELL)
-        return self._margin + self.CELL * heat.as_grid(self.array).shape[1]
+        return self._margin + self.CELL * int(heat.as_grid(self.array).shape[1])
 
     def _cells(self, width: float) -> tuple[float, float, bool]:
         rows, columns = heat.as_grid(self.array).shape
@@ -134,7 +134,7 @@ class Tensor(Block):
 
     def height(self, width: float) -> float:
         _, tall, numbers = self._cells(width)
-        return tall + (0 if numbers else 16)
+        return float(tall) + (0 if numbers else 16)
 
     def paint(self, painter: QPainter, rect: QRectF, hits: Hits) -> None:
         across, tall, numbers = self._cells(rect.width())

@@ -1,9 +1,10 @@
-"""Stock controls, each with an accessible name and a tooltip, that report only the user's changes."""
+"""Stock controls with an accessible name and a tooltip, that report only the user's changes."""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import QLocale, QSignalBlocker, Qt
+from PySide6.QtCore import QLocale, QSignalBlocker, QSize, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -15,18 +16,29 @@ from PySide6.QtWidgets import (
     QMenu,
     QMessageBox,
     QPushButton,
+    QSizePolicy,
     QSpinBox,
     QVBoxLayout,
     QWidget,
 )
 
+from gradient_explorer.look.theme import magnification
+from gradient_explorer.look.words import as_tooltip
+
 W = TypeVar("W", bound=QWidget)
+USUAL_WIDTH = "usualWidth"
 
 
 def described(widget: W, tip: str) -> W:
     widget.setAccessibleName(tip)
     widget.setToolTip(tip)
     return widget
+
+
+def set_width(box: QWidget, pixels: int) -> None:
+    """A box this wide at the usual size of type, and wider when the type is larger."""
+    box.setProperty(USUAL_WIDTH, pixels)
+    box.setFixedWidth(round(pixels * magnification()))
 
 
 def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
@@ -36,6 +48,35 @@ def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
     found.setWordWrap(wrap)
     found.setTextFormat(Qt.TextFormat.PlainText)
     return found
+
+
+class ElidedLabel(QLabel):
+    """One line that takes the spare room, and ends in … rather than widen the window."""
+
+    def __init__(
+        self, style: str = "", side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft
+    ) -> None:
+        super().__init__()
+        self.setObjectName(style)
+        self.setTextFormat(Qt.TextFormat.PlainText)
+        self.setAlignment(side | Qt.AlignmentFlag.AlignVCenter)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Preferred)
+
+    def setText(self, text: str) -> None:
+        super().setText(text)
+        self.setToolTip(as_tooltip(text))
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(0, self.fontMetrics().height())
+
+    def sizeHint(self) -> QSize:
+        return self.minimumSizeHint()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        room = self.contentsRect()
+        text = self.fontMetrics().elidedText(self.text(), Qt.TextElideMode.ElideRight, room.width())
+        with QPainter(self) as painter:
+            painter.drawText(room, int(self.alignment()), text)
 
 
 def button(text: str, tip: str, pressed: Callable[[], object]) -> QPushButton:
@@ -93,7 +134,7 @@ def number(
     found.setStepType(QDoubleSpinBox.StepType.AdaptiveDecimalStepType)
     found.setSpecialValueText(at_low)
     found.setKeyboardTracking(False)
-    found.setFixedWidth(76)
+    set_width(found, 76)
     found.valueChanged.connect(changed)
     return found
 

@@ -11,7 +11,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gradient_core.arrays import Array, format_number
-from gradient_explorer.look.theme import font, theme
+from gradient_explorer.look.theme import font, magnification, theme
 from gradient_explorer.widgets.controls import label
 
 #: Lines are wide and smooth only up to this many points; past it that takes Qt seconds.
@@ -34,6 +34,11 @@ def _log_ticks(values: Sequence[float], scale: float, spacing: float) -> list[st
         else format_number(10.0 ** min(value, 308), 2)
         for value in values
     ]
+
+
+def _legend_entry(curve: Curve) -> str:
+    name = escape(curve.name).replace(" ", "&nbsp;")
+    return f'<span style="color: {curve.code}">{"┅" if curve.dashed else "━"}&nbsp;{name}</span>'
 
 
 class Plot(QWidget):
@@ -76,7 +81,7 @@ class Plot(QWidget):
     def show_curves(
         self, curves: Sequence[Curve], log: bool = False, mark: float | None = None
     ) -> None:
-        """Zeros on a log axis, and numbers that are not finite, leave gaps and do not spoil the range."""
+        """Numbers that are not finite, and zeros on a log axis, leave gaps and spoil no range."""
         import pyqtgraph
 
         if self.widget is None:
@@ -87,12 +92,14 @@ class Plot(QWidget):
             axis = self.widget.getAxis(side)
             axis.setPen(colours.border)
             axis.setTextPen(colours.muted)
-            axis.setStyle(tickFont=font(10), maxTickLevel=1, maxTextLevel=1)
+            axis.setStyle(
+                tickFont=font(round(10 * magnification())), maxTickLevel=1, maxTextLevel=1
+            )
         left = self.widget.getAxis("left")
         left.tickStrings = (
             _log_ticks if log else lambda values, *_: [format_number(value, 3) for value in values]
         )
-        left.setWidth(52)
+        left.setWidth(52 * magnification())
         while len(self._items) < len(curves):  # Items are kept: destroying them can raise.
             self._items.append(self.widget.plot())
             self._items[-1].setDownsampling(auto=True, method="peak")
@@ -126,12 +133,7 @@ class Plot(QWidget):
         self._mark.setPen(pyqtgraph.mkPen(colours.error, style=Qt.PenStyle.DashLine))
         self._mark.setVisible(mark is not None)
         self._mark.setValue(mark or 0)
-        self.legend.setText(
-            " &nbsp; ".join(
-                f'<span style="color: {c.code}">{"┅" if c.dashed else "━"}&nbsp;{escape(c.name).replace(" ", "&nbsp;")}</span>'
-                for c in curves
-            )
-        )
+        self.legend.setText(" &nbsp; ".join(map(_legend_entry, curves)))
 
     def set_cursor(self, x: float | None) -> None:
         if self.widget is not None:

@@ -1,21 +1,18 @@
 """A scrolling page of blocks."""
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt
-from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QAbstractScrollArea, QFrame, QToolTip
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter
 
-from gradient_explorer.look.theme import colour, theme
-from gradient_explorer.look.words import as_tooltip
+from gradient_explorer.look.theme import magnification
 from gradient_explorer.widgets.blocks import Block, Hits
+from gradient_explorer.widgets.drawn import DrawnView
 
 MARGIN = 10
 
 
-class Sheet(QAbstractScrollArea):
+class Sheet(DrawnView):
     def __init__(self, name: str) -> None:
-        super().__init__()
-        self.setAccessibleName(name)
-        self.setFrameShape(QFrame.Shape.NoFrame)
+        super().__init__(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalScrollBar().setSingleStep(20)
@@ -25,42 +22,32 @@ class Sheet(QAbstractScrollArea):
     def show_page(self, page: Block) -> None:
         self.page = page
         self.setAccessibleDescription(page.words())
-        self._fit_scroll_bar()
+        self.fit_scroll_bars()
         self.viewport().update()
 
     def page_width(self) -> float:
         """Room for the scroll bar is always left, so that the page does not jump when it comes."""
-        return self.width() - MARGIN - max(MARGIN, self.verticalScrollBar().sizeHint().width() + 2)
+        bar = max(MARGIN, self.verticalScrollBar().sizeHint().width() + 2)
+        return max((self.width() - bar) / magnification() - MARGIN, 60)
 
-    def _fit_scroll_bar(self) -> None:
-        height = self.page.height(self.page_width()) + 2 * MARGIN
-        self.verticalScrollBar().setRange(0, max(0, round(height) - self.viewport().height()))
-        self.verticalScrollBar().setPageStep(self.viewport().height())
+    def fit_scroll_bars(self) -> None:
+        height, room = self.page.height(self.page_width()) + 2 * MARGIN, self.area.height()
+        self.verticalScrollBar().setRange(0, max(0, round(height - room)))
+        self.verticalScrollBar().setPageStep(round(room))
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        self._fit_scroll_bar()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
+    def paint(self, painter: QPainter) -> None:
         self.hits = []
-        with QPainter(self.viewport()) as painter:
-            painter.fillRect(self.viewport().rect(), colour(theme().pane))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            painter.setClipRect(self.viewport().rect())
-            width, top = self.page_width(), MARGIN - self.verticalScrollBar().value()
-            self.page.paint(painter, QRectF(MARGIN, top, width, self.page.height(width)), self.hits)
+        width, top = self.page_width(), MARGIN - self.verticalScrollBar().value()
+        self.page.paint(painter, QRectF(MARGIN, top, width, self.page.height(width)), self.hits)
 
     def _under(self, point: QPointF) -> Hits:
         return [(rect, block) for rect, block in reversed(self.hits) if rect.contains(point)]
 
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        for rect, block in self._under(event.position()):
-            if block.click(rect, event.position()):
+    def click(self, point: QPointF) -> None:
+        for rect, block in self._under(point):
+            if block.click(rect, point):
                 break
 
-    def viewportEvent(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent):
-            point = QPointF(event.pos())
-            tips = (block.tooltip(rect, point) for rect, block in self._under(point))
-            QToolTip.showText(event.globalPos(), as_tooltip(next(filter(None, tips), "")), self)
-            return True
-        return super().viewportEvent(event)
+    def tooltip(self, point: QPointF) -> str:
+        tips = (block.tooltip(rect, point) for rect, block in self._under(point))
+        return next(filter(None, tips), "")

@@ -8,8 +8,9 @@ from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from gradient_explorer.look.words import tr
 from gradient_explorer.widgets.controls import popup_menu
-from gradient_explorer.widgets.search import Found, SearchPopup
+from gradient_explorer.widgets.search import SearchPopup
 from gradient_explorer.window.commands import CONTEXT_MENUS, Command, Menu
+from gradient_explorer.window.reachable import everything_in
 
 
 def _is_plain(keys: QKeySequence) -> bool:
@@ -46,9 +47,8 @@ class Actions(QObject):
         self._commands[command.name] = command
         action.setCheckable(command.checked is not None)
         action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
-        action.setToolTip(
-            f"{command.text} ({action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)})"
-        )
+        keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+        action.setToolTip(f"{command.text} ({keys})" if keys else command.text)
         action.triggered.connect(partial(self._run, command))
         if command.on_canvas:
             action.setShortcutContext(Qt.ShortcutContext.WidgetShortcut)
@@ -91,15 +91,7 @@ class Actions(QObject):
 
     def search(self) -> None:
         """The command palette."""
-        entries = [
-            Found(
-                (action.text(),),
-                action.shortcut().toString(QKeySequence.SequenceFormat.NativeText),
-                action.trigger,
-            )
-            for menu in self._window.menuBar().findChildren(QMenu)
-            for action in menu.actions()
-            if action.text() and action.isEnabled() and not action.menu()
-        ]
+        self.sync()
         corner = self._window.mapToGlobal(QPoint(self._window.width() // 2 - 250, 80))
-        SearchPopup(self._window, tr("Find a command or a lesson"), entries).open_at(corner)
+        prompt = tr("Find a command, a control or a lesson")
+        SearchPopup(self._window, prompt, everything_in(self._window)).open_at(corner)

@@ -18,7 +18,7 @@ DELAY_MILLISECONDS = 1000
 
 @dataclass(frozen=True)
 class Copy:
-    """A project, a note of the file that it belongs to, and a lock that shows its window is alive."""
+    """A project, a note of the file it belongs to, and a lock that shows its window is alive."""
 
     path: Path
 

@@ -10,7 +10,8 @@ from gradient_explorer.widgets import controls
 
 class Banner(QWidget):
     def __init__(self, workspace: Workspace) -> None:
-        super().__init__(objectName="banner")
+        super().__init__()
+        self.setObjectName("banner")
         self.workspace, self.is_wanted = workspace, True
         self.setAttribute(Qt.WidgetAttribute.WA_StyledBackground)
         self.text = controls.label(wrap=True)

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
+from itertools import chain, repeat
 from typing import TYPE_CHECKING
 
 from gradient_explorer.look.theme import DARK, theme
 from gradient_explorer.look.words import tr
+from gradient_explorer.window.gallery import show_gallery
 
 if TYPE_CHECKING:
     from gradient_explorer.window.main import MainWindow
@@ -34,6 +36,7 @@ def file_menu(window: "MainWindow") -> Menu:
     return [
         Command("new", tr("New"), "Ctrl+N", files.new),
         Command("open", tr("Open…"), "Ctrl+O", files.choose_and_open),
+        Command("gallery", tr("Lesson gallery…"), "Ctrl+Shift+O", partial(show_gallery, files)),
         None,
         Command("save", tr("Save"), "Ctrl+S", files.save),
         Command("save-as", tr("Save as…"), "Ctrl+Shift+S", files.save_as),
@@ -114,6 +117,8 @@ def run_menu(window: "MainWindow") -> Menu:
             "Shift+Left Shift+F11",
             partial(player.step_into, -1),
         ),
+        Command("later", tr("The same step at t + 1"), "PgDown", partial(player.shift_time, +1)),
+        Command("earlier", tr("The same step at t − 1"), "PgUp", partial(player.shift_time, -1)),
         Command("start", tr("To the start"), "Home", partial(player.jump, 0)),
         Command("end", tr("To the end"), "End", partial(player.jump, -1)),
         None,
@@ -147,7 +152,7 @@ def run_menu(window: "MainWindow") -> Menu:
 
 
 def view_menu(window: "MainWindow") -> Menu:
-    canvas, workspace = window.canvas, window.workspace
+    canvas, workspace, presentation = window.canvas, window.workspace, window.docks.presentation
     return [
         Command("fit", tr("Fit the graph"), "F Ctrl+0", canvas.fit),
         Command("zoom-in", tr("Zoom in"), "Ctrl++ Ctrl+=", partial(canvas.camera.zoom_by, 1.25)),
@@ -180,6 +185,13 @@ def view_menu(window: "MainWindow") -> Menu:
             "dark", tr("Dark theme"), "Ctrl+Shift+D", window.toggle_theme, lambda: theme() is DARK
         ),
         Command(
+            "present",
+            tr("Present, in large type"),
+            "Shift+F5",
+            presentation.toggle,
+            lambda: presentation.is_on,
+        ),
+        Command(
             "guidance",
             tr("The lesson's guidance"),
             "F1",
@@ -205,7 +217,7 @@ def panes_menu(window: "MainWindow") -> Menu:
                 partial(docks.toggle, pane.name),
                 pane.isVisible,
             )
-            for pane, key in zip(docks.panes.values(), keys, strict=False)
+            for pane, key in zip(docks.panes.values(), chain(keys, repeat("")), strict=False)
         ),
         None,
         Command("reset-layout", tr("Reset the layout"), "Ctrl+Shift+R", docks.reset),

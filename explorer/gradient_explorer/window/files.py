@@ -1,4 +1,4 @@
-"""New, open, save, recent files and recovery: everything that could lose work passes through here."""
+"""New, open, save, recent files and recovery: all that could lose work passes through here."""
 
 import os
 from dataclasses import replace

@@ -7,6 +7,7 @@ from gradient_explorer.state.workspace import Workspace
 from gradient_explorer.widgets.pane import Pane
 from gradient_explorer.window.docks import Dock
 from gradient_explorer.window.preferences import preferences
+from gradient_explorer.window.presentation import Presentation
 
 Area = Qt.DockWidgetArea
 AREAS = {
@@ -27,6 +28,7 @@ class Docks(QObject):
         self.panes = {pane.name: pane for group in panes.values() for pane in group}
         #: Whether Values came forward for a click, and so gives way again on the next step.
         self._is_on_loan = False
+        self.presentation = Presentation(window, workspace, self.docks)
         window.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)
         window.setDockOptions(QMainWindow.DockOption.AllowNestedDocks)
         self.reset()
@@ -51,7 +53,7 @@ class Docks(QObject):
         )
         self._window.resizeDocks(
             [text, sentence, bottom],
-            [round(height * part) for part in (0.54, 0.32, 0.37)],
+            [round(height * part) for part in (0.54, 0.32, 0.335)],
             Qt.Orientation.Vertical,
         )
         self._adapt()
@@ -89,6 +91,7 @@ class Docks(QObject):
         self._is_on_loan = False
 
     def save(self) -> None:
+        self.presentation.leave()
         self._take_back()
         stored = preferences()
         stored.setValue("geometry", self._window.saveGeometry())
@@ -108,5 +111,5 @@ class Docks(QObject):
             front = str(stored.value(f"front/{name}", dock.current.name))
             dock.is_wanted = bool(front)
             if self.panes.get(front) in dock.panes:
-                dock.tabs.setCurrentIndex(dock.panes.index(self.panes[front]))
+                dock.put_in_front(dock.panes.index(self.panes[front]))
         self._adapt()

@@ -21,7 +21,7 @@ class Scrubber(QAbstractSlider):
         self.setAccessibleName(tr("Position in the pass"))
         self.setToolTip(tr("Drag through the forward pass, the backward pass and the update"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMinimumSize(220, 36)
+        self.setMinimumSize(220, 33)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.valueChanged.connect(workspace.go_to)
         workspace.changed.connect(self._follow)

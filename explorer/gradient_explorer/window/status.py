@@ -1,10 +1,10 @@
 """The status bar: messages, and work under way."""
 
 from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QProgressBar, QSizePolicy, QStatusBar
+from PySide6.QtWidgets import QProgressBar, QStatusBar
 
 from gradient_explorer.look.theme import theme
-from gradient_explorer.look.words import as_tooltip, tr
+from gradient_explorer.look.words import tr
 from gradient_explorer.state.workspace import Workspace
 from gradient_explorer.widgets import controls
 
@@ -13,8 +13,7 @@ class Status(QStatusBar):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(sizeGripEnabled=False)
         self.workspace = workspace
-        self.message = controls.label()
-        self.message.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.message = controls.ElidedLabel()
         self.addWidget(self.message, 1)
         self.progress = controls.described(
             QProgressBar(maximum=0, textVisible=False), tr("Computing")
@@ -33,8 +32,8 @@ class Status(QStatusBar):
         workspace.job.busy_changed.connect(self._show_progress)
 
     def say(self, text: str, is_refusal: bool) -> None:
-        self.message.setText("  " + ("⚠ " if is_refusal else "") + text)
-        self.message.setToolTip(as_tooltip(text))
+        self.message.setText("  " + ("⚠ " if is_refusal else "") + " ".join(text.split()))
+
         self.message.setStyleSheet(
             f"color: {theme().error}; font-weight: bold;" if is_refusal else ""
         )

@@ -33,7 +33,8 @@ class Toolbar(QToolBar):
         self._icons = ("", False)
 
     def add_menu(self, text: str, menu: QMenu) -> QToolButton:
-        button = controls.described(QToolButton(text=text), text)
+        button = controls.described(QToolButton(), text)
+        button.setText(text)
         button.setMenu(menu)
         button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.addWidget(button)
@@ -41,7 +42,8 @@ class Toolbar(QToolBar):
 
     def add_command(self, name: str, text: str) -> QToolButton:
         action = self._actions[name]
-        button = self.buttons[name] = controls.described(QToolButton(text=text), action.toolTip())
+        button = self.buttons[name] = controls.described(QToolButton(), action.toolTip())
+        button.setText(text)
         button.setToolButtonStyle(
             Qt.ToolButtonStyle.ToolButtonTextBesideIcon
             if text
@@ -62,15 +64,16 @@ class Toolbar(QToolBar):
         ):
             self.add_command(name, text).setAutoRepeat(name in ("back", "step"))
         self.buttons["step"].setObjectName("primary")
-        self.buttons["play"].setMinimumWidth(84)
+        controls.set_width(self.buttons["play"], 84)
         self.speed = controls.choice(
             tr("Steps a second"),
             lambda _: self.player.set_speed(self.speed.currentIndex()),
             [f"{speed:g}/s" for speed in SPEEDS],
         )
         self.scrubber = Scrubber(self.workspace)
-        self.place = controls.label()
-        self.place.setFixedWidth(250)
+        self.place = controls.ElidedLabel()
+        self.place.setMinimumWidth(130)
+        self.place.setMaximumWidth(330)
         for widget in (self.speed, self.scrubber, self.place):
             self.addWidget(widget)
         for signal in (self.workspace.changed, self.workspace.moved, self.player.state_changed):
@@ -85,12 +88,7 @@ class Toolbar(QToolBar):
             t and f"t = {t}",
             node and excerpt(workspace.trace.notation.label(node)),
         ]
-        text = " · ".join(part for part in parts if part)
-        self.place.setText(
-            self.place.fontMetrics().elidedText(
-                text, Qt.TextElideMode.ElideRight, self.place.width()
-            )
-        )
+        self.place.setText(" · ".join(part for part in parts if part))
         self.speed.setCurrentIndex(self.player.speed)
         if self._icons != (theme().name, is_playing):
             self._icons = theme().name, is_playing

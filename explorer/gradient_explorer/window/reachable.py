@@ -1,0 +1,56 @@
+"""What the command palette offers. It is read off the menus and panes, so nothing is left out."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from PySide6.QtGui import QKeySequence
+from PySide6.QtWidgets import (
+    QAbstractSpinBox,
+    QCheckBox,
+    QComboBox,
+    QLineEdit,
+    QMainWindow,
+    QMenu,
+    QPushButton,
+    QWidget,
+)
+
+from gradient_explorer.widgets.pane import Pane
+from gradient_explorer.widgets.search import Found
+from gradient_explorer.window.docks import Dock
+
+BUTTONS = (QPushButton, QCheckBox)
+FIELDS = (QAbstractSpinBox, QComboBox, QLineEdit)
+
+
+def everything_in(window: QMainWindow) -> list[Found]:
+    return [*_commands(window), *_controls(window)]
+
+
+def _commands(window: QMainWindow) -> Iterator[Found]:
+    for menu in window.menuBar().findChildren(QMenu):
+        menu.aboutToShow.emit()  # Some are filled only then, such as the recent files.
+        for action in menu.actions():
+            if action.text() and action.isEnabled() and not action.menu():
+                keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
+                yield Found((action.text().replace("&&", "&"),), keys, action.trigger)
+
+
+def _controls(window: QMainWindow) -> Iterator[Found]:
+    for dock in window.findChildren(Dock):
+        for pane in filter(lambda pane: pane.applies(), dock.panes):
+            for control in pane.findChildren(QWidget):
+                if isinstance(control, BUTTONS + FIELDS) and control.accessibleName():
+                    name = f"{pane.title}: {control.accessibleName()}"
+                    yield Found((name,), "", partial(_use, dock, pane, control))
+
+
+def _use(dock: Dock, pane: Pane, control: QWidget) -> None:
+    """Presses a button, or gives a field the keyboard, if its pane offers it just now."""
+    dock.bring_forward(pane)
+    if control not in pane.findChildren(QWidget) or not control.isVisible():
+        return
+    if isinstance(control, BUTTONS):
+        control.click()
+    else:
+        control.setFocus()
