@@ -173,7 +173,7 @@ class Workspace(QObject):
             )
         self.document, self.diagram, self._is_opening = document, diagram, False
         if opening:
-            self.cursor, self.badges = min(document.first_step, len(self.trace) - 1), {}
+            self.cursor, self.badges = 0, {}
         else:
             self.cursor = self.trace.same_step(old, self.cursor)
         nodes = frozenset() if opening else frozenset(document.graph.nodes)
