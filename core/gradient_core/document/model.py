@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from gradient_core.arrays import Array
 from gradient_core.document.training import Training
 from gradient_core.engine.feed import Feed
+from gradient_core.engine.recording import RecordedFeed, Recording
 from gradient_core.engine.run import Run, run_pass
 from gradient_core.errors import located
 from gradient_core.explain.trace import Trace
@@ -32,6 +33,22 @@ class Settings:
 
 
 @dataclass(frozen=True, eq=False)
+class Snapshot:
+    """A model with all the numbers of its pass, and the step that was on show."""
+
+    #: Without its training data, and without snapshots of its own.
+    document: "Document"
+    recording: Recording
+    step: int = 0
+    name: str = ""
+    note: str = ""
+
+    def open(self) -> "Document":
+        """The model. It shows the stored numbers until something that they depend on changes."""
+        return replace(self.document, reopened=self)
+
+
+@dataclass(frozen=True, eq=False)
 class Document:
     """A model. `graph` is always what `text` parses to."""
 
@@ -52,6 +69,20 @@ class Document:
     guidance: str = ""
     #: The file or lesson that it came from, for messages.
     origin: str = ""
+    snapshots: tuple[Snapshot, ...] = ()
+    #: The snapshot that this document, or the one it was edited from, was opened from.
+    reopened: Snapshot | None = None
+
+    @property
+    def snapshot_on_show(self) -> Snapshot | None:
+        """The snapshot whose stored numbers stand in for a pass."""
+        is_unchanged = self.reopened and self._has_inputs_of(self.reopened.document)
+        return self.reopened if is_unchanged else None
+
+    @property
+    def first_step(self) -> int:
+        """The step at which it opens."""
+        return snapshot.step if (snapshot := self.snapshot_on_show) else 0
 
     @property
     def typed_text(self) -> str:
@@ -63,12 +94,17 @@ class Document:
 
     @property
     def feed(self) -> Feed:
-        return Feed(
+        feed = Feed(
             self.graph, self.weights, (self.sentence,), self.lexicon, seed=self.settings.seed
         )
+        snapshot = self.snapshot_on_show
+        return RecordedFeed.of(feed, snapshot.recording) if snapshot else feed
 
     def runs_like(self, other: "Document") -> bool:
         """Whether the two differ only in what no number depends on, such as the layout."""
+        return self._has_inputs_of(other) and self.snapshot_on_show is other.snapshot_on_show
+
+    def _has_inputs_of(self, other: "Document") -> bool:
         return (
             (self.text, self.sentence, self.settings.seed)
             == (other.text, other.sentence, other.settings.seed)
@@ -86,7 +122,7 @@ class Document:
 
         `batch` gives some inputs a value for each example, and `sentences` does so for words.
         """
-        feed = replace(self.feed, batch=batch or {})
+        feed = replace(self.feed, batch=batch) if batch else self.feed
         if sentences is not None:
             feed = replace(
                 feed, sentences=[Sentence.of(s) if isinstance(s, str) else s for s in sentences]

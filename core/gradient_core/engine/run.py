@@ -1,15 +1,19 @@
 """One forward and backward pass, and everything that it computed."""
 
+from collections.abc import Mapping
 from functools import cached_property
+from html import escape
+from itertools import chain, repeat
 from typing import Any
 
 import numpy as np
 
-from gradient_core.arrays import Array
+from gradient_core.arrays import Array, short_shape, short_value
 from gradient_core.engine.backward import Backward, forward_equations, takes_gradient
 from gradient_core.engine.feed import Feed
 from gradient_core.engine.plan import Plan, analyse
 from gradient_core.engine.program import Program, Work, finish
+from gradient_core.engine.recording import recording_of
 from gradient_core.errors import InputError, OperationError, suggestion
 from gradient_core.ops import inputs
 from gradient_core.ops.indexing import SparseRows, dense_rows
@@ -101,6 +105,41 @@ class Run:
             return np.broadcast_to(0.0, (self.packing.rows(value.level), *value.shape))
         return dense_rows(found)
 
+    @property
+    def arrays(self) -> Mapping[Name, Any]:
+        """All that was computed, as the engine holds it."""
+        return self._arrays
+
+    def recorded_message(self, key: str, port: int, t: int | None) -> Array | None:
+        """For a reopened snapshot, the downstream gradient that it stored for a wire."""
+        recording = recording_of(self.feed)
+        rows = recording.messages.get((key, port)) if recording else None
+        return None if rows is None else np.asarray(rows[(t or 1) - 1])
+
+    def _repr_html_(self) -> str:
+        """In a notebook, a run shows itself as a table."""
+
+        def brief(tensor: Any) -> str:
+            is_batch = isinstance(tensor, list)
+            return (
+                "; ".join(map(short_value, tensor[:3])) + "; …" * (len(tensor) > 3)
+                if is_batch
+                else short_value(tensor)
+            )
+
+        rows = [("name", "shape", "value", f"gradient of {self.output}")]
+        for name, value in self.values.items():
+            shape = (
+                "T × " * self.is_sequence(name) + short_shape(self.plan.values[name].shape)
+            ).removesuffix(" × scalar")
+            gradient = brief(self.gradients[name]) if name in self.gradients else "none"
+            rows.append((name, shape, brief(value), gradient))
+        lines = (
+            "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row)
+            for row, tag in zip(rows, chain(["th"], repeat("td")), strict=False)
+        )
+        return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
+
     def _known(self, name: str) -> str:
         if name not in self.plan.values:
             raise InputError(f"there is no value {name}{suggestion(name, self.values)}")
@@ -140,6 +179,8 @@ def pass_stages(feed: Feed, *, strict: bool = True, gradients: bool = True) -> W
 def _execute(feed: Feed, plan: Plan, gradients: bool) -> Work[Run]:
     packing, output = Packing(plan.lengths), plan.graph.output
     backward = Backward(plan, [output] if gradients and output in plan.values else [])
+    if recording := recording_of(feed):
+        return Run(feed, plan, backward, dict(recording.arrays))
     given = [Name("value", key) for key in plan.order if not plan.calls[key].args]
     given += [Name("noise", key) for key in plan.order if plan.calls[key].op.is_random]
     given += [Name("seed", key) for key in backward.seeded]

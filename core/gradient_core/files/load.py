@@ -4,14 +4,22 @@ from dataclasses import replace
 from pathlib import Path
 
 from gradient_core import limits
-from gradient_core.document.model import Document, parse
+from gradient_core.document.model import Document, Snapshot, parse
 from gradient_core.errors import InputError, located, suggestion
-from gradient_core.files.disk import read_text
+from gradient_core.files.disk import read_bytes, read_text
 from gradient_core.files.lessons import lessons
 
 
+def _read_snapshot(path: Path) -> Snapshot:
+    from gradient_core.files.snapshot import parse_npz
+    from gradient_core.files.snapshot_json import parse_json
+
+    with located(path):
+        return (parse_npz if path.suffix.lower() == ".npz" else parse_json)(read_bytes(path))
+
+
 def load(model: Path | str) -> Document:
-    """An equation file, a project, or a lesson by its name. Raises InputError."""
+    """An equation file, a project, a snapshot, or a lesson by its name. Raises InputError."""
     path = Path(model)
     if str(model) in lessons() and not path.is_file():
         return lessons()[str(model)].open()
@@ -24,5 +32,7 @@ def load(model: Path | str) -> Document:
         from gradient_core.files.project import read_project
 
         return read_project(path)
+    if path.suffix.lower() in (".json", ".npz"):
+        return replace(_read_snapshot(path).open(), origin=str(path))
     text = read_text(path, 4 * limits.EQUATION_CHARACTERS)
     return replace(parse(text, str(model)), title=path.stem)

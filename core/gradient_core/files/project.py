@@ -1,83 +1,73 @@
-"""The project file, .gxp: a zip of project.json and one .npy for each array. docs/files.md has it."""
+"""The project file, .gxp: a zip of project.json and the model's arrays. docs/files.md has it."""
 
 import io
-import zipfile
-import zlib
 from dataclasses import dataclass, field, replace
-from math import isfinite
 from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import msgspec
-import numpy as np
 
-from gradient_core import limits
-from gradient_core.arrays import Array
-from gradient_core.document.draft import kept_folds
-from gradient_core.document.model import Document, Point, Settings, parse
-from gradient_core.document.training import Training
+from gradient_core.document.model import Document
+from gradient_core.document.training import OPTIMIZERS, Training
+from gradient_core.engine.program import Work, finish
 from gradient_core.errors import InputError, located
+from gradient_core.files.archive import open_archive, write_array, write_member
 from gradient_core.files.disk import read_bytes, write_atomically
+from gradient_core.files.snapshot import npz_stages, parse_npz
+from gradient_core.files.stored import (
+    Damaged,
+    StoredModel,
+    check_sentence,
+    decode_versioned,
+    format_name,
+    model_fields,
+    reporting_damage,
+)
 from gradient_core.files.tensors import read_npy
-from gradient_core.text.lexicon import Lexicon
-from gradient_core.text.sentence import Sentence
 
-FORMAT = "gradient-explorer project"
-VERSION = 1
-INDEX = "project.json"
-TRAINING = "training.msgpack"
+KIND, VERSION = "project", 1
+INDEX, TRAINING = "project.json", "training.msgpack"
+ON_SHOW = "snapshots/on-show.npz"
 
 
-@dataclass(frozen=True)
-class Header:
-    format: str
-    version: int
-
-
-@dataclass(frozen=True)
-class Stored(Header):
-    equations: str
-    sentence: Sentence
-    lexicon: Lexicon
-    settings: Settings
-    unparsed: str | None = None
+@dataclass(frozen=True, kw_only=True)
+class StoredProject(StoredModel):
     #: Each node's member of the zip.
     weights: dict[str, str] = field(default_factory=dict)
-    positions: dict[str, Point] = field(default_factory=dict)
-    folds: list[list[str]] = field(default_factory=list)
-    title: str = ""
-    guidance: str = ""
+    snapshots: list[str] = field(default_factory=list)
+    #: The member with the snapshot whose stored numbers were on show, if one was.
+    on_show: str | None = None
 
 
-def _npy(array: Array) -> bytes:
+def project_stages(document: Document) -> Work[bytes]:
+    weights = {key: f"arrays/{number}.npy" for number, key in enumerate(document.weights)}
+    listed = [f"snapshots/{number}.npz" for number in range(len(document.snapshots))]
+    members = dict(zip(document.snapshots, listed, strict=True))
+    shown = document.snapshot_on_show
+    stored = StoredProject(
+        format=format_name(KIND),
+        version=VERSION,
+        weights=weights,
+        snapshots=list(members.values()),
+        on_show=members.setdefault(shown, ON_SHOW) if shown else None,
+        **model_fields(document),
+    )
     file = io.BytesIO()
-    np.save(file, array, allow_pickle=False)
+    with ZipFile(file, "w") as archive:
+        archive.writestr(ZipInfo(INDEX), msgspec.json.encode(stored), ZIP_DEFLATED)
+        yield
+        training = msgspec.msgpack.encode(document.training)
+        yield
+        archive.writestr(ZipInfo(TRAINING), training, ZIP_DEFLATED, 1)
+        for key, member in weights.items():
+            yield from write_array(archive, member, document.weights[key])
+        for snapshot, member in members.items():
+            yield from write_member(archive, member, (yield from npz_stages(snapshot)))
     return file.getvalue()
 
 
 def project_bytes(document: Document) -> bytes:
-    members = {key: f"arrays/{number}.npy" for number, key in enumerate(document.weights)}
-    stored = Stored(
-        FORMAT,
-        VERSION,
-        document.text,
-        document.sentence,
-        document.lexicon,
-        document.settings,
-        document.unparsed,
-        members,
-        dict(document.positions),
-        [sorted(fold) for fold in document.folds],
-        document.title,
-        document.guidance,
-    )
-    file = io.BytesIO()
-    with zipfile.ZipFile(file, "w") as archive:
-        archive.writestr(zipfile.ZipInfo(INDEX), msgspec.json.encode(stored), zipfile.ZIP_DEFLATED)
-        training = msgspec.msgpack.encode(document.training)
-        archive.writestr(zipfile.ZipInfo(TRAINING), training, zipfile.ZIP_DEFLATED, 1)
-        for key, member in members.items():
-            archive.writestr(zipfile.ZipInfo(member), _npy(document.weights[key]))
-    return file.getvalue()
+    return finish(project_stages(document))
 
 
 def save_project(document: Document, path: Path | str) -> None:
@@ -90,53 +80,35 @@ def read_project(path: Path) -> Document:
 
 
 def parse_project(data: bytes) -> Document:
-    try:
-        with zipfile.ZipFile(io.BytesIO(data)) as archive:
-            if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
-                raise InputError(
-                    f"unpacked, the project is past the limit of {limits.FILE_BYTES:,} bytes"
-                )
-            if INDEX not in archive.namelist():
-                raise InputError("this is not a Gradient Explorer project")
-            stored = _decode(archive.read(INDEX))
-            training = msgspec.msgpack.decode(archive.read(TRAINING), type=Training)
-            arrays = {
-                member: read_npy(archive.read(member)) for member in set(stored.weights.values())
-            }
-    except InputError:
-        raise
-    except (zipfile.BadZipFile, zlib.error, msgspec.MsgspecError, *_DAMAGE) as error:
-        raise InputError(f"this project is damaged, or is not a project ({error})") from None
-    document = parse(stored.equations)
-    nodes = document.graph.nodes
-    return replace(
-        document,
-        unparsed=stored.unparsed,
-        weights={key: arrays[member] for key, member in stored.weights.items()},
-        sentence=stored.sentence,
-        lexicon=stored.lexicon,
-        settings=stored.settings,
-        training=training,
-        positions={
-            key: at for key, at in stored.positions.items() if key in nodes and isfinite(sum(at))
-        },
-        folds=kept_folds(tuple(map(frozenset, stored.folds)), {key: key for key in nodes}),
-        title=stored.title,
-        guidance=stored.guidance,
-    )
+    with reporting_damage(KIND), open_archive(data) as archive:
+        if INDEX not in archive.namelist():
+            raise InputError("this is not a Gradient Explorer project")
+        stored = decode_versioned(archive.read(INDEX), StoredProject, KIND, VERSION)
+        training = msgspec.msgpack.decode(archive.read(TRAINING), type=Training)
+        _check_training(training)
+        arrays = {name: read_npy(archive.read(name)) for name in set(stored.weights.values())}
+        members = set(filter(None, [*stored.snapshots, stored.on_show]))
+        snapshots = {name: parse_npz(archive.read(name)) for name in members}
+        document = stored.document({key: arrays[name] for key, name in stored.weights.items()})
+    if stored.on_show:
+        shown = snapshots[stored.on_show]
+        inputs = shown.document
+        document = replace(document, reopened=shown, weights=inputs.weights, lexicon=inputs.lexicon)
+    kept = tuple(snapshots[name] for name in stored.snapshots)
+    return replace(document, training=training, snapshots=kept)
 
 
-#: What zipfile raises for bytes that were changed or cut off.
-_DAMAGE = (KeyError, EOFError, ValueError, RuntimeError, OverflowError, OSError)
-
-
-def _decode(index: bytes) -> Stored:
-    header = msgspec.json.decode(index, type=Header)
-    if header.format != FORMAT:
-        raise InputError("this is not a Gradient Explorer project")
-    if header.version > VERSION:
-        raise InputError(
-            f"this project has format {header.version}, from a newer Gradient Explorer; "
-            f"this one reads up to format {VERSION}, so please update it"
-        )
-    return msgspec.json.decode(index, type=Stored)
+def _check_training(training: Training) -> None:
+    for sentence in (*training.corpus, *training.held_out):
+        check_sentence(sentence)
+    if training.options.optimizer not in OPTIMIZERS:
+        raise Damaged("it names an optimizer that does not exist")
+    if numeric := training.numeric:
+        widths = {len(row) for row in numeric.rows}
+        columns = [column for used in numeric.columns.values() for column in used]
+        if len(widths) > 1 or not all(0 <= c < width for c in columns for width in widths):
+            raise Damaged("the rows of its training data do not fit its columns")
+    for history in training.runs:
+        for series in (history.rates, *history.series.values()):
+            if len(series.updates) != len(series.values):
+                raise Damaged("a training curve has lost some of its points")

@@ -1,53 +1,93 @@
 """The non-linearities of a network, and dropout."""
 
+from collections.abc import Sequence
 from math import pi, sqrt
 
 import numpy as np
 
 from gradient_core.arrays import Array, Shape
 from gradient_core.errors import OperationError
-from gradient_core.ops.arithmetic import exp
+from gradient_core.ops.arithmetic import exp, multiply
 from gradient_core.ops.elementwise import gated, greater, slope_of
 from gradient_core.ops.local import Local, diagonal
+from gradient_core.ops.notation import Fragment
 from gradient_core.ops.operation import Kernel, Operation, Term
 from gradient_core.ops.reductions import sum_last_axis
+from gradient_core.ops.spelling import Library
 
 GROUP = "Activations"
 LEAK = 0.01
 GELU_SCALE, GELU_CUBIC = sqrt(2 / pi), 0.044715
 
+SIGMOID = """def sigmoid(x):
+    return 1 / (1 + np.exp(-x))"""
+LEAKY_RELU = f"""def leaky_relu(x):
+    return np.maximum(x, {LEAK} * x)"""
+GELU = f"""def gelu(x):
+    return x / 2 * (1 + np.tanh(np.sqrt(2 / np.pi) * (x + {GELU_CUBIC} * x**3)))"""
+SOFTMAX = """def softmax(scores):
+    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
+    return powers / powers.sum(axis=-1, keepdims=True)"""
+LOG_SOFTMAX = """def log_softmax(scores):
+    shifted = scores - scores.max(axis=-1, keepdims=True)
+    return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))"""
 
-@slope_of(np.tanh, GROUP)
+
+@slope_of(np.tanh, GROUP, numpy="np.tanh({0})", torch="torch.tanh({0})")
 def tanh(x: Term, out: Term) -> Term:
     """Squashes each entry into (−1, 1)."""
     return 1 - out**2
 
 
-@slope_of(lambda x: 1 / (1 + np.exp(-x)), GROUP, r"\sigma({0})")
+@slope_of(
+    lambda x: 1 / (1 + np.exp(-x)),
+    GROUP,
+    r"\sigma({0})",
+    numpy="sigmoid({0})",
+    torch="torch.sigmoid({0})",
+    needs=(SIGMOID,),
+)
 def sigmoid(x: Term, out: Term) -> Term:
     """Squashes each entry into (0, 1)."""
     return out * (1 - out)
 
 
-@slope_of(lambda x: np.maximum(x, 0), GROUP)
+@slope_of(lambda x: np.maximum(x, 0), GROUP, numpy="np.maximum({0}, 0)", torch="torch.relu({0})")
 def relu(x: Term, out: Term) -> Local:
     """Sets negative entries to 0. Its slope at 0 is 0."""
     return gated(greater(x, 0))
 
 
-@slope_of(lambda x: np.maximum(x, LEAK * x), GROUP)
+@slope_of(
+    lambda x: np.maximum(x, LEAK * x),
+    GROUP,
+    numpy="leaky_relu({0})",
+    torch=f"F.leaky_relu({{0}}, {LEAK})",
+    needs=(LEAKY_RELU,),
+)
 def leaky_relu(x: Term, out: Term) -> Term:
     """Like relu, with slope 0.01 up to 0."""
     return LEAK + (1 - LEAK) * greater(x, 0)
 
 
-@slope_of(lambda x: np.logaddexp(0, x), GROUP)
+@slope_of(
+    lambda x: np.logaddexp(0, x),
+    GROUP,
+    numpy="np.logaddexp(0, {0})",
+    torch="F.softplus({0}, threshold=40)",
+)
 def softplus(x: Term, out: Term) -> Term:
     """log(1 + exp(x)), a smooth relu."""
     return sigmoid(x)
 
 
-@slope_of(lambda x: x / 2 * (1 + np.tanh(GELU_SCALE * (x + GELU_CUBIC * x * x * x))), GROUP)
+@slope_of(
+    lambda x: x / 2 * (1 + np.tanh(GELU_SCALE * (x + GELU_CUBIC * x * x * x))),
+    GROUP,
+    numpy="gelu({0})",
+    torch='F.gelu({0}, approximate="tanh")',
+    needs=(GELU,),
+)
 def gelu(x: Term, out: Term) -> Term:
     """The Gaussian error linear unit, in its tanh form."""
     inner = tanh(GELU_SCALE * (x + GELU_CUBIC * x**3))
@@ -71,6 +111,7 @@ class AlongLastAxis(Operation):
 
 class Softmax(AlongLastAxis):
     name, summary = "softmax", "Turns scores into probabilities, along the last axis."
+    numpy, torch, numpy_needs = "softmax({0})", "F.softmax({0}, dim=-1)", (SOFTMAX,)
 
     def kernel(self, call: Term) -> Kernel:
         def probabilities(scores: Array) -> Array:
@@ -90,6 +131,7 @@ class Softmax(AlongLastAxis):
 
 class LogSoftmax(AlongLastAxis):
     name, summary = "log_softmax", "The logarithm of softmax, computed without overflow."
+    numpy, torch, numpy_needs = "log_softmax({0})", "F.log_softmax({0}, dim=-1)", (LOG_SOFTMAX,)
 
     def kernel(self, call: Term) -> Kernel:
         return log_probabilities
@@ -124,6 +166,9 @@ class Dropout(Operation):
 
     def local(self, call: Term, out: Term, port: int) -> Local:
         return diagonal(call.args[1])
+
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        return multiply.write(args, {})
 
 
 softmax, log_softmax, dropout = Softmax(), LogSoftmax(), Dropout()

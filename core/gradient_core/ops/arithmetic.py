@@ -16,8 +16,9 @@ from gradient_core.ops.elementwise import (
     slope_of,
 )
 from gradient_core.ops.local import IDENTITY, Local, diagonal
-from gradient_core.ops.notation import Binding, Fragment, infix
+from gradient_core.ops.notation import Binding, Fragment, infix, raised
 from gradient_core.ops.operation import Constant, Kernel, Operation, Term
+from gradient_core.ops.spelling import Library, called, listed, unchanged
 
 NEGATED = diagonal(Constant(-1), lambda upstream: -upstream)
 
@@ -33,6 +34,9 @@ class Operator(Operation):
         return infix(args[0], f" {self.spelling} ", args[1], self.binding)
 
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
+        return self.write(args, {})
+
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
         return self.write(args, {})
 
 
@@ -110,7 +114,7 @@ class Power(Operator, Elementwise):
         return Fragment(f"{base} ** {exponent}", Binding.POWER)
 
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        return Fragment(f"{{{args[0].within(Binding.ATOM)}}}^{{{args[1].text}}}", Binding.POWER)
+        return raised(args[0], f"{{{args[1].text}}}")
 
 
 class Negate(Elementwise):
@@ -126,6 +130,9 @@ class Negate(Elementwise):
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
         return self.write(args, {})
 
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        return self.write(args, {})
+
 
 class Copy(Operation):
     name, summary, group = "copy", "The same value under another name, as in y = x.", "Arithmetic"
@@ -139,6 +146,9 @@ class Copy(Operation):
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
         return args[0]
 
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        return unchanged(args[0], library)
+
 
 class StopGradient(Operation):
     name, group = "stop_gradient", "Arithmetic"
@@ -151,6 +161,11 @@ class StopGradient(Operation):
     def local(self, call: Term, out: Term, port: int) -> Local:
         return gated(Constant(0))
 
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        if library is Library.NUMPY:
+            return args[0]
+        return Fragment(f"{args[0].within(Binding.ATOM)}.detach().requires_grad_()")
+
 
 class Extreme(Elementwise):
     """The larger or the smaller of two values. A tie shares the gradient equally."""
@@ -160,6 +175,7 @@ class Extreme(Elementwise):
     def __init__(self, function: np.ufunc, summary: str) -> None:
         self.name, self.spelling = function.__name__, function.__name__[:3]
         self.function, self.summary = function, summary
+        self.numpy, self.torch = (f"{library}.{self.name}({{0}}, {{1}})" for library in Library)
         super().__init__()
 
     def local(self, call: Term, out: Term, port: int) -> Local:
@@ -177,10 +193,14 @@ class AddAll(Elementwise):
         return np.add if len(call.args) == 2 else lambda *arrays: reduce(np.add, arrays)
 
     def write(self, args: Sequence[Fragment], options: Mapping[str, str]) -> Fragment:
-        return Fragment(" + ".join(arg.text for arg in args), Binding.SUM)
+        return Fragment(" + ".join(arg.within(Binding.SUM) for arg in args), Binding.SUM)
 
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
         return self.write(args, {})
+
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        # Python cannot compile a very long chain of +.
+        return self.write(args, {}) if len(args) <= 20 else called("sum", listed(args))
 
 
 add, subtract, multiply, divide, power = Add(), Subtract(), Multiply(), Divide(), Power()
@@ -189,13 +209,13 @@ maximum = Extreme(np.maximum, "The larger of two values, entry by entry.")
 minimum = Extreme(np.minimum, "The smaller of two values, entry by entry.")
 
 
-@slope_of(np.exp, "Functions")
+@slope_of(np.exp, "Functions", numpy="np.exp({0})", torch="torch.exp({0})")
 def exp(x: Term, out: Term) -> Term:
     """e to the power x."""
     return out
 
 
-@slope_of(np.log, "Functions")
+@slope_of(np.log, "Functions", numpy="np.log({0})", torch="torch.log({0})")
 def log(x: Term, out: Term) -> Local:
     """The natural logarithm; also written ln."""
     return diagonal(1 / x, lambda upstream: upstream / x)
@@ -205,25 +225,25 @@ def _square_root(x: Array) -> Array:
     return np.asarray(np.sqrt(x + 0))  # Adding 0 turns −0 into 0, whose slope is +∞.
 
 
-@slope_of(_square_root, "Functions", r"\sqrt{{{0}}}")
+@slope_of(_square_root, "Functions", r"\sqrt{{{0}}}", numpy="np.sqrt({0})", torch="torch.sqrt({0})")
 def sqrt(x: Term, out: Term) -> Term:
     """The square root."""
     return 1 / (2 * out)
 
 
-@slope_of(np.sin, "Functions")
+@slope_of(np.sin, "Functions", numpy="np.sin({0})", torch="torch.sin({0})")
 def sin(x: Term, out: Term) -> Term:
     """The sine."""
     return cos(x)
 
 
-@slope_of(np.cos, "Functions")
+@slope_of(np.cos, "Functions", numpy="np.cos({0})", torch="torch.cos({0})")
 def cos(x: Term, out: Term) -> Term:
     """The cosine."""
     return -sin(x)
 
 
-@slope_of(np.abs, "Functions", "|{0}|")
+@slope_of(np.abs, "Functions", "|{0}|", numpy="np.abs({0})", torch="torch.abs({0})")
 def abs_(x: Term, out: Term) -> Term:
     """The absolute value. Its slope at 0 is 0."""
     return sign(x)

@@ -7,8 +7,9 @@ import numpy as np
 from gradient_core.arrays import Array, Shape, describe_shape
 from gradient_core.errors import OperationError
 from gradient_core.ops.local import Local, diagonal
-from gradient_core.ops.notation import Fragment
+from gradient_core.ops.notation import Binding, Fragment
 from gradient_core.ops.operation import Kernel, Level, Operation, Term
+from gradient_core.ops.spelling import Library
 
 
 def broadcast_shape(what: str, args: Sequence[Term]) -> Shape:
@@ -62,34 +63,72 @@ class Function(Elementwise):
 
 
 def slope_of(
-    function: Callable[[Array], Array], group: str, latex: str = ""
+    function: Callable[[Array], Array],
+    group: str,
+    latex: str = "",
+    *,
+    numpy: str = "",
+    torch: str = "",
+    needs: tuple[str, ...] = (),
 ) -> Callable[[Slope], Function]:
     """Define an operation from a NumPy function and, in the decorated function, its slope."""
-    return lambda slope: Function(slope, function, group, latex)
+
+    def defined(slope: Slope) -> Function:
+        op = Function(slope, function, group, latex)
+        op.numpy, op.torch, op.numpy_needs = numpy, torch, needs
+        return op
+
+    return defined
 
 
 class Helper(Elementwise):
     """A function that rules are written with. It is not part of the equation language."""
 
-    def __init__(self, name: str, function: Kernel, latex: str) -> None:
+    def __init__(
+        self, name: str, function: Kernel, latex: str, numpy: str = "", *needs: str
+    ) -> None:
         self.name, self.function, self.latex = name, function, latex
+        self.numpy, self.numpy_needs = numpy, needs
         super().__init__()
 
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
         return args[0] if self.latex == "{0}" else super().typeset(call, args)
 
 
-def _indicator(name: str, compare: np.ufunc, sign: str) -> Helper:
-    return Helper(name, lambda a, b: compare(a, b).astype(a.dtype), rf"[{{0}} {sign} {{1}}]")
+class Indicator(Helper):
+    """1 where a comparison holds, else 0."""
+
+    def __init__(self, compare: np.ufunc, sign: str, python_sign: str) -> None:
+        self.python_sign = python_sign
+        super().__init__(
+            compare.__name__, lambda a, b: compare(a, b).astype(a.dtype), rf"[{{0}} {sign} {{1}}]"
+        )
+
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        a, b = (arg.within(Binding.SUM) for arg in args)
+        return Fragment(f"({a} {self.python_sign} {b})")
 
 
-greater = _indicator("greater", np.greater, ">")
-equal = _indicator("equal", np.equal, "=")
-sign = Helper("sign", np.sign, r"\mathrm{{sign}}({0})")
+_GATE = '''def gate(gradient, share):
+    """gradient * share, where a share of 0 also stops an infinite gradient."""
+    return np.where(share == 0, 0, gradient * share)'''
+
+
+greater = Indicator(np.greater, ">", ">")
+equal = Indicator(np.equal, "=", "==")
+sign = Helper("sign", np.sign, r"\mathrm{{sign}}({0})", "np.sign({0})")
 #: x times a share, where a share of 0 also stops an infinite x.
-gate = Helper("gate", lambda x, share: np.where(share == 0, 0, x * share), r"({0} \odot {1})")
+gate = Helper(
+    "gate",
+    lambda x, share: np.where(share == 0, 0, x * share),
+    r"({0} \odot {1})",
+    "gate({0}, {1})",
+    _GATE,
+)
 #: x, but 0 at the points where its formula has a removable singularity.
-except_at = Helper("except_at", lambda x, points: np.where(points != 0, 0, x), "{0}")
+except_at = Helper(
+    "except_at", lambda x, points: np.where(points != 0, 0, x), "{0}", "np.where({1}, 0, {0})"
+)
 
 
 def gated(share: Term) -> Local:

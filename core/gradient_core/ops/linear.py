@@ -13,6 +13,7 @@ from gradient_core.ops.local import Local, gradient_row, selection
 from gradient_core.ops.notation import Binding, Fragment, transposed
 from gradient_core.ops.operation import Kernel, Operation, Term
 from gradient_core.ops.reductions import reshape
+from gradient_core.ops.spelling import Library, called, listed, unchanged
 
 GROUP = "Vectors and matrices"
 
@@ -74,6 +75,7 @@ class Matmul(Operator):
 class Outer(Operation):
     name, summary, group = "outer", "The matrix of all products aᵢ bⱼ of two vectors.", GROUP
     ports, letter, sums_rows = ("a", "b"), "M", True
+    numpy, torch = "np.outer({0}, {1})", "torch.outer({0}, {1})"
 
     def shape(self, call: Term) -> Shape:
         a, b = (arg.shape for arg in call.args)
@@ -119,9 +121,13 @@ class Transpose(Operation):
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
         return transposed(args[0])
 
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        return self.write(args, {}) if call.rank == 2 else unchanged(args[0], library)
+
 
 class Flatten(Operation):
     name, summary, group, letter = "flatten", "All entries as one vector, row by row.", GROUP, "x"
+    numpy, torch = "np.ravel({0})", "torch.reshape({0}, (-1,))"
 
     def shape(self, call: Term) -> Shape:
         return (prod(call.args[0].shape),)
@@ -166,6 +172,9 @@ class Concat(Operation):
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
         return Fragment(f"[{'; '.join(arg.text for arg in args)}]")
 
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        return called(f"{library}.hstack", listed(args))
+
 
 class Rows(Operation):
     name, group, ports, variadic = "rows", GROUP, ("a", "b"), True
@@ -191,6 +200,9 @@ class Rows(Operation):
 
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
         return Fragment(f"[{', '.join(arg.text for arg in args)}]")
+
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        return called(f"{library}.stack", listed(args))
 
 
 matmul, outer, transpose = Matmul(), Outer(), Transpose()

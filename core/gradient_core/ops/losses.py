@@ -6,13 +6,14 @@ import numpy as np
 
 from gradient_core.arrays import Array, Shape, describe_shape
 from gradient_core.errors import OperationError
-from gradient_core.ops.activations import log_probabilities, sigmoid, softmax
+from gradient_core.ops.activations import LOG_SOFTMAX, log_probabilities, sigmoid, softmax
 from gradient_core.ops.elementwise import aligned, broadcast_shape
 from gradient_core.ops.indexing import whole_numbers
 from gradient_core.ops.local import Local, gradient_row
 from gradient_core.ops.notation import Binding, Fragment, infix
 from gradient_core.ops.operation import Kernel, Operation, Term
 from gradient_core.ops.reductions import spread
+from gradient_core.ops.spelling import Library
 
 
 def _total(entries: Array) -> Array:
@@ -32,6 +33,12 @@ class CrossEntropy(Loss):
     name, ports = "cross_entropy", ("logits", "class")
     summary = "−log of the softmax probability of the right class, counted from 0."
     latex = r"\mathrm{{CE}}({0}, {1})"
+    numpy, torch = "cross_entropy({0}, {1})", 'F.cross_entropy({0}, {1}, reduction="sum")'
+    numpy_needs = (
+        LOG_SOFTMAX,
+        """def cross_entropy(logits, right):
+    return -np.take_along_axis(log_softmax(logits), np.expand_dims(right, -1), -1).sum()""",
+    )
 
     def shape(self, call: Term) -> Shape:
         logits, classes = (arg.shape for arg in call.args)
@@ -62,6 +69,10 @@ class OneHot(Operation):
     """`count` entries, true at the class."""
 
     name, latex = "one_hot", r"\mathrm{{onehot}}({0})"
+    numpy_needs = (
+        """def one_hot(right, count):
+    return np.expand_dims(right, -1) == np.arange(count)""",
+    )
 
     def shape(self, call: Term) -> Shape:
         return (*call.args[0].shape, call.options["count"])
@@ -69,6 +80,12 @@ class OneHot(Operation):
     def kernel(self, call: Term) -> Kernel:
         count = call.shape[-1]
         return lambda classes: _is_class(classes, count)
+
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        return Fragment(f"one_hot({args[0].text}, {call.shape[-1]})")
+
+    def is_index(self, port: int) -> bool:
+        return True
 
 
 class PairLoss(Loss):
@@ -101,6 +118,14 @@ class BinaryCrossEntropy(PairLoss):
     name, ports = "binary_cross_entropy", ("logit", "y")
     summary = "The yes/no loss of σ(logit) against a target y from 0 to 1."
     latex = r"\mathrm{{BCE}}({0}, {1})"
+    numpy = "binary_cross_entropy({0}, {1})"
+    torch = (
+        'F.binary_cross_entropy_with_logits(*torch.broadcast_tensors({0}, {1}), reduction="sum")'
+    )
+    numpy_needs = (
+        """def binary_cross_entropy(logit, y):
+    return np.sum(np.where(logit > 0, 1 - y, -y) * logit + np.log1p(np.exp(-np.abs(logit))))""",
+    )
 
     def entries(self, prediction: Array, target: Array) -> Array:
         linear = np.where(prediction > 0, 1 - target, -target) * prediction
@@ -124,6 +149,10 @@ class HalfSquaredError(PairLoss):
         difference = infix(args[0], " - ", args[1], Binding.SUM).text
         bars = rf"\|{difference}\|" if call.args[0].rank or call.args[1].rank else f"({difference})"
         return Fragment(rf"\frac{{1}}{{2}} {{{bars}}}^2", Binding.PRODUCT)
+
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        difference = infix(args[0], " - ", args[1], Binding.SUM).text
+        return Fragment(f"{library}.sum(({difference}) ** 2) / 2", Binding.PRODUCT)
 
 
 cross_entropy, one_hot = CrossEntropy(), OneHot()

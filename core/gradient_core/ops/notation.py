@@ -1,12 +1,16 @@
 """Pieces of written maths, which know when they need brackets."""
 
+import re
 from enum import IntEnum
 from typing import NamedTuple
+
+_SUBSCRIPTED = re.compile(r"(?:\w|\\mathit\{[^{}]*\})_\{(?:[^{}]|\{[^{}]*\})*\}")
 
 
 class Binding(IntEnum):
     """How tightly an expression holds together."""
 
+    CONDITION = 0
     SUM = 1
     PRODUCT = 2
     SIGN = 3
@@ -40,5 +44,12 @@ def latex_number(value: float) -> Fragment:
     return Fragment(mantissa, Binding.SIGN if value < 0 else Binding.ATOM)
 
 
+def raised(base: Fragment, exponent: str) -> Fragment:
+    """A power in LaTeX. On a subscripted symbol, the exponent stands over the subscript."""
+    text = base.within(Binding.ATOM)
+    is_symbol = _SUBSCRIPTED.fullmatch(text)
+    return Fragment(f"{text}^{exponent}" if is_symbol else f"{{{text}}}^{exponent}", Binding.POWER)
+
+
 def transposed(fragment: Fragment) -> Fragment:
-    return Fragment(rf"{{{fragment.within(Binding.ATOM)}}}^\top", Binding.POWER)
+    return raised(fragment, r"\top")

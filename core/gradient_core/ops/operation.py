@@ -20,6 +20,7 @@ from gradient_core import limits
 from gradient_core.arrays import Array, Shape
 from gradient_core.errors import OperationError
 from gradient_core.ops.notation import Fragment, latex_number
+from gradient_core.ops.spelling import Library
 
 if TYPE_CHECKING:
     from gradient_core.ops.local import Local
@@ -53,6 +54,11 @@ class Operation:
     options: Mapping[str, Any] = {}
     #: LaTeX, with {0}, {1}, ... for the inputs. The default is a function call.
     latex = ""
+    #: Its spelling in a NumPy script and in a PyTorch module, with {0}, {1}, ... for the inputs.
+    #: PyTorch works out its own backward pass, so helpers that only rules use need no `torch`.
+    numpy = torch = ""
+    #: The source of the functions that `numpy` calls and NumPy lacks.
+    numpy_needs: tuple[str, ...] = ()
     #: What a new node on the canvas is called.
     letter = "v"
     #: Whether the kernel takes the batch's `Packing` before its arrays.
@@ -104,6 +110,13 @@ class Operation:
             return Fragment(self.latex.format(*texts))
         name = self.spelling.replace("_", r"\_")
         return Fragment(rf"\mathrm{{{name}}}({', '.join(texts)})")
+
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        """The call in a script. Operations whose spelling is no plain template override this."""
+        template = self.numpy if library is Library.NUMPY else self.torch
+        if not template:
+            raise NotImplementedError(f"{self.name} has no spelling for {library}")
+        return Fragment(template.format(*(arg.text for arg in args)))
 
     def is_index(self, port: int) -> bool:
         """Whether an input picks entries or a class, and so is not a quantity."""

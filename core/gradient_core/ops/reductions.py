@@ -11,6 +11,7 @@ from gradient_core.ops.elementwise import equal, gate
 from gradient_core.ops.local import Local
 from gradient_core.ops.notation import Binding, Fragment
 from gradient_core.ops.operation import Constant, Kernel, Level, Operation, Term
+from gradient_core.ops.spelling import Library, called, sum_over_steps
 
 
 def _axes(call: Term) -> tuple[int, ...]:
@@ -32,6 +33,8 @@ class Reduction(Operation):
     group, letter = "Reductions", "s"
     options = {"axis": None, "keepdims": False}
     reduce: Kernel
+    #: What NumPy and PyTorch both call it.
+    function_name: str
 
     def shape(self, call: Term) -> Shape:
         if call.options["keepdims"]:
@@ -49,6 +52,17 @@ class Reduction(Operation):
         along = "" if axis is None else f"_{{{axis}}}"
         return Fragment(rf"\mathrm{{{self.name}}}{along}({args[0].text})")
 
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        axis, keywords = call.options["axis"], []
+        if axis is not None:
+            keywords.append(f"{'axis' if library is Library.NUMPY else 'dim'}={axis}")
+        reduced = called(f"{library}.{self.function_name}", args[0], *keywords)
+        return (
+            Fragment(f"{reduced.text}.reshape({call.shape})")
+            if call.options["keepdims"]
+            else reduced
+        )
+
     def spread(self, call: Term, reduced: Term) -> Term:
         """A reduced value, repeated to the input's shape."""
         return spread(reduced, via=_kept_shape(call), shape=call.args[0].shape)
@@ -56,7 +70,7 @@ class Reduction(Operation):
 
 class Sum(Reduction):
     name, summary = "sum", "The sum of all entries, or along `axis`."
-    reduce = np.add.reduce
+    reduce, function_name = np.add.reduce, "sum"
 
     def local(self, call: Term, out: Term, port: int) -> Local:
         return Local("spread", lambda up: self.spread(call, up), latex=r"\mathbf{{1}}^\top")
@@ -64,7 +78,7 @@ class Sum(Reduction):
 
 class Mean(Reduction):
     name, summary = "mean", "The mean of all entries, or along `axis`."
-    reduce = np.mean
+    reduce, function_name = np.mean, "mean"
 
     def local(self, call: Term, out: Term, port: int) -> Local:
         count = Constant(prod(call.args[0].shape[axis] for axis in _axes(call)))
@@ -74,7 +88,7 @@ class Mean(Reduction):
 
 class Max(Reduction):
     name, summary = "max", "The largest entry. Ties share the gradient equally."
-    reduce = np.maximum.reduce
+    reduce, function_name = np.maximum.reduce, "amax"
 
     def local(self, call: Term, out: Term, port: int) -> Local:
         winners = equal(call.args[0], self.spread(call, out))
@@ -84,7 +98,7 @@ class Max(Reduction):
 
 class Min(Max):
     name, summary = "min", "The smallest entry. Ties share the gradient equally."
-    reduce = np.minimum.reduce
+    reduce, function_name = np.minimum.reduce, "amin"
 
 
 class Spread(Operation):
@@ -106,6 +120,13 @@ class Spread(Operation):
             return Fragment(rf"\mathrm{{reshape}}({args[0].text})")
         return Fragment(rf"{args[0].within(Binding.PRODUCT)} \cdot \mathbf{{1}}", Binding.PRODUCT)
 
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        via, x = call.options["via"], args[0]
+        if not call.args[0].rank:
+            return called("np.full", call.shape, x)
+        x = x if via == call.args[0].shape else called("np.reshape", x, via)
+        return x if via == call.shape else called("np.broadcast_to", x, call.shape)
+
 
 class Unbroadcast(Operation):
     """Sums over the axes along which a value of `shape` was broadcast."""
@@ -115,11 +136,22 @@ class Unbroadcast(Operation):
     def shape(self, call: Term) -> Shape:
         return tuple(call.options["shape"])
 
+    def _axes(self, call: Term) -> tuple[int, ...]:
+        wide = call.args[0].shape
+        padded = (1,) * (len(wide) - call.rank) + call.shape
+        return tuple(axis for axis, size in enumerate(padded) if size != wide[axis])
+
     def kernel(self, call: Term) -> Kernel:
-        wide, shape = call.args[0].shape, call.shape
-        padded = (1,) * (len(wide) - len(shape)) + shape
-        axes = tuple(axis + 1 for axis, size in enumerate(padded) if size != wide[axis])
+        axes, shape = tuple(axis + 1 for axis in self._axes(call)), call.shape
         return lambda x: x.sum(axis=axes).reshape(len(x), *shape)
+
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        if not call.rank:
+            return called("np.sum", args[0])
+        axes = self._axes(call)
+        total = called("np.sum", args[0], f"axis={axes[0] if len(axes) == 1 else axes}")
+        is_in_shape = call.args[0].rank - len(axes) == call.rank
+        return total if is_in_shape else Fragment(f"{total.text}.reshape({call.shape})")
 
 
 class SumRows(Operation):
@@ -136,9 +168,12 @@ class SumRows(Operation):
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
         return args[0]
 
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        return sum_over_steps(args[0]) if call.args[0].level is Level.TOKEN else args[0]
+
 
 sum_, mean, max_, min_ = Sum(), Mean(), Max(), Min()
-spread, unbroadcast, _sum_rows = Spread(), Unbroadcast(), SumRows()
+spread, unbroadcast, sum_over_rows = Spread(), Unbroadcast(), SumRows()
 
 
 def sum_last_axis(x: Term) -> Term:
@@ -152,4 +187,4 @@ def reshape(x: Term, shape: Shape) -> Term:
 def sum_rows(x: Term) -> Term:
     if x.args and x.op.sums_rows:
         return x.op(*x.args, **x.options, summed=True)
-    return _sum_rows(x)
+    return sum_over_rows(x)

@@ -9,9 +9,19 @@ from gradient_core.arrays import Array, Shape, describe_shape
 from gradient_core.errors import OperationError
 from gradient_core.ops.local import Local, selection
 from gradient_core.ops.notation import Binding, Fragment
-from gradient_core.ops.operation import Kernel, Level, Operation, Term
+from gradient_core.ops.operation import Constant, Kernel, Level, Operation, Term
 from gradient_core.ops.packing import Packing
 from gradient_core.ops.reductions import spread, sum_
+from gradient_core.ops.spelling import (
+    Library,
+    at_index,
+    called,
+    each_step,
+    either,
+    sum_over_steps,
+    unchanged,
+    zeros,
+)
 
 
 class Timed(Operation):
@@ -63,6 +73,16 @@ class Delay(Timed):
 
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
         return _at_time(args[0], f"t{-self.direction:+d}")
+
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        first, initial = call.args[1], args[1]
+        if isinstance(first, Constant) and not first.value:
+            initial = zeros(call.shape, library)
+        elif first.shape != call.shape:
+            initial = called(f"{library}.broadcast_to", initial, call.shape)
+        if self.direction > 0:
+            return either(at_index(args[0], "t - 1"), "t > 0", initial)
+        return either(at_index(args[0], "t + 1"), "t < T - 1", initial)
 
 
 def initial_rows(packing: Packing, initial: Array, shape: Shape) -> Array:
@@ -141,6 +161,10 @@ class AtStep(OfSequence):
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
         return _at_time(args[0], step_text(call.options["step"]))
 
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        step = call.options["step"]
+        return unchanged(at_index(args[0], step - (step > 0)), library)
+
 
 class ToStep(Timed):
     """A sequence that is zero but for one step."""
@@ -159,6 +183,11 @@ class ToStep(Timed):
         when = step_text(call.options["step"])
         return Fragment(rf"[t = {when}] \, {args[0].within(Binding.PRODUCT)}", Binding.PRODUCT)
 
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        step = call.options["step"]
+        when = step - 1 if step > 0 else f"T - {-step}"
+        return either(args[0], f"t == {when}", zeros(call.shape, library))
+
 
 class EveryStep(Timed):
     """The same value at every step."""
@@ -175,6 +204,9 @@ class EveryStep(Timed):
 
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
         return args[0]
+
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        return unchanged(args[0], library)
 
 
 class SumSteps(OfSequence):
@@ -205,6 +237,10 @@ class SumSteps(OfSequence):
         each = sum_.typeset(sum_(call.args[0]), args) if over_entries else args[0]
         return Fragment(rf"\sum_t {each.within(Binding.PRODUCT)}", Binding.PRODUCT)
 
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        over_entries = call.shape != call.args[0].shape
+        return sum_over_steps(called(f"{library}.sum", args[0]) if over_entries else args[0])
+
 
 class MeanSteps(SumSteps):
     name = "mean_steps"
@@ -219,14 +255,20 @@ class MeanSteps(SumSteps):
 
     def local(self, call: Term, out: Term, port: int) -> Local:
         entries = self._entries(call)
+        count = "T" if entries == 1 else f"{entries} T"
         return Local(
             "spread",
             lambda up: self.to_entries(call, per_step(up if entries == 1 else up / entries)),
-            latex=rf"\frac{{{{1}}}}{{{{{'' if entries == 1 else entries} T}}}} \mathbf{{{{1}}}}^\top",
+            latex=rf"\frac{{{{1}}}}{{{{{count}}}}} \mathbf{{{{1}}}}^\top",
         )
 
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
         return Fragment(rf"\mathrm{{mean}}_t({args[0].text})")
+
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        entries, total = self._entries(call), super().spell(call, args, library).text
+        count = "T" if entries == 1 else f"({entries} * T)"
+        return Fragment(f"{total} / {count}", Binding.PRODUCT)
 
 
 def _per_step(packing: Packing, x: Array) -> Array:
@@ -240,6 +282,9 @@ class PerStep(Timed):
 
     def kernel(self, call: Term) -> Kernel:
         return _per_step
+
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        return Fragment(f"{args[0].within(Binding.PRODUCT)} / T", Binding.PRODUCT)
 
 
 class Stack(OfSequence):
@@ -264,6 +309,9 @@ class Stack(OfSequence):
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
         return _at_time(args[0], "1:T")
 
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        return called(f"{library}.stack", f"[{each_step(args[0])}]")
+
 
 class Unstack(Timed):
     name, latex = "unstack", "({0})_t"
@@ -273,6 +321,9 @@ class Unstack(Timed):
 
     def kernel(self, call: Term) -> Kernel:
         return lambda packing, x: x.swapaxes(0, 1).reshape(packing.tokens, *call.shape)
+
+    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
+        return Fragment(f"{args[0].within(Binding.ATOM)}[t]")
 
 
 previous = Delay("previous", +1, "The value one step earlier, written s[t-1].")

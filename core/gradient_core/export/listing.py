@@ -1,0 +1,191 @@
+"""A pass as lines of Python: the engine's own terms, each printed by its operation."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+
+from gradient_core.engine.backward import forward_equations
+from gradient_core.engine.run import Run
+from gradient_core.export.identifiers import Identifiers, plain_identifier
+from gradient_core.graph.order import components
+from gradient_core.ops import time
+from gradient_core.ops.arithmetic import Operator
+from gradient_core.ops.notation import Binding, Fragment, number
+from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
+from gradient_core.ops.reductions import sum_over_rows
+from gradient_core.ops.spelling import Library, called, unchanged, zeros
+
+#: A node inside a formula gets a line of its own once its text is longer than this.
+LONGEST_INLINE = 64
+LOOPS = {+1: "for t in range(T):", -1: "for t in reversed(range(T)):"}
+
+#: Another line that a line reads, and the direction of the delay between them, or 0.
+Need = tuple[Name, int]
+
+
+@dataclass
+class Line:
+    text: Fragment
+    needs: set[Need] = field(default_factory=set)
+
+
+def _symbols(term: Term) -> Iterator[tuple[Symbol, bool]]:
+    """Each symbol in a term, and whether it is read at another step than t."""
+    pending = [(term, False)]
+    while pending:
+        term, is_shifted = pending.pop()
+        if isinstance(term, Symbol):
+            yield term, is_shifted
+        for port, arg in enumerate(term.args):
+            pending.append((arg, not port and isinstance(term.op, time.Delay | time.AtStep)))
+
+
+class Listing:
+    """The forward lines and, for NumPy, the backward ones."""
+
+    def __init__(self, run: Run, library: Library) -> None:
+        self.run, self.library, self.identifiers = run, library, Identifiers()
+        graph, calls = run.graph, run.plan.calls
+        #: The source of the helper functions that the lines call.
+        self.helpers: dict[str, None] = {}
+        # Names that can stay as they are choose first.
+        by_need = sorted(graph.names, key=lambda name: plain_identifier(name) != name)
+        self._variables = {Name("value", name): self.identifiers.new(name) for name in by_need}
+        forward = forward_equations(run.plan)
+        backward = run.backward.equations if library is Library.NUMPY else {}
+        #: The arrays that the lines start from.
+        self.given = [
+            Name("value", key)
+            for key in graph.nodes
+            if not calls[key].args and isinstance(run.plan.values[key], Symbol)
+        ] + [Name("noise", key) for key in graph.nodes if calls[key].op.is_random]
+        self.whole_numbers = {
+            name for name in self.given if name.role == "value" and self._only_picks(name.node)
+        }
+        read = [pair for term in (*forward.values(), *backward.values()) for pair in _symbols(term)]
+        self._uses = Counter(symbol.name for symbol, _ in read)
+        self._shifted = {symbol.name for symbol, is_shifted in read if is_shifted}
+        self._inlined: dict[Name, Line] = {}
+        self.forward, self.backward = self._lines(forward), self._lines(backward)
+
+    def _only_picks(self, key: str) -> bool:
+        graph = self.run.graph
+        uses = graph.consumers[key]
+        picks = bool(uses) and all(graph.nodes[user].op.is_index(port) for user, port in uses)
+        return picks and key != self.run.output and key not in self.run.parameters
+
+    def variable(self, name: Name) -> str:
+        if name not in self._variables:
+            value = self._variables.get(Name("value", name.node)) or plain_identifier(name.node)
+            wanted = {"gradient": f"d_{value}", "noise": f"{value}_mask"}.get(name.role, value)
+            self._variables[name] = self.identifiers.new(wanted)
+        return self._variables[name]
+
+    def _entry(self, name: Name) -> str:
+        return self.variable(name) + "[t]" * self.run.is_sequence(name.node)
+
+    def _lines(self, equations: Mapping[Name, Term]) -> dict[Name, Line]:
+        lines, aliases = {}, set()
+        for name, term in equations.items():
+            needs: set[Need] = set()
+            line, node = Line(self._spell(term, needs), needs), self.run.graph.nodes[name.node]
+            if isinstance(term, Symbol) and (
+                term.name in aliases or term.name not in self._inlined
+            ):
+                aliases.add(name)
+            is_brief = self._uses[name] <= 1 and len(line.text.text) <= LONGEST_INLINE
+            sums_steps = not self.run.is_sequence(name.node) and " for t in " in line.text.text
+            needs_line = node.named or node.is_delay or name in self._shifted or sums_steps
+            if needs_line or not (is_brief or name in aliases):
+                if node.named and node.is_delay:
+                    line.text = unchanged(line.text, self.library)
+                lines[name] = line
+            else:
+                self._inlined[name] = line
+        return lines
+
+    def _spell(self, term: Term, needs: set[Need]) -> Fragment:
+        if isinstance(term, Constant):
+            return number(term.value)
+        if isinstance(term, Symbol):
+            return self._spell_symbol(term, needs)
+        sums_steps = term.level < Level.TOKEN and any(a.level is Level.TOKEN for a in term.args)
+        if sums_steps and not self.run.packing.longest:
+            nothing = zeros(term.shape, self.library).text
+            return Fragment(f"({nothing} / 0)" if term.op is time.mean_steps else nothing)
+        if term.options.get("summed"):
+            each = term.op(*term.args, **{**term.options, "summed": False})
+            return sum_over_rows.spell(
+                sum_over_rows(each), [self._spell(each, needs)], self.library
+            )
+        args = []
+        for port, arg in enumerate(term.args):
+            if isinstance(term.op, time.Delay) and isinstance(arg, Symbol) and not port:
+                needs.add((arg.name, term.op.direction))
+                args.append(Fragment(self._entry(arg.name)))
+            else:
+                args.append(self._as_input(term, port, self._spell(arg, needs)))
+        if self.library is Library.NUMPY:
+            self.helpers.update(dict.fromkeys(term.op.numpy_needs))
+        return term.op.spell(term, args, self.library)
+
+    def _spell_symbol(self, symbol: Symbol, needs: set[Need]) -> Fragment:
+        if symbol.name.role == "seed":
+            return called("np.ones", symbol.shape) if symbol.shape else called("np.float64", 1)
+        if inlined := self._inlined.get(symbol.name):
+            needs |= inlined.needs
+            return inlined.text
+        needs.add((symbol.name, 0))
+        return Fragment(self._entry(symbol.name))
+
+    def _as_input(self, call: Term, port: int, text: Fragment) -> Fragment:
+        """Indices must be integers, and arithmetic on bare numbers must not be Python's."""
+        arg, is_numpy = call.args[port], self.library is Library.NUMPY
+        if call.op.is_index(port):
+            if isinstance(arg, Constant):
+                return text if is_numpy else called("torch.tensor", text)
+            if isinstance(arg, Symbol) and arg.name in self.whole_numbers:
+                return text
+            return Fragment(text.within(Binding.ATOM) + (".astype(int)" if is_numpy else ".long()"))
+        if not isinstance(arg, Constant):
+            return text
+        is_alone = all(isinstance(other, Constant) for other in call.args)
+        if is_numpy:
+            return called("np.float64", text) if is_alone and not port else text
+        return text if isinstance(call.op, Operator) and not is_alone else called("tensor", text)
+
+    def _stages(self, lines: dict[Name, Line], usual: int) -> list[tuple[int, list[Name]]]:
+        """Runs of lines that take turns: outside time, in the usual direction, against it."""
+        directions, stage_of = (0, usual, -usual), dict[Name, int]()
+        place = {name: position for position, name in enumerate(lines)}
+
+        def needed(name: Name) -> list[Name]:
+            return sorted((n for n, _ in lines[name].needs if n in lines), key=place.__getitem__)
+
+        stages: dict[int, list[Name]] = {}
+        for group in components(lines, needed):
+            inside, is_timed = set(group), self.run.is_sequence(group[0].node)
+            needs = [need for name in group for need in lines[name].needs if need[0] in lines]
+            stage = max((stage_of[name] for name, _ in needs if name not in inside), default=0)
+            while bool(directions[stage % 3]) != is_timed or any(
+                delay not in (0, directions[stage % 3])
+                for name, delay in needs
+                if stage_of.get(name, stage) == stage
+            ):
+                stage += 1
+            stage_of.update(dict.fromkeys(group, stage))
+            stages.setdefault(stage, []).extend(sorted(group, key=place.__getitem__))
+        return [(directions[stage % 3], stages[stage]) for stage in sorted(stages)]
+
+    def source(self, lines: dict[Name, Line], usual: int) -> Iterator[str]:
+        """The lines, with a loop around those of sequences. `usual` is +1 forward, −1 backward."""
+        for direction, names in self._stages(lines, usual):
+            if direction:
+                for name in names:
+                    shape = ", ".join(map(str, self.run.plan.values[name.node].shape))
+                    room = f"np.zeros((T, {shape}))" if shape else "np.zeros(T)"
+                    is_numpy = self.library is Library.NUMPY
+                    yield f"{self.variable(name)} = {room if is_numpy else '[None] * T'}"
+                yield LOOPS[direction]
+            for name in names:
+                yield f"{'    ' * bool(direction)}{self._entry(name)} = {lines[name].text.text}"

@@ -1,0 +1,124 @@
+"""A model as a stand-alone NumPy script, and as a PyTorch module."""
+
+import re
+from collections.abc import Iterator
+
+import numpy as np
+
+from gradient_core.arrays import Array
+from gradient_core.engine.run import Run
+from gradient_core.explain.words import rows_in_use
+from gradient_core.export import literals
+from gradient_core.export.identifiers import Identifiers
+from gradient_core.export.listing import Listing
+from gradient_core.export.templates import render
+from gradient_core.ops import inputs
+from gradient_core.ops.operation import Name
+from gradient_core.ops.spelling import Library
+
+
+def _given_array(listing: Listing, name: Name) -> Array:
+    run = listing.run
+    rows = run.rows(name)
+    array = rows if run.is_sequence(name.node) else np.asarray(rows[0])
+    return array.astype(int if name in listing.whole_numbers else float)
+
+
+def _numpy_inputs(listing: Listing) -> Iterator[str]:
+    run = listing.run
+    for name in listing.given:
+        array, variable = _given_array(listing, name), listing.variable(name)
+        ids = rows_in_use(run, name.node) if name.role == "value" else None
+        if ids is not None and literals.is_packed(array) and len(ids) < len(array):
+            yield f"{variable} = np.zeros({array.shape})  # Only the rows that this sentence uses:"
+            yield f"{variable}[{ids.tolist()}] = {literals.entries(array[ids])}"
+        elif name in listing.whole_numbers:
+            cast = ", int" * (literals.is_packed(array) or not array.size)
+            yield f"{variable} = np.array({literals.entries(array)}{cast})"
+        else:
+            yield f"{variable} = np.array({literals.entries(array)})"
+
+
+def _shared_fields(listing: Listing, data: list[str]) -> dict[str, object]:
+    run = listing.run
+    unpacks = any("unpack((" in line for line in data)
+    reads_words = any(isinstance(call.op, inputs.FromSentence) for call in run.plan.calls.values())
+    return {
+        "output": run.output,
+        "is_summed": run.output_is_summed,
+        "unpacks": unpacks,
+        "helpers": [*listing.helpers, *[literals.UNPACK] * unpacks],
+        "sentence": " ".join(run.feed.sentences[0].words) if reads_words else "",
+    }
+
+
+def numpy_script(run: Run) -> str:
+    """Forward and backward, line by line. It leaves the dicts `values` and `gradients`."""
+    listing = Listing(run, Library.NUMPY)
+    data = list(_numpy_inputs(listing))
+    forward = list(listing.source(listing.forward, +1))
+    backward = list(listing.source(listing.backward, -1))
+    values = {name: listing.variable(Name("value", name)) for name in run.values}
+    gradients = {
+        name: listing.variable(Name("gradient", name))
+        if Name("gradient", name) in listing.backward
+        else f"np.zeros_like({values[name]})"
+        for name in run.gradients
+    }
+    return render(
+        "numpy.py.jinja",
+        **_shared_fields(listing, data),
+        data=data,
+        steps=run.packing.longest if run.graph.sequences else None,
+        forward=forward,
+        backward=backward,
+        values=values,
+        gradients=gradients,
+    )
+
+
+def _torch_tensor(listing: Listing, name: Name, indent: str) -> str:
+    entries = literals.entries(_given_array(listing, name), indent)
+    if name in listing.whole_numbers:
+        return f"torch.tensor({entries}, dtype=torch.long)"
+    return f"tensor({entries})"
+
+
+def torch_module(run: Run) -> str:
+    """An nn.Module with the weights. Run as a script, it leaves `values` and `gradients` too."""
+    listing, attributes = Listing(run, Library.TORCH), Identifiers(())
+    weights, arguments, setup = {}, {}, []
+    for name in listing.given:
+        variable, node = listing.variable(name), run.graph.nodes[name.node]
+        is_argument = name.role == "noise" or isinstance(node.op, inputs.FromSentence)
+        is_data = (
+            node.op in (inputs.input_, inputs.sequence) and name.node not in run.graph.settings
+        )
+        if is_argument or (is_data and node.named) or run.is_sequence(name.node):
+            arguments[variable] = _torch_tensor(listing, name, "    ")
+            continue
+        # Every attribute that nn.Module has of its own begins in one of these ways.
+        attribute = attributes.new(
+            f"p_{variable}" if re.match("[a-z]{2}|T_", variable) else variable
+        )
+        tensor = _torch_tensor(listing, name, " " * 8)
+        weights[variable] = attribute
+        if name.node in run.parameters:
+            setup.append(f"self.{attribute} = nn.Parameter({tensor})")
+        else:
+            setup.append(f'self.register_buffer("{attribute}", {tensor})')
+    sequences = [listing.variable(name) for name in listing.given if run.is_sequence(name.node)]
+    forward = list(listing.source(listing.forward, +1))
+    return render(
+        "torch.py.jinja",
+        **_shared_fields(listing, [*setup, *arguments.values()]),
+        setup=setup,
+        weights=weights,
+        arguments=arguments,
+        sequence=sequences[0] if sequences else "",
+        forward=forward,
+        values={name: listing.variable(Name("value", name)) for name in run.values},
+        result=listing.variable(Name("value", run.output)),
+        result_is_list=Name("value", run.output) in listing.forward and run.is_sequence(run.output),
+        differentiated=list(run.gradients),
+    )

@@ -1,0 +1,162 @@
+"""Snapshot files. Both forms, .json and .npz, hold the same header and the same tensors."""
+
+import io
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from zipfile import ZipFile
+
+import msgspec
+import numpy as np
+
+from gradient_core.arrays import Array, Shape
+from gradient_core.document.model import Document, Snapshot
+from gradient_core.engine.backward import Backward
+from gradient_core.engine.code import evaluate
+from gradient_core.engine.plan import analyse
+from gradient_core.engine.program import Work
+from gradient_core.engine.recording import Recording
+from gradient_core.engine.run import Run
+from gradient_core.errors import InputError, OperationError
+from gradient_core.explain.message import Message
+from gradient_core.files.archive import open_archive, write_array
+from gradient_core.files.stored import (
+    Damaged,
+    StoredModel,
+    decode_versioned,
+    format_name,
+    model_fields,
+    reporting_damage,
+)
+from gradient_core.files.tensors import read_npy
+from gradient_core.ops import inputs
+from gradient_core.ops.operation import Name
+
+KIND, VERSION = "snapshot", 1
+#: The array of an .npz that holds the header, as JSON in UTF-8.
+HEADER = "snapshot"
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredSnapshot(StoredModel):
+    name: str = ""
+    note: str = ""
+    step: int = 0
+
+
+def header_of(snapshot: Snapshot) -> StoredSnapshot:
+    return StoredSnapshot(
+        format=format_name(KIND),
+        version=VERSION,
+        name=snapshot.name,
+        note=snapshot.note,
+        step=snapshot.step,
+        **model_fields(snapshot.document),
+    )
+
+
+def tensor_path(run: Run, name: Name) -> str:
+    """value/h for a name of the model, and inner/value/h#add1 for a node inside a formula."""
+    is_inner = name.role != "noise" and not run.graph.nodes[name.node].named
+    return f"{'inner/' * is_inner}{name.role}/{name.node}"
+
+
+def message_path(key: str, port: int) -> str:
+    return f"downstream/{key}/{port}"
+
+
+def _stored_names(run: Run) -> Iterator[Name]:
+    for key in run.graph.nodes:
+        yield Name("value", key)
+        if run.has_gradient(key):
+            yield Name("gradient", key)
+        if run.plan.calls[key].op.is_random:
+            yield Name("noise", key)
+
+
+def tensors(snapshot: Snapshot, run: Run) -> Iterator[tuple[str, Array]]:
+    """Every array by its path. A sequence has a leading axis of steps."""
+    for name in _stored_names(run):
+        rows = run.rows(name)
+        yield tensor_path(run, name), rows if run.is_sequence(name.node) else np.asarray(rows[0])
+    for (key, port), rows in snapshot.recording.messages.items():
+        yield message_path(key, port), rows if run.is_sequence(key) else np.asarray(rows[0])
+    for key, weight in snapshot.document.weights.items():
+        yield f"weight/{key}", weight
+
+
+def _as_rows(array: Array | None, path: str, steps: int | None, shape: Shape) -> Array:
+    expected = shape if steps is None else (steps, *shape)
+    if array is None:
+        raise Damaged(f"it lacks {path}")
+    if array.shape != expected and (array.size or steps != 0):
+        raise Damaged(f"{path} has shape {array.shape}, but its equation gives {expected}")
+    return np.asarray(array, float).reshape(1 if steps is None else steps, *shape)
+
+
+def assemble(
+    stored: StoredSnapshot, document: Document, tensor: Callable[[str], Array | None]
+) -> Snapshot:
+    """The snapshot of these tensors, each checked against the shape that the equations give."""
+    plan = analyse(document.graph, document.feed.facts)
+    plan.check()
+    arrays: dict[Name, Array] = {}
+    run = Run(document.feed, plan, Backward(plan, [document.graph.names[-1]]), arrays)
+
+    def steps(key: str) -> int | None:
+        return run.packing.longest if run.is_sequence(key) else None
+
+    for name in _stored_names(run):
+        path, shape = tensor_path(run, name), plan.values[name.node].shape
+        arrays[name] = _as_rows(tensor(path), path, steps(name.node), shape)
+    _check_indices(run)
+    messages = {}
+    for key, port in run.backward.wires:
+        if (array := tensor(path := message_path(key, port))) is not None:
+            shape = message_shape(run, key, port)
+            messages[key, port] = _as_rows(array, path, steps(key), shape)
+    if not 0 <= stored.step < len(document.steps(run)):
+        raise Damaged(f"its pass has no step {stored.step}")
+    return Snapshot(document, Recording(arrays, messages), stored.step, stored.name, stored.note)
+
+
+def message_shape(run: Run, key: str, port: int) -> Shape:
+    """The shape of the downstream gradient on a wire, at one step."""
+    message = Message(run, key, port, 1 if run.is_sequence(key) else None)
+    is_whole = run.is_sequence(message.source) and not (message.t or message.source_t is not None)
+    return (run.packing.longest,) * is_whole + run.plan.values[message.source].shape
+
+
+def _check_indices(run: Run) -> None:
+    """Stored ids and classes pick rows when a step is explained, so they must lie in range."""
+    for key, call in run.plan.calls.items():
+        is_picking = any(map(call.op.is_index, range(len(call.args))))
+        try:
+            if is_picking:
+                evaluate(call, run.rows, run.packing)
+            elif isinstance(call.op, inputs.FromSentence):
+                name = Name("value", key)
+                if not np.array_equal(run.rows(name), run.feed.array(name, run.plan, run.packing)):
+                    raise OperationError("they are not those of its sentence")
+        except OperationError as error:
+            raise Damaged(f"the ids at {key} are wrong: {error}") from None
+
+
+def npz_stages(snapshot: Snapshot) -> Work[bytes]:
+    file, run = io.BytesIO(), snapshot.open().run()
+    with ZipFile(file, "w") as archive:
+        header = np.frombuffer(msgspec.json.encode(header_of(snapshot)), np.uint8)
+        yield from write_array(archive, f"{HEADER}.npy", header)
+        for path, array in tensors(snapshot, run):
+            yield from write_array(archive, f"{path}.npy", array)
+    return file.getvalue()
+
+
+def parse_npz(data: bytes) -> Snapshot:
+    with reporting_damage(KIND), open_archive(data) as archive:
+        members = {name.removesuffix(".npy"): name for name in archive.namelist()}
+        if HEADER not in members:
+            raise InputError("this .npz holds arrays, but it is not a Gradient Explorer snapshot")
+        arrays = {path: read_npy(archive.read(name)) for path, name in members.items()}
+        stored = decode_versioned(arrays[HEADER].tobytes(), StoredSnapshot, KIND, VERSION)
+        weights = {p[len("weight/") :]: a for p, a in arrays.items() if p.startswith("weight/")}
+        return assemble(stored, stored.document(weights), arrays.get)

@@ -1,0 +1,190 @@
+"""A snapshot as strict JSON: the keys of `grad --json`, and all that it takes to reopen it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import Any, Literal
+
+import msgspec
+import numpy as np
+
+from gradient_core.arrays import Array
+from gradient_core.document.model import Snapshot
+from gradient_core.engine.program import Work
+from gradient_core.engine.run import Run
+from gradient_core.explain.words import rows_in_use
+from gradient_core.files import report
+from gradient_core.files.disk import decode
+from gradient_core.files.snapshot import (
+    KIND,
+    VERSION,
+    StoredSnapshot,
+    assemble,
+    header_of,
+    message_path,
+    tensors,
+)
+from gradient_core.files.stored import Damaged, decode_versioned, reporting_damage
+
+ENTRIES_BETWEEN_YIELDS = 16_000
+#: The start of a tensor's path, and the key under which JSON has those tensors.
+SECTIONS = {
+    "value": "values",
+    "gradient": "gradients",
+    "inner/value": "inner_values",
+    "inner/gradient": "inner_gradients",
+    "noise": "masks",
+}
+
+
+@dataclass(frozen=True)
+class Weight:
+    dtype: Literal["float32", "float64"]
+    entries: Any
+
+
+@dataclass(frozen=True)
+class Wire:
+    node: str
+    port: int
+    downstream: Any = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class JsonSnapshot(StoredSnapshot):
+    values: dict[str, Any]
+    gradients: dict[str, Any]
+    inner_values: dict[str, Any] = field(default_factory=dict)
+    inner_gradients: dict[str, Any] = field(default_factory=dict)
+    masks: dict[str, Any] = field(default_factory=dict)
+    wires: list[Wire] = field(default_factory=list)
+    weights: dict[str, Weight] = field(default_factory=dict)
+    #: The whole of each table of words that `weights` does not hold.
+    tables: dict[str, Any] = field(default_factory=dict)
+
+
+def _exact(array: Array) -> Any:
+    """Like `report.plain`, but −0 keeps its sign."""
+    if np.isfinite(array).all():
+        return array.tolist()
+    return np.where(np.isfinite(array), array.astype(object), array.astype(str)).tolist()
+
+
+def _pieces(item: Any, indent: bytes = b"\n") -> Iterator[bytes]:
+    """JSON with a line for each key. A large array comes in many pieces."""
+    if isinstance(item, np.ndarray) and item.size > ENTRIES_BETWEEN_YIELDS:
+        rows = ENTRIES_BETWEEN_YIELDS * len(item) // item.size
+        for start in range(0, len(item), rows or 1):
+            yield b"," if start else b"["
+            if rows:
+                yield msgspec.json.encode(_exact(item[start : start + rows]))[1:-1]
+            else:
+                yield from _pieces(item[start])
+        yield b"]"
+    elif isinstance(item, dict) and item:
+        for number, (key, value) in enumerate(item.items()):
+            yield (b"," if number else b"{") + indent + b" " + msgspec.json.encode(key) + b": "
+            yield from _pieces(value, indent + b" ")
+        yield indent + b"}"
+    elif isinstance(item, list) and item and isinstance(item[0], dict):
+        for number, value in enumerate(item):
+            yield b", " if number else b"["
+            yield from _pieces(value, indent)
+        yield b"]"
+    else:
+        yield msgspec.json.encode(_exact(item) if isinstance(item, np.ndarray) else item)
+
+
+def _wires(run: Run, by_path: dict[str, Array]) -> Iterator[dict[str, Any]]:
+    for (key, port), wire in run.backward.wires.items():
+        yield {
+            "node": key,
+            "port": port,
+            "input": wire.source,
+            "upstream": run.gradient(key),
+            "downstream": by_path.get(message_path(key, port)),
+        }
+
+
+def json_stages(snapshot: Snapshot) -> Work[bytes]:
+    trace, weights = snapshot.open().steps(), snapshot.document.weights
+    run, by_path, header = trace.run, dict(tensors(snapshot, trace.run)), header_of(snapshot)
+    yield
+    sections: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS.values()}
+    tables = {}
+    for path, array in by_path.items():
+        start, _, key = path.rpartition("/")
+        if start not in SECTIONS:
+            continue
+        sections[SECTIONS[start]][key] = array
+        if start in ("value", "gradient") and (ids := rows_in_use(run, key)) is not None:
+            sections[SECTIONS[start]][key] = report.tensor(run, key, array) | {"rows": array[ids]}
+            if start == "value" and not (key in weights and np.array_equal(weights[key], array)):
+                tables[key] = array
+        yield
+    states = {node.inputs[0] for node in run.graph.nodes.values() if node.is_delay}
+    whole = {
+        **{name: getattr(header, name) for name in ("format", "version", "name", "note", "step")},
+        "output": run.output,
+        **sections,
+        "notes": report.notes(trace),
+        "delta": {name: array for name, array in run.gradients.items() if name in states},
+        "wires": list(_wires(run, by_path)),
+        **vars(header),
+        "weights": {
+            key: {"dtype": "float32" if array.dtype == np.float32 else "float64", "entries": array}
+            for key, array in weights.items()
+        },
+        "tables": tables,
+    }
+    pieces = []
+    for piece in _pieces(whole):
+        pieces.append(piece)
+        yield
+    return b"".join([*pieces, b"\n"])
+
+
+def _array(entries: Any, what: str) -> Array:
+    try:
+        array = np.array(entries)
+        if array.dtype.kind == "O":
+            raise TypeError
+        return array.astype(float)
+    except (ValueError, TypeError):
+        raise Damaged(f"{what} is not an array of numbers") from None
+
+
+def _with_rows(sparse: dict[str, Any], table: Array | None, path: str) -> Array:
+    """A table, with the rows that were written out put into it."""
+    if table is None or not table.ndim:
+        raise Damaged(f"it lacks the table that {path} has rows of")
+    ids, rows = _array(sparse["ids"], path), _array(sparse["rows"], path)
+    if ids.ndim != 1 or not np.isin(ids, np.arange(len(table))).all():
+        raise Damaged(f"{path} has an id outside its table")
+    whole = np.array(table, float)
+    whole[ids.astype(int)] = rows.reshape(len(ids), *table.shape[1:])
+    return whole
+
+
+def parse_json(data: bytes) -> Snapshot:
+    with reporting_damage(KIND):
+        stored = decode_versioned(decode(data), JsonSnapshot, KIND, VERSION)
+        weights = {
+            key: _array(weight.entries, f"weight/{key}").astype(weight.dtype)
+            for key, weight in stored.weights.items()
+        }
+        tables = weights | {key: _array(rows, key) for key, rows in stored.tables.items()}
+        found = {
+            message_path(wire.node, wire.port): _array(wire.downstream, f"a wire of {wire.node}")
+            for wire in stored.wires
+            if wire.downstream is not None
+        }
+        for start, section in SECTIONS.items():
+            for key, entries in getattr(stored, section).items():
+                path, table = f"{start}/{key}", tables.get(key)
+                if not isinstance(entries, dict):
+                    found[path] = _array(entries, path)
+                elif start == "gradient" and table is not None:
+                    found[path] = _with_rows(entries, np.zeros(table.shape), path)
+                else:
+                    found[path] = _with_rows(entries, table, path)
+        return assemble(stored, stored.document(weights), found.get)

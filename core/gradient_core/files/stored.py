@@ -1,0 +1,150 @@
+"""What projects and snapshots both hold of a model, and the checks on it when it is read."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from dataclasses import dataclass, field, replace
+from math import isfinite
+from typing import Any, TypeVar
+from zipfile import BadZipFile
+from zlib import error as ZlibError
+
+import msgspec
+
+from gradient_core import limits
+from gradient_core.arrays import Array
+from gradient_core.document.draft import kept_folds
+from gradient_core.document.model import Document, Point, Settings, parse
+from gradient_core.errors import InputError, excerpt
+from gradient_core.text.lexicon import Lexicon
+from gradient_core.text.sentence import Sentence
+
+#: Positions further out than this are dropped: Qt cannot draw there.
+FARTHEST = 1e9
+
+
+@dataclass(frozen=True, kw_only=True)
+class Header:
+    format: str = ""
+    version: int = 0
+
+
+@dataclass(frozen=True, kw_only=True)
+class StoredModel(Header):
+    equations: str
+    sentence: Sentence
+    lexicon: Lexicon
+    settings: Settings
+    unparsed: str | None = None
+    positions: dict[str, Point] = field(default_factory=dict)
+    folds: list[list[str]] = field(default_factory=list)
+    title: str = ""
+    guidance: str = ""
+
+    def document(self, weights: Mapping[str, Array]) -> Document:
+        check_sentence(self.sentence)
+        _check_lexicon(self.lexicon)
+        _check_settings(self.settings)
+        document = parse(self.equations)
+        nodes = document.graph.nodes
+        return replace(
+            document,
+            unparsed=self.unparsed,
+            weights=weights,
+            sentence=self.sentence,
+            lexicon=self.lexicon,
+            settings=self.settings,
+            positions={
+                key: at
+                for key, at in self.positions.items()
+                if key in nodes and max(map(abs, at)) < FARTHEST
+            },
+            folds=kept_folds(tuple(map(frozenset, self.folds)), {key: key for key in nodes}),
+            title=self.title,
+            guidance=self.guidance,
+        )
+
+
+def model_fields(document: Document) -> dict[str, Any]:
+    """The fields of a StoredModel."""
+    return {
+        "equations": document.text,
+        "sentence": document.sentence,
+        "lexicon": document.lexicon,
+        "settings": document.settings,
+        "unparsed": document.unparsed,
+        "positions": dict(document.positions),
+        "folds": [sorted(fold) for fold in document.folds],
+        "title": document.title,
+        "guidance": document.guidance,
+    }
+
+
+class Damaged(ValueError):
+    """A file holds something that this program would never have written."""
+
+
+@contextmanager
+def reporting_damage(kind: str) -> Iterator[None]:
+    """Turns what the readers raise for bytes that were changed or cut off into one message."""
+    try:
+        yield
+    except InputError:
+        raise
+    except Damaged as error:
+        raise InputError(f"this {kind} is damaged: {error}") from None
+    except (BadZipFile, ZlibError, msgspec.MsgspecError, *_DAMAGE) as error:
+        cause = excerpt(str(error), 120)
+        raise InputError(f"this {kind} is damaged, or is not a {kind} ({cause})") from None
+
+
+_DAMAGE = (KeyError, EOFError, ValueError, RuntimeError, OverflowError, OSError)
+
+S = TypeVar("S", bound=StoredModel)
+
+
+def format_name(kind: str) -> str:
+    return f"gradient-explorer {kind}"
+
+
+def decode_versioned(data: bytes | str, into: type[S], kind: str, newest: int) -> S:
+    header = msgspec.json.decode(data, type=Header)
+    if header.format != format_name(kind) or header.version < 1:
+        raise InputError(f"this is not a Gradient Explorer {kind}")
+    if header.version > newest:
+        raise InputError(
+            f"this {kind} has format {header.version}, from a newer Gradient Explorer; "
+            f"this one reads up to format {newest}, so please update it"
+        )
+    return msgspec.json.decode(data, type=into)
+
+
+def check_sentence(sentence: Sentence) -> None:
+    count = len(sentence.words)
+    if len(sentence.labels) != count:
+        raise Damaged(f"a sentence has {count} words but {len(sentence.labels)} labels")
+    if not 0 <= sentence.centre < max(count, 1):
+        raise Damaged(f"the centre {sentence.centre} is outside a sentence of {count} words")
+    if not all(0 <= place < count for place in sentence.masked):
+        raise Damaged(f"a hidden word lies outside a sentence of {count} words")
+
+
+def _check_lexicon(lexicon: Lexicon) -> None:
+    least = {"words": (lexicon.words, 1 + lexicon.is_closed), "classes": (lexicon.classes, 1)}
+    least |= {f"values of {name}": (table, 2) for name, table in lexicon.features.items()}
+    for what, (table, count) in least.items():
+        if len(table) < count:
+            raise Damaged(f"its list of {what} is cut short")
+        if len(set(table)) < len(table):
+            raise Damaged(f"its list of {what} has one twice")
+
+
+def _check_settings(settings: Settings) -> None:
+    clip, truncate = settings.clip, settings.truncate
+    for name, is_sane in {
+        "seed": settings.seed >= 0,
+        "rate": isfinite(settings.rate) and settings.rate >= 0,
+        "clip": clip is None or (isfinite(clip) and clip >= 0),
+        "truncate": truncate is None or 0 <= truncate <= limits.STEPS,
+    }.items():
+        if not is_sane:
+            raise Damaged(f"the setting {name} cannot be {getattr(settings, name)}")
