@@ -1,0 +1,114 @@
+"""The known mistakes, each defined once as alterations of the backward pass.
+
+The diagnosis, the feedback in practice and the switch that turns a bug on all use this table.
+"""
+
+from collections.abc import Callable, Collection, Iterator
+from dataclasses import dataclass
+
+from gradient_core.checking import slips_in_factors, slips_in_sums, slips_in_time
+from gradient_core.checking.slips import Slip, together
+from gradient_core.engine.backward import Backward
+from gradient_core.engine.plan import Plan
+from gradient_core.errors import InputError, suggestion
+
+
+@dataclass(frozen=True)
+class Mistake:
+    #: Every way and place in which it can be made in a right pass, the most usual way first.
+    slips: Callable[[Backward], Iterator[Slip]]
+    description: str
+    remedy: str
+
+    @property
+    def name(self) -> str:
+        return self.slips.__name__
+
+    def usual(self, right: Backward) -> Slip | None:
+        """Its most usual form, made wherever that applies; None if the model gives it no place."""
+        slips = list(self.slips(right))
+        alike = [slip for slip in slips if slip.variant == slips[0].variant]
+        return together(alike) if alike else None
+
+    def backward(self, plan: Plan, seeded: Collection[str]) -> Backward:
+        right = Backward(plan, seeded)
+        slip = self.usual(right)
+        return slip.backward(plan, seeded) if slip else right
+
+
+_TABLE = (
+    Mistake(
+        slips_in_time.dropped_carry,
+        "The gradient carried from later steps is dropped.",
+        "A state affects all later losses: add what the next step sends back to its own share.",
+    ),
+    Mistake(
+        slips_in_time.wrong_time_step,
+        "A value from the wrong time step is used.",
+        "Each local gradient uses the values that the same step used on the way forward.",
+    ),
+    Mistake(
+        slips_in_sums.repeated_index,
+        "An entry that is picked twice gets only one of its gradients.",
+        "In NumPy, dE[ids] += g writes a repeated row once. Use np.add.at(dE, ids, g).",
+    ),
+    Mistake(
+        slips_in_sums.unsummed_broadcast,
+        "The gradient of a broadcast value is not summed over its copies.",
+        "Sum along every axis that the value was repeated along.",
+    ),
+    Mistake(
+        slips_in_sums.overwritten_fan_out,
+        "A value is used several times, and one message overwrites the others.",
+        "Start the gradient at zero, and add each message with += where you have =.",
+    ),
+    Mistake(
+        slips_in_factors.transposed,
+        "A matrix is the wrong way round.",
+        "For z = Wx with upstream δ, x gets Wᵀδ and W gets δxᵀ, which has W's shape.",
+    ),
+    Mistake(
+        slips_in_factors.missing_local_gradient,
+        "The upstream gradient is passed on without its local gradient.",
+        "At every node, downstream = upstream × local.",
+    ),
+    Mistake(
+        slips_in_factors.wrong_slope,
+        "A function's slope is the wrong one, or is taken at the wrong value.",
+        "See whether the slope's formula is in the function's input or in its result.",
+    ),
+    Mistake(
+        slips_in_factors.diagonal_softmax,
+        "Softmax is treated as if it worked entry by entry.",
+        "Its Jacobian is diag(p) − ppᵀ: every score moves every probability.",
+    ),
+    Mistake(
+        slips_in_time.wrong_order,
+        "The scalar recurrence is read literally with matrices.",
+        "Multiply by the next step's slope first, and by the transposed matrix after it.",
+    ),
+    Mistake(
+        slips_in_sums.dropped_path,
+        "One of the uses of a value is forgotten.",
+        "A value gets one message from every place that uses it.",
+    ),
+    Mistake(
+        slips_in_factors.sign,
+        "The sign is wrong.",
+        "The gradient points uphill. The minus belongs to the update, and an error is o − y.",
+    ),
+    Mistake(
+        slips_in_factors.constant_factor,
+        "The gradient is off by a constant factor.",
+        "Look for a mean in place of a sum, a lost ½ or 2, or a learning rate applied too early.",
+    ),
+)
+
+#: In the order in which they are preferred when several fit.
+MISTAKES: dict[str, Mistake] = {mistake.name: mistake for mistake in _TABLE}
+
+
+def mistake_named(name: str) -> Mistake:
+    if name not in MISTAKES:
+        raise InputError(f"there is no known mistake {name}{suggestion(name, MISTAKES)}")
+    return MISTAKES[name]

@@ -1,0 +1,100 @@
+"""A slip is one way of making a mistake, at one place: other messages on some wires."""
+
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, replace
+from enum import Enum
+from functools import cached_property
+
+from gradient_core.engine.backward import Backward, Wire
+from gradient_core.engine.plan import Plan
+from gradient_core.ops.operation import Name, Symbol, Term
+
+#: A wire, by its node and port.
+Site = tuple[str, int]
+
+
+class Scope(Enum):
+    """In a loop, a hand-written pass often spells one factor out twice, and errs in one."""
+
+    BOTH = ""
+    CARRY = "only in what is carried between steps"
+    REST = "except in what is carried between steps"
+
+
+@dataclass(frozen=True)
+class Slip:
+    #: What is done wrong, as a clause. Slips that are worded alike can be made together.
+    variant: str
+    #: The wire that names the place.
+    wire: Wire
+    #: The wrong messages. None drops one.
+    messages: Mapping[Site, Term | None]
+    scope: Scope = Scope.BOTH
+    #: With Scope.CARRY, how many steps the gradient travels rightly before the slip is made.
+    depth: int = 1
+    places: int = 1
+
+    def alter(self, wire: Wire) -> Term | None:
+        return self.messages.get((wire.node, wire.port), wire.message)
+
+    def backward(self, plan: Plan, seeded: Collection[str]) -> Backward:
+        if self.scope is Scope.BOTH:
+            return Backward(plan, seeded, self.alter)
+        return _Layered(plan, seeded, self)
+
+
+def on_wire(variant: str, wire: Wire, message: Term | None) -> Slip:
+    return Slip(variant, wire, {(wire.node, wire.port): message})
+
+
+def together(slips: Iterable[Slip]) -> Slip:
+    """One variant, made at all of these places."""
+    every = list(slips)
+    messages = {site: message for slip in every for site, message in slip.messages.items()}
+    return replace(every[0], messages=messages, places=len(every))
+
+
+def swapped(term: Term, old: Name, new: Term) -> Term:
+    if isinstance(term, Symbol):
+        return new if term.name == old else term
+    if not term.args:
+        return term
+    return term.op(*(swapped(arg, old, new) for arg in term.args), **term.options)
+
+
+def _in_layer(term: Term, role: str) -> Term:
+    if isinstance(term, Symbol):
+        return term.as_role(role) if term.name.role == "gradient" else term
+    if not term.args:
+        return term
+    return term.op(*(_in_layer(arg, role) for arg in term.args), **term.options)
+
+
+class _Layered(Backward):
+    """Several backward passes, each of which takes its carried gradients from the one below."""
+
+    def __init__(self, plan: Plan, seeded: Collection[str], slip: Slip) -> None:
+        self._slip = slip
+        super().__init__(plan, seeded, lambda wire: self._message(wire, slip.depth))
+
+    def _message(self, wire: Wire, layer: int) -> Term | None:
+        slip = self._slip
+        errs = (layer == 0) == (slip.scope is Scope.CARRY)
+        message = slip.alter(wire) if errs else wire.message
+        if message is None or not layer or not self.plan.graph.nodes[wire.node].is_delay:
+            return message
+        carried = slip.alter(wire) if slip.scope is Scope.CARRY else None
+        return _in_layer(carried or message, f"layer {layer - 1}")
+
+    def _layer(self, layer: int) -> dict[Name, Term]:
+        def alter(wire: Wire) -> Term:  # Zero and not None, as the next layer reads every node.
+            return self._message(wire, layer) or wire.message * 0
+
+        role = "gradient" if layer == self._slip.depth else f"layer {layer}"
+        equations = Backward(self.plan, self.seeded, alter).equations
+        return {Name(role, key): _in_layer(term, role) for (_, key), term in equations.items()}
+
+    @cached_property
+    def equations(self) -> Mapping[Name, Term]:
+        layers = map(self._layer, range(self._slip.depth + 1))
+        return {name: term for layer in layers for name, term in layer.items()}

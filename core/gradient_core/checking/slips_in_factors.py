@@ -1,0 +1,129 @@
+"""The mistakes in one local gradient."""
+
+from collections.abc import Iterator
+
+from gradient_core.checking.slips import Slip, on_wire, swapped
+from gradient_core.checking.slips_in_time import with_upstream
+from gradient_core.engine.backward import Backward, Wire, unbroadcast
+from gradient_core.engine.plan import Plan
+from gradient_core.explain.algebra import symbols
+from gradient_core.ops import activations, indexing, linear, reductions
+from gradient_core.ops.elementwise import Function
+from gradient_core.ops.operation import Constant, Name, Term
+
+_EASILY_CONFUSED = (activations.tanh, activations.sigmoid, activations.relu)
+
+
+def _is_square(term: Term) -> bool:
+    return term.rank == 2 and term.shape[0] == term.shape[1] > 1
+
+
+def _turned(message: Term) -> Term:
+    """An outer product stays one, so that its sum over a batch is still a single product."""
+    is_outer = message.args and message.op is linear.outer
+    return linear.outer(*message.args[::-1]) if is_outer else message.T
+
+
+def transposed(right: Backward) -> Iterator[Slip]:
+    plan = right.plan
+    for wire in right.wires.values():
+        message, op = wire.message, plan.calls[wire.node].op
+        if op in (linear.matmul, linear.outer):
+            for symbol in filter(_is_square, symbols(message)):
+                what = "a matrix" if symbol.name.role == "value" else "the upstream gradient"
+                variant = f"{what} is used the wrong way round, as W for Wᵀ"
+                yield on_wire(variant, wire, swapped(message, symbol.name, symbol.T))
+        if message.rank < 2 or 1 in message.shape or indexing.is_row_message(message):
+            continue
+        if _is_square(message):
+            yield on_wire("the result is transposed", wire, _turned(message))
+            if message.args and message.op is linear.matmul and _is_square(message.args[0]):
+                a, b = message.args
+                yield on_wire("the two factors are swapped", wire, b @ a)
+        elif op is linear.flatten:
+            by_columns = reductions.reshape(message, message.shape[::-1]).T
+            yield on_wire("the entries are put back column by column", wire, by_columns)
+        elif op is linear.matmul:
+            forced = reductions.reshape(_turned(message), message.shape)
+            yield on_wire("the transposed result is reshaped to fit", wire, forced)
+
+
+def missing_local_gradient(right: Backward) -> Iterator[Slip]:
+    """Activations go first. A constant that is left out counts as a sign or a factor."""
+    plan = right.plan
+    for wire in sorted(right.wires.values(), key=lambda wire: not _is_activation(plan, wire)):
+        upstream, local = plan.symbol("gradient", wire.node), wire.local
+        if isinstance(local.factor, Constant) and local.factor.value:
+            continue
+        if local.structure not in ("diagonal", "dense", "matrix") and not local.shown:
+            continue
+        shape = local.pull(upstream).shape
+        if not upstream.shape and shape:
+            upstream = reductions.spread(upstream, via=(1,) * len(shape), shape=shape)  # type: ignore[assignment]
+        if upstream.shape == shape and local.structure != "spread":
+            what = "an activation's slope" if _is_activation(plan, wire) else "the local gradient"
+            yield on_wire(f"{what} is left out", wire, unbroadcast(upstream, wire.message.shape))
+
+
+def _is_activation(plan: Plan, wire: Wire) -> bool:
+    return plan.calls[wire.node].op.group == activations.GROUP
+
+
+def _by_rule_of(function: Function, plan: Plan, wire: Wire) -> Term:
+    local = function.local(plan.calls[wire.node], plan.values[wire.node], 0)
+    return local.pull(plan.symbol("gradient", wire.node))
+
+
+def wrong_slope(right: Backward) -> Iterator[Slip]:
+    plan = right.plan
+    for wire in right.wires.values():
+        op = plan.calls[wire.node].op
+        if not isinstance(op, Function):
+            continue
+        x, out = plan.values[wire.source], plan.values[wire.node]
+        result, argument = Name("value", wire.node), Name("value", wire.source)
+        read = {symbol.name for symbol in symbols(wire.message)}
+        if result in read:
+            variant = "the slope's formula is given the input where it needs the result"
+            yield on_wire(variant, wire, swapped(wire.message, result, x))
+            variant = "the function is applied twice in its slope"
+            yield on_wire(variant, wire, swapped(wire.message, result, op(out)))
+        elif argument in read:
+            variant = "the slope's formula is given the result where it needs the input"
+            yield on_wire(variant, wire, swapped(wire.message, argument, out))
+            if op is activations.relu:
+                upstream = plan.symbol("gradient", wire.node)
+                variant = "relu is applied to the upstream gradient"
+                yield on_wire(variant, wire, swapped(wire.message, argument, upstream))
+        if _is_activation(plan, wire):
+            for other in _EASILY_CONFUSED:
+                if other is not op:
+                    message = _by_rule_of(other, plan, wire)
+                    yield on_wire(f"the slope of {other.name} is used", wire, message)
+
+
+def diagonal_softmax(right: Backward) -> Iterator[Slip]:
+    for wire in right.wires.values():
+        if right.plan.calls[wire.node].op is activations.softmax:
+            # The diagonal of softmax's Jacobian, p(1 − p), is the sigmoid's rule.
+            message = _by_rule_of(activations.sigmoid, right.plan, wire)
+            yield on_wire("only the Jacobian's diagonal is used", wire, message)
+
+
+def scaled(plan: Plan, wire: Wire, factor: float) -> Term:
+    return with_upstream(plan, wire, plan.symbol("gradient", wire.node) * factor)
+
+
+def _scalings(right: Backward, factor: float, how: str) -> Iterator[Slip]:
+    for wire in right.wires.values():
+        what = "the output's gradient" if wire.node in right.seeded else "a message"
+        yield on_wire(f"{what} {how}", wire, scaled(right.plan, wire, factor))
+
+
+def sign(right: Backward) -> Iterator[Slip]:
+    return _scalings(right, -1, "has the wrong sign")
+
+
+def constant_factor(right: Backward) -> Iterator[Slip]:
+    yield from _scalings(right, 2, "is doubled")
+    yield from _scalings(right, 0.5, "is halved")

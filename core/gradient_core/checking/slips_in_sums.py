@@ -1,0 +1,173 @@
+"""The mistakes in which messages that should add up do not."""
+
+from collections.abc import Iterator
+from math import prod
+
+import numpy as np
+
+from gradient_core.arrays import Array, Shape
+from gradient_core.checking.slips import Site, Slip, on_wire
+from gradient_core.checking.slips_in_time import (
+    ENDS,
+    is_carry,
+    is_shared_by_steps,
+    only_at,
+    with_upstream,
+)
+from gradient_core.engine.backward import Backward, Wire
+from gradient_core.engine.plan import Plan
+from gradient_core.ops import arithmetic, indexing, reductions, time
+from gradient_core.ops.operation import Kernel, Level, Operation, Term
+
+#: Past this many messages into one node, only the first and the last are tried as survivors.
+WIDEST_FAN_OUT = 16
+
+
+class _Private(Operation):
+    """Only wrong passes use it, so it is not registered with the others."""
+
+    def __init__(self) -> None:
+        self.spelling = self.name
+
+
+class _Positions(_Private):
+    """Each entry's own number, so that indexing it tells where an index points."""
+
+    name = "positions"
+
+    def shape(self, call: Term) -> Shape:
+        return call.args[0].shape
+
+    def kernel(self, call: Term) -> Kernel:
+        numbers = np.arange(prod(call.shape)).reshape(call.shape)
+        rows = (-1, *[1] * call.rank)
+
+        def numbered(x: Array) -> Array:
+            if len(x) == 1:
+                return numbers[None]
+            return np.asarray(numbers + numbers.size * np.arange(len(x)).reshape(rows))
+
+        return numbered
+
+
+class _Survives(_Private):
+    """True where a write is not overwritten. The inputs are the places written, in order."""
+
+    name, variadic = "survives", True
+
+    def shape(self, call: Term) -> Shape:
+        return call.args[call.options["which"]].shape
+
+    def kernel(self, call: Term) -> Kernel:
+        which, way = call.options["which"], call.options["way"]
+
+        def survives(*places: Array) -> Array:
+            rows = np.broadcast_arrays(*(np.empty((len(part), 1)) for part in places))[0]
+            flat = [np.broadcast_to(p.reshape(len(p), -1), (len(rows), p[0].size)) for p in places]
+            writes = np.concatenate(flat, axis=1)
+            kept = np.zeros(writes.size, bool)
+            kept[::way][np.unique(writes.ravel()[::way], return_index=True)[1]] = True
+            start = sum(part.shape[1] for part in flat[:which])
+            own = kept.reshape(writes.shape)[:, start : start + flat[which].shape[1]]
+            return own.reshape(len(own), *call.shape)
+
+        return survives
+
+
+_positions, _survives = _Positions(), _Survives()
+
+
+def _in_forward_order(right: Backward) -> Iterator[list[Wire]]:
+    place = {key: number for number, key in enumerate(right.plan.order)}
+    for wires in right.arriving.values():
+        yield sorted(wires, key=lambda wire: (place[wire.node], wire.port))
+
+
+def repeated_index(right: Backward) -> Iterator[Slip]:
+    plan = right.plan
+    for wires in _in_forward_order(right):
+        picks = [wire for wire in wires if plan.calls[wire.node].op is indexing.index]
+        if not picks or len(picks) > WIDEST_FAN_OUT:
+            continue
+        numbered = _positions(plan.values[picks[0].source])
+        calls = [plan.calls[wire.node] for wire in picks]
+        places = [indexing.index(numbered, *call.args[1:], **call.options) for call in calls]
+        if len({place.level for place in places} - {Level.SHARED}) > 1:
+            continue
+        for end, way in reversed(ENDS.items()):
+            messages: dict[Site, Term | None] = {}
+            for which, wire in enumerate(picks):
+                upstream = plan.symbol("gradient", wire.node)
+                if all(place.level <= upstream.level for place in places):
+                    kept = upstream * _survives(*places, which=which, way=way)
+                    messages[wire.node, wire.port] = with_upstream(plan, wire, kept)
+            variant = f"an entry that is picked twice keeps only its {end} message"
+            yield Slip(variant, picks[0], messages)
+
+
+def unsummed_broadcast(right: Backward) -> Iterator[Slip]:
+    plan = right.plan
+    for wire in right.wires.values():
+        upstream = plan.symbol("gradient", wire.node)
+        if wire.message.args and wire.message.op is reductions.unbroadcast:
+            for variant, message in _unsummed(wire.message.args[0], wire.message.shape):
+                yield on_wire(variant, wire, message)
+        is_bias = plan.calls[wire.node].op in (arithmetic.add, arithmetic.subtract)
+        if is_bias and is_shared_by_steps(plan, wire):
+            for end, step in ENDS.items():
+                message = with_upstream(plan, wire, only_at(upstream, step))
+                yield on_wire(f"the {end} step is taken for the sum over steps", wire, message)
+            mean = with_upstream(plan, wire, upstream * time.per_step(1))
+            yield on_wire("the mean over steps is taken for their sum", wire, mean)
+
+
+def _unsummed(wide: Term, shape: Shape) -> Iterator[tuple[str, Term]]:
+    padded = (1,) * (wide.rank - len(shape)) + shape
+    whole = indexing.Slice(None, None, None)
+    for end, step in ENDS.items():
+        picked = min(step, 0)
+        parts = tuple(whole if a == b else picked for a, b in zip(padded, wide.shape, strict=True))
+        one = reductions.reshape(indexing.index(wide, parts=parts), shape)
+        yield f"the {end} copy's gradient is taken for the sum", one
+    total = reductions.unbroadcast(wide, shape=shape)
+    yield "the mean is taken for the sum", total * (prod(shape) / prod(wide.shape))
+    if wide.rank == 2 and shape:
+        everything = reductions.spread(reductions.sum_(wide), via=(1,) * len(shape), shape=shape)
+        yield "the sum runs over all axes", everything
+        if wide.shape == wide.shape[::-1]:
+            yield "the sum runs along the wrong axis", reductions.unbroadcast(wide.T, shape=shape)
+
+
+def overwritten_fan_out(right: Backward) -> Iterator[Slip]:
+    plan = right.plan
+    for wires in _in_forward_order(right):
+        for wire in wires:
+            if is_shared_by_steps(plan, wire):
+                for end, step in ENDS.items():
+                    kept = only_at(plan.symbol("gradient", wire.node), step)
+                    variant = f"only the {end} step's message is kept"
+                    yield on_wire(variant, wire, with_upstream(plan, wire, kept))
+        if len(wires) > 1:
+            yield from _survivors(plan, wires)
+
+
+def _survivors(plan: Plan, wires: list[Wire]) -> Iterator[Slip]:
+    uses = {"first": wires[0], "last": wires[-1]}
+    uses |= {f"number {n}": wire for n, wire in enumerate(wires[1:-1][:WIDEST_FAN_OUT], 2)}
+    for use, survivor in uses.items():
+        others = [wire for wire in wires if wire is not survivor]
+        which = f"the {use} use" if use in ENDS else f"use {use}"
+        variant = f"only the message from {which} is kept"
+        yield Slip(variant, survivor, {(wire.node, wire.port): None for wire in others})
+        delay = plan.calls[survivor.node].op
+        if is_carry(plan, survivor) and isinstance(delay, time.Delay):
+            # At the end of the sequence nothing is carried, so nothing overwrites.
+            at_end = {(w.node, w.port): only_at(w.message, -delay.direction) for w in others}
+            yield Slip("the carried gradient overwrites the step's own", survivor, at_end)
+
+
+def dropped_path(right: Backward) -> Iterator[Slip]:
+    for wires in _in_forward_order(right):
+        if len(wires) > 2:
+            for number, wire in enumerate(wires[:WIDEST_FAN_OUT], 1):
+                yield on_wire(f"the message from use number {number} is left out", wire, None)

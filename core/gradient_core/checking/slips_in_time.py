@@ -1,0 +1,114 @@
+"""The mistakes of backpropagation through time."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gradient_core.checking.slips import Scope, Slip, on_wire, swapped
+from gradient_core.engine.backward import Backward, Wire
+from gradient_core.engine.plan import Plan
+from gradient_core.explain.algebra import symbols
+from gradient_core.ops import time
+from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
+
+ENDS = {"first": 1, "last": -1}
+LONGEST_TRUNCATION = 5
+
+
+def only_at(sequence: Term, step: int) -> Term:
+    """A sequence with all but one of its steps set to zero."""
+    return time.to_step(time.at_step(sequence, step=step, or_zero=True), step=step)
+
+
+def with_upstream(plan: Plan, wire: Wire, upstream: Term) -> Term:
+    return swapped(wire.message, Name("gradient", wire.node), upstream)
+
+
+def is_shared_by_steps(plan: Plan, wire: Wire) -> bool:
+    sequences, node = plan.graph.sequences, plan.graph.nodes[wire.node]
+    return wire.node in sequences and wire.source not in sequences and not node.is_delay
+
+
+def is_carry(plan: Plan, wire: Wire) -> bool:
+    return plan.graph.nodes[wire.node].is_delay and not wire.port
+
+
+def dropped_carry(right: Backward) -> Iterator[Slip]:
+    for wire in right.wires.values():
+        if is_carry(right.plan, wire):
+            dropped = on_wire("nothing is carried between steps", wire, None)
+            yield dropped
+            both = {(wire.node, 0): None, (wire.node, 1): None}
+            yield Slip("nothing is carried between steps or to the initial state", wire, both)
+            for depth in range(1, LONGEST_TRUNCATION + 1):
+                variant = f"each loss is carried for only {depth} step{'s' * (depth > 1)}"
+                yield replace(dropped, variant=variant, scope=Scope.CARRY, depth=depth)
+
+
+def wrong_time_step(right: Backward) -> Iterator[Slip]:
+    plan = right.plan
+    for wire in right.wires.values():
+        read = {s.name: s for s in symbols(wire.message) if s.level is Level.TOKEN}
+        for name, symbol in read.items():
+            if name.role == "value":
+                for variant, other in _other_steps(plan, symbol):
+                    yield on_wire(variant, wire, swapped(wire.message, name, other))
+        if is_shared_by_steps(plan, wire):
+            upstream = plan.symbol("gradient", wire.node)
+            others = {
+                "the upstream gradient is the next step's": time.following(upstream, 0),
+                "the upstream gradient is the previous step's": time.previous(upstream, 0),
+            }
+            for end, step in ENDS.items():
+                others[f"the {end} step is left out"] = upstream - only_at(upstream, step)
+            for variant, other in others.items():
+                yield on_wire(variant, wire, with_upstream(plan, wire, other))
+
+
+def _other_steps(plan: Plan, value: Symbol) -> Iterator[tuple[str, Term]]:
+    """The same sequence a step early or late, with each usual way of running off its end."""
+    graph, key = plan.graph, value.name.node
+    node = graph.nodes[key]
+    if isinstance(node.op, time.Delay):
+        state = plan.values[node.inputs[0] or ""]
+        yield "the state of this step is used for the delayed one", state
+        far_end = time.at_step(state, step=-node.op.direction)
+        yield "the index wraps round where the initial state belongs", node.op(state, far_end)
+        yield "zero is used for the initial state", node.op(state, 0)
+    for delay, which in ((time.previous, "previous"), (time.following, "next")):
+        users = (user for user, _ in graph.consumers[key] if graph.nodes[user].op is delay)
+        initial = next((plan.calls[user].args[1] for user in users if user in plan.calls), None)
+        edges = {
+            "": initial or Constant(0),
+            ", wrapping round at the end": time.at_step(value, step=-delay.direction),
+            ", and the same step's at the end": time.at_step(value, step=delay.direction),
+        }
+        if initial:
+            edges[", and zero at the end"] = Constant(0)
+        for how, edge in edges.items():
+            yield f"the value of the {which} step is used{how}", delay(value, edge)
+    for end, step in ENDS.items():
+        stuck = time.every_step(time.at_step(value, step=step))
+        yield f"the value of the {end} step is used at every step", stuck
+
+
+def wrong_order(right: Backward) -> Iterator[Slip]:
+    plan = right.plan
+    for loop in plan.loops:
+        inside = set(loop)
+        wires = [wire for wire in right.wires.values() if wire.node in inside]
+        for carry in (wire for wire in wires if is_carry(plan, wire)):
+            for wire in wires:
+                slope = wire.local.factor
+                is_slope = wire.node == carry.source and wire.local.structure == "diagonal"
+                if not (is_slope and slope and slope.shape == carry.message.shape != ()):
+                    continue
+                skipped = {(wire.node, wire.port): plan.symbol("gradient", wire.node)}
+                if plan.values[wire.source].shape != slope.shape:
+                    continue
+                late = plan.symbol("gradient", carry.node) * slope
+                ends = (right.wires.get((carry.node, port)) for port in (0, 1))
+                moved = {(w.node, w.port): with_upstream(plan, w, late) for w in ends if w}
+                variant = "the slope is applied after the matrix, not before it"
+                yield Slip(variant, carry, skipped | moved, Scope.CARRY)
+                here = skipped | {(carry.node, 0): carry.message * slope}
+                yield Slip(f"{variant}, and at the wrong step", carry, here, Scope.CARRY)
