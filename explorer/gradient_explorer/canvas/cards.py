@@ -44,6 +44,13 @@ def fill_of(graph: Graph, key: str) -> str:
     return colours.parameter if op is inputs.param else colours.pane if op.ports else colours.inset
 
 
+def _draw_mark(painter: QPainter, card: QRectF, code: str, text: str) -> None:
+    width = min(text_width(text, 11, True) + 14, card.width())
+    place = QRectF(card.right() + 6 - width, card.top() - 11, width, 17)
+    draw_box(painter, place, code, pen(theme().pane, 1.5), 8)
+    draw_text(painter, place, text, theme().on_accent, 11, bold=True)
+
+
 @dataclass
 class CardPainter:
     workspace: Workspace
@@ -81,7 +88,8 @@ class CardPainter:
             )
         if len(members) > 1:
             draw_box(painter, rect.translated(4, 4), colours.inset, pen(colours.wire), radius)
-        code = colours.error if problem else outline
+        mark_code, mark_text = self._mark(card)
+        code = colours.error if problem else outline or mark_code
         draw_box(
             painter,
             rect,
@@ -99,7 +107,8 @@ class CardPainter:
                 self._problem(painter, card, problem)
             else:
                 self._rows(painter, card, value, gradient, is_whole)
-        self._badge(painter, card)
+        if mark_text:
+            _draw_mark(painter, rect, mark_code, mark_text)
         if not workspace.breakpoints.isdisjoint(members):
             draw_box(
                 painter,
@@ -109,13 +118,12 @@ class CardPainter:
                 4,
             )
 
-    def _badge(self, painter: QPainter, card: Card) -> None:
-        badges, members = self.workspace.badges, self.workspace.diagram.members[card.key]
-        if text := next((badges[key] for key in (card.key, *members) if key in badges), ""):
-            width = min(text_width(text, 11, True) + 14, card.rect.width())
-            place = QRectF(card.rect.right() + 6 - width, card.rect.top() - 10, width, 18)
-            draw_box(painter, place, theme().carried, pen(theme().pane, 1.5), 9)
-            draw_text(painter, place, text, theme().on_accent, 11, bold=True)
+    def _mark(self, card: Card) -> tuple[str, str]:
+        """A colour and a text. Of the marks in a folded card, an error comes first."""
+        marks, members = self.workspace.marks, self.workspace.diagram.members[card.key]
+        found = [marks[key] for key in (card.key, *members) if key in marks]
+        role, text = min(found, key=lambda mark: mark[0] != "error", default=("", ""))
+        return role and getattr(theme(), role), text
 
     def _title(self, painter: QPainter, card: Card) -> None:
         run, notation, key = self.workspace.run, self.workspace.trace.notation, card.key

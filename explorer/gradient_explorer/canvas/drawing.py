@@ -136,7 +136,7 @@ def _draw_outline(
     painter.drawLines([wire.line for wire in scene.wires_in(visible)])
     painter.setBrush(colour(colours.inset))
     painter.drawRects([card.rect for card in cards])
-    marked = [(key, colours.carried) for key in workspace.badges]
+    marked = [(key, getattr(colours, role)) for key, (role, _) in workspace.marks.items()]
     marked += [(key, colours.accent) for key in workspace.selection]
     marked += [
         (key, colours.error) for key in (*workspace.run.plan.problems, *workspace.breakpoints)

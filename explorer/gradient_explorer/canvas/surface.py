@@ -36,7 +36,7 @@ class Surface(QWidget):
         workspace.changed.connect(self.rebuild)
         workspace.moved.connect(self._follow)
         workspace.selected.connect(self.update)
-        workspace.badges_changed.connect(self.update)
+        workspace.marks_changed.connect(self.update)
         workspace.breakpoints_changed.connect(self.update)
 
     @property
@@ -66,12 +66,13 @@ class Surface(QWidget):
         self.update()
 
     def fit(self) -> None:
-        near = [area for t, area in self.scene.steps.items() if abs(t - self.workspace.t) <= 1]
+        """The whole graph; of an unrolled one, the current step and half of each neighbour."""
         bounds = self.scene.bounds
-        if near:
-            bounds = QRectF(
-                near[0].left(), bounds.top(), near[-1].right() - near[0].left(), bounds.height()
-            )
+        if area := self.scene.steps.get(self.workspace.t):
+            left = max(area.left() - area.width() / 2, bounds.left())
+            right = min(left + 2 * area.width(), bounds.right())
+            left = max(right - 2 * area.width(), bounds.left())
+            bounds = QRectF(left, bounds.top(), right - left, bounds.height())
         self.camera.fit(bounds)
 
     def _follow(self) -> None:

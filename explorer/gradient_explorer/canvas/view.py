@@ -129,7 +129,7 @@ class Canvas(Surface):
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         point = self.camera.to_scene(event.position())
         if card := self.scene.card_at(point):
-            self.player.run_to([card.key])
+            self.player.run_to([card.key], card.t)
             self.workspace.pane_wanted.emit("step")
         elif not self.is_unrolled:
             self.editor.search_operations(point)

@@ -61,6 +61,11 @@ class EquationEditor(QPlainTextEdit):
             return False
         return super().event(event)
 
+    def focusNextPrevChild(self, forwards: bool) -> bool:
+        """Tab takes a suggestion while there is one, and else leaves the editor."""
+        popup = self.completer.popup()
+        return not (popup and popup.isVisible()) and super().focusNextPrevChild(forwards)
+
     def keyPressEvent(self, event: QKeyEvent) -> None:
         popup = self.completer.popup()
         assert popup is not None
@@ -71,10 +76,14 @@ class EquationEditor(QPlainTextEdit):
             Qt.Key.Key_Escape,
         ):
             # Enter ends the line unless a suggestion was picked: `y = x` must not become `y = x2`.
-            if event.key() == Qt.Key.Key_Tab and not popup.currentIndex().isValid():
-                popup.setCurrentIndex(self.completer.completionModel().index(0, 0))
-            if popup.currentIndex().isValid() or event.key() == Qt.Key.Key_Escape:
-                event.ignore()
+            picked = popup.currentIndex().data()
+            if event.key() == Qt.Key.Key_Tab:
+                picked = picked or self.completer.currentCompletion()
+            popup.hide()
+            if event.key() == Qt.Key.Key_Escape:
+                return
+            if picked:
+                self._complete(picked)
                 return
         is_asked = (
             event.key() == Qt.Key.Key_Space

@@ -32,6 +32,7 @@ class InspectorPane(Pane):
         self.sheet = Sheet(self.title)
         self.add(self.sheet)
         self._entry = 0
+        self._shown, self._direction = 0, +1
         self._idle = QTimer(self, singleShot=True, interval=120)
         self._idle.timeout.connect(self._typeset_ahead)
 
@@ -42,7 +43,8 @@ class InspectorPane(Pane):
         self._idle.start()
 
     def follow_cursor(self) -> None:
-        self._entry = 0
+        self._entry, cursor = 0, self.workspace.cursor
+        self._shown, self._direction = cursor, -1 if cursor < self._shown else +1
         self.sheet.verticalScrollBar().setValue(0)
         self.refresh()
 
@@ -52,6 +54,6 @@ class InspectorPane(Pane):
 
     def _typeset_ahead(self) -> None:
         """Laying out the next step's page leaves its formulas in the cache."""
-        step = self.workspace.trace[self.workspace.next_position(+1)]
+        step = self.workspace.trace[self.workspace.next_position(self._direction)]
         if not step.update:
             step_page(self.workspace, step).height(self.sheet.page_width())

@@ -1,11 +1,11 @@
 """A tensor as cells: numbers where they fit, else a diverging heat map centred on zero."""
 
-from functools import cache
+from functools import cache, lru_cache
 from math import ceil
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
-from PySide6.QtGui import QImage, QPainter
+from PySide6.QtGui import QImage, QPaintEngine, QPainter
 
 from gradient_core.arrays import Array, format_number
 from gradient_explorer.look.pen import CENTRE, LEFT, RIGHT, draw_text, pen, text_width
@@ -17,13 +17,13 @@ NOT_A_NUMBER = 255
 
 
 @cache
-def _palette(colours: Theme) -> list[int]:
+def _palette(colours: Theme) -> Array:
     stops = np.array(
         [colour(code).getRgb() for code in (colours.negative, colours.inset, colours.positive)]
     )
     places = np.linspace(-1, 1, 2 * SHADES + 1)
     red, green, blue = (np.interp(places, [-1, 0, 1], stops[:, i]).astype(int) for i in range(3))
-    return [*(0xFF000000 | red << 16 | green << 8 | blue).tolist(), 0xFFE0B000]
+    return np.append(0xFF000000 | red << 16 | green << 8 | blue, 0xFFE0B000).astype(np.uint32)
 
 
 def as_grid(array: Array) -> Array:
@@ -41,6 +41,7 @@ def largest(array: Array) -> float:
     return top if np.isfinite(top) else float(np.abs(array[np.isfinite(array)]).max(initial=0))
 
 
+@lru_cache(8192)
 def fitted_number(value: float, width: float, pixels: int) -> str:
     """As many digits as there is room for."""
     for digits in (4, 3, 2, 1):
@@ -85,19 +86,11 @@ def draw_cells(
             * SHADES
             * (0.55 if numbers else 1)
         )
-    levels = np.where(np.isnan(shades), NOT_A_NUMBER, shades + SHADES + 0.5).astype(
-        np.uint8, order="C"
-    )
-    image = QImage(
-        levels.data,
-        levels.shape[1],
-        levels.shape[0],
-        levels.shape[1],
-        QImage.Format.Format_Indexed8,
-    )
-    image.setColorTable(_palette(theme()))
+    levels = np.where(np.isnan(shades), NOT_A_NUMBER, shades + (SHADES + 0.5)).astype(np.uint8)
+    colours = _palette(theme()).take(levels)
+    image = QImage(colours.data, levels.shape[1], levels.shape[0], QImage.Format.Format_RGB32)
     width, height = rect.width() / columns, rect.height() / rows
-    if painter.paintEngine().type() == painter.paintEngine().Type.Raster:
+    if painter.paintEngine().type() == QPaintEngine.Type.Raster:
         painter.drawImage(rect, image)
     else:  # Viewers of SVG and PDF blur a small image when they enlarge it.
         painter.drawImage(

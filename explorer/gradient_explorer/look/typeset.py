@@ -26,6 +26,7 @@ _formulas: OrderedDict[tuple[str, str], "Formula"] = OrderedDict()
 def _ziamath() -> Any:
     ziamath: Any = import_module("ziamath")  # Slow to import, so the window opens first.
 
+    import_module("gradient_explorer.look.rows")
     ziamath.config.svg2 = False  # Qt draws no <symbol>.
     ziamath.config.precision = 2
     return ziamath

@@ -56,12 +56,15 @@ class Job(QObject):
         try:
             while self._work is not None and perf_counter() < deadline:
                 next(self._work)
+            return
         except StopIteration as finished:
-            self.cancel()
-            self._done(finished.value)
+            answer = finished.value
         except InputError as error:
             self.cancel()
             self.failed.emit(str(error))
+            return
         except Exception:
             self.cancel()
             raise
+        self.cancel()
+        self._done(answer)

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from gradient_core.explain.order import SEED
 from gradient_core.explain.stops import first_non_finite, next_step_at
 from gradient_explorer.look.words import tr
 from gradient_explorer.state.workspace import Workspace
@@ -103,10 +104,15 @@ class Player(QObject):
         found = (next_step_at(self.workspace.trace, key, after) for key in keys)
         return min((position for position in found if position is not None), default=None)
 
-    def run_to(self, keys: Iterable[str]) -> None:
+    def run_to(self, keys: Iterable[str], t: int | None = None) -> None:
         """To the next step at one of these nodes, starting over if there is none to come."""
         self.pause()
-        position = self._next_at(keys, self.workspace.cursor) or self._next_at(keys, 0)
+        trace, cursor = self.workspace.trace, self.workspace.cursor
+        position = self._next_at(keys, cursor) or self._next_at(keys, 0)
+        if t is not None:
+            firsts = (self._next_at(keys, after) for after in (0, trace.order.span(SEED).start))
+            at_t = [trace.at_time(first, t) for first in firsts if first]
+            position = next((each for each in at_t if each > cursor), min(at_t, default=None))
         if position is None:
             self.workspace.said.emit(tr("No step happens at this node."), False)
         else:

@@ -34,7 +34,7 @@ class Workspace(QObject):
     moved = Signal()
     selected = Signal()
     breakpoints_changed = Signal()
-    badges_changed = Signal()
+    marks_changed = Signal()
     #: Something to tell the user, and whether it is a refusal.
     said = Signal(str, bool)
     #: Panes should hand in what has been typed but not yet applied.
@@ -54,8 +54,8 @@ class Workspace(QObject):
         self.cursor = 0
         self.selection: frozenset[str] = frozenset()
         self.breakpoints: frozenset[str] = frozenset()
-        #: Short texts on the corners of cards, by node.
-        self.badges: Mapping[str, str] = {}
+        #: By node, the name of a theme's colour and a short text, for the corner of its card.
+        self.marks: Mapping[str, tuple[str, str]] = {}
         #: Whether gradients are drawn as rows, or else in the shape convention.
         self.jacobian_form = True
         self._is_opening = False
@@ -173,7 +173,7 @@ class Workspace(QObject):
             )
         self.document, self.diagram, self._is_opening = document, diagram, False
         if opening:
-            self.cursor, self.badges = 0, {}
+            self.cursor, self.marks = min(document.first_step, len(self.trace) - 1), {}
         else:
             self.cursor = self.trace.same_step(old, self.cursor)
         nodes = frozenset() if opening else frozenset(document.graph.nodes)
@@ -207,10 +207,14 @@ class Workspace(QObject):
     def sole_selection(self) -> str | None:
         return next(iter(self.selection)) if len(self.selection) == 1 else None
 
+    def set_marks(self, marks: Mapping[str, tuple[str, str]]) -> None:
+        if marks != self.marks:
+            self.marks = dict(marks)
+            self.marks_changed.emit()
+
     def show_badges(self, badges: Mapping[str, str]) -> None:
-        if badges != self.badges:
-            self.badges = dict(badges)
-            self.badges_changed.emit()
+        """Marks that pass no verdict."""
+        self.set_marks({key: ("carried", text) for key, text in badges.items()})
 
     def toggle_breakpoints(self, keys: Iterable[str]) -> None:
         self.breakpoints ^= frozenset(keys)

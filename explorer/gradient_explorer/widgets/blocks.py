@@ -269,7 +269,7 @@ class Either(Block):
     narrow: Block
 
     def _chosen(self, width: float) -> Block:
-        return self.wide if self.wide.width() * 0.76 <= width else self.narrow
+        return self.wide if self.wide.width() * 0.68 <= width else self.narrow
 
     def width(self) -> float:
         return self.wide.width()

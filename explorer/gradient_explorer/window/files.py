@@ -4,7 +4,7 @@ import os
 from dataclasses import replace
 from pathlib import Path
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gradient_core import Document, InputError, lessons, load
@@ -18,6 +18,9 @@ MOST_RECENT = 8
 
 
 class Files(QObject):
+    #: The document is about to be saved or replaced, so work under way should be handed in.
+    about_to_discard = Signal()
+
     def __init__(self, window: QWidget, workspace: Workspace) -> None:
         super().__init__(window)
         self.window, self.workspace = window, workspace
@@ -63,6 +66,7 @@ class Files(QObject):
 
     def may_discard(self) -> bool:
         """Asks about unsaved changes. False if the user cancels, or saving fails."""
+        self.about_to_discard.emit()
         self.workspace.collecting.emit()
         if not self.is_modified:
             return True
@@ -131,6 +135,7 @@ class Files(QObject):
     def _write(self, path: Path) -> bool:
         from gradient_core.files.project import save_project
 
+        self.about_to_discard.emit()
         self.workspace.collecting.emit()
         try:
             save_project(self.workspace.latest, path)

@@ -1,0 +1,62 @@
+from PySide6.QtGui import QTextCharFormat
+
+TEXT = "W = param(shape=(2, 2))\nx = [1, 2]\nh = tanh(W @ x)\nJ = sum(h)"
+
+
+def at_end(user):
+    editor = user.pane("equations").editor
+    user.click(editor.viewport())
+    user.press("Ctrl+End")
+    return editor
+
+
+def marked(editor):
+    return [mark.cursor.selectedText() for mark in editor.extraSelections()]
+
+
+def test_typing_updates_the_canvas_and_keeps_places_and_weights(use):
+    user = use(TEXT)
+    user.select("x")
+    user.press("Alt+Down", "Ctrl+U")
+    places, weights = dict(user.workspace.positions), user.run.value("W")
+    at_end(user)
+    user.type("\n손실 = J * 2")
+    assert user.run.output == "손실"
+    assert user.card("손실")
+    assert places.items() <= user.workspace.positions.items()
+    assert (user.run.value("W") == weights).all()
+
+
+def test_text_that_does_not_parse_is_kept_and_underlined_while_the_graph_stays(use):
+    user = use(TEXT)
+    editor = at_end(user)
+    user.type(" + )")
+    pane = user.pane("equations")
+    assert pane.problem.text().startswith("Line 4:")
+    assert editor.text == TEXT + " + )"
+    assert user.run.is_complete
+    waves = [mark.format.underlineStyle() for mark in editor.extraSelections()]
+    assert QTextCharFormat.UnderlineStyle.WaveUnderline in waves
+    user.press("Ctrl+Z")
+    assert (editor.text, pane.problem.isVisible()) == (TEXT, False)
+
+
+def test_tab_completes_and_enter_only_ends_the_line(use):
+    user = use(TEXT)
+    editor = at_end(user)
+    user.type("\np = sigm")
+    user.press("Tab")
+    user.type("J)\nq = si\n")
+    assert editor.text == TEXT + "\np = sigmoid(J)\nq = si\n"
+
+
+def test_selection_and_the_current_step_show_in_both_views(use):
+    user = use(TEXT)
+    editor = user.pane("equations").editor
+    user.select("h")
+    assert "tanh(W @ x)" in "".join(marked(editor))
+    user.press("Right")
+    assert "W @ x" in marked(editor)
+    at_end(user)
+    user.press("Ctrl+Home", "Down", "Right")
+    assert user.workspace.selection == {"x"}
