@@ -1,6 +1,6 @@
 """Flattens terms into instructions on numbered slots. Equal subterms are computed once."""
 
-from collections.abc import Callable, Hashable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -8,26 +8,27 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from gradient_core.arrays import Array
+from gradient_core.graph.order import components
 from gradient_core.ops import time
-from gradient_core.ops.operation import Constant, Kernel, Level, Name, Symbol, Term
+from gradient_core.ops.operation import Constant, Level, Name, Operation, Symbol, Term
 from gradient_core.ops.packing import Packing
 
 #: The slot that holds the batch's Packing.
 PACKING = 0
 
-#: An instruction ready to run: its kernel, the slot it fills, the slots it reads, and its node.
-Bound = tuple[Kernel, int, list[int], str]
-
 
 @dataclass(slots=True)
 class Instruction:
+    """Fills the slot `out` from the slots `args`. A delay's are the packing, source and initial."""
+
     out: int
     call: Term
     args: list[int]
     node: str
 
-    def bound(self) -> Bound:
-        return self.call.op.kernel(self.call), self.out, self.args, self.node
+    @property
+    def is_delay(self) -> bool:
+        return isinstance(self.call.op, time.Delay)
 
 
 class Code:
@@ -37,7 +38,8 @@ class Code:
         self._dtype = dtype
         #: The constants; None in all other slots.
         self.slots: list[Any] = [None]
-        self.levels = [Level.SHARED]
+        #: What each slot holds, for its shape and its level.
+        self.terms: list[Term] = [Constant(0)]
         self.instructions: dict[int, Instruction] = {}
         self.inputs: dict[Name, int] = {}
         self.slot_of: dict[Name, int] = {}
@@ -48,41 +50,76 @@ class Code:
         for delay in self._delays:
             delay.args[1] = self._emit(delay.call.args[0], delay.node)
 
-    def _new_slot(self, level: Level, value: Any = None) -> int:
+    def _new_slot(self, term: Term, value: Any = None) -> int:
         self.slots.append(value)
-        self.levels.append(level)
+        self.terms.append(term)
         return len(self.slots) - 1
 
     def _emit(self, term: Term, node: str) -> int:
         if isinstance(term, Symbol):
             if term.name not in self.slot_of:
-                self.slot_of[term.name] = self.inputs[term.name] = self._new_slot(term.level)
+                self.slot_of[term.name] = self.inputs[term.name] = self._new_slot(term)
             return self.slot_of[term.name]
         if isinstance(term, Constant):
             if (key := repr(term.value)) not in self._seen:
-                self._seen[key] = self._new_slot(Level.SHARED, np.array([term.value], self._dtype))
+                self._seen[key] = self._new_slot(term, np.array([term.value], self._dtype))
             return self._seen[key]
         if isinstance(term.op, time.Delay):
             args = [PACKING, -1, self._emit(term.args[1], node)]
-            delay = Instruction(self._new_slot(Level.TOKEN), term, args, node)
+            delay = Instruction(self._new_slot(term), term, args, node)
             self._delays.append(delay)
             self.instructions[delay.out] = delay
             return delay.out
         if term.op.uses_packing:
-            args = [PACKING, *(self._emit(arg, node) for arg in term.args)]
-        else:
-            has_tokens = any(arg.level is Level.TOKEN for arg in term.args)
-            args = [
-                self._emit(
-                    time.every_step(arg) if has_tokens and arg.level is Level.EXAMPLE else arg, node
-                )
-                for arg in term.args
-            ]
-        signature = (term.op, *args, *term.options.items())
+            return self._add(term, [PACKING, *(self._emit(arg, node) for arg in term.args)], node)
+        args = [self._emit(arg, node) for arg in term.args]
+        if any(arg.level is Level.TOKEN for arg in term.args):
+            for port, arg in enumerate(term.args):
+                if arg.level is Level.EXAMPLE:
+                    args[port] = self._add(time.every_step(arg), [PACKING, args[port]], node)
+        return self._add(term, args, node)
+
+    def _add(self, call: Term, args: list[int], node: str) -> int:
+        signature = (call.op, *args, *call.options.items())
         if signature not in self._seen:
-            out = self._seen[signature] = self._new_slot(term.level)
-            self.instructions[out] = Instruction(out, term, args, node)
+            out = self._seen[signature] = self._new_slot(call)
+            self.instructions[out] = Instruction(out, call, args, node)
         return self._seen[signature]
+
+    def apply(self, op: Operation, *args: int, **options: Any) -> int:
+        """One more instruction, on slots that are there already."""
+        return self._add(op(*(self.terms[arg] for arg in args), **options), list(args), "")
+
+    def constant(self, value: float) -> int:
+        return self._emit(Constant(value), "")
+
+    def index(self, instructions: Iterable[Instruction]) -> None:
+        """After a rewrite, only these are left to be found again."""
+        self.instructions = {instruction.out: instruction for instruction in instructions}
+        self._seen = {
+            (i.call.op, *i.args, *i.call.options.items()): i.out for i in self.instructions.values()
+        }
+
+    def groups(self, wanted: Iterable[int]) -> list[list[Instruction]]:
+        """What the wanted slots need, in order: single instructions, and the bodies of loops."""
+        known = self.instructions
+        found = components(
+            (slot for slot in wanted if slot in known),
+            lambda slot: [arg for arg in known[slot].args if arg in known],
+        )
+        return [self._in_order(group) if len(group) > 1 else [known[group[0]]] for group in found]
+
+    def _in_order(self, loop: list[int]) -> list[Instruction]:
+        known, inside = self.instructions, set(loop)
+        steps = components(
+            sorted(loop),
+            lambda slot: () if known[slot].is_delay else inside.intersection(known[slot].args),
+        )
+        return [known[slot] for (slot,) in steps]
+
+
+def is_loop(group: list[Instruction]) -> bool:
+    return len(group) > 1 or group[0].out in group[0].args
 
 
 def evaluate(term: Term, given: Callable[[Name], Array], packing: Packing | None = None) -> Array:

@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from gradient_core.arrays import Array
 from gradient_core.engine.plan import Facts, Plan
-from gradient_core.errors import InputError, suggestion
+from gradient_core.errors import InputError, OperationError, suggestion
 from gradient_core.graph.model import Graph
 from gradient_core.graph.sizes import Named
 from gradient_core.ops import inputs
@@ -18,6 +18,7 @@ from gradient_core.ops.operation import Level, Name, Term
 from gradient_core.ops.packing import Packing
 from gradient_core.text.lexicon import Lexicon
 from gradient_core.text.sentence import LECTURE_SENTENCE, Sentence
+from gradient_core.text.tokens import Tokens
 
 
 @dataclass(frozen=True)
@@ -32,7 +33,7 @@ class Feed:
     #: Values that replace those of any input or parameter, for trying something out.
     overrides: Mapping[str, Array] = field(default_factory=dict)
     seed: int = 0
-    #: Whether dropout drops anything.
+    #: Whether dropout drops anything. In a trained model it never does.
     training: bool = True
 
     @cached_property
@@ -46,7 +47,10 @@ class Feed:
         ]
         for name in self.batch.keys() - set(leaves):
             raise InputError(f"{name} is not an input of the model{suggestion(name, leaves)}")
-        return {name: [np.asarray(v, float) for v in values] for name, values in self.batch.items()}
+        try:
+            return {name: [np.asarray(v, float) for v in each] for name, each in self.batch.items()}
+        except (ValueError, TypeError) as error:
+            raise InputError(f"each example of a batch is an array of numbers ({error})") from None
 
     @cached_property
     def facts(self) -> Facts:
@@ -59,12 +63,14 @@ class Feed:
         batched = {}
         for name, values in self._batched.items():
             timed = name in self.graph.sequences
-            shapes = {value.shape[timed:] for value in values if value.size} or {()}
+            shapes = {value.shape[timed:] for value in values if value.size or value.ndim > 1} or {
+                ()
+            }
             if len(shapes) > 1 or any(value.ndim < timed for value in values):
                 raise InputError(f"the examples of {name} differ in shape: {sorted(shapes)}")
             batched[name] = shapes.pop(), tuple(len(value) if timed else 0 for value in values)
         return Facts(
-            {"vocabulary": len(self.lexicon.words), "classes": len(self.lexicon.classes)},
+            self.lexicon.sizes,
             tuple(len(s.words) for s in self.sentences) * (examples // len(self.sentences)),
             batched,
             examples,
@@ -82,27 +88,37 @@ class Feed:
         if name.role == "seed":
             return np.ones((packing.rows(level), *plan.values[key].shape))
         if name.role == "noise":
-            random = self._random(key) if self.training else None
-            return call.op.noise(call, random, packing.rows(call.args[-1].level))
-        if key in self._batched:
-            examples = self._batched[key]
-        elif isinstance(call.op, inputs.FromSentence):
-            examples = [call.op.read(call, sentence, self.lexicon) for sentence in self.sentences]
-        else:
-            examples = [self.tensor(key, call)]
+            rows, stored = packing.rows(call.args[-1].level), self.weights.get(key)
+            if stored is not None and stored.shape == (rows, *call.shape):
+                return np.asarray(stored, float)  # The mask of a training update that is replayed.
+            is_on = self.training and not self.known.is_closed
+            return call.op.noise(call, self._random(key) if is_on else None, rows)
+        if isinstance(call.op, inputs.FromSentence):
+            return call.op.read(call, self._tokens, self._positions(level, packing)).astype(float)
+        examples = self._batched.get(key) or [self.tensor(key, call)]
         if level is Level.SHARED:
             return examples[0][None]
         examples = examples * (packing.examples // len(examples))
         if level is Level.EXAMPLE:
             return np.asarray(np.array(examples, float)[packing.order])
-        if key not in self._batched and call.level is not Level.TOKEN:  # Such as c[t] = 1.
-            examples = [
-                np.broadcast_to(e, (n, *e.shape))
-                for e, n in zip(examples, plan.lengths, strict=True)
-            ]
         return np.asarray(packing.pack(examples), float).reshape(
             packing.tokens, *plan.values[key].shape
         )
+
+    @cached_property
+    def _tokens(self) -> Tokens:
+        return Tokens.of(self.sentences, self.lexicon)
+
+    def _positions(self, level: Level, packing: Packing) -> Array:
+        """The word that each row reads."""
+        numbers = packing.order % len(self.sentences)
+        if level is Level.TOKEN:
+            step, example = packing.places
+            return np.asarray(self._tokens.starts[numbers[example]] + step)
+        if not all(sentence.words for sentence in self.sentences):
+            raise OperationError("the sentence is empty; type some words")
+        centres = np.array([sentence.centre for sentence in self.sentences])
+        return np.asarray(self._tokens.starts[numbers] + centres[numbers])
 
     def tensor(self, key: str, call: Term) -> Array:
         """The value of an input, parameter or sequence."""
@@ -114,7 +130,7 @@ class Feed:
         shape, init, stored = call.op.full_shape(call), call.options["init"], self.weights.get(key)
         if stored is not None and stored.shape == shape:
             return np.asarray(stored, float)
-        if not self.is_word_table(key):
+        if self.known.is_closed or not self.is_word_table(key):
             drawn = call.op.draw(init, shape, self._random(key, call.options["seed"]))
             return np.asarray(drawn * call.options["scale"])
         # Each word draws from its own seed, so it keeps its vector when the sentence changes.

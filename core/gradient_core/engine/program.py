@@ -11,7 +11,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from gradient_core.arrays import Array
-from gradient_core.engine.code import PACKING, Bound, Code, Instruction
+from gradient_core.engine.code import PACKING, Code, Instruction, is_loop
 from gradient_core.errors import OperationError
 from gradient_core.graph.order import components
 from gradient_core.ops import time
@@ -21,6 +21,8 @@ from gradient_core.ops.packing import Packing
 T = TypeVar("T")
 #: Long work that yields now and then, so that its caller can stay responsive or give up.
 Work = Generator[None, None, T]
+#: An instruction, bound to its kernel and its slots.
+Step = Callable[[list[Any]], None]
 
 INSTRUCTIONS_BETWEEN_YIELDS = 16
 STEPS_BETWEEN_YIELDS = 32
@@ -35,112 +37,155 @@ def finish(work: Work[T]) -> T:
             return finished.value  # type: ignore[no-any-return]
 
 
-def _execute(instructions: list[Bound], slots: Any) -> None:
-    for kernel, out, args, node in instructions:
+def _bound(instruction: Instruction) -> Step:
+    """At classroom sizes a call costs more than its arithmetic, so the usual counts are spelled out."""
+    kernel, out, args = (
+        instruction.call.op.kernel(instruction.call),
+        instruction.out,
+        instruction.args,
+    )
+    first, last = args[0], args[-1]
+
+    def of_one(slots: list[Any]) -> None:
+        slots[out] = kernel(slots[first])
+
+    def of_two(slots: list[Any]) -> None:
+        slots[out] = kernel(slots[first], slots[last])
+
+    def of_any(slots: list[Any]) -> None:
+        slots[out] = kernel(*[slots[arg] for arg in args])
+
+    return of_one if len(args) == 1 else of_two if len(args) == 2 else of_any
+
+
+class Block:
+    """Instructions that run one after the other."""
+
+    def __init__(self, body: list[Instruction]) -> None:
+        self.body = body
+        self.steps = [_bound(instruction) for instruction in body]
+
+    def execute(self, slots: list[Any]) -> None:
         try:
-            slots[out] = kernel(*[slots[arg] for arg in args])
+            for step in self.steps:
+                step(slots)
         except OperationError as error:
-            error.node = node
+            error.node = self.body[self.steps.index(step)].node
             raise
 
 
 class Loop:
     """Instructions that feed each other through delays."""
 
-    def __init__(self, body: list[Instruction], levels: list[Level], kept: Collection[int]) -> None:
-        inside = {instruction.out for instruction in body}
-        self.delays = [i for i in body if isinstance(i.call.op, time.Delay)]
-        self.steps = [i.bound() for i in body if not isinstance(i.call.op, time.Delay)]
-        outside = {arg for _, _, args, _ in self.steps for arg in args} - inside
-        self.sliced = [slot for slot in outside if levels[slot] is Level.TOKEN]
-        self.shared = [slot for slot in outside if levels[slot] is not Level.TOKEN]
+    def __init__(self, body: list[Instruction], code: Code, kept: Collection[int]) -> None:
+        self.delays = [instruction for instruction in body if instruction.is_delay]
+        # In s[t-2] one delay reads another, and has to do so before that one moves on.
+        by_slot = {delay.out: delay for delay in self.delays}
+        readers = components(
+            by_slot, lambda slot: [d.out for d in self.delays if d.args[1] == slot]
+        )
+        self.delays = [by_slot[slot] for group in readers for slot in group]
+        self.block = Block([instruction for instruction in body if not instruction.is_delay])
+        outside = {arg for i in self.block.body for arg in i.args} - {i.out for i in body}
+        self.sliced = [slot for slot in outside if code.terms[slot].level is Level.TOKEN]
         self.kept = [(i.out, i.call.shape) for i in body if i.out in kept]
-        self.is_forward = self.delays[0].call.op is time.previous
+        self.direction = 1 if self.delays[0].call.op is time.previous else -1
 
     def run(self, slots: list[Any], dtype: DTypeLike) -> Work[None]:
         packing: Packing = slots[PACKING]
-        now = {slot: slots[slot] for slot in self.shared}
-        delays = []
-        for delay in self.delays:
-            _, source, initial = delay.args
-            delays.append(
-                (delay.out, source, time.initial_rows(packing, slots[initial], delay.call.shape))
+        now, execute, before = slots.copy(), self.block.execute, 0
+        delays = [
+            (d.out, d.args[1], time.initial_rows(packing, slots[d.args[2]], d.call.shape))
+            for d in self.delays
+        ]
+        sliced = [(slot, slots[slot]) for slot in self.sliced]
+        kept: list[tuple[int, list[Array]]] = [(slot, []) for slot, _ in self.kept]
+        for number, rows in enumerate(packing.slices[:: self.direction], 1):
+            count = rows.stop - rows.start
+            for out, source, initial in delays:
+                last = now[source]
+                now[out] = last if count == before else _carried(last, initial, before, count)
+            before = count
+            for slot, whole in sliced:
+                now[slot] = whole[rows]
+            execute(now)
+            for slot, parts in kept:
+                parts.append(now[slot])
+            if not number % STEPS_BETWEEN_YIELDS:
+                yield
+        for (slot, parts), (_, shape) in zip(kept, self.kept, strict=True):
+            slots[slot] = (
+                np.concatenate(parts[:: self.direction]) if parts else np.empty((0, *shape), dtype)
             )
-        results = [(slot, np.empty((packing.tokens, *shape), dtype)) for slot, shape in self.kept]
-        slices = packing.slices if self.is_forward else packing.slices[::-1]
-        before = 0
-        for first in range(0, len(slices), STEPS_BETWEEN_YIELDS):
-            with np.errstate(all="ignore"):
-                for rows in slices[first : first + STEPS_BETWEEN_YIELDS]:
-                    count = rows.stop - rows.start
-                    now.update(
-                        [
-                            (out, _carried(now.get(source), initial, before, count))
-                            for out, source, initial in delays
-                        ]
-                    )
-                    before = count
-                    for slot in self.sliced:
-                        now[slot] = slots[slot][rows]
-                    _execute(self.steps, now)
-                    for slot, result in results:
-                        result[rows] = now[slot]
-            yield
-        for slot, result in results:
-            slots[slot] = result
+            parts.clear()
 
 
 def _carried(last: Any, initial: Array, before: int, count: int) -> Any:
-    """A delay's rows at this step. Examples that only now begin start from their initial state."""
-    if count <= before:
-        return last if count == before else last[:count]
+    """A delay's rows when their number changes. Examples that begin now get their initial state."""
+    if count < before:
+        return last[:count]
     return np.concatenate([last, initial[before:count]]) if before else initial[:count]
 
 
 class Program:
-    """The instructions that compute the `wanted` names. Names without an equation are inputs."""
+    """The instructions that compute the `wanted` names. Names without an equation are inputs.
+
+    `optimise` pays for a program that runs many times. It may change the last bits of results.
+    """
 
     def __init__(
         self,
         equations: Mapping[Name, Term],
         wanted: Collection[Name],
         dtype: DTypeLike = np.float64,
+        optimise: bool = False,
     ) -> None:
         self.dtype = dtype
         code = Code(equations, dtype)
-        self._constants = code.slots
         self._outputs = {name: code.slot_of[name] for name in wanted}
-        groups = components(
-            (slot for slot in self._outputs.values() if slot in code.instructions),
-            lambda slot: [arg for arg in code.instructions[slot].args if arg in code.instructions],
-        )
-        last_use = dict.fromkeys(self._outputs.values(), len(groups))
-        for position in reversed(range(len(groups))):
-            for slot in groups[position]:
-                for arg in code.instructions[slot].args:
-                    last_use.setdefault(arg, position)
+        if optimise:
+            from gradient_core.engine.optimise import optimised
+
+            self._outputs = optimised(code, self._outputs)
+        self._constants = code.slots
+        stages: list[list[Instruction]] = []
+        loops: set[int] = set()
+        for group in code.groups(self._outputs.values()):
+            has_room = stages and len(stages[-1]) < INSTRUCTIONS_BETWEEN_YIELDS
+            if is_loop(group):
+                loops.add(len(stages))
+            elif has_room and len(stages) - 1 not in loops:
+                stages[-1] += group
+                continue
+            stages.append(group)
+        last_use = {arg: n for n, stage in enumerate(stages) for i in stage for arg in i.args}
+        last_use |= dict.fromkeys(self._outputs.values(), len(stages))
         self.inputs = {name: slot for name, slot in code.inputs.items() if slot in last_use}
-        self._stages: list[tuple[list[Bound] | Loop, list[int]]] = []
-        stage_of = []
-        for position, group in enumerate(groups):
-            body = [code.instructions[slot] for slot in sorted(group)]
-            last = self._stages[-1][0] if self._stages else None
-            if len(body) > 1 or body[0].out in body[0].args:
-                kept = {slot for slot in group if last_use[slot] > position}
-                self._stages.append((Loop(body, code.levels, kept), []))
-            elif isinstance(last, list) and len(last) < INSTRUCTIONS_BETWEEN_YIELDS:
-                last.append(body[0].bound())
-            else:
-                self._stages.append(([body[0].bound()], []))
-            stage_of.append(self._stages[-1][1])
-        for slot, position in last_use.items():
-            if position < len(groups):
-                stage_of[position].append(slot)
+        spent: list[list[int]] = [[] for _ in range(len(stages) + 1)]
+        for slot, number in last_use.items():
+            spent[number].append(slot)
+        self._stages: list[tuple[Block | Loop, list[int]]] = []
+        for number, stage in enumerate(stages):
+            kept = {i.out for i in stage if last_use[i.out] > number}
+            runner = Loop(stage, code, kept) if number in loops else Block(stage)
+            self._stages.append((runner, spent[number]))
 
     def run(self, packing: Packing, given: Callable[[Name], Array]) -> dict[Name, Any]:
-        return finish(self.stages(packing, given))
+        with np.errstate(all="ignore"):
+            return finish(self._work(packing, given))
 
     def stages(self, packing: Packing, given: Callable[[Name], Array]) -> Work[dict[Name, Any]]:
+        """The same in short pieces. NumPy's warnings are off only while one of them runs."""
+        work = self._work(packing, given)
+        while True:
+            try:
+                with np.errstate(all="ignore"):
+                    next(work)
+            except StopIteration as finished:
+                return finished.value  # type: ignore[no-any-return]
+            yield
+
+    def _work(self, packing: Packing, given: Callable[[Name], Array]) -> Work[dict[Name, Any]]:
         slots = self._constants.copy()
         slots[PACKING] = packing
         for name, slot in self.inputs.items():
@@ -149,8 +194,7 @@ class Program:
             if isinstance(stage, Loop):
                 yield from stage.run(slots, self.dtype)
             else:
-                with np.errstate(all="ignore"):
-                    _execute(stage, slots)
+                stage.execute(slots)
                 yield
             for slot in spent:
                 slots[slot] = None

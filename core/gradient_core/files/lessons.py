@@ -23,6 +23,7 @@ class Lesson:
     rate: float = Settings().rate
     #: Whether it opens with one card for each equation.
     folded: bool = False
+    by_character: bool = False
 
     def open(self) -> Document:
         text = (files("gradient_resources") / "lessons" / f"{self.name}.grad").read_text("utf-8")
@@ -30,9 +31,16 @@ class Lesson:
             parse(text, self.name),
             title=self.title,
             guidance=" ".join(self.guidance.split()),
-            sentence=Sentence.of(self.sentence, self.labels) if self.sentence else LECTURE_SENTENCE,
+            sentence=Sentence.of(self.sentence, self.labels, by_character=self.by_character)
+            if self.sentence
+            else LECTURE_SENTENCE,
             settings=Settings(rate=self.rate),
         )
+        if (trained := files("gradient_resources") / "trained" / f"{self.name}.gxp").is_file():
+            from gradient_core.files.project import parse_project  # Slow to import.
+
+            shipped = parse_project(trained.read_bytes())
+            document = replace(document, weights=shipped.weights, lexicon=shipped.lexicon)
         return fold_equations(document) if self.folded else document
 
 

@@ -8,9 +8,10 @@ from typing import Any
 from gradient_core.errors import OperationError
 from gradient_core.ops.indexing import Slice
 from gradient_core.ops.notation import Binding, Fragment, infix
+from gradient_core.text.features import SIZE_NAMES
 
 #: Sizes that come from the data, unless the equations define these names themselves.
-DATA_SIZES = ("vocabulary", "classes")
+DATA_SIZES = (*SIZE_NAMES, "classes")
 
 ARITHMETIC: dict[str, tuple[Callable[[float, float], float], Binding]] = {
     "+": (operator.add, Binding.SUM),

@@ -1,9 +1,10 @@
 """The non-linearities of a network, and dropout."""
 
 from collections.abc import Sequence
-from math import pi, sqrt
+from math import pi, prod, sqrt
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from gradient_core.arrays import Array, Shape
 from gradient_core.errors import OperationError
@@ -17,7 +18,18 @@ from gradient_core.ops.spelling import Library
 
 GROUP = "Activations"
 LEAK = 0.01
+FEW_CLASSES = 64
 GELU_SCALE, GELU_CUBIC = sqrt(2 / pi), 0.044715
+
+_ONE = np.array(1, np.float32)
+
+
+def _logistic(x: Array) -> Array:
+    result = np.negative(x)
+    np.exp(result, result)
+    np.add(result, _ONE, result)
+    return np.reciprocal(result, result)  # type: ignore[no-any-return]
+
 
 SIGMOID = """def sigmoid(x):
     return 1 / (1 + np.exp(-x))"""
@@ -40,7 +52,7 @@ def tanh(x: Term, out: Term) -> Term:
 
 
 @slope_of(
-    lambda x: 1 / (1 + np.exp(-x)),
+    _logistic,
     GROUP,
     r"\sigma({0})",
     numpy="sigmoid({0})",
@@ -94,10 +106,19 @@ def gelu(x: Term, out: Term) -> Term:
     return (1 + inner + GELU_SCALE * x * (1 - inner**2) * (1 + 3 * GELU_CUBIC * x**2)) / 2
 
 
+def _shifted_classes(scores: Array) -> Array:
+    """Scores less their maximum, so that none overflows, with the classes on the first axis.
+
+    NumPy reduces a short last axis row by row, but a first axis all at once.
+    """
+    classes = scores.T.copy() if scores.shape[-1] < FEW_CLASSES else scores.T
+    return classes - np.maximum.reduce(classes)  # type: ignore[no-any-return]
+
+
 def log_probabilities(scores: Array) -> Array:
-    """log_softmax of rows of scores, shifted first so that large scores do not overflow."""
-    shifted = scores - scores.max(axis=-1, keepdims=True)
-    return np.asarray(shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True)))
+    shifted = _shifted_classes(scores)
+    shifted -= np.log(np.add.reduce(np.exp(shifted)))
+    return shifted.T
 
 
 class AlongLastAxis(Operation):
@@ -115,8 +136,8 @@ class Softmax(AlongLastAxis):
 
     def kernel(self, call: Term) -> Kernel:
         def probabilities(scores: Array) -> Array:
-            powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
-            return np.asarray(powers / powers.sum(axis=-1, keepdims=True))
+            powers = np.exp(_shifted_classes(scores))
+            return np.asarray(powers / np.add.reduce(powers)).T
 
         return probabilities
 
@@ -157,9 +178,17 @@ class Dropout(Operation):
             raise OperationError(f"the rate of dropout must be at least 0 and below 1, not {rate}")
         return call.args[0].shape
 
-    def noise(self, call: Term, random: np.random.Generator | None, rows: int) -> Array:
+    def noise(
+        self, call: Term, random: np.random.Generator | None, rows: int, dtype: DTypeLike = float
+    ) -> Array:
         shape, rate = (rows, *call.shape), call.options["rate"]
-        return np.ones(shape) if random is None else (random.random(shape) >= rate) / (1 - rate)
+        if random is None:
+            return np.ones(shape, dtype)
+        # Sixteen bits an entry are plenty, and drawn four times as fast as floats.
+        bits = random.bit_generator.random_raw(prod(shape) // 4 + 1).view(np.uint16)
+        mask: Array = (bits[: prod(shape)] >= int(rate * 2**16)).astype(dtype).reshape(shape)
+        mask *= 1 / (1 - rate)
+        return mask
 
     def kernel(self, call: Term) -> Kernel:
         return np.multiply

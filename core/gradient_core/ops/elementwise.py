@@ -1,6 +1,7 @@
 """The machinery that all entry-by-entry operations share."""
 
 from collections.abc import Callable, Sequence
+from math import isnan
 
 import numpy as np
 
@@ -117,10 +118,20 @@ _GATE = '''def gate(gradient, share):
 greater = Indicator(np.greater, ">", ">")
 equal = Indicator(np.equal, "=", "==")
 sign = Helper("sign", np.sign, r"\mathrm{{sign}}({0})", "np.sign({0})")
+
+
+def _gated_product(x: Array, share: Array) -> Array:
+    product = x * share
+    # Only 0 × ∞ needs the slow way, and it shows as NaN in the sum.
+    return np.asarray(
+        np.where(share == 0, 0, product) if isnan(np.add.reduce(product, None)) else product
+    )
+
+
 #: x times a share, where a share of 0 also stops an infinite x.
 gate = Helper(
     "gate",
-    lambda x, share: np.where(share == 0, 0, x * share),
+    _gated_product,
     r"({0} \odot {1})",
     "gate({0}, {1})",
     _GATE,

@@ -1,6 +1,7 @@
 """Picking entries, and sending their gradients back to where they came from."""
 
 from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -134,6 +135,15 @@ class Index(Operation):
 
     def kernel(self, call: Term) -> Kernel:
         locate = Selection(call.args[0].shape, call.options["parts"], call.args[1:]).locator()
+
+        def rows_of_table(x: Array, ids: Array) -> Array:
+            if len(x) == 1 and ids.dtype.kind == "i":
+                with suppress(IndexError):  # The general way says which index is wrong.
+                    return np.asarray(x[0].take(ids, 0))
+            return np.asarray(x[locate(len(x), [ids])])
+
+        if call.options["parts"] == (WIRED,):
+            return rows_of_table
         return lambda x, *wires: x[locate(len(x), wires)]
 
     def local(self, call: Term, out: Term, port: int) -> Local | None:
@@ -244,15 +254,31 @@ class GatherRows(Operation):
     def kernel(self, call: Term) -> Kernel:
         height, width = shape = call.shape
 
+        owner, columns = np.empty(height, np.intp), np.arange(width)
+
+        def flat(rows: Array, ids: Array) -> tuple[Array, Array]:
+            if ids.shape != rows.shape[:-1]:
+                ids = np.broadcast_to(ids, rows.shape[:-1])
+            return rows.reshape(-1, width), ids.astype(np.intp, copy=False).ravel() % height
+
         def merged(*pairs: Array) -> SparseRows:
-            messages = list(zip(pairs[::2], pairs[1::2], strict=True))
-            ids = np.concatenate([np.broadcast_to(i, up.shape[:-1]).ravel() for up, i in messages])
-            used, place = np.unique(ids.astype(np.intp) % height, return_inverse=True)
-            entries = np.concatenate([upstream.ravel() for upstream, _ in messages])
-            total = np.zeros(len(used) * width, entries.dtype)
+            parts = list(map(flat, pairs[::2], pairs[1::2]))
+            rows, ids = (
+                parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
+            )
+            # One use of each id becomes its owner, with no sorting, and the others are added to it.
+            owner[ids] = places = np.arange(len(ids))
+            is_repeat = owner.take(ids) != places
+            repeats = is_repeat.nonzero()[0]
+            if not len(repeats):
+                return SparseRows(ids, rows, shape)
+            owners = (~is_repeat).nonzero()[0]
+            used, total = ids.take(owners), rows.take(owners, 0)
+            owner[used] = places[: len(used)]
             # np.add.at is several times faster on one axis than on two.
-            np.add.at(total, (place[:, None] * width + np.arange(width)).ravel(), entries)
-            return SparseRows(used, total.reshape(len(used), width), shape)
+            targets = (owner.take(ids.take(repeats)) * width)[:, None] + columns
+            np.add.at(total.ravel(), targets.ravel(), rows.take(repeats, 0).ravel())
+            return SparseRows(used, total, shape)
 
         return merged
 

@@ -10,9 +10,10 @@ from gradient_core.arrays import Array, Shape
 from gradient_core.errors import OperationError, suggestion
 from gradient_core.ops.notation import Fragment, number
 from gradient_core.ops.operation import Level, Operation, Term
-from gradient_core.text.lexicon import PADDING, Lexicon
-from gradient_core.text.sentence import Sentence
-from gradient_core.text.tags import type_of
+from gradient_core.text.features import FEATURES, WORD
+from gradient_core.text.lexicon import Lexicon
+from gradient_core.text.tags import OUTSIDE, type_of
+from gradient_core.text.tokens import TAGS, Tokens
 
 INITIALISERS = ("xavier", "normal", "orthogonal", "zeros", "ones")
 
@@ -140,69 +141,85 @@ class InputSequence(Tensor):
 
 
 class FromSentence(Leaf):
-    """Whole numbers read from the current sentence. They take no gradient."""
+    """Whole numbers read from the sentence: at every word, or at the centre. They take no gradient."""
 
     group = "Sentence"
+    options: Mapping[str, Any] = {"of": WORD}
+    result_level = Level.TOKEN
 
     def shape(self, call: Term) -> Shape:
+        if (feature := call.options["of"]) not in FEATURES:
+            raise OperationError(f"of= is one of {', '.join(FEATURES)}; not {feature}")
         return ()
 
-    def read(self, call: Term, sentence: Sentence, lexicon: Lexicon) -> Array:
-        raise NotImplementedError
+    def read(self, call: Term, tokens: Tokens, positions: Array) -> Array:
+        """A row for each of these positions."""
+        return np.asarray(tokens.ids(call.options["of"])[positions])
 
-    def _centre(self, sentence: Sentence) -> int:
-        if not sentence.words:
-            raise OperationError("the sentence is empty; type some words")
-        return sentence.centre
+    def names(self, call: Term, lexicon: Lexicon) -> Sequence[str]:
+        """What each number stands for."""
+        return lexicon.table(call.options["of"])
 
 
 class Words(FromSentence):
-    name, summary, letter = "words", "The sequence of the sentence's word ids.", "w"
-    result_level = Level.TOKEN
+    name, letter = "words", "w"
+    summary = (
+        'The sequence of the words\' ids; of="shape", "suffix" or "prefix" gives that feature.'
+    )
 
-    def read(self, call: Term, sentence: Sentence, lexicon: Lexicon) -> Array:
-        return np.array([lexicon.id_of(word) for word in sentence.words])
+
+class NextWords(FromSentence):
+    name, letter = "next_words", "y"
+    summary = "At each step the id of the word that follows: the target of a language model."
+
+    def read(self, call: Term, tokens: Tokens, positions: Array) -> Array:
+        return tokens.around(call.options["of"], positions, np.array([1]))[:, 0]
 
 
 class Window(FromSentence):
     name, letter, result_level = "window", "ids", Level.EXAMPLE
     summary = "The ids of the centre word and of `radius` words on each side."
-    options = {"radius": 2}
+    options = {"radius": 2, "of": WORD}
 
     def shape(self, call: Term) -> Shape:
+        super().shape(call)
         radius = call.options["radius"]
         if not isinstance(radius, int) or not 0 <= radius <= limits.STEPS:
             raise OperationError(f"the radius is a whole number from 0 to {limits.STEPS:,}")
         return (2 * radius + 1,)
 
-    def read(self, call: Term, sentence: Sentence, lexicon: Lexicon) -> Array:
-        padding, start = (PADDING,) * call.options["radius"], self._centre(sentence)
-        words = (padding + sentence.words + padding)[start : start + call.shape[0]]
-        return np.array([lexicon.id_of(word) for word in words])
+    def read(self, call: Term, tokens: Tokens, positions: Array) -> Array:
+        radius = call.options["radius"]
+        return tokens.around(call.options["of"], positions, np.arange(-radius, radius + 1))
 
 
 class Labels(FromSentence):
-    name, letter, result_level = "labels", "y", Level.TOKEN
+    name, letter = "labels", "y"
     summary = 'The sequence of the words\' classes; labels("LOC") is 1 for that class, else 0.'
     options = {"of": None}
 
-    def read(self, call: Term, sentence: Sentence, lexicon: Lexicon) -> Array:
-        wanted = call.options["of"]
+    def shape(self, call: Term) -> Shape:
+        return ()
+
+    def read(self, call: Term, tokens: Tokens, positions: Array) -> Array:
+        classes, wanted, lexicon = tokens.ids(TAGS)[positions], call.options["of"], tokens.lexicon
         if wanted is None:
-            return np.array([lexicon.classes.index(type_of(label)) for label in sentence.labels])
-        if wanted not in lexicon.classes:
-            hint = suggestion(str(wanted), lexicon.classes)
-            raise OperationError(f"there is no class {wanted}{hint}")
-        return np.array([type_of(label) == wanted for label in sentence.labels])
+            return np.asarray(classes)
+        if wanted not in lexicon.types:
+            raise OperationError(
+                f"there is no class {wanted}{suggestion(str(wanted), lexicon.types)}"
+            )
+        return np.array([int(type_of(name) == wanted) for name in lexicon.classes])[classes]
+
+    def names(self, call: Term, lexicon: Lexicon) -> Sequence[str]:
+        wanted = call.options["of"]
+        return lexicon.classes if wanted is None else (OUTSIDE, wanted)
 
 
 class Label(Labels):
     name, result_level = "label", Level.EXAMPLE
     summary = 'The class of the centre word; label("LOC") is 1 for that class, else 0.'
 
-    def read(self, call: Term, sentence: Sentence, lexicon: Lexicon) -> Array:
-        return np.asarray(super().read(call, sentence, lexicon)[self._centre(sentence)])
-
 
 input_, param, zeros, sequence = Input(), Param(), Zeros(), InputSequence()
-window, label, words, labels = Window(), Label(), Words(), Labels()
+window, label, words, labels, next_words = Window(), Label(), Words(), Labels(), NextWords()

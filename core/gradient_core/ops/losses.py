@@ -6,7 +6,13 @@ import numpy as np
 
 from gradient_core.arrays import Array, Shape, describe_shape
 from gradient_core.errors import OperationError
-from gradient_core.ops.activations import LOG_SOFTMAX, log_probabilities, sigmoid, softmax
+from gradient_core.ops.activations import (
+    FEW_CLASSES,
+    LOG_SOFTMAX,
+    log_probabilities,
+    sigmoid,
+    softmax,
+)
 from gradient_core.ops.elementwise import aligned, broadcast_shape
 from gradient_core.ops.indexing import whole_numbers
 from gradient_core.ops.local import Local, gradient_row
@@ -20,9 +26,14 @@ def _total(entries: Array) -> Array:
     return entries if entries.ndim == 1 else entries.sum(axis=tuple(range(1, entries.ndim)))
 
 
-def _is_class(classes: Array, count: int) -> Array:
-    whole = whole_numbers(classes, 0, count - 1, "class", f"{count} scores (0 to {count - 1})")
-    return np.asarray(whole[..., None] == np.arange(count))
+def _class_numbers(classes: Array, count: int) -> Array:
+    # Seen as unsigned, a negative number is too large as well, so one maximum checks both ends.
+    if (
+        classes.dtype == np.intp
+        and np.maximum.reduce(classes.view(np.uintp), None, initial=0) < count
+    ):
+        return classes
+    return whole_numbers(classes, 0, count - 1, "class", f"{count} scores (0 to {count - 1})")
 
 
 class Loss(Operation):
@@ -51,9 +62,18 @@ class CrossEntropy(Loss):
 
     def kernel(self, call: Term) -> Kernel:
         count = call.args[0].shape[-1]
-        return lambda logits, classes: (
-            0 - _total(np.where(_is_class(classes, count), log_probabilities(logits), 0))
-        )
+        # The optimiser sets this option when it has the log-probabilities at hand.
+        normalise = (lambda logits: logits) if call.options.get("normalised") else log_probabilities
+
+        def loss(logits: Array, classes: Array) -> Array:
+            places = (
+                [np.arange(len(logits))]
+                if logits.ndim == 2
+                else np.indices(logits.shape[:-1], sparse=True)
+            )
+            return 0 - _total(normalise(logits)[(*places, _class_numbers(classes, count))])
+
+        return loss
 
     def local(self, call: Term, out: Term, port: int) -> Local | None:
         logits, classes = call.args
@@ -79,7 +99,10 @@ class OneHot(Operation):
 
     def kernel(self, call: Term) -> Kernel:
         count = call.shape[-1]
-        return lambda classes: _is_class(classes, count)
+        if count >= FEW_CLASSES:
+            return lambda classes: _class_numbers(classes, count)[..., None] == np.arange(count)
+        table = np.eye(count, dtype=np.float32)
+        return lambda classes: table.take(_class_numbers(classes, count), 0)
 
     def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
         return Fragment(f"one_hot({args[0].text}, {call.shape[-1]})")

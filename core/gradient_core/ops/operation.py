@@ -15,6 +15,7 @@ from math import prod
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
+from numpy.typing import DTypeLike
 
 from gradient_core import limits
 from gradient_core.arrays import Array, Shape
@@ -94,7 +95,9 @@ class Operation:
         """The gradient of `out` by one input; None for an input that takes none, like an index."""
         return None
 
-    def noise(self, call: Term, random: np.random.Generator | None, rows: int) -> Array:
+    def noise(
+        self, call: Term, random: np.random.Generator | None, rows: int, dtype: DTypeLike = float
+    ) -> Array:
         """For an operation that needs random numbers: they reach it as a last, hidden input."""
         raise NotImplementedError
 

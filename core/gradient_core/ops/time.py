@@ -89,7 +89,9 @@ def initial_rows(packing: Packing, initial: Array, shape: Shape) -> Array:
     """An initial state, broadcast to one full row for each example."""
     missing = [1] * (len(shape) + 1 - initial.ndim)
     lifted = initial.reshape(len(initial), *missing, *initial.shape[1:])
-    return np.broadcast_to(lifted, (packing.examples, *shape))
+    rows = np.empty((packing.examples, *shape), initial.dtype)
+    rows[...] = lifted
+    return rows
 
 
 def _at_time(sequence: Fragment, time: str) -> Fragment:
@@ -196,9 +198,9 @@ class EveryStep(Timed):
 
     def kernel(self, call: Term) -> Kernel:
         def repeated(packing: Packing, x: Array) -> Array:
-            if len(x) == 1:
+            if len(x) == 1 and call.shape:
                 return np.broadcast_to(x, (packing.tokens, *call.shape))
-            return np.asarray(x[packing.places[1]])
+            return np.asarray(x.take(packing.places[1], 0, mode="clip"))
 
         return repeated
 

@@ -1,19 +1,23 @@
 """The pane "Sentence"."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QFrame, QLineEdit, QScrollArea
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtWidgets import QFrame, QInputDialog, QLineEdit, QScrollArea
 
+from gradient_core import Document
 from gradient_core.document import values
 from gradient_core.explain.words import step_words
-from gradient_core.text.lexicon import PADDING
+from gradient_core.text.lexicon import PADDING, UNKNOWN, UNKNOWN_ID
 from gradient_core.text.sentence import Sentence
-from gradient_core.text.tags import type_of
+from gradient_core.text.tags import OUTSIDE, type_of
+from gradient_core.training import resize
+from gradient_core.training.sentences import relabelled, with_own_sentence
 from gradient_explorer.look.words import as_menu_text, tr
 from gradient_explorer.sentence.words import Chip, WordChips
-from gradient_explorer.state.workspace import Workspace
+from gradient_explorer.state.tagging import Tagging
 from gradient_explorer.widgets import controls
 from gradient_explorer.widgets.pane import Pane
 
@@ -21,8 +25,9 @@ LARGEST_RADIUS = 50
 
 
 class SentencePane(Pane):
-    def __init__(self, workspace: Workspace) -> None:
-        super().__init__(workspace, "sentence", tr("Sentence"))
+    def __init__(self, tagging: Tagging) -> None:
+        super().__init__(workspace := tagging.workspace, "sentence", tr("Sentence"))
+        self.tagging = tagging
         self.entry = controls.described(
             QLineEdit(placeholderText=tr("Type any sentence")), tr("The sentence")
         )
@@ -38,10 +43,29 @@ class SentencePane(Pane):
         self.chips.radius_dragged.connect(self._set_radius)
         self.area = QScrollArea(widgetResizable=True)
         self.area.setFrameShape(QFrame.Shape.NoFrame)
+        self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.area.setFocusProxy(self.chips)
         self.area.setWidget(self.chips)
+        self.learn = controls.button(
+            tr("Learn"), tr("Learn from this example: take one update on it"), self._learn
+        )
+        self.why = controls.button(
+            tr("Why?"),
+            tr("Show what each word does to the decision"),
+            partial(workspace.pane_wanted.emit, "words"),
+        )
+        self.keep = controls.button(
+            tr("Add"),
+            tr("Add the sentence, with its labels, to the training set"),
+            self._add_to_corpus,
+        )
         self.hint = controls.label(style="muted", wrap=True)
-        self.add(controls.row(self.entry, self.radius), self.area, controls.row(self.hint))
+        buttons = controls.row(self.radius, self.learn, self.why, self.keep, None)
+        self.add(controls.row(self.entry), self.area, controls.row(self.hint), buttons)
+        self.column.setSpacing(0)
+        self._words: list[Chip] = []
+        #: The document before a run of changes to the radius, and after the last of them.
+        self._resized: tuple[Document, Document] | None = None
 
     def applies(self) -> bool:
         return self.workspace.document.reads_sentence
@@ -49,12 +73,8 @@ class SentencePane(Pane):
     @property
     def _window_radius(self) -> int | None:
         calls = self.workspace.run.plan.calls
-        radii = [
-            calls[key].options["radius"]
-            for key in values.windows(self.workspace.document)
-            if key in calls
-        ]
-        return max(radii, default=None)
+        windows = values.windows(self.workspace.document)
+        return max((calls[key].options["radius"] for key in windows if key in calls), default=None)
 
     def refresh(self) -> None:
         sentence, radius = self.workspace.latest.sentence, self._window_radius
@@ -63,42 +83,67 @@ class SentencePane(Pane):
             self.entry.setCursorPosition(0)
         self.radius.setVisible(radius is not None)
         controls.show_value(self.radius, radius or 0)
-        self.hint.setText(tr("Click a word to follow it, a label to change it."))
+        is_tagger = self.tagging.prediction is not None
+        for button in (self.learn, self.why, self.keep):
+            button.setEnabled(is_tagger and bool(sentence.words))
+        self.hint.setText(
+            tr("Under each word: its label (click to change it), then the model's guess.")
+            if is_tagger
+            else tr("Click a word to follow it.")
+        )
+        self._words = self._word_chips(self.workspace.document.sentence)
         self.follow_cursor()
 
     def follow_cursor(self) -> None:
-        workspace, radius = self.workspace, self._window_radius
-        sentence = workspace.document.sentence
-        centre = (
-            workspace.t - 1 if radius is None and step_words(workspace.run) else sentence.centre
+        centre, radius, count = self.tagging.position, self._window_radius, len(self._words)
+        reach = min(radius or 0, LARGEST_RADIUS) if count else 0
+        tip = tr("Padding stands in for words beyond the sentence.")
+        before, after = (
+            [Chip(PADDING, place, is_faint=True, tip=tip) for place in places]
+            for places in (range(centre - reach, 0), range(count, centre + reach + bool(reach)))
         )
-        reach = min(radius or 0, LARGEST_RADIUS) if sentence.words else 0
-        places = range(
-            min(0, centre - reach), max(len(sentence.words), centre + reach + bool(reach))
-        )
-        self.chips.show_chips(
-            [self._chip(sentence, position) for position in places], centre, radius
-        )
+        self.chips.show_chips([*before, *self._words, *after], centre, radius)
         middle = self.chips.rect_of(centre).center()
-        self.area.ensureVisible(round(middle.x()), round(middle.y()), 0, 26)
+        self.area.ensureVisible(round(middle.x()), round(middle.y()), 0, 28)
 
-    def _chip(self, sentence: Sentence, position: int) -> Chip:
-        if not 0 <= position < len(sentence.words):
-            return Chip(
-                PADDING,
-                position,
-                is_faint=True,
-                tip=tr("Padding stands in for words beyond the sentence."),
-            )
-        return Chip(sentence.words[position], position, type_of(sentence.labels[position]))
+    def _word_chips(self, sentence: Sentence) -> list[Chip]:
+        lexicon, prediction, chips = self.workspace.document.lexicon, self.tagging.prediction, []
+        unknown = lexicon.ids(sentence.words) == UNKNOWN_ID if lexicon.is_closed else None
+        for place, (word, label) in enumerate(
+            zip(sentence.words, map(type_of, sentence.labels), strict=True)
+        ):
+            chip = Chip(word.replace(" ", "␣"), place, label)
+            if prediction and self.tagging.tagger:
+                kinds, guess = (
+                    [OUTSIDE, *self.tagging.tagger.types],
+                    type_of(prediction.tags[place]),
+                )
+                is_wrong = guess != (label if label in kinds else OUTSIDE)
+                text = f"{'≠ ' * is_wrong}{guess} {prediction.confidence(place):.0%}"
+                tip = "\n".join(
+                    f"{kind}: {prediction.probability(place, kind):.1%}" for kind in kinds
+                )
+                chip = replace(chip, prediction=text, is_wrong=is_wrong, tip=tip)
+            if (unknown is not None and unknown[place]) or place in sentence.masked:
+                tip = tr(
+                    "The model has no vector for this word, and reads {unknown}.", unknown=UNKNOWN
+                )
+                chip = replace(chip, is_faint=True, tip=f"{tip}\n{chip.tip}".strip())
+            chips.append(chip)
+        return chips
 
     def _change(self, text: str, sentence: Sentence, gesture: str | None = None) -> None:
         self.workspace.edit(text, lambda document: replace(document, sentence=sentence), gesture)
 
     def _retype(self, text: str) -> None:
-        self._change(
-            tr("Type the sentence"), self.workspace.latest.sentence.retyped(text), "sentence"
+        document, tagger = self.workspace.latest, self.tagging.tagger
+        is_trained = tagger is not None and document.lexicon.is_closed
+        sentence = (
+            relabelled(document, tagger, text)
+            if tagger and is_trained
+            else document.sentence.retyped(text)
         )
+        self._change(tr("Type the sentence"), sentence, "sentence")
 
     def _centre_on(self, position: int) -> None:
         workspace = self.workspace
@@ -113,15 +158,83 @@ class SentencePane(Pane):
 
     def _set_radius(self, radius: int) -> None:
         if radius != self._window_radius:
+            # Each size is cut from the weights that the run began with, so going back loses none.
+            latest = self.workspace.latest
+            start = self._resized[0] if self._resized and self._resized[1] is latest else latest
             self.workspace.edit(
-                tr("Set the radius"), lambda document: values.set_radius(document, radius), "radius"
+                tr("Set the radius"), lambda _: resize.with_radius(start, radius), "radius"
             )
+            self._resized = start, self.workspace.latest
 
     def _offer_labels(self, position: int, at: QPoint) -> None:
         menu, sentence = controls.popup_menu(self), self.workspace.latest.sentence
-        for name in self.workspace.run.feed.lexicon.classes:
+        own = type_of(sentence.labels[position])
+        labels = {kind: kind for kind in (OUTSIDE, *self.workspace.run.feed.lexicon.types)}
+        if sentence.labels[position].startswith("I-"):
+            labels[tr("Start a new {kind} here", kind=own)] = f"B-{own}"
+        for text, label in labels.items():
             menu.addAction(
-                as_menu_text(name),
-                partial(self._change, tr("Change a label"), sentence.labelled(position, name)),
+                as_menu_text(text),
+                partial(self._change, tr("Change a label"), sentence.labelled(position, label)),
+            )
+        menu.addSeparator()
+        menu.addAction(
+            tr("New class…"), partial(self._ask_name, "", partial(self._add_class, position))
+        )
+        if own != OUTSIDE:
+            menu.addAction(
+                as_menu_text(tr("Rename {kind}…", kind=own)),
+                partial(self._ask_name, own, partial(self._rename_class, own)),
             )
         menu.popup(at)
+
+    def _ask_name(self, start: str, then: Callable[[str], None]) -> None:
+        dialog = QInputDialog(self)
+        dialog.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
+        dialog.setWindowTitle("Gradient Explorer")
+        dialog.setLabelText(tr("The name of the class"))
+        dialog.setTextValue(start)
+        dialog.textValueSelected.connect(then)
+        dialog.open()
+
+    def _add_class(self, position: int, name: str) -> None:
+        def change(document: Document) -> Document:
+            return replace(
+                resize.add_type(document, name),
+                sentence=document.sentence.labelled(position, name.strip()),
+            )
+
+        self.workspace.edit(tr("Add a class"), change)
+
+    def _rename_class(self, old: str, new: str) -> None:
+        self.workspace.edit(
+            tr("Rename a class"), lambda document: resize.rename_type(document, old, new)
+        )
+
+    def _learn(self) -> None:
+        workspace, before, position = self.workspace, self.tagging.prediction, self.tagging.position
+        if before is None or not workspace.run.is_complete:
+            return
+        weights = workspace.trace.update.after
+        workspace.edit(
+            tr("Learn from this example"), lambda document: values.set_values(document, weights)
+        )
+        workspace.job.finish()
+        if after := self.tagging.prediction:
+            kind = type_of(before.sentence.labels[position])
+            kind = kind if kind in map(type_of, before.classes) else OUTSIDE
+            old, new = (f"{each.probability(position, kind):.1%}" for each in (before, after))
+            self.hint.setText(
+                tr(
+                    "One update: “{word}” as {kind} went from {old} to {new}.",
+                    word=before.sentence.words[position],
+                    kind=kind,
+                    old=old,
+                    new=new,
+                )
+            )
+
+    def _add_to_corpus(self) -> None:
+        if self.workspace.edit(tr("Add to the training set"), with_own_sentence):
+            count = len(self.workspace.latest.training.corpus)
+            self.hint.setText(tr("Added. Sentences in the training set: {count}.", count=count))

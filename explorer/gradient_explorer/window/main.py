@@ -15,14 +15,20 @@ from gradient_explorer.equations.pane import EquationsPane
 from gradient_explorer.inspector.pane import InspectorPane
 from gradient_explorer.look.theme import DARK, LIGHT, theme, use_theme
 from gradient_explorer.look.words import as_menu_text, tr
+from gradient_explorer.sentence.influence import InfluencePane
 from gradient_explorer.sentence.pane import SentencePane
 from gradient_explorer.state.player import Player
+from gradient_explorer.state.tagging import Tagging
 from gradient_explorer.state.workspace import Workspace
 from gradient_explorer.timeline.analysis import Analysis
 from gradient_explorer.timeline.norms import NormsPane
 from gradient_explorer.timeline.shares import SharesPane
 from gradient_explorer.timeline.steps import StepsPane
 from gradient_explorer.timeline.table import LossPane
+from gradient_explorer.training.data import DataPane
+from gradient_explorer.training.mistakes import MistakesPane
+from gradient_explorer.training.pane import TrainingPane
+from gradient_explorer.training.session import Session
 from gradient_explorer.values.pane import ValuesPane
 from gradient_explorer.widgets.controls import stacked
 from gradient_explorer.window.actions import Actions
@@ -34,6 +40,7 @@ from gradient_explorer.window.layout import Docks
 from gradient_explorer.window.preferences import preferences
 from gradient_explorer.window.status import Status
 from gradient_explorer.window.toolbar import Toolbar
+from gradient_explorer.window.training import Landings, training_menu
 
 
 class MainWindow(QMainWindow):
@@ -51,6 +58,9 @@ class MainWindow(QMainWindow):
         self.canvas, self.banner = Canvas(self.player), Banner(workspace)
         self.setCentralWidget(stacked(self.banner, self.canvas))
         self.analysis = Analysis(workspace)
+        self.tagging, self.session = Tagging(workspace), Session(workspace)
+        self.landings = Landings(self.session, MainWindow)
+        self.files.about_to_discard.connect(self.session.pause_now)
         self.docks = Docks(
             self,
             workspace,
@@ -60,23 +70,32 @@ class MainWindow(QMainWindow):
                     PalettePane(self.canvas.editor),
                     *export_panes(self),
                 ],
-                "sentence": [SentencePane(workspace)],
+                "sentence": [SentencePane(self.tagging)],
                 "side": [
                     InspectorPane(workspace),
                     ValuesPane(workspace),
                     *debugging_panes(workspace),
                 ],
                 "bottom": [
-                    pane(self.analysis) for pane in (StepsPane, LossPane, NormsPane, SharesPane)
+                    *(pane(self.analysis) for pane in (StepsPane, LossPane, NormsPane, SharesPane)),
+                    InfluencePane(self.tagging),
+                    TrainingPane(self.session),
+                    DataPane(self.session, self.files.ask_for_path),
+                    MistakesPane(self.session, self.tagging),
                 ],
             },
         )
-        self.commands = Actions(self, self.canvas, menus(self) | {tr("E&xport"): export_menu(self)})
+        self.commands = Actions(
+            self,
+            self.canvas,
+            menus(self) | {tr("&Train"): training_menu(self), tr("E&xport"): export_menu(self)},
+        )
         self.canvas.menu_wanted.connect(self.commands.show_context_menu)
         self._add_recent_menu(self.commands.menus[0])
         self.toolbar = Toolbar(self.player, self.commands)
         self.toolbar.add_menu(tr("Lessons"), self._lessons_menu())
         self.toolbar.add_transport()
+        self.toolbar.add_command("train", tr("Train"))
         self.toolbar.add_menu(tr("Export"), self.commands.menus[-1])
         self.addToolBar(self.toolbar)
         self.status = Status(workspace)
@@ -87,6 +106,7 @@ class MainWindow(QMainWindow):
 
     def _lessons_menu(self) -> QMenu:
         menu, chapter = self.menuBar().addMenu(tr("&Lessons")), ""
+        menu.addAction(self.commands["gallery"])
         for name, lesson in lessons().items():
             if lesson.chapter != chapter:
                 chapter = lesson.chapter
@@ -117,9 +137,8 @@ class MainWindow(QMainWindow):
 
     def dropEvent(self, event: QDropEvent) -> None:
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        QTimer.singleShot(
-            0, self, partial(self.files.open, path)
-        )  # A dialog would block the drag's source.
+        # Later, since a dialog now would block the program that the file was dragged from.
+        QTimer.singleShot(0, self, partial(self.files.open, path))
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.may_discard():
@@ -130,3 +149,4 @@ class MainWindow(QMainWindow):
         self.files.close()
         self.workspace.job.cancel()
         self.analysis.stop()
+        self.session.close()

@@ -1,0 +1,59 @@
+"""Many sentences laid end to end, so that their words can be looked up all at once."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from itertools import chain
+
+import numpy as np
+
+from gradient_core.arrays import Array
+from gradient_core.text.features import WORD
+from gradient_core.text.lexicon import PADDING_ID, UNKNOWN_ID, Lexicon
+from gradient_core.text.sentence import Sentence
+
+TAGS = "tags"
+
+
+@dataclass(frozen=True)
+class Tokens:
+    sentences: Sequence[Sentence]
+    lexicon: Lexicon
+    #: Sentence i holds the positions from `starts[i]` up to `starts[i + 1]`.
+    starts: Array
+    #: For each position, its sentence.
+    owner: Array
+    _ids: dict[str, Array] = field(default_factory=dict)
+
+    @staticmethod
+    def of(sentences: Sequence[Sentence], lexicon: Lexicon) -> "Tokens":
+        lengths = [len(sentence.words) for sentence in sentences]
+        starts = np.concatenate([[0], np.cumsum(lengths, dtype=np.intp)])
+        tokens = Tokens(sentences, lexicon, starts, np.repeat(np.arange(len(lengths)), lengths))
+        masked = [starts[i] + place for i, s in enumerate(sentences) for place in s.masked]
+        return tokens.masking(np.array(masked)) if masked else tokens
+
+    def __len__(self) -> int:
+        return len(self.owner)
+
+    def ids(self, feature: str) -> Array:
+        """For each position, the id of its word's feature, or with TAGS that of its class."""
+        if feature not in self._ids:
+            if feature == TAGS:
+                tags = list(chain.from_iterable(s.labels for s in self.sentences))
+                self._ids[feature] = self.lexicon.class_ids(tags)
+            else:
+                words = list(chain.from_iterable(s.words for s in self.sentences))
+                self._ids[feature] = self.lexicon.ids(words, feature)
+        return self._ids[feature]
+
+    def masking(self, positions: Array) -> "Tokens":
+        """The same, with the words at these positions unknown. Their other features stay."""
+        words = self.ids(WORD).copy()
+        words[positions] = UNKNOWN_ID
+        return replace(self, _ids={**self._ids, WORD: words})
+
+    def around(self, feature: str, positions: Array, offsets: Array) -> Array:
+        """The ids at these offsets from each position, with padding beyond its sentence."""
+        places, sentence = positions[:, None] + offsets, self.owner[positions][:, None]
+        inside = (places >= self.starts[sentence]) & (places < self.starts[sentence + 1])
+        return np.where(inside, self.ids(feature).take(places, mode="clip"), PADDING_ID)

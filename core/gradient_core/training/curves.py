@@ -1,0 +1,46 @@
+"""A run's curves, for plotting and for export."""
+
+import csv
+import io
+
+import numpy as np
+
+from gradient_core.arrays import Array
+from gradient_core.document.model import Document
+from gradient_core.document.training import History
+
+TRAINING_LOSS, HELD_OUT_LOSS, F1 = "training loss", "held-out loss", "F1"
+GRADIENT_NORM, UPDATE_RATIO = "gradient norm", "update ratio"
+
+
+def curves_of(history: History) -> dict[str, tuple[Array, Array]]:
+    """Updates and values by name. A parameter's curve is called "gradient norm/W"."""
+    found = {TRAINING_LOSS: (np.arange(1, len(history.losses) + 1), np.array(history.losses))}
+    return found | {
+        name: (np.array(s.updates), np.array(s.values)) for name, s in history.series.items()
+    }
+
+
+def smoothed(values: Array, share: float) -> Array:
+    """The mean of each value and those just before it, over this share of the whole curve."""
+    width = max(1, round(share * len(values)))
+    if width == 1 or not np.isfinite(values).all():
+        return values
+    sums, ends = np.concatenate([[0], np.cumsum(values)]), np.arange(1, len(values) + 1)
+    starts = np.maximum(ends - width, 0)
+    return np.asarray((sums[ends] - sums[starts]) / (ends - starts))
+
+
+def curves_csv(document: Document) -> str:
+    """One row for each point of each curve of each run."""
+    text = io.StringIO()
+    writer = csv.writer(text, lineterminator="\n")
+    writer.writerow(["run", "curve", "update", "value"])
+    for history in document.training.runs:
+        for name, (updates, values) in curves_of(history).items():
+            # A spreadsheet would run a name that starts like a formula.
+            names = [word if word[:1].isalnum() else f"'{word}" for word in (history.name, name)]
+            writer.writerows(
+                [*names, *point] for point in zip(updates.tolist(), values.tolist(), strict=True)
+            )
+    return text.getvalue()

@@ -1,0 +1,154 @@
+"""Gives a document its training data from files, and the sizes that options ask for."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from gradient_core.corpus.model import Corpus, Dataset
+from gradient_core.corpus.reading import read_corpus
+from gradient_core.document import values
+from gradient_core.document.model import Document
+from gradient_core.errors import InputError, located
+from gradient_core.files.disk import read_text
+from gradient_core.ops import activations, inputs
+from gradient_core.text.sentence import Sentence, split_sentences
+from gradient_core.training.numeric import read_numeric
+from gradient_core.training.prepare import passages
+from gradient_core.training.resize import with_radius
+
+STARTER = "starter"
+#: Of a plain text, one passage in this many is held out.
+HELD_OUT_EVERY = 20
+
+
+def open_corpus(
+    file: str | Path, column: int | None = None, tag_names: Sequence[str] = ()
+) -> Corpus:
+    """A file, or the corpus that is built in. `column` counts from 1."""
+    if file == STARTER and not Path(file).is_file():
+        from gradient_core.corpus.starter import starter_corpus
+
+        return starter_corpus()
+    return read_corpus(Path(file), column, tag_names)
+
+
+def labelled_sentences(
+    file: str | Path, column: int | None = None, tag_names: Sequence[str] = ()
+) -> tuple[Sentence, ...]:
+    with located(file):
+        return open_corpus(file, column, tag_names).labelled_sentences()
+
+
+def predicts_text(document: Document) -> bool:
+    return any(node.op is inputs.next_words for node in document.graph.nodes.values())
+
+
+def with_text(document: Document, text: str, source: str) -> Document:
+    parts = (
+        passages(text)
+        if document.sentence.by_character
+        else tuple(map(Sentence.of, split_sentences(text)))
+    )
+    kept = tuple(part for number, part in enumerate(parts, 1) if number % HELD_OUT_EVERY)
+    held_out = parts[HELD_OUT_EVERY - 1 :: HELD_OUT_EVERY]
+    return replace(
+        document, training=replace(document.training, corpus=kept, held_out=held_out, source=source)
+    )
+
+
+def with_files(
+    document: Document,
+    files: Sequence[str | Path],
+    held_out: str | Path | None = None,
+    column: int | None = None,
+    tag_names: Sequence[str] = (),
+    mapping: Mapping[str, str] | None = None,
+) -> Document:
+    """The model says how they are read: as labelled sentences, as plain text, or as numbers."""
+    source, training = ", ".join(Path(file).name for file in files), document.training
+    if not document.reads_sentence:
+        if len(files) > 1 or held_out:
+            raise InputError("a model that reads no sentences trains on one table of numbers")
+        training = replace(training, numeric=read_numeric(document, Path(files[0]), mapping))
+    elif predicts_text(document):
+        training = with_text(
+            document, "\n".join(read_text(Path(file)) for file in files), source
+        ).training
+        if held_out:
+            training = replace(
+                training,
+                held_out=with_text(document, read_text(Path(held_out)), "").training.corpus,
+            )
+    else:
+        corpus = tuple(
+            sentence for file in files for sentence in labelled_sentences(file, column, tag_names)
+        )
+        training = replace(
+            training,
+            corpus=corpus,
+            held_out=labelled_sentences(held_out, column, tag_names) if held_out else (),
+        )
+    return replace(document, training=replace(training, source=source))
+
+
+def dropouts(document: Document) -> list[str]:
+    return [key for key, node in document.graph.nodes.items() if node.op is activations.dropout]
+
+
+def with_sizes(
+    document: Document,
+    embedding: int | None = None,
+    hidden: int | None = None,
+    radius: int | None = None,
+    dropout: float | None = None,
+) -> Document:
+    sizes = {name: size for name, size in (("embedding", embedding), ("hidden", hidden)) if size}
+    document = values.set_values(document, sizes) if sizes else document
+    if radius is not None:  # A recurrent model has no window, and one command line may serve both.
+        document = with_radius(document, radius)
+    if dropout and not dropouts(document):
+        raise InputError(
+            "the model has no dropout node; write one, as in dropout(h, 0.2)", file=document.origin
+        )
+    for key in dropouts(document) if dropout is not None else ():
+        document = values.set_option(document, key, "rate", dropout)
+    return document
+
+
+def with_dataset(document: Document, dataset: Dataset) -> Document:
+    """A part that the dataset lacks stays as it was."""
+    source, training = f"{dataset.name}. {dataset.credit}".strip(". "), document.training
+    if predicts_text(document):
+        return with_text(document, dataset.text or "\n".join(s.text for s in dataset.train), source)
+    if dataset.text:
+        raise InputError(
+            "this text has no labels; it suits the lesson on predicting the next character"
+        )
+    changed = replace(
+        training,
+        corpus=dataset.train or training.corpus,
+        held_out=dataset.held_out or training.held_out,
+    )
+    return replace(document, training=replace(changed, source=source) if dataset.train else changed)
+
+
+def with_starter(document: Document) -> Document:
+    """The corpus that is built in, with a tenth held out, after any sentences that are there."""
+    starter, own = open_corpus(STARTER).sentences, document.training.corpus
+    kept = tuple(sentence for number, sentence in enumerate(starter) if number % 10)
+    dataset = Dataset(
+        "The starter corpus",
+        tuple(dict.fromkeys(own + kept)),
+        document.training.held_out or starter[::10],
+        credit="Model-written and model-labelled",
+    )
+    return with_dataset(document, dataset)
+
+
+def with_some_data(document: Document) -> Document:
+    """So that Train works at once, a model of sentences that has none gets the starter corpus."""
+    return (
+        with_starter(document)
+        if document.reads_sentence and not document.training.corpus
+        else document
+    )

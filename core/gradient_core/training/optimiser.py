@@ -1,0 +1,118 @@
+"""SGD, momentum and Adam. Dense parameters share one buffer; a table moves only in the rows used."""
+
+from collections.abc import Mapping
+from math import sqrt
+
+import numpy as np
+
+from gradient_core.arrays import Array
+from gradient_core.document.training import Options
+from gradient_core.explain.update import clip_factor
+from gradient_core.ops.indexing import SparseRows
+
+MOMENTUM, BETA2, EPSILON = 0.9, 0.999, 1e-8
+MOMENTS = {"sgd": 0, "momentum": 1, "adam": 2}
+#: The key of the shared buffer in `state`.
+DENSE = ""
+
+
+class Optimiser:
+    def __init__(
+        self, arrays: dict[str, Array], dense: list[str], sparse: list[str], options: Options
+    ) -> None:
+        """Replaces these entries of `arrays` with views that every step changes in place."""
+        self.options, self.dense, self.sparse = options, dense, sparse
+        flat = np.concatenate([arrays[key].ravel() for key in dense] or [np.zeros(0, np.float32)])
+        #: For the buffer and for each table: the weights, then the optimiser's moments.
+        self.state: dict[str, list[Array]] = {}
+        for key, weights in {DENSE: flat, **{key: arrays[key][0] for key in sparse}}.items():
+            self.state[key] = [
+                weights,
+                *(
+                    np.zeros(weights.shape, weights.dtype)
+                    for _ in range(MOMENTS[options.optimizer])
+                ),
+            ]
+        ends = np.cumsum([0, *(arrays[key].size for key in dense)])
+        self._slices = {key: slice(ends[i], ends[i + 1]) for i, key in enumerate(dense)}
+        for key, place in self._slices.items():
+            arrays[key] = flat[place].reshape(arrays[key].shape)
+        self._gradient = np.empty_like(flat)
+
+    def step(
+        self, gradients: Mapping[str, Array | SparseRows], rate: float, number: int, measure: bool
+    ) -> dict[str, tuple[float, float]] | None:
+        """Take update `number`. If the gradient is not finite, change nothing and return None.
+
+        With `measure`, returns each parameter's gradient norm, and its update's norm over its own.
+        """
+        flat, tables = self._gradient, []
+        if self.dense:
+            np.concatenate([gradients[key] for key in self.dense], axis=None, out=flat)  # type: ignore[arg-type]
+        squares = float(flat @ flat)
+        for key in self.sparse:
+            rows = gradients[key]
+            assert isinstance(rows, SparseRows)
+            tables.append((key, rows))
+            squares += float(np.vdot(rows.rows, rows.rows))
+        if not squares < np.inf:
+            return None
+        scale, measured = clip_factor(sqrt(squares), self.options.clip), {}
+        weights, *moments = self.state[DENSE]
+        change = self._change(flat, scale, weights, moments, rate, number)
+        if measure:
+            measured = {
+                key: _measured(flat[place], change[place], weights[place])
+                for key, place in self._slices.items()
+            }
+        weights -= change
+        for key, rows in tables:
+            used, *moments = taken = [array.take(rows.ids, axis=0) for array in self.state[key]]
+            change = self._change(rows.rows, scale, used, moments, rate, number)
+            if measure:
+                measured[key] = _measured(rows.rows, change, used)
+            used -= change
+            for array, part in zip(self.state[key], taken, strict=True):
+                array[rows.ids] = part
+        return measured
+
+    def _change(
+        self,
+        gradient: Array,
+        scale: float,
+        weights: Array,
+        moments: list[Array],
+        rate: float,
+        number: int,
+    ) -> Array:
+        """What to subtract from the weights. The moments are brought up to date in place."""
+        if not moments:
+            change = gradient * (rate * scale)
+        elif len(moments) == 1:
+            moments[0] *= MOMENTUM
+            moments[0] += gradient * scale
+            change = moments[0] * rate
+        else:
+            # Both moments are kept without their factors 1 − β, which join the constants below.
+            mean, square = moments
+            gradient = gradient if scale == 1 else gradient * scale
+            mean *= MOMENTUM
+            mean += gradient
+            square *= BETA2
+            change = gradient * gradient
+            square += change
+            spread = sqrt((1 - BETA2) / (1 - BETA2**number))
+            np.sqrt(square, out=change)
+            change += EPSILON / spread
+            np.divide(mean, change, out=change)
+            change *= rate * (1 - MOMENTUM) / (1 - MOMENTUM**number) / spread
+            if not number % 64:  # Moments that decay into subnormal numbers slow every step.
+                mean[abs(mean) < 1e-20] = 0
+        if self.options.weight_decay:
+            change += weights * (rate * self.options.weight_decay)
+        return change
+
+
+def _measured(gradient: Array, change: Array, weights: Array) -> tuple[float, float]:
+    length, moved, size = (sqrt(np.vdot(array, array)) for array in (gradient, change, weights))
+    return length, moved / size if size else float("nan")

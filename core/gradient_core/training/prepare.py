@@ -1,0 +1,161 @@
+"""From a document with data to one that is ready to train: its lexicon, vectors and defaults."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain
+from math import ceil
+from pathlib import Path
+
+import numpy as np
+
+from gradient_core.corpus.vectors import Vectors, read_vectors
+from gradient_core.document import values
+from gradient_core.document.model import Document
+from gradient_core.document.training import OPTIMIZERS, Options
+from gradient_core.errors import InputError, suggestion
+from gradient_core.graph.sizes import Named
+from gradient_core.ops import inputs
+from gradient_core.text.features import WORD
+from gradient_core.text.lexicon import EMPTY_CLOSED
+from gradient_core.text.sentence import Sentence
+from gradient_core.text.tags import OUTSIDE, type_of
+from gradient_core.training.examples import Examples, Sentences
+from gradient_core.training.resize import with_lexicon
+
+#: Of a file of vectors, this many of the first words are used.
+MOST_VECTORS = 200_000
+#: A suffix or a shape has to be seen this often to get a vector.
+LEAST_FEATURE_COUNT = 3
+USUAL_RATES = {"adam": 0.004, "momentum": 0.05, "sgd": 0.3}
+#: Small data gets smaller batches and more epochs, to come near this many updates.
+USUAL_UPDATES, USUAL_EPOCHS, MOST_EPOCHS = 2000, 8, 40
+CHARACTERS_IN_A_PASSAGE = 64
+
+
+def check_options(options: Options) -> None:
+    if options.optimizer not in OPTIMIZERS:
+        raise InputError(
+            f"the optimizer is one of {', '.join(OPTIMIZERS)}; not {options.optimizer}"
+        )
+    for name in ("rate", "epochs", "weight_decay", "clip", "truncate", "word_dropout"):
+        if not 0 <= (getattr(options, name) or 0) < np.inf:
+            raise InputError(f"{name.replace('_', ' ')} must be a finite number, 0 or more")
+    if options.batch is not None and options.batch < 1:
+        raise InputError("a batch holds at least one example")
+
+
+def settled(options: Options, examples: Examples) -> Options:
+    """The options, with what was left open chosen for this much data."""
+    batch = options.batch or max(
+        min(examples.usual_batch, examples.count // 100), examples.usual_batch // 8
+    )
+    epochs = min(max(USUAL_EPOCHS, ceil(USUAL_UPDATES * batch / examples.count)), MOST_EPOCHS)
+    rate = USUAL_RATES[options.optimizer] * (2 if isinstance(examples, Sentences) else 1)
+    return replace(
+        options,
+        batch=batch,
+        epochs=epochs if options.epochs is None else options.epochs,
+        rate=rate if options.rate is None else options.rate,
+    )
+
+
+def passages(text: str) -> tuple[Sentence, ...]:
+    """Plain text, cut up for a model that predicts the next character."""
+    flat, size = " ".join(text.split()), CHARACTERS_IN_A_PASSAGE
+    return tuple(
+        Sentence.of(flat[i : i + size], by_character=True) for i in range(0, len(flat), size)
+    )
+
+
+def _types(document: Document) -> list[str]:
+    training = document.training
+    if not any(isinstance(node.op, inputs.Labels) for node in document.graph.nodes.values()):
+        return []
+    tags = set(chain.from_iterable(sentence.labels for sentence in training.corpus))
+    found = sorted({type_of(tag) for tag in tags} - {OUTSIDE})
+    if not found:
+        raise InputError("the training sentences have no labelled entities")
+    for kind in training.options.types:
+        if kind not in found:
+            raise InputError(
+                f"the corpus has no {kind}{suggestion(kind, found)} (it has {', '.join(found)})"
+            )
+    return list(training.options.types or found)
+
+
+def prepared(document: Document) -> Document:
+    """The model as it stands before the first update."""
+    options, corpus = document.training.options, document.training.corpus
+    check_options(options)
+    resumes = options.resume and document.lexicon.is_closed
+    if not document.reads_sentence:
+        return (
+            document
+            if options.resume or not document.training.runs
+            else replace(document, weights={})
+        )
+    counts = Counter(chain.from_iterable(sentence.words for sentence in corpus))
+    if not counts:
+        raise InputError("there are no sentences to train on")
+    readers = (
+        node for node in document.graph.nodes.values() if isinstance(node.op, inputs.FromSentence)
+    )
+    features = {
+        node.options.get("of", WORD) for node in readers if not isinstance(node.op, inputs.Labels)
+    }
+    least = {**dict.fromkeys(sorted(features), LEAST_FEATURE_COUNT), WORD: options.min_count}
+    start = (
+        document.lexicon
+        if resumes
+        else replace(EMPTY_CLOSED, by_character=_is_by_character(corpus, counts))
+    )
+    lexicon = start.with_words(counts, least).with_types(_types(document))
+    if resumes:
+        return with_lexicon(document, lexicon)
+    sentence = replace(document.sentence, by_character=lexicon.by_character)
+    fresh = replace(document, lexicon=lexicon, weights={}, sentence=sentence.retyped(sentence.text))
+    return (
+        _with_vectors(fresh, read_vectors(Path(options.vectors), MOST_VECTORS))
+        if options.vectors
+        else fresh
+    )
+
+
+def _is_by_character(corpus: Sequence[Sentence], counts: Counter[str]) -> bool:
+    return corpus[0].by_character or (
+        max(map(len, counts)) == 1 and (" " in counts or len(counts) > 200)
+    )
+
+
+def word_tables(document: Document) -> list[str]:
+    return [key for key in document.graph.nodes if document.feed.is_word_table(key)]
+
+
+def _with_vectors(document: Document, vectors: Vectors) -> Document:
+    """Every word of the file joins the vocabulary, so it has a vector even if training never saw it."""
+    tables = [(key, document.graph.nodes[key].options["shape"]) for key in word_tables(document)]
+    tables = [(key, shape) for key, shape in tables if isinstance(shape, tuple) and len(shape) == 2]
+    if not tables:
+        raise InputError(
+            "the model has no table for word vectors, such as E = param(shape=(vocabulary, 50))"
+        )
+    (key, (_, width)), size = tables[0], vectors.array.shape[1]
+    if isinstance(width, Named):
+        document = values.set_values(document, {width.name: size})
+    elif width != size:
+        raise InputError(f"the vectors have {size} entries, but {key} has {width} columns")
+    lexicon = document.lexicon.with_words(dict.fromkeys(vectors.words, 1), {WORD: 1})
+    # Scaled to the length of seeded vectors, they suit the same rates and the same other weights.
+    scale = VECTOR_LENGTH / (np.linalg.norm(vectors.array, axis=1).mean() or 1)
+    random = np.random.default_rng([document.settings.seed, 3])
+    table = random.standard_normal((len(lexicon.words), size), np.float32) * np.float32(
+        0.3 / np.sqrt(size)
+    )
+    table[lexicon.ids(vectors.words)[::-1]] = (
+        vectors.array[::-1] * scale
+    )  # The first spelling wins.
+    return replace(document, lexicon=lexicon, weights={key: table})
+
+
+VECTOR_LENGTH = 3.0

@@ -1,0 +1,53 @@
+"""Edits of the sentences that a document holds."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from gradient_core.document.model import Document
+from gradient_core.text.sentence import Sentence
+from gradient_core.text.tags import OUTSIDE, as_iob2, type_of
+from gradient_core.training.examples import in_own_script
+from gradient_core.training.tagger import Tagger
+
+
+def relabelled(document: Document, tagger: Tagger, text: str) -> Sentence:
+    """A retyped sentence takes a trained model's labels, except where the user had corrected them."""
+    old = document.sentence
+    new = old.retyped(text)
+    before, after = tagger.predict([old, new])
+    differs = (
+        type_of(label) != type_of(tag) for label, tag in zip(old.labels, before.tags, strict=True)
+    )
+    corrected = (
+        replace(old, labels=tuple("B-yes" if is_own else OUTSIDE for is_own in differs))
+        .retyped(text)
+        .labels
+    )
+    return replace(
+        new,
+        labels=as_iob2(
+            [
+                tag if mark == OUTSIDE else label
+                for mark, label, tag in zip(corrected, new.labels, after.tags, strict=True)
+            ]
+        ),
+    )
+
+
+def with_own_sentence(document: Document) -> Document:
+    """The current sentence joins the training set, in place of any with the same words."""
+    added = replace(document.sentence, centre=0, masked=())
+    others = (sentence for sentence in document.training.corpus if sentence.words != added.words)
+    return replace(document, training=replace(document.training, corpus=(*others, added)))
+
+
+def without_sentences(document: Document, numbers: Collection[int]) -> Document:
+    kept = tuple(s for number, s in enumerate(document.training.corpus) if number not in numbers)
+    return replace(document, training=replace(document.training, corpus=kept))
+
+
+def showing(document: Document, sentence: Sentence, position: int = 0) -> Document:
+    """With a sentence of a corpus in the stepper."""
+    return replace(
+        document, sentence=replace(in_own_script(sentence, document.lexicon), centre=position)
+    )

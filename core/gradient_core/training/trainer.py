@@ -1,0 +1,250 @@
+"""The training loop. The same document and seed give the same run, update for update."""
+
+from bisect import bisect_right
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from math import isfinite
+from typing import Any
+
+import numpy as np
+from threadpoolctl import threadpool_limits
+
+from gradient_core.arrays import Array
+from gradient_core.document import values
+from gradient_core.document.model import Document
+from gradient_core.document.training import History, Series
+from gradient_core.engine.backward import Backward
+from gradient_core.engine.program import finish
+from gradient_core.errors import InputError
+from gradient_core.ops import indexing, inputs
+from gradient_core.ops.operation import Name
+from gradient_core.training.curves import F1, GRADIENT_NORM, HELD_OUT_LOSS, UPDATE_RATIO
+from gradient_core.training.examples import Batch, Examples, Rows, Schedule, text_examples
+from gradient_core.training.network import Network, batch_plan, chunked
+from gradient_core.training.numeric import input_values
+from gradient_core.training.optimiser import Optimiser
+from gradient_core.training.prepare import prepared, settled, word_tables
+from gradient_core.training.scores import evaluation_stages
+from gradient_core.training.tagger import Tagger, judgement, mean_loss
+
+#: Norms are recorded at about this many updates of a run, and held-out scores at most at this many.
+MEASUREMENTS, EVALUATIONS = 400, 20
+#: A loss this many times the first is taken as the start of a divergence.
+RUNAWAY = 1e4
+
+
+class DivergedError(InputError):
+    """The loss or its gradient left the finite numbers, or is on its way."""
+
+
+@dataclass(frozen=True)
+class Checkpoint:
+    done: int
+    state: dict[str, list[Array]]
+
+    @property
+    def size(self) -> int:
+        return sum(array.nbytes for arrays in self.state.values() for array in arrays)
+
+
+class Trainer:
+    def __init__(self, document: Document) -> None:
+        self.document = document = prepared(document)
+        training = document.training
+        if not document.reads_sentence and training.numeric is None:
+            raise InputError(
+                "this model reads no sentences, so it needs a table of numbers to train on"
+            )
+        rows = (
+            input_values(document, training.numeric)
+            if training.numeric and not document.reads_sentence
+            else {}
+        )
+        self.network = network = Network(*batch_plan(document, rows))
+        plan = network.plan
+        self.held_out: Examples | None = None
+        if rows:
+            self.examples: Examples = Rows(rows, plan)
+        else:
+            self.examples = text_examples(training.corpus, document.lexicon, plan)
+            self.held_out = (
+                text_examples(training.held_out, document.lexicon, plan)
+                if training.held_out
+                else None
+            )
+        self.options = options = settled(training.options, self.examples)
+        self.schedule = Schedule(
+            self.examples, options.batch or 1, document.settings.seed, options.word_dropout
+        )
+        self.total, self.done = (options.epochs or 0) * self.schedule.per_epoch, 0
+        backward = self._backward()
+        frozen = word_tables(document) if options.freeze_vectors else []
+        self.parameters = [
+            key
+            for key, call in plan.calls.items()
+            if call.op is inputs.param
+            and not call.options["frozen"]
+            and key not in frozen
+            and key in backward.arriving
+        ]
+        if not self.parameters:
+            raise InputError("the output depends on no parameter that is free to change")
+        terms = {key: backward.equations[Name("gradient", key)] for key in self.parameters}
+        sparse = [
+            key for key, term in terms.items() if term.args and term.op is indexing.gather_rows
+        ]
+        self.optimiser = Optimiser(
+            network.arrays, [key for key in terms if key not in sparse], sparse, options
+        )
+        self._program = network.compile([network.output], backward, self.parameters)
+        self._gradient_names = [(key, Name("gradient", key)) for key in self.parameters]
+        self._seed_name = Name("seed", network.output)
+        self._random_nodes = [name for name in self._program.inputs if name.role == "noise"]
+        self._measure_every = max(1, self.total // MEASUREMENTS)
+        self._evaluate_every = self.schedule.per_epoch * -(-(options.epochs or 1) // EVALUATIONS)
+        name = f"{_next_number(training.runs)}: {options.optimizer} {options.rate:g}" + (
+            f", {training.mistake}" if training.mistake else ""
+        )
+        self.history = History(
+            name, document.text, options, document.settings.seed, training.mistake, self.total
+        )
+
+    def _backward(self) -> Backward:
+        plan, seeded, mistake = (
+            self.network.plan,
+            [self.network.output],
+            self.document.training.mistake,
+        )
+        self.network.chunk = self.options.truncate
+        if mistake:
+            from gradient_core.checking.mistakes import MISTAKES
+
+            if mistake not in MISTAKES:
+                raise InputError(f"the known mistakes are {', '.join(MISTAKES)}; not {mistake}")
+            return MISTAKES[mistake].backward(plan, seeded)
+        return chunked(plan, seeded) if self.options.truncate else Backward(plan, seeded)
+
+    @property
+    def rate(self) -> float:
+        """The rate of the next update."""
+        changes = self.history.rates
+        made = bisect_right(changes.updates, self.done + 1)
+        rate = changes.values[made - 1] if made else self.options.rate or 0
+        return rate * (1 - self.done / max(self.total, 1)) if self.options.anneal else rate
+
+    def set_rate(self, rate: float) -> None:
+        self.history.rates.add(self.done + 1, rate)
+
+    def masks(self, batch: Batch) -> dict[Name, Array]:
+        """The next update's dropout."""
+        if not self._random_nodes:
+            return {}
+        random = np.random.default_rng([self.schedule.seed, 4, self.done])
+        return {name: self.network.mask(name.node, batch, random) for name in self._random_nodes}
+
+    def gradients(self, batch: Batch) -> tuple[float, dict[str, Any]]:
+        """The batch's loss, and its gradient by each parameter."""
+        network, weights = self.network, self.network.weights_in_loss(batch)
+        seed = weights
+        if shape := network.plan.values[network.output].shape:
+            seed = np.broadcast_to(weights.reshape(-1, *[1] * len(shape)), (len(weights), *shape))
+        found = network.run(self._program, batch, {self._seed_name: seed, **self.masks(batch)})
+        return network.loss(found, weights), {
+            key: found[name] for key, name in self._gradient_names
+        }
+
+    def update(self) -> float:
+        """Take one update, and return its loss. A divergence leaves the weights as they were."""
+        history, number, measured = self.history, self.done + 1, None
+        with np.errstate(all="ignore"):
+            loss, gradients = self.gradients(self.schedule.batch(self.done))
+            first = history.losses[0] if history.losses else loss
+            if is_sane := isfinite(loss) and loss <= RUNAWAY * (abs(first) + 1):
+                is_measured = not self.done % self._measure_every
+                measured = self.optimiser.step(gradients, self.rate, number, is_measured)
+        if measured is None:
+            what = "gradient is not finite" if is_sane else f"loss is {loss:.3g}"
+            raise DivergedError(
+                f"training diverged at update {number}: the {what}. Try a smaller rate, or clipping"
+            )
+        self.done = number
+        history.losses.append(loss)
+        for key, (length, ratio) in measured.items():
+            self._record(f"{GRADIENT_NORM}/{key}", length)
+            self._record(f"{UPDATE_RATIO}/{key}", ratio)
+        return loss
+
+    def _record(self, name: str, value: float) -> None:
+        if name not in self.history.series:
+            self.history.series[name] = Series()
+        self.history.series[name].add(self.done, value)
+
+    def advance(self) -> None:
+        """One update, and the held-out scores if they are due."""
+        self.update()
+        if self.held_out and (not self.done % self._evaluate_every or self.done == self.total):
+            self._record(
+                HELD_OUT_LOSS, mean_loss(self.network, self.held_out, 4 * self.held_out.usual_batch)
+            )
+            if judgement(self.document.graph):
+                tagger = Tagger(self.document, self.network)
+                self._record(
+                    F1, finish(evaluation_stages(tagger, self.document.training.held_out)).f1
+                )
+
+    def checkpoint(self) -> Checkpoint:
+        return Checkpoint(
+            self.done,
+            {key: [a.copy() for a in arrays] for key, arrays in self.optimiser.state.items()},
+        )
+
+    def restore(self, checkpoint: Checkpoint) -> None:
+        self.done = checkpoint.done
+        for key, arrays in self.optimiser.state.items():
+            for array, saved in zip(arrays, checkpoint.state[key], strict=True):
+                array[...] = saved
+
+    def model(self) -> Document:
+        """The document with the weights as they are now."""
+        document, nodes = self.document, self.document.graph.nodes
+        now = {key: self.network.arrays[key][0].copy() for key in self.parameters}
+        # By way of text, a float32 0.1 is written as 0.1 and not with seventeen digits.
+        written = {
+            key: now.pop(key).astype(str).astype(float)
+            for key in self.parameters
+            if "shape" not in nodes[key].options
+        }
+        document = replace(document, weights={**document.weights, **now})
+        return values.set_values(document, written) if written else document
+
+    def result(self) -> Document:
+        """The same, with this run's curves added."""
+        model = self.model()
+        return replace(
+            model, training=replace(model.training, runs=(*model.training.runs, self.history))
+        )
+
+
+def _next_number(runs: tuple[History, ...]) -> int:
+    numbers = (run.name.partition(":")[0] for run in runs)
+    return max((int(number) for number in numbers if number.isdecimal()), default=0) + 1
+
+
+def one_thread() -> threadpool_limits:
+    """Small products are faster so, and a sum's order, and with it the run, stays the same."""
+    # Freeing one large block teaches glibc to keep such blocks, not to fault in fresh pages each step.
+    np.empty(30_000_000, np.uint8)
+    return threadpool_limits(1, user_api="blas")
+
+
+def train(
+    document: Document, progress: Callable[[Trainer], object] = lambda trainer: None
+) -> Document:
+    """Train on `document.training`, and call `progress` after each epoch."""
+    with one_thread():
+        trainer = Trainer(document)
+        while trainer.done < trainer.total:
+            trainer.advance()
+            if not trainer.done % trainer.schedule.per_epoch:
+                progress(trainer)
+        return trainer.result()

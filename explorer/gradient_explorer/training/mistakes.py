@@ -1,0 +1,132 @@
+"""The pane "Mistakes": a confusion matrix, and the worst errors, each one click from the stepper."""
+
+from PySide6.QtWidgets import QHBoxLayout
+
+from gradient_core.text.tags import OUTSIDE
+from gradient_core.training import sentences
+from gradient_core.training.scores import Evaluation, WrongWord, evaluation_stages
+from gradient_explorer.look.theme import theme
+from gradient_explorer.look.words import tr
+from gradient_explorer.state.jobs import Job
+from gradient_explorer.state.tagging import Tagging
+from gradient_explorer.training.base import SessionPane
+from gradient_explorer.training.sentences import LineList
+from gradient_explorer.training.session import Session
+from gradient_explorer.widgets import controls
+from gradient_explorer.widgets.blocks import Block, Box, Column, Row, Text, note
+from gradient_explorer.widgets.sheet import Sheet
+
+MOST_SCORED, MOST_TYPES = 5000, 12
+
+
+class MistakesPane(SessionPane):
+    def __init__(self, session: Session, tagging: Tagging) -> None:
+        super().__init__(session, "mistakes", tr("Mistakes"))
+        self.tagging, self.job = tagging, Job(self)
+        self.evaluation: Evaluation | None = None
+        self._scored: tuple[object, object] = (None, None)
+
+    def applies(self) -> bool:
+        return super().applies() and self.workspace.document.reads_sentence
+
+    def build(self) -> None:
+        self.sheet, self.list = (
+            Sheet(tr("The confusion matrix")),
+            LineList(tr("The worst mistakes"), self._open),
+        )
+        both = QHBoxLayout()
+        both.addWidget(self.sheet, 2)
+        both.addWidget(
+            controls.stacked(
+                controls.row(tr("The most confident mistakes. Click one to step through it.")),
+                self.list,
+            ),
+            3,
+        )
+        self.add(both)
+
+    def refresh(self) -> None:
+        document, tagger = self.workspace.document, self.tagging.tagger
+        data = document.training.held_out or document.training.corpus
+        if self._scored[0] is not tagger or self._scored[1] is not data:
+            self._scored, self.evaluation = (tagger, data), None
+            self.job.cancel()
+            if tagger and data and document.lexicon.is_closed:
+                self.job.start(evaluation_stages(tagger, data[:MOST_SCORED]), self._take)
+        self._show()
+
+    def _take(self, evaluation: Evaluation) -> None:
+        self.evaluation = evaluation
+        self._show()
+
+    def _show(self) -> None:
+        found = self.evaluation
+        worst = found.worst if found else []
+        self.list.show_lines(len(worst), lambda row: _line(worst[row]))
+        waiting = (
+            tr("Working it out…")
+            if self.job.is_busy
+            else tr("This needs a trained tagger, and sentences under Data.")
+        )
+        self.sheet.show_page(Column(self._matrix(found), 3) if found else note(waiting))
+
+    def _matrix(self, found: Evaluation) -> list[Block]:
+        training, colours = self.workspace.document.training, theme()
+        count = min(len(training.held_out or training.corpus), MOST_SCORED)
+        where = (
+            tr("On {count} held-out sentences", count=count)
+            if training.held_out
+            else tr("On {count} training sentences, which flatters it", count=count)
+        )
+        scores = tr(
+            "F1 {f1}, precision {precision}, recall {recall}",
+            f1=f"{found.f1:.1%}",
+            precision=f"{found.precision:.1%}",
+            recall=f"{found.recall:.1%}",
+        )
+        kinds = [OUTSIDE, *found.by_type][:MOST_TYPES]
+        widths = [min((self.sheet.page_width() + 3) / (len(kinds) + 1) - 3, 64)] * (len(kinds) + 1)
+
+        def cell(truth: str, guess: str) -> Block:
+            words = found.confusion[truth, guess]
+            code = colours.accent if truth == guess else colours.error if words else colours.wire
+            return Box(Text(str(words), code, 11, bool(words), True), padding=2)
+
+        head = Row(
+            [Text(kind, colours.muted, 11, centred=True) for kind in ("", *kinds)], 3, widths
+        )
+        rows = [
+            Row(
+                [Text(truth, colours.muted, 11), *(cell(truth, guess) for guess in kinds)],
+                3,
+                widths,
+            )
+            for truth in kinds
+        ]
+        return [
+            Text(scores, bold=True),
+            note(where),
+            head,
+            *rows,
+            Text(tr("Words by label (rows) and by guess (columns)."), colours.muted, 11),
+        ]
+
+    def _open(self, row: int) -> None:
+        if self.evaluation:
+            workspace, wrong = self.workspace, self.evaluation.worst[row]
+            workspace.edit(
+                tr("Open a sentence"),
+                lambda d: sentences.showing(d, wrong.sentence, wrong.position),
+                "open",
+            )
+            workspace.job.finish()
+            if wrong.position < workspace.run.packing.longest:
+                workspace.go_to(workspace.trace.at_time(workspace.cursor, wrong.position + 1))
+
+
+def _line(wrong: WrongWord) -> str:
+    words, place = wrong.sentence.words, wrong.position
+    around = " ".join(
+        [*words[max(place - 6, 0) : place], f"«{words[place]}»", *words[place + 1 : place + 9]]
+    )
+    return f"{wrong.expected} → {wrong.predicted} {wrong.confidence:.0%}:   {around}"
