@@ -25,7 +25,8 @@ class InputError(ValueError):
         self.file = file
 
     def __str__(self) -> str:
-        place = ", ".join(filter(None, [self.file, self.span and f"line {self.span.line}"]))
+        line = f"line {self.span.line}" if self.span else ""
+        place = ", ".join(filter(None, [self.file, line]))
         return f"{place}: {self.cause}" if place else self.cause
 
 

@@ -1,16 +1,25 @@
 """A graph under change. `finish` writes it back as equations, and reads those as the new graph."""
 
 import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from itertools import count
+from functools import cached_property
+from itertools import chain, count
 from typing import Any
 
+from gradient_core.arrays import Array
 from gradient_core.document.model import Document, Point
 from gradient_core.document.rewrite import rewritten
+from gradient_core.engine.plan import Plan, analyse
 from gradient_core.graph.model import Graph, Node, without_defaults
 from gradient_core.graph.parser import parse_graph
 from gradient_core.graph.sizes import Named, names_in, resolve, tidy
 from gradient_core.ops import inputs
+
+
+def plan_of(document: Document) -> Plan:
+    return analyse(document.graph, document.feed.facts)
 
 
 class Draft:
@@ -23,15 +32,21 @@ class Draft:
         #: For each node that was there before, its key then.
         self.was = {key: key for key in self.nodes}
         self._inner = count()
+        self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
 
     @property
     def graph(self) -> Graph:
         return Graph(self.nodes)
 
+    @cached_property
+    def plan(self) -> Plan:
+        """Of the document as it was."""
+        return plan_of(self.document)
+
     def fresh_name(self, wanted: str) -> str:
         base = re.sub(r"\[.*", "", wanted)
         stem = base.rstrip("0123456789") or "v"
-        names = (base if number == 1 else f"{stem}{number}" for number in count(1))
+        names = chain([base], (f"{stem}{number}" for number in self._numbers[stem]))
         return next(name for name in names if name not in self.nodes)
 
     def add(self, node: Node, at: Point | None = None, name: str = "") -> str:
@@ -102,8 +117,7 @@ class Draft:
         def number(size: Named) -> Any:
             if size.of_data or size.name not in keys:
                 return size
-            value = self.nodes[size.name].options.get("value")
-            return tidy(float(value.array)) if value and not value.array.shape else 1
+            return tidy(self.plan.numbers.get(self.was.get(size.name, ""), 1))
 
         self.nodes = {
             key: replace(
@@ -123,18 +137,30 @@ class Draft:
         parsed = parse_graph(text)
         self.keys = matching_keys(graph, parsed)
         now = {self.was[key]: new for key, new in self.keys.items() if key in self.was}
+        drawn = self._drawn_by_name({was: new for was, new in now.items() if was != new})
+        kept = {self.keys[key]: array for key, array in self.weights.items() if key in self.keys}
+        has_words = any(map(old.feed.is_word_table, drawn))  # Stored rows must keep their words.
         return replace(
             old,
             text=text,
             graph=parsed,
-            weights={
-                self.keys[key]: array for key, array in self.weights.items() if key in self.keys
-            },
+            weights={now[key]: array for key, array in drawn.items()} | kept,
+            lexicon=old.feed.lexicon if has_words else old.lexicon,
             positions={
                 self.keys[key]: at for key, at in self.positions.items() if key in self.keys
             },
             folds=kept_folds(old.folds, now),
         )
+
+    def _drawn_by_name(self, keys: Iterable[str]) -> dict[str, Array]:
+        """Seeds go by name, so a node that is renamed has to carry its random numbers."""
+        old, drawn = self.document, {}
+        for key in keys:
+            node = old.graph.nodes[key]
+            init = node.options.get("init", node.op.options.get("init"))
+            if "shape" in node.options and init not in ("zeros", "ones") and key in self.plan.calls:
+                drawn[key] = old.feed.tensor(key, self.plan.calls[key])
+        return drawn
 
     @staticmethod
     def _likely_output(graph: Graph) -> str | None:

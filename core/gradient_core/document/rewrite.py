@@ -21,7 +21,7 @@ def rewritten(text: str, old: Graph, new: Graph, was: Mapping[str, str], output:
     text += "\n" if text and not text.endswith("\n") else ""
     now = {was[name]: name for name in new.names if name in was}
     lines: dict[str, _Line] = {}
-    end, loose = 0, ""
+    end, loose, touched = 0, "", _touched(old, new, was)
     for name in old.names:
         span = old.spans[name]
         before, code = loose + text[end : span.start], text[span.start : span.end]
@@ -30,23 +30,51 @@ def rewritten(text: str, old: Graph, new: Graph, was: Mapping[str, str], output:
         if name not in now:
             loose = before.rstrip(" \t") + (after.lstrip() if "#" in after else "")
             continue
-        printed = print_definition(new, now[name])
-        if printed != print_definition(old, name):
+        printed = print_definition(new, now[name]) if now[name] in touched else None
+        if printed and printed != print_definition(old, name):
             inner_comments = [row[row.index("#") :] for row in code.split("\n")[:-1] if "#" in row]
             before, code = before + "".join(f"{comment}\n" for comment in inner_comments), printed
         lines[now[name]] = _Line(before, code, after)
-    order = list(lines)
+    first_use, last = _first_uses(new, list(lines)), len(lines)
+    places = {name: (number, 1) for number, name in enumerate(lines)}
     for name in new.names:
         if name not in lines:
             lines[name] = _Line("", print_definition(new, name))
-            users = new.downstream({name})
-            order.insert(
-                next((i for i, other in enumerate(order) if other in users), len(order)), name
-            )
-    order.sort(key=lambda name: name == output)
+            places[name] = first_use.get(name, last), 0
+    order = sorted(places, key=lambda name: (name == output, places[name]))
     # What stands above the first line is the file's heading, and stays on top.
     first = next(iter(lines.values()), _Line("", ""))
     heading, first.before = first.before, ""
     body = "".join(line.before + line.code + line.after for line in map(lines.__getitem__, order))
     rest = loose + text[end:]
     return heading + body + rest if now else rest + body
+
+
+def _touched(old: Graph, new: Graph, was: Mapping[str, str]) -> set[str]:
+    """The nodes that may have to be written differently now. Printing all would be slow."""
+    pending = [
+        key
+        for key, node in new.nodes.items()
+        if was.get(key) != key
+        or node is not old.nodes[key]
+        or (key in new.sequences) != (key in old.sequences)
+    ]
+    pending += [user for key in pending for user, _ in new.consumers[key]]
+    found: set[str] = set()
+    while pending:
+        if (key := pending.pop()) not in found:
+            found.add(key)
+            pending += [] if new.nodes[key].named else [user for user, _ in new.consumers[key]]
+    return found
+
+
+def _first_uses(graph: Graph, names: list[str]) -> dict[str, int]:
+    """For each node, the first of these names that depends on it."""
+    first: dict[str, int] = {}
+    for number, name in enumerate(names):
+        pending = [name]
+        while pending:
+            if (key := pending.pop()) not in first:
+                first[key] = number
+                pending += graph.nodes[key].needs
+    return first

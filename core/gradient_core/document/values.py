@@ -9,9 +9,9 @@ from numpy.typing import ArrayLike
 
 from gradient_core import limits
 from gradient_core.arrays import Array, Shape
-from gradient_core.document.draft import Draft
+from gradient_core.document.draft import Draft, plan_of
 from gradient_core.document.model import Document
-from gradient_core.document.wiring import draft_of, plan_of
+from gradient_core.document.wiring import draft_of
 from gradient_core.engine.plan import Plan
 from gradient_core.errors import InputError, suggestion
 from gradient_core.graph.sizes import Named, tidy
@@ -44,9 +44,13 @@ def _checked(document: Document, name: str) -> str:
 
 def set_values(document: Document, values: Mapping[str, ArrayLike]) -> Document:
     """Give inputs, parameters or named sizes new values, of any shape."""
-    draft, calls = draft_of(document), plan_of(document).calls
+    draft = draft_of(document)
     for key, given in values.items():
-        node, value = draft.nodes[_checked(document, key)], Numbers(given)
+        node = draft.nodes[_checked(document, key)]
+        try:
+            value = Numbers(given)
+        except (ValueError, TypeError):
+            raise InputError(f"the new value of {key} is not a block of numbers") from None
         shape, is_sequence = value.array.shape, node.op is inputs.sequence
         if np.isnan(value.array).any():
             raise InputError(f"the new value of {key} holds NaN")
@@ -57,8 +61,7 @@ def set_values(document: Document, values: Mapping[str, ArrayLike]) -> Document:
                 else "a scalar, vector or matrix"
             )
             raise InputError(f"{key} must be {what}, not of shape {shape}")
-        assert isinstance(node.op, inputs.Tensor)
-        keeps_shape = key in calls and node.op.full_shape(calls[key]) == shape
+        keeps_shape = _shape_now(draft, key) == shape
         if "shape" in node.options and keeps_shape and node.op is not inputs.zeros:
             draft.weights[key] = value.array
         elif value.array.size > MOST_WRITTEN and not ("value" in node.options and keeps_shape):
@@ -74,6 +77,14 @@ def set_values(document: Document, values: Mapping[str, ArrayLike]) -> Document:
     if any(map(document.feed.is_word_table, values)):  # Stored rows must keep their words.
         changed = replace(changed, lexicon=document.feed.lexicon)
     return changed
+
+
+def _shape_now(draft: Draft, key: str) -> Shape | None:
+    node = draft.nodes[key]
+    assert isinstance(node.op, inputs.Tensor)
+    if "value" in node.options:  # No plan is needed, which keeps dragging a number quick.
+        return tuple(node.options["value"].array.shape)
+    return node.op.full_shape(draft.plan.calls[key]) if key in draft.plan.calls else None
 
 
 def _set_shape(draft: Draft, key: str, shape: Any) -> None:
@@ -138,13 +149,16 @@ def rescale(document: Document, keys: Collection[str], scale: float) -> Document
 
 def set_steps(document: Document, steps: int) -> Document:
     """Change T. Written sequences are cut or repeated, and seeded ones drawn longer."""
-    for key, node in document.graph.nodes.items():
+    if not 1 <= steps <= limits.STEPS:
+        raise InputError(f"a sequence has from 1 to {limits.STEPS:,} steps")
+    before, plan = document, plan_of(document)
+    for key, node in before.graph.nodes.items():
         if node.op is not inputs.sequence:
             continue
         shape = node.options.get("shape")
         length, *rest = shape if isinstance(shape, tuple) else (shape,)
         if shape is None or key in document.weights:
-            old = current_value(document, key)
+            old = current_value(before, key, plan)
             document = set_values(document, {key: np.resize(old, (steps, *old.shape[1:]))})
         elif _is_number(document, length):
             document = set_values(document, {length.name: steps})

@@ -10,6 +10,7 @@ import numpy as np
 
 from gradient_core.arrays import Shape
 from gradient_core.document.draft import Draft
+from gradient_core.document.draft import plan_of as plan_of
 from gradient_core.document.model import Document, Point
 from gradient_core.engine.plan import Plan, analyse
 from gradient_core.errors import InputError, OperationError, Span
@@ -32,10 +33,6 @@ def draft_of(document: Document) -> Draft:
     if document.unparsed is not None:
         raise InputError("the equations have an error; mend or undo it before you edit the graph")
     return Draft(document)
-
-
-def plan_of(document: Document) -> Plan:
-    return analyse(document.graph, document.feed.facts)
 
 
 def _new_node(op: Operation, options: Mapping[str, Any] | None = None) -> Node:
@@ -128,7 +125,7 @@ def connect_delayed(
 
 def _state_shape(draft: Draft, state: str, initial: str) -> Shape:
     """Try the sizes around the loop, and take the first with which it closes."""
-    facts, known = draft.document.feed.facts, plan_of(draft.document).values
+    facts, known = draft.document.feed.facts, draft.plan.values
     nearby = (known[key].shape for key in draft.graph.upstream({state}) if key in known)
     spans = dict.fromkeys(draft.nodes, Span(0, 0, 0))
     for shape in [(), *((size,) for size in sorted(set(chain(*nearby))))]:

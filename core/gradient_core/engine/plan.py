@@ -42,6 +42,8 @@ class Plan:
     #: The number of steps in each example.
     lengths: tuple[int, ...] = (0,)
     problems: dict[str, str] = field(default_factory=dict)
+    #: The nodes that are plain numbers, or arithmetic on such, and so can be sizes.
+    numbers: dict[str, float] = field(default_factory=dict)
 
     def check(self) -> None:
         """Raise the problem that stands first in the text, if there is one."""
@@ -65,7 +67,7 @@ class _Analysis:
     def __init__(self, graph: Graph, facts: Facts, known_problems: Mapping[str, str]) -> None:
         self.graph, self.facts = graph, facts
         self.plan = Plan(graph, lengths=(0,) * facts.examples, problems=dict(known_problems))
-        self.numbers: dict[str, float] = {}
+        self.numbers = self.plan.numbers
         self.first_sequence = ""
         self.entries: dict[str, int] = {}
         self.total_entries = 0
@@ -96,9 +98,17 @@ class _Analysis:
         try:
             self._add(key, node)
         except OperationError as error:
-            plan.problems[key] = str(error)
+            plan.problems[key] = f"{error}{self._hint(node)}"
             return False
         return True
+
+    def _hint(self, node: Node) -> str:
+        """A state that is still being worked out takes its shape from a line elsewhere."""
+        for key in node.sources:
+            source = self.graph.nodes[key]
+            if source.is_delay and key not in self.plan.calls and "#" not in key:
+                return f" ({key} has the shape of {source.inputs[1]})"
+        return ""
 
     def _add(self, key: str, node: Node) -> None:
         args = [self.plan.values[source] for source in node.sources]
@@ -106,7 +116,7 @@ class _Analysis:
         if node.op is time.stack:
             options["steps"] = self.plan.lengths[0] if len(set(self.plan.lengths)) == 1 else 0
         if node.op.is_random:
-            level = max(args[0].level, Level.EXAMPLE)
+            level = Level.TOKEN if key in self.graph.sequences else Level.EXAMPLE
             args.append(Symbol(Name("noise", key), args[0].shape, level))
         call = node.op(*args, **options)
         shape, level = call.shape, call.level
@@ -171,6 +181,10 @@ class _Analysis:
         entries = prod(shape) * (
             sum(self.plan.lengths) if level is Level.TOKEN else self.facts.examples**level
         )
+        if self.facts.examples == 1 and entries > limits.TENSOR_ENTRIES:
+            raise OperationError(
+                f"all steps together are past the limit of {limits.TENSOR_ENTRIES:,} entries"
+            )
         total = self.total_entries + entries - self.entries.get(key, 0)
         if total > limits.MODEL_ENTRIES:
             raise OperationError(f"the model is past the limit of {limits.MODEL_ENTRIES:,} entries")

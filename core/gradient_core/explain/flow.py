@@ -172,7 +172,7 @@ def value_rows(run: Run, key: str) -> Array:
 
 
 def side_of_activation(timeline: Timeline) -> str:
-    """Gives "after" if δ is taken at an activation's result, "before" at its input, else nothing."""
+    """Whether δ is taken "before" or "after" an activation; empty if neither."""
     graph = timeline.run.graph
     if graph.nodes[timeline.state].op.group == activations.GROUP:
         return "after"

@@ -90,6 +90,8 @@ class Message:
     @cached_property
     def downstream(self) -> Array:
         """This wire's share of the input's gradient, in the input's shape."""
+        if (stored := self.run.recorded_message(self.node, self.port, self.t)) is not None:
+            return stored
         return np.asarray(self.pull(self.upstream[None])[0])
 
     @property

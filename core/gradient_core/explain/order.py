@@ -101,7 +101,9 @@ class StepOrder(Sequence[Address]):
 
     def first_at(self, phase: str, t: int) -> int | None:
         sweep = next((s for s in self._sweeps if s.phase == phase and t in s.times), None)
-        return sweep and self.position(Address(phase, sweep.steps[0][0], t, sweep.steps[0][1]))
+        if sweep is None:
+            return None
+        return self.position(Address(phase, sweep.steps[0][0], t, sweep.steps[0][1]))
 
     def last_t(self, position: int) -> int | None:
         passed = self._sweeps[: bisect_right(self._starts, position) - 1]

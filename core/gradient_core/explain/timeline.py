@@ -16,9 +16,15 @@ from gradient_core.engine.program import Program, Work, finish
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, suggestion
 from gradient_core.explain.replay import Copies, Replay
-from gradient_core.ops import time
+from gradient_core.ops import arithmetic, time
 from gradient_core.ops.indexing import dense_rows
 from gradient_core.ops.operation import Name
+
+#: What may stand between a loss at one step, such as C[T], and the output.
+_WEIGHING = (
+    *(arithmetic.add, arithmetic.subtract, arithmetic.multiply, arithmetic.divide),
+    *(arithmetic.negate, arithmetic.copy),
+)
 
 
 def states_of(run: Run) -> list[str]:
@@ -40,25 +46,33 @@ def default_loss(run: Run) -> str | None:
         return run.output
     if graph.nodes[run.output].op is time.at_step and not run.output_is_summed:
         return graph.nodes[run.output].inputs[0]
-    reduced, seen, pending = [], {run.output}, [run.output]
+    looped = {key for loop in run.plan.loops for key in loop}
+    reduced, seen, pending = [], set[tuple[str, bool]](), [(run.output, True)]
     while pending:
-        node = graph.nodes[pending.pop()]
+        key, is_only_weighed = pending.pop()
+        node = graph.nodes[key]
         if isinstance(node.op, time.SumSteps | time.Stack):
-            reduced += node.sources
+            reduced += [(source, True) for source in node.sources]
         elif not isinstance(node.op, time.AtStep):
-            pending += set(node.sources) - seen
-            seen.update(node.sources)
-    reduced = [key for key in reduced if key in run.backward.arriving]
-    return max(reduced, key=lambda key: _loss_rank(run, key), default=None)
+            further = {(s, is_only_weighed and node.op in _WEIGHING) for s in node.sources}
+            pending += further - seen
+            seen |= further
+        elif is_only_weighed and not run.plan.values[key].shape:
+            reduced += [(source, False) for source in node.sources if source not in looped]
 
+    def rank(found: tuple[str, bool]) -> tuple[bool, bool, bool, int]:
+        """A named sequence of scalars is a likelier loss than, say, a penalty on the states."""
+        key, is_whole = found
+        is_scalar = not run.plan.values[key].shape
+        is_end = key not in looped and bool(graph.nodes[key].inputs)
+        return graph.nodes[key].named and is_end, is_scalar, is_whole, graph.spans[key].start
 
-def _loss_rank(run: Run, key: str) -> tuple[bool, bool, int]:
-    """A named sequence of scalars is a likelier loss than, say, a penalty on the states."""
-    return run.graph.nodes[key].named, not run.plan.values[key].shape, run.graph.spans[key].start
+    reduced = [found for found in reduced if found[0] in run.backward.arriving]
+    return max(reduced, key=rank)[0] if reduced else None
 
 
 def shared_across_steps(run: Run) -> list[str]:
-    """The parameters that each step uses. One that feeds a step only by way of others is left out."""
+    """The parameters that the steps use, and that reach no initial state or summary."""
     nodes, in_time = run.graph.nodes, run.graph.upstream(run.graph.sequences)
     initial = {nodes[key].inputs[1] or key for key in in_time if nodes[key].is_delay}
     summaries = {key for key in in_time if isinstance(nodes[key].op, time.OfSequence)}
@@ -82,6 +96,8 @@ class Timeline:
     """
 
     def __init__(self, run: Run, state: str | None = None, loss: str | None = None) -> None:
+        if run.packing.examples > 1:
+            raise InputError("a timeline is shown for one example at a time, not for a batch")
         states = states_of(run)
         if not states:
             raise InputError("this model has no sequence with a gradient, such as s[t] = ...")
@@ -102,7 +118,7 @@ class Timeline:
 
     @cached_property
     def direction(self) -> int:
-        """+1 if the state's values travel left to right, so that δ comes from the future; else −1."""
+        """+1 if the state's values travel left to right, so δ comes from the future; else −1."""
         graph = self.run.graph
         loop = next((loop for loop in self.run.plan.loops if self.state in loop), None)
         ops = [graph.nodes[key].op for key in loop or graph.downstream({self.state})]
@@ -129,7 +145,8 @@ class Timeline:
         seed = np.full(
             (self.steps, *run.plan.values[self.loss].shape), float(self.loss == run.output)
         )
-        return np.asarray(sum(parts, seed))
+        with np.errstate(all="ignore"):
+            return np.asarray(sum(parts, seed))
 
     @cached_property
     def losses(self) -> Array:
@@ -137,7 +154,8 @@ class Timeline:
         if self.loss is None:
             return np.zeros(self.steps)
         values = self.run.rows(Name("value", self.loss))
-        return np.asarray(values.sum(axis=tuple(range(1, values.ndim))))
+        with np.errstate(all="ignore"):
+            return np.asarray(values.sum(axis=tuple(range(1, values.ndim))))
 
     @property
     def remaining(self) -> Array:
@@ -170,7 +188,8 @@ class Timeline:
         return finish(self.own_stages())
 
     def own_stages(self) -> Work[Array]:
-        return self._near_losses(0)
+        near = (yield from self._near_losses(self._replay, 0)) if self._replay else {}
+        return near.get(self.state, np.zeros(self.delta.shape))
 
     @property
     def carried(self) -> Array:
@@ -184,6 +203,7 @@ class Timeline:
 
     def by_loss(self, truncate: int | None = None) -> Array:
         """The whole table, by loss and then by step."""
+        _check_reach(truncate or 0)
         entries = self.steps * self.delta.size
         if entries > limits.TENSOR_ENTRIES:
             raise InputError(
@@ -226,30 +246,40 @@ class Timeline:
 
     def truncated_stages(self, reach: int) -> Work[Truncated]:
         """What does not come by way of the losses has no step of its own, and is kept whole."""
-        if reach < 0:
-            raise InputError("a loss cannot reach fewer than 0 steps")
+        _check_reach(reach)
         run, shared = self.run, shared_across_steps(self.run)
-        if reach >= self.steps - 1:
+        if reach >= self.steps - 1 or self.loss is None:
             return Truncated(self.delta, {key: run.gradient(key) for key in shared})
-        rest = yield from self._besides_losses([self.state, *shared])
-        delta = (yield from self._near_losses(reach)) + rest[self.state]
-        parameters = {key: rest[key][0] for key in shared}
-        if self.loss:
-            replay = Replay(run, self.loss, shared)
-            for batch, copies in replay.bands(reach):
-                found = yield from replay.pull(copies, batch, self.weights[batch])
-                parameters |= {key: parameters[key] + rows[0] for key, rows in found.items()}
-        return Truncated(delta, parameters)
+        graph, backward = run.graph, run.backward
+        outside = graph.downstream(set(shared)) & graph.upstream(graph.sequences) - graph.sequences
+        senders = {wire.node for key in outside for wire in backward.arriving.get(key, ())}
+        timed = sorted({self.state} | senders & graph.sequences)
+        rest = yield from self._besides_losses(timed)
+        near = yield from self._near_losses(Replay(run, self.loss, timed), reach)
+        with np.errstate(all="ignore"):
+            left = {Name("gradient", key): rest[key] + near.get(key, 0) for key in timed}
+        # The weights' gradients are their usual sums, over what is left at each step.
+        equations = {name: t for name, t in backward.equations.items() if name.node in outside}
+        found = yield from Program(equations, [Name("gradient", key) for key in shared]).stages(
+            run.packing, lambda name: left[name] if name in left else run.rows(name)
+        )
+        parameters = {name.node: dense_rows(rows)[0] for name, rows in found.items()}
+        return Truncated(left[Name("gradient", self.state)], parameters)
 
-    def _near_losses(self, reach: int) -> Work[Array]:
+    def _near_losses(self, replay: Replay, reach: int) -> Work[dict[str, Array]]:
         """For each step, the sum of the terms from the losses within `reach` of it."""
-        total = np.zeros(self.delta.shape)
-        if (replay := self._replay) is None:
-            return total
+        totals: dict[str, Array] = {}
         for batch, copies in replay.bands(reach if replay.stays_between else None):
             found = yield from replay.pull(copies, batch, self.weights[batch])
-            if self.state in found:
-                near = abs(copies.row - batch[copies.copy]) <= reach
+            near = abs(copies.row - batch[copies.copy]) <= reach
+            for key, rows in found.items():
+                if key not in totals:
+                    totals[key] = np.zeros((self.steps, *rows.shape[1:]))
                 with np.errstate(all="ignore"):
-                    np.add.at(total, copies.row[near], found[self.state][near])
-        return total
+                    np.add.at(totals[key], copies.row[near], rows[near])
+        return totals
+
+
+def _check_reach(reach: int) -> None:
+    if reach < 0:
+        raise InputError("a loss cannot reach fewer than 0 steps")

@@ -80,7 +80,7 @@ class Trace(Sequence[Step]):
                 wires = [
                     (key, port) for key, _ in sweep.steps[::-1] for port in self.ports_sending(key)
                 ]
-                sweeps.append(Sweep(BACKWARD, wires, sweep.times[::-1]))  # type: ignore[arg-type]
+                sweeps.append(Sweep(BACKWARD, wires, sweep.times[::-1]))
             sweeps.append(Sweep(UPDATE, [("", 0)] if run.parameters else []))
         self.order = StepOrder(sweeps)
 

@@ -30,7 +30,8 @@ def row_words(run: Run, key: str) -> list[str] | None:
         key = node.inputs[1]
     if run.graph.nodes[key].op is not inputs.window or key not in run.plan.values:
         return None
-    return [run.feed.lexicon.words[int(number)] for number in run.value(key)]
+    names = inputs.window.names(run.plan.calls[key], run.feed.lexicon)
+    return [names[int(number)] for number in run.value(key)]
 
 
 def step_words(run: Run) -> tuple[str, ...] | None:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -19,13 +20,21 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text with \\n line ends, from UTF-8, UTF-16, or the Western or Korean Windows code page."""
+    return _as_text(data).replace("\r\n", "\n").replace("\r", "\n")
+
+
+def _as_text(data: bytes) -> str:
+    # Valid UTF-8 is not left to a guess, which takes a short "×" for Korean.
+    with suppress(UnicodeDecodeError):
+        if b"\0" not in data:
+            return data.decode("utf-8-sig")
     from charset_normalizer import from_bytes
 
-    encodings = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp949"]
+    encodings = ["utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp949"]
     best = from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
     if best is None or "\0" in str(best):
         raise InputError("this is not a text file")
-    return str(best).replace("\r\n", "\n").replace("\r", "\n")
+    return str(best)
 
 
 def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:

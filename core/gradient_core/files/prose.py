@@ -94,7 +94,8 @@ def _describe_message(trace: Trace, message: Message) -> Iterator[str]:
         if rule.factor
         else f"  ({rule.structure})"
     )
-    yield f"from {trace.notation.definition_text(message.node)} to {trace.notation.label(message.source)}"
+    notation = trace.notation
+    yield f"from {notation.definition_text(message.node)} to {notation.label(message.source)}"
     yield _field("upstream", numbers(message.upstream))
     yield _field("local", ("too large to print" if local is None else numbers(local)) + formula)
     yield _field("downstream", _tensor(trace.run, message.source, message.downstream))
@@ -102,7 +103,8 @@ def _describe_message(trace: Trace, message: Message) -> Iterator[str]:
 
 def timeline_lines(timeline: Timeline, truncate: int | None) -> Iterator[str]:
     run = timeline.run
-    yield f"δ_t = ∂{run.output}/∂{timeline.state}[t]; the losses are {timeline.loss or 'outside time'}."
+    losses = f"the losses are {timeline.loss}" if timeline.loss else "the loss is outside time"
+    yield f"δ_t = ∂{run.output}/∂{timeline.state}[t]; {losses}."
     delta = timeline.delta if truncate is None else timeline.truncated(truncate).delta
     columns = {"δ": delta, "own": timeline.own, "carried": timeline.carried_of(delta)}
     if truncate is not None:

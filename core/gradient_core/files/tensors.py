@@ -18,7 +18,13 @@ from gradient_core.graph.options import OptionReader, is_written_out
 from gradient_core.graph.sizes import Named
 from gradient_core.graph.source import Syntax, definitions
 
+#: A line's number, and its cells.
+Row = tuple[int, list[str]]
+
 _COMMA_DECIMAL = re.compile(r"[-+]?\d*,\d+(?:[eE][-+]?\d+)?")
+_NESTED = re.compile(r"(?:Parameter containing:)?\s*+(?:\w++\s*+=\s*+)?(?:[\w.]++\()?\s*+\[")
+_ONLY_NUMBERS = re.compile(r'[-+−\d.eE"\s;,|]+')
+_SPREADSHEET_ERROR = re.compile(r"#N/A|#NV|#[A-Z][A-Z/0]+[!?]")
 _AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 
@@ -55,14 +61,14 @@ def read_array(path: Path) -> Array:
 
 def parse_block(text: str) -> Array:
     """One number is a scalar, one row or column a vector, and anything else a matrix."""
-    if re.match(r"\s*(?:[\w.]+\()?\s*\[", text):
+    if _NESTED.match(text):
         return _parse_nested(text)
     return np.squeeze(parse_table(text).numbers)
 
 
 def _parse_nested(text: str) -> Array:
     """What Python, NumPy and PyTorch print."""
-    body = text[text.index("[") : text.rfind("]") + 1].replace("−", "-")
+    body = text[text.index("[") : text.rfind("]") + 1 or None].replace("−", "-")
     if "..." in body:
         raise InputError(
             "this printout leaves entries out (...); print all of it, or save it as .npy"
@@ -81,17 +87,23 @@ class Table:
     numbers: Array
 
 
-def split_rows(text: str) -> list[tuple[int, list[str]]]:
+def split_rows(text: str) -> list[Row]:
     """The cells of each row that is not blank, with its line number."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
     hint = re.match(r"sep=(.)\n", text)
-    last = next((line for line in reversed(text.split("\n")) if line.strip(" \t;,|")), "")
-    unquoted = re.sub(r'"[^"]*"', "", last)
+    # Titles and notes may hold any sign, so only the rows of numbers tell the separator.
+    lines = [line for line in text.split("\n") if line.strip(" \t;,|") and line[0] != "#"]
+    telling = [*filter(_ONLY_NUMBERS.fullmatch, lines[:100]), *lines[-1:]]
+    unquoted = re.sub(r'"[^"]*"', "", "\n".join(line.rstrip() for line in telling))
     separator = hint[1] if hint else next((sign for sign in "\t;|," if sign in unquoted), " ")
     reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     try:
         rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
     except csv.Error as error:
         raise InputError(str(error), Span(reader.line_num, 0, 0)) from None
+    for line, row in rows:
+        for cell in filter(_SPREADSHEET_ERROR.fullmatch, row):  # It would pass for a comment.
+            raise InputError(f"{cell} is a spreadsheet's error, not a number", Span(line, 0, 0))
     return [
         (line, row) for line, row in rows[bool(hint) :] if any(row) and not row[0].startswith("#")
     ]
@@ -105,18 +117,38 @@ def _number(cell: str) -> float | None:
         return None
 
 
+def _counts_from_zero(cells: list[str]) -> bool:
+    return cells == [str(number) for number in range(len(cells))]
+
+
+def _headings_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
+    """Where the rows carry an index, as pandas writes them, the first heading is empty."""
+    start = next((i for i, (_, row) in enumerate(rows) if _number(row[-1]) is not None), None)
+    if start is None:
+        raise InputError(
+            "there are no rows of numbers here; text may stand only above or left of them"
+        )
+    while start and _number(rows[start - 1][1][0]) is not None and len(rows[start - 1][1]) > 1:
+        start -= 1  # A row of numbers with a bad last cell must not pass for headings.
+    headings, body = (rows[start - 1][1] if start else []), rows[start:]
+    first, index = body[0][1], [row[0] for _, row in body]
+    if len(body) > 1:
+        columns, width = first[not first[0] :], len(body[1][1])
+        is_indexed = all(index[1:]) if not first[0] else _counts_from_zero(index[1:])
+        if len(columns) == width - 1 and _counts_from_zero(columns) and is_indexed:
+            return ["", *columns], body[1:]
+        if headings and len(headings) == width - 1 and _counts_from_zero(index):
+            return ["", *headings], body
+    return headings, body
+
+
 def parse_table(text: str) -> Table:
-    """Rows of numbers. Titles and headings above them, and labels to their left, are passed over."""
+    """Rows of numbers. Titles and headings above, and labels to their left, are passed over."""
     rows = split_rows(text)
     for _, row in rows:
         while not row[-1]:
             row.pop()
-    start = next((i for i, (_, row) in enumerate(rows) if _number(row[-1]) is not None), None)
-    if start is None:
-        raise InputError("there are no numbers here")
-    headings, body = (rows[start - 1][1] if start else []), rows[start:]
-    if len(body) > 1 and not body[0][1][0] and all(row[0] for _, row in body[1:]):
-        headings, body = body[0][1], body[1:]  # pandas numbers its columns, beside an empty corner.
+    headings, body = _headings_and_body(rows)
     has_index = len(headings) > 1 and not headings[0]
     skip = int(has_index or all(len(row) > 1 and _number(row[0]) is None for _, row in body))
     cells = [cell for _, row in body for cell in row[skip:]]
@@ -130,7 +162,7 @@ def parse_table(text: str) -> Table:
             )
         for column, cell in enumerate(row[skip:]):
             if _AMBIGUOUS.fullmatch(cell) and not has_decimal_commas:
-                cause = f"{cell} could have a decimal or a thousands comma; write it with a point or none"
+                cause = f"{cell} could have a decimal or a thousands comma; use a point or nothing"
                 raise InputError(cause, Span(line, 0, 0))
             if (number := _number(cell)) is None:
                 cause = f"“{excerpt(cell)}” in column {column + skip + 1} is not a number"

@@ -28,13 +28,19 @@ class Node:
         return isinstance(self.op, time.Delay)
 
     @property
+    def is_timeless(self) -> bool:
+        """Whether it gives one value whatever feeds it, like a parameter or sum(C)."""
+        return getattr(self.op, "result_level", Level.TOKEN) is not Level.TOKEN
+
+    @property
     def sources(self) -> Iterator[str]:
         return (key for key in self.inputs if key is not None)
 
     @property
     def needs(self) -> list[str]:
         """Every node that this one depends on, by a wire or as a size."""
-        return [*self.sources, *names_in(tuple(self.options.values()))]
+        sizes = names_in(tuple(self.options.values())) if self.options else []
+        return [key for key in self.inputs if key is not None] + sizes
 
 
 @dataclass(frozen=True)

@@ -111,6 +111,8 @@ class _Parser:
         root = self._read_all(syntax.value)
         if not isinstance(root, Node):
             root = Node(arithmetic.copy, (root,))
+        elif name in self.per_step and root.is_timeless:  # c[t] = s[T] repeats one value.
+            root = Node(arithmetic.copy, (self._add(root, syntax.value),))
         if self._is_timed(root) and name not in self.timed:
             cause = (
                 f"{name} has a value for each step: write {state}[t] = ..., or use sum, mean or [T]"

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from gradient_core.graph.model import Graph, Node
-from gradient_core.ops import arithmetic, indexing, reductions, time
-from gradient_core.ops.notation import Fragment, number
+from gradient_core.ops import Operation, arithmetic, indexing, reductions, time
+from gradient_core.ops.notation import Binding, Fragment, number
 
 UNWIRED = Fragment("...")
 
@@ -42,11 +42,16 @@ def print_expression(graph: Graph, root: str) -> str:
         else:
             fragment = _call(graph, node, [written[source] for source in node.inputs])
         if not pending:
-            is_alias = node.op is arithmetic.copy and (
-                node.inputs[0] is None or graph.nodes[node.inputs[0]].named
-            )
-            return written[node.inputs[0]].text if is_alias else fragment.text
+            return written[node.inputs[0]].text if _is_alias(graph, node) else fragment.text
         written[key] = fragment
+
+
+def _is_alias(graph: Graph, node: Node) -> bool:
+    """Whether a copy reads back as one without the word."""
+    if node.op is not arithmetic.copy:
+        return False
+    source = graph.nodes.get(node.inputs[0] or "")
+    return source is None or source.named or (node.per_step and source.is_timeless)
 
 
 def _call(graph: Graph, node: Node, args: list[Fragment]) -> Fragment:
@@ -66,9 +71,16 @@ def _call(graph: Graph, node: Node, args: list[Fragment]) -> Fragment:
         isinstance(node.op, time.SumSteps)
         and source in graph.sequences
         and graph.nodes[source].named
+        and node.options in ({}, {"axis": 0})
     ):
         call = node.op.write([Fragment(source)], options)
         return Fragment(call.text.replace("_steps", "", 1))
+    if (
+        node.op is arithmetic.negate
+        and args[0].text[0].isdigit()
+        and args[0].binding is Binding.ATOM
+    ):
+        return Operation.write(node.op, args, options)  # -1 would read back as one number.
     return node.op.write(args, options)
 
 

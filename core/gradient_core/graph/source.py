@@ -15,8 +15,6 @@ from gradient_core.errors import InputError, Span, excerpt
 #: What slides and word processors write for Python's signs.
 PASTED = {
     "^": "**",
-    "²": "**2",
-    "³": "**3",
     "ᵀ": ".T",
     **dict.fromkeys("−–—‐‑", "-"),
     **dict.fromkeys("×·⋅∗⊙", "*"),
@@ -25,10 +23,12 @@ PASTED = {
     **dict.fromkeys("‘’", "'"),
     "…": "...",
 }
+_RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
+_LOWERED = str.maketrans(_RAISED, "0123456789-")
 _KEYWORDS = "|".join(word for word in keyword.kwlist if word not in ("True", "False", "None"))
 _STRING = r'"[^"\n]*"|' + r"'[^'\n]*'"
 _STRUCTURE = re.compile(rf"{_STRING}|#[^\n]*|[][(){{}}\n]")
-_NOT_PLAIN = re.compile(rf"{_STRING}|#[^\n]*|\b(?:{_KEYWORDS})\b|[^ -\]_-~]")
+_NOT_PLAIN = re.compile(rf"{_STRING}|#[^\n]*|\b(?:{_KEYWORDS})\b|[{_RAISED}]+|[^ -\]_-~]")
 
 
 def is_name(text: str) -> bool:
@@ -123,12 +123,15 @@ class Syntax:
         found = match[0]
         if found[0] == "#":
             return " " * len(found)
-        if len(found) > 1:
+        if found[0] in _RAISED:
+            plain = f"**{found.translate(_LOWERED)}"
+        elif len(found) > 1:
             return f'"{"q" * (len(found) - 2)}"' if found[0] in "'\"" else "q" * len(found)
-        plain = _stand_in(found)
-        if len(plain) > 1:
+        else:
+            plain = _stand_in(found)
+        if len(plain) > len(found):
             self._ends.append(match.start() + self._growth[-1] + len(plain))
-            self._growth.append(self._growth[-1] + len(plain) - 1)
+            self._growth.append(self._growth[-1] + len(plain) - len(found))
         return plain
 
     def _explain(self, error: SyntaxError, place: Span) -> str:

@@ -1,6 +1,8 @@
 """The options and the output that commands share."""
 
 import json
+import sys
+from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Any
 
@@ -53,4 +55,10 @@ def prepared(
 
 
 def print_json(report: Any) -> None:
-    print(json.dumps(report, allow_nan=False))
+    print_lines([json.dumps(report, allow_nan=False)])
+
+
+def print_lines(lines: Iterable[str]) -> None:
+    for line in lines:
+        print(line)
+    sys.stdout.flush()  # Here a closed pipe ends the command quietly; at exit it would not.

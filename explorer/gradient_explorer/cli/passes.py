@@ -17,6 +17,7 @@ from gradient_explorer.cli.common import (
     SentenceText,
     prepared,
     print_json,
+    print_lines,
 )
 
 
@@ -33,7 +34,7 @@ def grad(
     if as_json:
         print_json(report.grad_report(trace))
     else:
-        print(*prose.grad_lines(trace), sep="\n")
+        print_lines(prose.grad_lines(trace))
 
 
 def steps(
@@ -50,8 +51,7 @@ def steps(
         every = list(report.step_reports(trace))
         print_json({"output": trace.run.output, "steps": every, "notes": report.notes(trace)})
     else:
-        for line in prose.step_lines(trace):
-            print(line)
+        print_lines(prose.step_lines(trace))
 
 
 def timeline(
@@ -75,7 +75,7 @@ def timeline(
         if as_json:
             print_json(report.timeline_report(found, truncate, table))
         else:
-            print(*prose.timeline_lines(found, truncate), sep="\n")
+            print_lines(list(prose.timeline_lines(found, truncate)))
 
 
 COMMANDS: list[Callable[..., None]] = [grad, steps, timeline]

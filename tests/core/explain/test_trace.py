@@ -1,0 +1,133 @@
+"""What a step shows is true: the products multiply out, and the messages add up."""
+
+from collections import defaultdict
+
+import numpy as np
+import pytest
+from numpy.testing import assert_allclose
+from random_models import any_model
+
+from gradient_core import lessons, load, parse
+from gradient_core.explain.notation import latex_name
+from gradient_core.explain.product import chain_rule, product
+from gradient_core.explain.stops import next_step_at
+from gradient_core.files import prose, report
+
+SMALL_LESSONS = ["fan-out", "softmax", "window-basic", "scalar-rnn"]
+MODELS = [*SMALL_LESSONS, *range(24)]
+
+
+def trace_of(model):
+    return (load(model) if model in lessons() else parse(any_model(model))).steps()
+
+
+def assert_close(got, wanted):
+    assert_allclose(got, wanted, rtol=1e-9, atol=1e-12)
+
+
+def check_product(shown, message):
+    left, right, result = shown.left.array, shown.right.array, shown.result.array
+    assert_close(result.ravel(), message.downstream.ravel())
+    if not shown.kind:
+        return
+    if shown.kind == "@":
+        assert_allclose(left @ right, result, atol=1e-12, strict=True)
+    for entry in {0, result.size - 1}:
+        lefts, rights = shown.sources(entry)
+        assert_close(left.flat[lefts] @ right.flat[rights], result.flat[entry])
+        assert " = " in shown.worked(entry)
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_upstream_times_local_is_downstream(model):
+    trace = trace_of(model)
+    messages = [step.message for step in trace if step.message and (step.t or 1) <= 2]
+    assert messages
+    for message in messages:
+        assert_close(message.upstream.ravel() @ message.jacobian, message.downstream.ravel())
+        assert all(r"\partial" in part for part in chain_rule(message, trace.notation))
+        for jacobian_form in (True, False):
+            check_product(product(message, trace.notation, jacobian_form), message)
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_messages_add_up_to_the_gradients(model):
+    """Backpropagation by hand, from nothing but what the steps show."""
+    trace = trace_of(model)
+    run = trace.run
+    so_far = defaultdict(float)
+    for step in trace:
+        if step.phase == "seed":
+            so_far[step.node] = step.value
+        if not (message := step.message):
+            continue
+        rows = slice(None) if step.t is None else step.t - 1
+        if step.node not in so_far:  # Such as a loss at a step that the output leaves out.
+            assert not step.upstream.any()
+        else:
+            assert_close(step.upstream, so_far[step.node][rows] if step.t else so_far[step.node])
+        key, t = message.source, message.source_t
+        total = np.array(so_far[key] + np.zeros(run.value(key).shape))
+        total[t - 1 if t else ...] += step.downstream
+        so_far[key] = total
+        for when in [t] if t or not run.is_sequence(key) else [1, run.packing.longest]:
+            shown, is_whole = trace.gradient_at(key, when, step.index)
+            assert_close(shown, total[when - 1] if when else total)
+            if is_whole:
+                assert_close(shown, run.gradient(key)[when - 1] if when else run.gradient(key))
+    for name, gradient in run.gradients.items():
+        assert_close(so_far[name] + np.zeros(gradient.shape), gradient)
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_each_node_is_computed_after_what_it_reads(model):
+    trace = trace_of(model)
+    for step in trace:
+        assert trace.same_step(trace, step.index) == step.index
+        if step.phase == "forward":
+            assert trace.value_at(step.node, step.t, step.index - 1) is None
+            assert_close(trace.value_at(step.node, step.t, step.index), step.value)
+            assert trace.gradient_at(step.node, step.t, step.index) == (None, False)
+            for key, t in trace.inputs_of(step.node, step.t):
+                assert trace.value_at(key, t, step.index - 1) is not None
+
+
+@pytest.mark.parametrize("model", MODELS[:12])
+def test_every_step_can_be_written(model):
+    trace = trace_of(model)
+    assert len(list(report.step_reports(trace))) == len(trace)
+    assert sum(line.split(".")[0].isdigit() for line in prose.step_lines(trace)) == len(trace)
+    for key in trace.run.plan.order:
+        latex = trace.notation.definition(key, whole=True)
+        assert latex.count("{") == latex.count("}")
+
+
+def test_time_runs_forward_and_then_back():
+    trace = load("scalar-rnn").steps()
+    visits = [(step.phase, step.t) for step in trace if step.node == "s"]
+    assert visits == [*(("forward", t) for t in (1, 2, 3)), *(("backward", t) for t in (3, 2, 1))]
+    assert [step.phase for step in (trace[0], trace[-1])] == ["start", "update"]
+
+
+def test_running_to_a_node_visits_all_its_steps():
+    trace = load("scalar-rnn").steps()
+    stops = [0]
+    while stop := next_step_at(trace, "w", stops[-1]):
+        stops.append(stop)
+    assert stops[1:] == [s.index for s in trace if s.message and s.message.source == "w"]
+    assert len(stops) == 4
+
+
+def test_a_whole_equation_is_written_out_up_to_a_bound():
+    notation = load("rnn").steps().notation
+    assert notation.definition("a", whole=True) == "a_{t} = b + U x_{t} + W s_{t-1}"
+    notation = parse("x = 1\ny = " + " + ".join(["sin(x)"] * 500)).steps().notation
+    assert len(notation.definition("y")) < len(notation.definition("y", whole=True)) < 400
+
+
+@pytest.mark.parametrize(
+    ("name", "latex"),
+    [("W1", "W_{1}"), ("W_hh", r"W_{\mathit{hh}}"), ("alpha", "α"), ("s[0]", "s_{0}")],
+)
+def test_names_are_typeset_as_in_notes(name, latex):
+    assert latex_name(name) == latex
