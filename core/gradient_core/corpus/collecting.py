@@ -55,7 +55,9 @@ class Collector:
         self._tokens += len(words)
         if self._tokens > TOKENS:
             raise InputError(f"the corpus is past the limit of {TOKENS:,} tokens")
-        for tag in set(tags).difference(self._tags):
+        for tag in dict.fromkeys(tags):
+            if tag in self._tags:
+                continue
             self._tags[tag] = tidy = _on_one_line(tag)
             self._first_lines.setdefault(tidy, line)
             if not tidy:
@@ -75,13 +77,21 @@ class Collector:
             if not tag_names:
                 unnamed = tuple(sorted({schemes.number_of(tag) for tag in names}))
             names = {tag: self._name(tag, tag_names) for tag in names}
-        by_name = schemes.meanings(set(names.values()))
+        elif stray := schemes.stray(names):
+            raise on_line(
+                self._first_lines[stray],
+                f'in the sentence that starts here, "{excerpt(stray)}" is not a tag like the others',
+            )
+        by_name = schemes.meanings(dict.fromkeys(names.values()))
         meaning = {tag: by_name[name] for tag, name in names.items()}
+        by_character = " " in self._words.values() and max(map(len, self._words.values())) == 1
+        gap = "" if by_character else " "
         sentences, done = [], 0
         self._sentences.reverse()
         while self._sentences:
             words, tags = self._sentences.pop()
-            sentences.append(Sentence.from_words(words, schemes.translated(tags, meaning)))
+            labels = tuple(schemes.translated(tags, meaning))
+            sentences.append(Sentence(gap.join(words), words, labels, by_character=by_character))
             if (done := done + len(words)) >= TOKENS_BETWEEN_YIELDS:
                 done = 0
                 yield

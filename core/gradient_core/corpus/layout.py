@@ -28,13 +28,16 @@ def is_header(row: Sequence[str]) -> bool:
     """In "class O" or "text B-PER" the first cell is a word, and no name of a column."""
     if any(map(schemes.is_marked, row)):
         return False
-    has_words = _named(row, _WORD) or _named(row, _TEXT)
-    return bool(has_words and (_named(row, _TAG) or set(_named(row, _SENTENCE)) - {*has_words}))
+    roles = [_named(row, _WORD) or _named(row, _TEXT), _named(row, _TAG), _named(row, _SENTENCE)]
+    return len({tuple(columns) for columns in roles if columns}) >= 2
 
 
 def named_columns(header: Sequence[str]) -> tuple[int, list[int]]:
     """The column of the words, and those named as tags."""
-    return (_named(header, _WORD) or _named(header, _TEXT))[0], _named(header, _TAG)
+    tags = _named(header, _TAG)
+    if not (words := _named(header, _WORD) or _named(header, _TEXT)):
+        raise InputError('no column is headed "word", "token" or "text"')
+    return words[0], tags
 
 
 def described(name: str, values: Sequence[str]) -> str:
@@ -63,8 +66,8 @@ class Layout:
             return True
         if schemes.is_integer(tag):
             return all(map(schemes.is_integer, self.known_tags))
-        is_bare = not all(map(schemes.is_marked, self.known_tags))
-        return is_bare and tag.isupper() and " " not in row[0]
+        may_be_bare = self.known_tags == {"O"} or not all(map(schemes.is_marked, self.known_tags))
+        return may_be_bare and tag.isupper() and " " not in row[0]
 
 
 def _counts_up(values: Sequence[str]) -> bool:
@@ -125,6 +128,8 @@ def find_layout(
             if not (all(map(_COUNTER.fullmatch, columns[index])) or _is_grouping(columns[index]))
         )
         word, sentence = next(wordlike, others[0]), None
+    if not any(columns[word]) and len(rows) > 1:
+        raise InputError(f"column {word + 1} should hold the words, but is empty")
     if tag == word:
         raise InputError(f"column {tag + 1} holds the words, not their tags")
     if sentence is None and not has_gaps:

@@ -27,6 +27,7 @@ def corpus_stages(
     with located(path):
         text = decode((yield from unpacked(Path(path), CORPUS_BYTES))).lstrip("\ufeff")
         yield
-        yield from (read_records if is_json(text) else read_table)(text, column, collector)
+        read = read_records if is_json(text, Path(path).name) else read_table
+        yield from read(text, column, collector)
         del text
         return (yield from collector.corpus(tag_names))

@@ -22,10 +22,11 @@ _TEXTS = ("text", "data", "sentence", "content")
 _SPANS = ("spans", "entities", "label", "labels", "annotations", "ents")
 _BETWEEN_RECORDS = re.compile(r"[\s,\[\]\ufeff]*")
 _START = re.compile(r'\s*(\[\s*)?\{\s*"[^\n\t"]*"\s*:')
+_ENDING = re.compile(r"\.(jsonl?|ndjson)(\.gz)?$", re.IGNORECASE)
 
 
-def is_json(text: str) -> bool:
-    return _START.match(text) is not None
+def is_json(text: str, file_name: str) -> bool:
+    return bool(_START.match(text) or _ENDING.search(file_name))
 
 
 def records_of(text: str) -> Iterator[tuple[int, Record]]:
@@ -183,7 +184,7 @@ class _Reader:
     def _spanned(self, text: str, record: Record, line: int) -> None:
         self._into.format = "JSON with spans"
         lists = [record[name] for name in _SPANS if isinstance(record.get(name), list)]
-        spans = next((spans for spans in lists if spans and _list_of(spans, dict, list)), [])
+        spans: list[Any] = next((each for each in lists if each and _list_of(each, dict, list)), [])
         if not spans and any(isinstance(span, dict | list) for spans in lists for span in spans):
             raise InputError("each entity must be [start, end, label] or an object with those")
         marked = [_span(span, len(text), "characters") for span in spans]

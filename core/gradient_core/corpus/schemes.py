@@ -2,6 +2,7 @@
 
 import re
 import sys
+import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
@@ -71,14 +72,32 @@ def doubt(values: Sequence[str]) -> int | None:
     return None
 
 
+def _folded(kind: str) -> str:
+    return unicodedata.normalize("NFKC", kind).casefold().rstrip(".")
+
+
+def stray(tags: Collection[str]) -> str | None:
+    """Among tags such as B-PER, one that is neither such a tag nor the name of a type."""
+    if not any(tag[:2] in ("B-", "I-") for tag in tags):
+        return None
+    types = {_folded(parts[1]) for tag in tags if (parts := _parts(tag))}
+    others = (tag for tag in tags if tag not in _BLANKS and not _parts(tag))
+    return next((tag for tag in others if not tag.isupper() and _folded(tag) not in types), None)
+
+
 def meanings(tags: Collection[str]) -> dict[str, Meaning]:
-    """What each of a file's tags says. Beside bare labels, E-MAIL is one too and keeps its E."""
+    """What each of a file's tags says. Beside bare labels, E-MAIL is one too and keeps its E.
+
+    Spellings of a type that differ only in case are one type, spelt as it is first.
+    """
+    spellings: dict[str, str] = {}
     parts = {tag: _parts(tag) for tag in tags if tag not in _BLANKS}
     is_bare = None in parts.values() and not any(tag[:2] in ("B-", "I-") for tag in parts)
     result = dict.fromkeys(tags, _NOTHING)
     for tag, split in parts.items():
         place, kind = ("I", tag) if is_bare or split is None else split
         if kind != OUTSIDE:
+            kind = spellings.setdefault(_folded(kind), kind)
             begin, inside = sys.intern(f"B-{kind}"), sys.intern(f"I-{kind}")
             result[tag] = Meaning(begin, inside, place in "BSU", place in "ELSU")
     return result

@@ -21,12 +21,15 @@ def longest_first(marked: Iterable[Entity], length: int) -> tuple[str, ...]:
 
 def word_places(text: str, marked: Sequence[Entity]) -> list[tuple[int, int]]:
     """Where each word starts and stops. A word also ends at the edge of an entity."""
-    edges = {0, len(text), *(edge for start, stop, _ in marked for edge in (start, stop))}
-    places = []
-    for at, stop in pairwise(sorted(edges)):
-        for word in split_words(text[at:stop]):
-            start = text.index(word, at)
-            places.append((start, at := start + len(word)))
+    edges = sorted({edge for start, stop, _ in marked for edge in (start, stop)})
+    places: list[tuple[int, int]] = []
+    stop = 0
+    for word in split_words(text):
+        start = text.index(word, stop)
+        stop = start + len(word)
+        places += pairwise(
+            [start, *edges[bisect_right(edges, start) : bisect_left(edges, stop)], stop]
+        )
     return places
 
 

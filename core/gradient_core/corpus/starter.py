@@ -5,23 +5,23 @@ from functools import cache
 from importlib.resources import files
 
 from gradient_core.corpus.model import Corpus
-from gradient_core.text.sentence import Sentence, split_words
+from gradient_core.corpus.spans import over_words, word_places
+from gradient_core.text.sentence import Sentence
 from gradient_core.text.tags import Entity, tags_of
 
 _MARKED = re.compile(r"\[([A-Z]+) ([^]]+)]")
 
 
 def _sentence(line: str) -> Sentence:
-    """From text such as `[PER Jordan] lives in [LOC Leeds].`"""
-    before, *parts = _MARKED.split(line)
-    words, marked = [*split_words(before)], []
+    """From a line such as `[PER Jordan] lives in [LOC Leeds].`"""
+    text, *parts = _MARKED.split(line)
+    marked = []
     for kind, name, after in zip(parts[::3], parts[1::3], parts[2::3], strict=True):
-        start = len(words)
-        words += split_words(name)
-        marked.append(Entity(start, len(words), kind))
-        words += split_words(after)
-    text = _MARKED.sub(r"\2", line)
-    return Sentence(text, tuple(words), tags_of(marked, len(words)))
+        marked.append(Entity(len(text), len(text) + len(name), kind))
+        text += name + after
+    places = word_places(text, marked)
+    words = tuple(text[start:stop] for start, stop in places)
+    return Sentence(text, words, tags_of(over_words(marked, places), len(words)))
 
 
 @cache

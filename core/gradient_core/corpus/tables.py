@@ -79,11 +79,11 @@ def _dialect(text: str) -> _Dialect:
         if any(map(schemes.is_marked, _cells(line)[1:])) and len(_cells(line)) <= 4:
             break
     filled = [line for line in top if line.strip() and not line.startswith("#")]
-    for delimiter in ",;|":
-        if filled and all(delimiter in line and "\t" not in line for line in filled):
-            if not all(schemes.is_marked(_cells(line)[-1]) for line in filled):
-                return _Dialect(delimiter)
-    return _Dialect()
+    if all(schemes.is_marked(_cells(line)[-1]) for line in filled):
+        return _Dialect()
+    if any("\t" in line for line in filled):
+        return _Dialect("\t" if all('"\t"' in line for line in filled) else "")
+    return _Dialect(next((sign for sign in ",;|" if all(sign in line for line in filled)), ""))
 
 
 def _listed(cell: str) -> list[str]:
@@ -148,7 +148,7 @@ def _refitted(number: int, cells: list[str], layout: Layout, dialect: _Dialect) 
         if len(cells) > max(layout.word, layout.tag) and (
             dialect.delimiter or layout.holds_token(cells)
         ):
-            return cells
+            return cells + [""] * -extra
         raise _misfit(number, cells, layout)
     if not any(cells[layout.width :]):
         return cells
@@ -181,10 +181,9 @@ def _word_rows(
             continue
         if len(cells) != width:
             cells = _refitted(number, cells, layout, dialect)
-        if sentence is not None and (here := "".join(cells[sentence : sentence + 1]).strip()):
-            if here != name:
-                into.add(words, tags, start)
-                words, tags, name = [], [], here
+        if sentence is not None and (here := cells[sentence].strip()) and here != name:
+            into.add(words, tags, start)
+            words, tags, name = [], [], here
         if not cells[tag].strip():
             raise on_line(number, f'"{excerpt(cells[word])}" has no tag')
         if not words:

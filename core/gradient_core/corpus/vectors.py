@@ -5,11 +5,12 @@ import gzip
 import io
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 
+import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
@@ -25,7 +26,7 @@ VECTOR_BYTES = 10_000_000_000
 WORDS = 5_000_000
 LINE_BYTES = 1_000_000
 _WORD_BYTES = 2_000
-_HEADER = re.compile(rb"\s*(\d{1,12})[ \t]+(\d{1,12})[ \t]*\r?\n")
+_HEADER = re.compile(rb"\s*(\d{1,12})[ \t]+(\d{1,12})[ \t]*(?:\r\n?|\n)")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
 _FASTTEXT_MODEL = (793712314).to_bytes(4, "little")
 
@@ -88,7 +89,7 @@ def _check_size(words: int, width: int) -> None:
         raise InputError(f"a vector must have 1 to {DIMENSIONS:,} numbers, not {width:,}")
     if words > (most := min(WORDS, VECTOR_ENTRIES // width)):
         raise InputError(
-            f"the file is past the limit of {most:,} vectors of this size; read only its first words"
+            f"the file is past the limit of {most:,} such vectors; read only its first words"
         )
 
 
@@ -126,7 +127,7 @@ def _batches(head: bytes, rest: Iterator[bytes]) -> tuple[tuple[int, int] | None
         return None, _text(chain([head], rest), None, 1)
     count, width, body = int(header[1]), int(header[2]), head[header.end() :]
     chunks = chain([body], rest)
-    first = body.lstrip().split(b"\n", 1)[0].split()
+    first = re.split(rb"[\r\n]", body.lstrip(), maxsplit=1)[0].split()
     is_text = len(first) > width and all(map(_is_number, first[-width:]))
     if is_text or (not _CONTROL.search(body) and body.partition(b" ")[2][: 4 * width].isascii()):
         return (count, width), _text(chunks, width, 2)
@@ -169,9 +170,17 @@ def _blocks(chunks: Iterator[bytes]) -> Iterator[bytes]:
     yield unfinished
 
 
+def _decoded(block: bytes) -> str:
+    """A word that word2vec cut off mid-character must not change how its neighbours are read."""
+    text = block.decode(errors="replace")
+    if not (faults := text.count("\ufffd")) or len(block) - len(text) < faults:
+        return decode(block)
+    return decode(text.encode())
+
+
 def _text(chunks: Iterator[bytes], width: int | None, first_line: int) -> Iterator[Batch]:
     for block in filter(None, _blocks(chunks)):
-        lines = decode(block).replace("\t", " ").removesuffix("\n").split("\n")
+        lines = _decoded(block).replace("\t", " ").removesuffix("\n").split("\n")
         filled = {number: line for number, line in enumerate(lines, first_line) if line.strip()}
         first_line += len(lines)
         if filled:
@@ -194,13 +203,13 @@ def _parsed(lines: dict[int, str], width: int) -> Batch:
     words, numbers = [], []
     for number, line in lines.items():
         word, _, rest = line.rstrip(" ").partition(" ")
-        if rest.count(" ") != width - 1:
+        if rest.count(" ") != width - 1 or not rest:
             word, rest = _split(number, line, width)
         words.append(word or " ")
         numbers.append(rest)
     try:
         with np.errstate(over="ignore"):
-            return words, np.loadtxt(numbers, np.float32, comments=None, delimiter=" ", ndmin=2)
+            return words, _numbers(numbers, width)
     except ValueError as error:
         cells = (
             (n, cell) for n, rest in zip(lines, numbers, strict=True) for cell in rest.split(" ")
@@ -208,6 +217,15 @@ def _parsed(lines: dict[int, str], width: int) -> Batch:
         faulty = ((n, cell) for n, cell in cells if "_" in cell or not _is_number(cell))
         number, cell = next(faulty, (min(lines), numbers[0]))
         raise on_line(number, f'"{excerpt(cell)}" is not a number such as -0.25') from error
+
+
+def _numbers(lines: list[str], width: int) -> Rows:
+    # A JSON parser is over twice as fast as NumPy's, but knows fewer spellings, such as ".5".
+    with suppress(ValueError):
+        listed = f"[{','.join(lines).replace(' ', ',')}]"
+        values = msgspec.json.decode(listed, type=list[float])
+        return np.array(values, np.float32).reshape(len(lines), width)
+    return np.loadtxt(lines, np.float32, comments=None, delimiter=" ", ndmin=2)
 
 
 def _split(number: int, line: str, width: int) -> tuple[str, str]:
