@@ -1,1 +1,9 @@
-"""Snapshots, and the forms in which they leave: data, code, LaTeX and HTML."""
+"""What leaves the program: snapshots, tables, LaTeX and code. docs/export.md is its manual."""
+
+from gradient_core.export.differences import Difference, compare
+from gradient_core.export.formats import export
+from gradient_core.export.request import TooLarge
+from gradient_core.export.scripts import numpy_script, torch_module
+from gradient_core.export.snapshots import capture
+
+__all__ = ["Difference", "TooLarge", "capture", "compare", "export", "numpy_script", "torch_module"]

@@ -9,8 +9,8 @@ from itertools import count
 from gradient_core.ops import OPERATIONS
 
 #: What the scripts themselves use.
-_OWN = """np torch F nn base64 t T self super sum range reversed len print float int isinstance __name__ zip dict list next tensor unpack
-    Model model values gradients name gradient value inputs parts found pieces output"""
+_OWN = """np torch F nn base64 t T self super sum range reversed len print float int isinstance list
+    tensor unpack Model model values gradients name gradient value inputs parts found output"""
 RESERVED = frozenset(
     [*keyword.kwlist, *_OWN.split()]
     + [re.split(r"[ (]", source)[1] for op in OPERATIONS.values() for source in op.numpy_needs]

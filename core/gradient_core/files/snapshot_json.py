@@ -100,7 +100,7 @@ def _wires(run: Run, by_path: dict[str, Array]) -> Iterator[dict[str, Any]]:
             "node": key,
             "port": port,
             "input": wire.source,
-            "upstream": run.gradient(key),
+            "upstream": np.asarray(run.gradient(key)),
             "downstream": by_path.get(message_path(key, port)),
         }
 

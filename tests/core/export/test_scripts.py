@@ -31,7 +31,7 @@ AWKWARD = {
     "y[t] = p[t] * x[t+1] + x[t-1]",
     "large": "W = param(shape=(50, 50))\nx = param(shape=50)\ny = sum(tanh(W @ x))",
     "long": "x = 1.5\ny = " + " + ".join(["x * x"] * 400),
-    "no steps": "x = sequence([])\nw = param(2)\ns[0] = 1\ns[t] = w * s[t-1] + x[t]\ny = sum(s) + w",
+    "no steps": "x = sequence([])\nw = param(2)\ns[0] = 1\ns[t] = w * s[t-1] + x[t]\ny = sum(s)",
 }
 MODELS = {
     **{case["name"]: case["equations"] for case in CASES},

@@ -1,0 +1,100 @@
+"""The formats that need no drawing, and the way from a file's name to its format."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from gradient_core.document.model import Document, Snapshot
+from gradient_core.engine.program import Work, finish
+from gradient_core.errors import InputError, located, suggestion
+from gradient_core.export.latex import derivation_document, worksheet_document
+from gradient_core.export.request import Format, Request
+from gradient_core.export.scripts import numpy_script, torch_module
+from gradient_core.export.snapshots import capture_stages
+from gradient_core.export.tables import csv_bytes, csv_stages
+from gradient_core.files.disk import write_atomically
+from gradient_core.files.project import project_stages
+from gradient_core.files.snapshot import npz_stages
+from gradient_core.files.snapshot_json import json_stages
+
+Writer = Callable[[Request], Work[bytes]]
+
+
+def _snapshot(stages: Callable[[Snapshot], Work[bytes]]) -> Writer:
+    def write(request: Request) -> Work[bytes]:
+        document, shown = request.document, request.document.snapshot_on_show
+        name = shown.name if shown else ""
+        taken = yield from capture_stages(
+            document, request.run, request.position, name, request.remark
+        )
+        return (yield from stages(taken))
+
+    return write
+
+
+def _text(text: Callable[[Request], str]) -> Writer:
+    def write(request: Request) -> Work[bytes]:
+        yield
+        return text(request).encode(errors="replace")
+
+    return write
+
+
+def _curves(request: Request) -> Work[bytes]:
+    from gradient_core.training.curves import curves_csv
+
+    require_curves(request.document)
+    yield
+    return csv_bytes(curves_csv(request.document))
+
+
+def require_curves(document: Document) -> None:
+    if not document.training.runs:
+        raise InputError("there are no training curves yet; train the model first")
+
+
+FORMATS = (
+    Format(".json", "snapshot", _snapshot(json_stages)),
+    Format(".npz", "snapshot", _snapshot(npz_stages)),
+    Format(".csv", "numbers", csv_stages),
+    Format(".csv", "curves", _curves),
+    Format(".tex", "derivation", _text(derivation_document)),
+    Format(".tex", "worksheet", worksheet_document),
+    Format(".py", "numpy", _text(lambda request: numpy_script(request.run))),
+    Format(".py", "torch", _text(lambda request: torch_module(request.run))),
+    Format(".gxp", "project", lambda request: project_stages(request.document)),
+)
+
+
+def format_of(path: Path, kind: str | None, formats: Sequence[Format]) -> Format:
+    ending = path.suffix.lower()
+    kinds = {each.kind: each for each in formats if each.ending == ending}
+    if not kinds:
+        known = " ".join(dict.fromkeys(each.ending for each in formats))
+        cause = f"the ending {ending} is unknown" if ending else "the name has no ending"
+        raise InputError(f"{cause}; the known ones are {known}", file=str(path))
+    if kind and kind not in kinds:
+        cause = f"{ending} holds {' or '.join(kinds)}, not {kind}{suggestion(kind, kinds)}"
+        raise InputError(cause, file=str(path))
+    return kinds[kind] if kind else next(iter(kinds.values()))
+
+
+def export(
+    model: Document | Snapshot,
+    path: Path | str,
+    kind: str | None = None,
+    *,
+    step: int | None = None,
+    note: str | None = None,
+    variants: int = 1,
+    in_view: bool = False,
+    formats: Sequence[Format] = FORMATS,
+) -> None:
+    """Write a file in the format that its ending names. If that fails, an old file stays whole.
+
+    `gradient_explorer.exporting.formats.export` takes the same arguments, and also draws.
+    """
+    document = model.open() if isinstance(model, Snapshot) else model
+    chosen = format_of(Path(path), kind, formats)
+    with located(document.origin):
+        data = finish(chosen.write(Request(document, step, note, variants, in_view)))
+    write_atomically(Path(path), data)

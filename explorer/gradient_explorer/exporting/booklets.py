@@ -1,0 +1,117 @@
+"""The pages of the PDFs that have many: a slide for each step, and worksheets."""
+
+from collections.abc import Iterator, Sequence
+
+from PySide6.QtCore import QPointF, QRectF, QSizeF
+from PySide6.QtGui import QPainter
+
+from gradient_core.export.handouts import Entry, Handout
+from gradient_core.export.request import Request
+from gradient_explorer.exporting.pictures import MARGIN, Picture, Studio, of_block, stacked
+from gradient_explorer.look.theme import LIGHT
+from gradient_explorer.look.words import tr
+from gradient_explorer.widgets.blocks import Block, Maths, Row, Text, note
+
+MOST_SLIDES = 1_000
+SLIDE, PAPER = QSizeF(1280, 720), QSizeF(794, 1123)
+PAPER_MARGIN, ROOM_FOR_ANSWER = 70, 38
+TEXT_WIDTH = PAPER.width() - 2 * PAPER_MARGIN
+
+
+def _fit(painter: QPainter, picture: Picture, room: QRectF, largest: float, drop: float) -> None:
+    """`drop` is 0 for the top of the room, and 0.5 for its middle."""
+    size = picture.size
+    scale = min(largest, room.width() / size.width(), room.height() / max(size.height(), 1))
+    spare = room.size() - size * scale
+    picture.draw(painter, room.topLeft() + QPointF(spare.width() / 2, spare.height() * drop), scale)
+
+
+def slides(studio: Studio) -> Iterator[Picture]:
+    """Each must be painted before the next is asked for."""
+    request, workspace = studio.request, studio.workspace
+    positions = request.positions(MOST_SLIDES, "a PDF")
+
+    def paint(painter: QPainter) -> None:
+        place = tr("step {step} of {last}", step=workspace.cursor, last=len(workspace.trace) - 1)
+        footer = " · ".join(filter(None, [request.document.title, place, request.remark]))
+        _fit(painter, studio.graph(near_step=True), QRectF(20, 20, 690, 660), 1.2, 0.5)
+        _fit(painter, studio.inspector(), QRectF(735, 28, 520, 650), 1, 0)
+        of_block(note(" ".join(footer.split())[:160]), 1240).draw(painter, QPointF(20, 692))
+
+    for position in positions:
+        workspace.go_to(position)
+        yield Picture(SLIDE, paint)
+
+
+def _text(text: str, pixels: int = 13, bold: bool = False) -> Block:
+    return Text(text, LIGHT.text, pixels, bold)
+
+
+def _maths(latex: str) -> Block:
+    return Maths(latex, 15, LIGHT.text, centred=False)
+
+
+def _flowed(entries: Sequence[Entry]) -> Iterator[Block]:
+    """As many on a line as fit."""
+    line: list[Block] = []
+    for entry in entries:
+        block = _maths(f"{entry.symbol} = {entry.numbers}")
+        if line and Row([*line, block], 28).width() > TEXT_WIDTH:
+            yield Row(line, 28)
+            line = []
+        line.append(block)
+    if line:
+        yield Row(line, 28)
+
+
+def _questions(title: str, entries: Sequence[Entry]) -> Iterator[Block]:
+    if entries:
+        yield _text(title, 15, bold=True)
+    for number, entry in enumerate(entries, 1):
+        yield Row([_text(f"{number}."), _maths(f"{entry.symbol} ="), _Room()], widths=[24])
+
+
+class _Room(Block):
+    def height(self, width: float) -> float:
+        return ROOM_FOR_ANSWER + MARGIN
+
+
+def _paged(blocks: Iterator[Block]) -> Iterator[Picture | None]:
+    """None after each block, as a chance to pause: typesetting is slow."""
+    page: list[Picture] = []
+    for block in blocks:
+        picture = of_block(block, TEXT_WIDTH)
+        is_heading = isinstance(block, Text) and block.bold
+        room = PAPER.height() - 3 * ROOM_FOR_ANSWER * is_heading
+        if page and stacked([*page, picture], PAPER_MARGIN).size.height() > room:
+            yield Picture(PAPER, stacked(page, PAPER_MARGIN).paint)
+            page = []
+        page.append(picture)
+        yield None
+    yield Picture(PAPER, stacked(page, PAPER_MARGIN).paint)
+
+
+def worksheet_pages(request: Request, sheets: Sequence[Handout]) -> Iterator[Picture | None]:
+    title = request.document.title or tr("Backpropagation")
+
+    def questions(number: int, sheet: Handout) -> Iterator[Block]:
+        yield _text(tr("{title}: worksheet {number}", title=title, number=number), 20, bold=True)
+        yield _text(tr("Name:") + " " + "_" * 40)
+        yield from map(_text, filter(None, [request.remark, " ".join(sheet.remarks)]))
+        yield _text(tr("Equations"), 15, bold=True)
+        yield from map(_maths, sheet.equations)
+        yield _text(tr("Given"), 15, bold=True)
+        yield from _flowed(sheet.given)
+        yield from _questions(tr("Work out the values"), sheet.values)
+        yield from _questions(tr("Work out the gradients"), sheet.gradients)
+
+    def key() -> Iterator[Block]:
+        yield _text(tr("{title}: answer key", title=title), 20, bold=True)
+        yield from map(_maths, sheets[0].derivation)
+        for number, sheet in enumerate(sheets, 1):
+            yield _text(tr("Worksheet {number}", number=number), 15, bold=True)
+            yield from _flowed([*sheet.values, *sheet.gradients])
+
+    for number, sheet in enumerate(sheets, 1):
+        yield from _paged(questions(number, sheet))
+    yield from _paged(key())

@@ -1,0 +1,136 @@
+"""Paints pictures into PNG, SVG and PDF."""
+
+import sys
+from collections.abc import Iterable
+from contextlib import closing
+from math import ceil, sqrt
+
+from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF
+from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
+from PySide6.QtSvg import QSvgGenerator
+from PySide6.QtWidgets import QApplication
+
+from gradient_core.engine.program import Work
+from gradient_core.errors import InputError
+from gradient_core.export.handouts import worksheets
+from gradient_core.export.request import Request, TooLarge
+from gradient_explorer.exporting import booklets
+from gradient_explorer.exporting.background import in_thread
+from gradient_explorer.exporting.pictures import Picture, Studio
+from gradient_explorer.exporting.view import View
+from gradient_explorer.look.theme import LIGHT, colour, theme, use_theme
+from gradient_explorer.look.words import tr
+
+DPI = 96
+#: Pixels of a PNG for each pixel on screen, unless that would make more than MOST_PIXELS.
+SHARPNESS, MOST_PIXELS = 3, 24_000_000
+#: The longest side that PDF viewers and Qt's painter accept, in pixels on screen.
+LONGEST_SIDE = 19_000
+Hint = QPainter.RenderHint
+
+
+def _ensure_application() -> None:
+    if QApplication.instance() is None:
+        platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
+        QApplication(["gradient-explorer", *platform]).setStyle("Fusion")
+        use_theme(LIGHT)
+
+
+def _paint(painter: QPainter, picture: Picture, ground: str, scale: float = 1) -> None:
+    painter.setRenderHints(Hint.Antialiasing | Hint.TextAntialiasing | Hint.LosslessImageRendering)
+    painter.fillRect(QRectF(QPointF(), picture.size * scale).toAlignedRect(), colour(ground))
+    picture.draw(painter, QPointF(), scale)
+
+
+def _buffer() -> QBuffer:
+    buffer = QBuffer()
+    buffer.open(QBuffer.OpenModeFlag.WriteOnly)
+    return buffer
+
+
+def image_of(picture: Picture) -> QImage:
+    width, height = picture.size.width(), picture.size.height()
+    scale = min(SHARPNESS, sqrt(MOST_PIXELS / (width * height)), LONGEST_SIDE / max(width, height))
+    image = QImage(ceil(width * scale), ceil(height * scale), QImage.Format.Format_RGB32)
+    with QPainter(image) as painter:
+        _paint(painter, picture, theme().pane, scale)
+    dots_per_metre = round(DPI * scale / 0.0254)
+    image.setDotsPerMeterX(dots_per_metre)
+    image.setDotsPerMeterY(dots_per_metre)
+    return image
+
+
+def _png(picture: Picture) -> Work[bytes]:
+    image = image_of(picture)
+
+    def encoded() -> bytes:
+        buffer = _buffer()
+        if not QImageWriter(buffer, b"png").write(image):
+            raise InputError("there is not enough memory for this picture; try .svg or .pdf")
+        return bytes(buffer.data().data())
+
+    return in_thread(encoded)
+
+
+def _svg(picture: Picture, title: str) -> bytes:
+    buffer, generator = _buffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
+    generator.setOutputDevice(buffer)
+    generator.setResolution(DPI)
+    generator.setSize(picture.size.toSize())
+    generator.setViewBox(QRectF(QPointF(), picture.size))
+    generator.setTitle(title)
+    generator.setDescription(tr("Exported from Gradient Explorer"))
+    with QPainter(generator) as painter:
+        _paint(painter, picture, theme().pane)
+    # Qt writes control characters as they are, and XML forbids them.
+    return bytes(buffer.data().data()).translate(None, bytes(set(range(32)) - set(b"\t\n\r")))
+
+
+def _pdf(pages: Iterable[Picture | None], size: QSizeF, title: str, ground: str) -> Work[bytes]:
+    buffer = _buffer()
+    writer = QPdfWriter(buffer)
+    writer.setResolution(DPI)
+    writer.setTitle(title)
+    writer.setCreator("Gradient Explorer")
+    exactly = QPageSize.SizeMatchPolicy.ExactMatch
+    writer.setPageSize(QPageSize(size * 72 / DPI, QPageSize.Unit.Point, "", exactly))
+    writer.setPageMargins(QMarginsF())
+    with QPainter(writer) as painter:
+        is_first = True
+        for page in pages:
+            if page:
+                if not is_first:
+                    writer.newPage()
+                _paint(painter, page, ground)
+                is_first = False
+            yield
+    return bytes(buffer.data().data())
+
+
+def _checked(picture: Picture) -> Picture:
+    if (side := max(picture.size.width(), picture.size.height())) > LONGEST_SIDE:
+        raise TooLarge(
+            f"the picture is {side:,.0f} pixels across, and {LONGEST_SIDE:,} is the most"
+        )
+    return picture
+
+
+def image_stages(request: Request, view: View, subject: str) -> Work[QImage]:
+    """For the clipboard."""
+    with closing(Studio(request, view)) as studio:
+        return image_of(_checked((yield from studio.picture(subject))))
+
+
+def drawing_stages(request: Request, view: View, ending: str, kind: str) -> Work[bytes]:
+    _ensure_application()
+    title = request.document.title
+    if kind == "worksheet":
+        pages = booklets.worksheet_pages(request, (yield from worksheets(request)))
+        return (yield from _pdf(pages, booklets.PAPER, title, LIGHT.pane))
+    with closing(Studio(request, view)) as studio:
+        if kind == "steps":
+            return (yield from _pdf(booklets.slides(studio), booklets.SLIDE, title, theme().pane))
+        picture = _checked((yield from studio.picture(kind)))
+        if ending == ".pdf":
+            return (yield from _pdf([picture], picture.size, title, theme().pane))
+        return _svg(picture, title) if ending == ".svg" else (yield from _png(picture))

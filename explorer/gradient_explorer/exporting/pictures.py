@@ -1,0 +1,213 @@
+"""The window's own scenes and pages, laid out to stand alone."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from itertools import cycle
+
+import numpy as np
+from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QWidget
+
+from gradient_core.document.model import Snapshot
+from gradient_core.engine.program import Work
+from gradient_core.engine.recording import Recording
+from gradient_core.errors import InputError
+from gradient_core.export.formats import require_curves
+from gradient_core.export.request import Request, TooLarge
+from gradient_core.training.curves import HELD_OUT_LOSS, TRAINING_LOSS, curves_of
+from gradient_explorer.canvas.drawing import draw_scene, lights_of
+from gradient_explorer.canvas.scene import Scene
+from gradient_explorer.canvas.unrolled import unrolled_scene
+from gradient_explorer.exporting.view import View
+from gradient_explorer.inspector.pane import step_page
+from gradient_explorer.look.theme import magnification, theme
+from gradient_explorer.look.words import tr
+from gradient_explorer.state.jobs import Job
+from gradient_explorer.state.workspace import Workspace
+from gradient_explorer.timeline import columns
+from gradient_explorer.timeline.analysis import Analysis
+from gradient_explorer.timeline.steps import StepsPane
+from gradient_explorer.widgets.blocks import Block, heading
+from gradient_explorer.widgets.plot import Curve, Plot
+
+MARGIN = 12
+MOST_CARDS, MOST_COLUMNS, COLUMNS_IN_VIEW = 400, 60, 10
+#: The part of a large graph that counts as in view, where no window says what is.
+NEIGHBOURHOOD = QSizeF(1180, 940)
+PAGE_WIDTH, COLUMN_WIDTH = 520, 108
+PLOT_WIDTH, PLOT_HEIGHT = 720, 300
+
+
+@dataclass(frozen=True)
+class Picture:
+    size: QSizeF
+    #: Paints from the origin.
+    paint: Callable[[QPainter], None]
+
+    def draw(self, painter: QPainter, at: QPointF, scale: float = 1) -> None:
+        painter.save()
+        painter.translate(at)
+        painter.scale(scale, scale)
+        self.paint(painter)
+        painter.restore()
+
+
+def of_block(block: Block, width: float) -> Picture:
+    area = QRectF(0, 0, width, block.height(width))
+    return Picture(area.size(), lambda painter: block.paint(painter, area, []))
+
+
+def stacked(pictures: Sequence[Picture], margin: float = 0) -> Picture:
+    """One below the other."""
+    tops = np.cumsum([margin, *(picture.size.height() + MARGIN for picture in pictures)])
+
+    def paint(painter: QPainter) -> None:
+        for picture, top in zip(pictures, tops, strict=False):
+            picture.draw(painter, QPointF(margin, top))
+
+    width = max(picture.size.width() for picture in pictures)
+    return Picture(QSizeF(width + 2 * margin, tops[-1] - MARGIN + margin), paint)
+
+
+def _lay_out(widget: QWidget, width: float, height: float) -> None:
+    """A widget gets its size and its content only once it is shown, if not on any screen."""
+    widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
+    widget.resize(round(width), round(height))
+    widget.show()
+
+
+class Studio:
+    """A workspace of its own, so that the user can go on editing while pictures are made."""
+
+    def __init__(self, request: Request, view: View) -> None:
+        self.request, self.view, self.workspace = request, view, Workspace()
+        document, run = request.document, request.trace.run
+        shown = document.snapshot_on_show
+        placed = replace(document, positions=view.positions or document.positions)
+        recording = shown.recording if shown else Recording(run.arrays)
+        self.workspace.open(placed if run.plan.problems else Snapshot(placed, recording).open())
+        self.workspace.job.finish()
+        self.workspace.jacobian_form = view.jacobian_form
+        self.workspace.set_marks(view.marks)
+        self.workspace.go_to(request.position)
+        self._widgets: list[QWidget] = []
+
+    def close(self) -> None:
+        for widget in self._widgets:
+            widget.close()
+            widget.deleteLater()
+
+    def picture(self, subject: str) -> Work[Picture]:
+        yield
+        if subject == "timeline":
+            parts = yield from self._timeline()
+        elif subject == "curves":
+            parts = self._curves()
+        else:
+            parts = [self.graph() if subject == "graph" else self.inspector()]
+        return stacked(parts, MARGIN)
+
+    def graph(self, near_step: bool = False) -> Picture:
+        workspace, in_view = self.workspace, self.request.in_view
+        if self.view.is_unrolled:
+            scene = unrolled_scene(workspace.diagram, workspace.run, workspace.t)
+        else:
+            scene = Scene.folded(workspace.diagram, workspace.positions)
+        area = scene.bounds.marginsAdded(QMarginsF(4, 8, 4, 0))
+        if in_view and self.view.visible and not near_step:
+            area = area.intersected(self.view.visible) or area
+        elif in_view or near_step:
+            area = self._around_step(scene, area)
+        elif len(scene.cards) > MOST_CARDS:
+            raise TooLarge(
+                f"the graph has {len(scene.cards):,} cards, and a picture holds {MOST_CARDS}"
+            )
+
+        def paint(painter: QPainter) -> None:
+            painter.translate(-area.topLeft())
+            painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
+            draw_scene(painter, workspace, scene, area, most_detailed=MOST_CARDS)
+
+        return Picture(area.size(), paint)
+
+    def _around_step(self, scene: Scene, whole: QRectF) -> QRectF:
+        focus = lights_of(self.workspace, scene).focus or scene.cards
+        area = QRectF(QPointF(), whole.size().boundedTo(NEIGHBOURHOOD))
+        area.moveCenter(focus[0].rect.center() if focus else whole.center())
+        area.moveLeft(min(max(area.left(), whole.left()), whole.right() - area.width()))
+        area.moveTop(min(max(area.top(), whole.top()), whole.bottom() - area.height()))
+        return area
+
+    def inspector(self) -> Picture:
+        return of_block(step_page(self.workspace, self.workspace.step), PAGE_WIDTH)
+
+    def _timeline(self) -> Work[list[Picture]]:
+        analysis = Analysis(self.workspace)
+        analysis.choose(self.view.state, self.view.loss)
+        if not (timeline := analysis.timeline) or not timeline.steps:
+            raise InputError("this model has no steps in time, so it has no timeline")
+        count = min(timeline.steps, COLUMNS_IN_VIEW) if self.request.in_view else timeline.steps
+        if count > MOST_COLUMNS:
+            raise TooLarge(
+                f"the timeline has {count:,} steps, and a picture holds {MOST_COLUMNS} at most"
+            )
+        self._widgets.append(pane := StepsPane(analysis))
+        pane.refresh()
+        for job in analysis.findChildren(Job):
+            job.finish()
+        yield
+        pane.refresh()
+        self._widgets.append(table := pane.columns)
+        table.setParent(None)
+        table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        size = QSizeF(columns.LABELS + 6 + count * COLUMN_WIDTH, len(table.lines) * 26 + 6)
+        _lay_out(table, *(size * magnification()).toTuple())
+        table.horizontalScrollBar().setValue(
+            round((self.workspace.t - 1 - count // 2) * table.pitch)
+        )
+
+        def paint(painter: QPainter) -> None:
+            painter.setClipRect(table.area, Qt.ClipOperation.IntersectClip)
+            table.paint(painter)
+
+        title = of_block(heading(pane.meaning.text()), size.width())
+        return [
+            title,
+            Picture(size, paint),
+            of_block(pane.sheet.page, min(size.width(), PAGE_WIDTH)),
+        ]
+
+    def _curves(self) -> list[Picture]:
+        require_curves(self.request.document)
+        shown = [(plot.accessibleName(), plot.curves, plot.is_log) for plot in self.view.plots]
+        pictures = []
+        for name, curves, is_log in shown or [(tr("Loss by update"), self._losses(), False)]:
+            self._widgets.append(plot := Plot(name))
+            plot.setStyleSheet(f"Plot, QLabel {{ background: {theme().pane}; }}")
+            plot.show_curves(curves, is_log)
+            _lay_out(plot, PLOT_WIDTH, PLOT_HEIGHT)
+            for item in plot.widget.scene().items():
+                if hasattr(item, "setExportMode"):  # Else dots come from a cache of pixels.
+                    item.setExportMode(True, {"antialias": True})
+            size = QSizeF(PLOT_WIDTH, PLOT_HEIGHT)
+            paint = partial(_render, plot)
+            pictures += [of_block(heading(name), PLOT_WIDTH), Picture(size, paint)]
+        return pictures
+
+    def _losses(self) -> list[Curve]:
+        colours, curves = theme(), []
+        codes = cycle([colours.accent, colours.upstream, colours.local, colours.downstream])
+        for history, code in zip(self.request.document.training.runs, codes, strict=False):
+            found = curves_of(history)
+            curves.append(Curve(history.name, *found[TRAINING_LOSS], code))
+            if HELD_OUT_LOSS in found:
+                name = tr("{run}, held out", run=history.name)
+                curves.append(Curve(name, *found[HELD_OUT_LOSS], code, dashed=True))
+        return curves
+
+
+def _render(plot: Plot, painter: QPainter) -> None:
+    plot.legend.render(painter, plot.legend.pos())
+    plot.widget.scene().render(painter, QRectF(plot.widget.geometry()), plot.widget.sceneRect())

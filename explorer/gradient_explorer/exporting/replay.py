@@ -1,0 +1,198 @@
+"""One HTML file that replays a recorded pass. The page only looks up what is stored in it."""
+
+from collections.abc import Iterable
+from typing import Any
+
+import numpy as np
+
+from gradient_core.arrays import Array, format_number, short_shape, short_value
+from gradient_core.engine.program import Work
+from gradient_core.errors import excerpt
+from gradient_core.explain.message import Message
+from gradient_core.explain.order import FORWARD, SEED
+from gradient_core.explain.product import DOWNSTREAM, LOCAL, UPSTREAM, chain_rule, product
+from gradient_core.explain.trace import Step, Trace
+from gradient_core.explain.words import row_words, rows_in_use, step_words
+from gradient_core.export.request import Request
+from gradient_core.export.templates import render
+from gradient_core.files.report import notes
+from gradient_explorer.diagram.cards import Diagram
+from gradient_explorer.diagram.layout import complete
+
+MOST_STEPS = 5_000
+#: Of a larger tensor, the page holds only this many rows and columns.
+ROWS, COLUMNS = 10, 10
+
+
+def _grid(array: Array, labels: list[str] | None = None) -> dict[str, Any]:
+    rows = array.reshape(len(array), -1) if array.ndim > 1 and array.size else array.reshape(1, -1)
+    shown = rows[:ROWS, :COLUMNS]
+    scale = np.abs(rows[np.isfinite(rows)]).max(initial=0) or 1
+    shades = np.nan_to_num(shown.clip(-scale, scale) / scale * 100).round()
+    part = f"the first {short_shape(shown.shape)} of {short_shape(rows.shape)}"
+    return {
+        "cells": [[format_number(entry) for entry in row] for row in shown.tolist()],
+        "shades": shades.astype(int).tolist(),
+        "labels": (labels or [])[:ROWS],
+        "part": part if shown.shape != rows.shape else "",
+    }
+
+
+class Recorder:
+    def __init__(self, trace: Trace, diagram: Diagram) -> None:
+        self.trace, self.diagram, self.notation = trace, diagram, trace.notation
+        #: Each formula's number in the page, by its LaTeX.
+        self.formulas: dict[str, int] = {}
+        self._on_cards: dict[str, list[str]] = {}
+        self._last: tuple[str, int] | None = None
+        self._words = step_words(trace.run)
+
+    def formula(self, latex: str) -> int:
+        return self.formulas.setdefault(latex, len(self.formulas))
+
+    def _tensor(
+        self, caption: str, latex: str, array: Array | None, key: str = ""
+    ) -> dict[str, Any]:
+        run, labels = self.trace.run, None
+        is_whole = key and array is not None and array.shape == run.plan.values[key].shape
+        if is_whole and array is not None and (ids := rows_in_use(run, key)) is not None:
+            array, labels = array[ids], [run.feed.lexicon.words[number] for number in ids]
+        grid = None if array is None else _grid(array, labels)
+        return {"caption": caption, "formula": self.formula(latex), "grid": grid}
+
+    def _backward(self, message: Message) -> dict[str, Any]:
+        worked, label = product(message, self.notation), self.notation.label
+        upstream, local, downstream = chain_rule(message, self.notation)
+        left, right, result = (
+            self._tensor(
+                part.role, part.latex, part.array, message.source * (part.role == DOWNSTREAM)
+            )
+            for part in (worked.left, worked.right, worked.result)
+        )
+        rule = [(downstream, DOWNSTREAM), ("=", ""), (upstream, UPSTREAM), (local, LOCAL)]
+        summed = "The input was broadcast, so the products are summed back to its shape."
+        return {
+            "title": f"Back from {label(message.node)} to {label(message.source)}",
+            "rule": [[self.formula(latex), role] for latex, role in rule],
+            "parts": [left, worked.sign, right, "=", result],
+            "text": summed if message.undoes_broadcast else "",
+            "source": self.diagram.card(message.source),
+            "port": [message.node, message.port],
+        }
+
+    def _page(self, step: Step) -> dict[str, Any]:
+        notation, run = self.notation, self.trace.run
+        if step.message:
+            return self._backward(step.message)
+        if step.update:
+            losses = step.update.loss_before, step.update.loss_after
+            before, after = (format_number(loss, 6) for loss in losses)
+            return {
+                "title": f"Update: θ ← θ − {step.update.rate:g} ∇{run.output}",
+                "text": f"{run.output} goes from {before} to {after}.",
+                "parts": [
+                    self._tensor("new value", notation.symbol(key).text, value, key)
+                    for key, value in list(step.update.after.items())[:ROWS]
+                ],
+            }
+        if step.phase == SEED:
+            seed = self._tensor(UPSTREAM, notation.gradient(step.node), step.value)
+            return {"title": "The backward pass starts from 1", "parts": [seed]}
+        if step.phase != FORWARD:
+            return {"title": "The inputs and parameters are given", "text": "Press → to step."}
+        inputs = [
+            self._tensor(
+                "input", notation.symbol(key).text, self.trace.value_at(key, t, step.index), key
+            )
+            for key, t in self.trace.inputs_of(step.node, step.t)[:ROWS]
+        ]
+        return {
+            "title": f"Forward to {notation.label(step.node)}",
+            "rule": [[self.formula(notation.definition(step.node)), ""]],
+            "parts": [
+                *inputs,
+                "→",
+                self._tensor("value", notation.symbol(step.node).text, step.value),
+            ],
+        }
+
+    def _card_texts(self, key: str, t: int, cursor: int) -> list[str]:
+        value = self.trace.value_at(key, t, cursor)
+        gradient, is_whole = self.trace.gradient_at(key, t, cursor)
+        texts = ["not yet" if array is None else short_value(array) for array in (value, gradient)]
+        if key in self.trace.run.graph.indices and (words := row_words(self.trace.run, key)):
+            texts[0] = excerpt(" ".join(words), 24)
+        texts[1] += " so far" * (gradient is not None and not is_whole)
+        return texts[: 1 + self.trace.run.has_gradient(key)]
+
+    def _changed_cards(self, step: Step) -> dict[str, list[str]]:
+        """Within one phase and one t, a step changes only the cards at its own wire."""
+        now = step.phase, self.trace.nearest_t(step.index)
+        keys: Iterable[str] = [step.node, *([step.message.source] if step.message else [])]
+        if now != self._last:
+            keys, self._last = self.diagram.kinds, now
+        texts = {
+            key: self._card_texts(key, now[1], step.index)
+            for key in keys
+            if key in self.diagram.kinds
+        }
+        changed = {key: text for key, text in texts.items() if self._on_cards.get(key) != text}
+        self._on_cards |= changed
+        return changed
+
+    def record(self, step: Step) -> dict[str, Any]:
+        word = f" “{self._words[step.t - 1]}”" if step.t and self._words else ""
+        return {
+            "index": step.index,
+            "phase": step.phase,
+            "when": f"t = {step.t}{word}" if step.t else "",
+            "card": self.diagram.card(step.node),
+            "cards": self._changed_cards(step),
+            **self._page(step),
+        }
+
+
+def _mathml(latex: str) -> str:
+    from latex2mathml.converter import convert
+
+    return convert(rf"\displaystyle {latex}")
+
+
+def replay_stages(request: Request) -> Work[bytes]:
+    document, trace = request.document, request.trace
+    diagram = Diagram(document, request.run.plan)
+    positions, recorder = complete(diagram, document.positions), Recorder(trace, diagram)
+    shown, steps = request.positions(MOST_STEPS, "a web page"), []
+    for position in shown:
+        steps.append(recorder.record(trace[position]))
+        yield
+    cards = [
+        {
+            "key": key,
+            "kind": "parameter" if key in trace.run.parameters else kind,
+            "box": [*positions[key], *diagram.size(key)],
+            "formula": recorder.formula(
+                trace.notation.definition(key, len(diagram.members[key]) > 1)
+            ),
+            "ports": diagram.ports[key],
+        }
+        for key, kind in diagram.kinds.items()
+    ]
+    formulas = []
+    for latex in recorder.formulas:
+        formulas.append(_mathml(latex))
+        yield
+    opens_at_step = request.step is not None or request.in_view or document.snapshot_on_show
+    recorded = {
+        "cards": cards,
+        "links": [[k.source, k.target, k.node, k.port, k.is_delayed] for k in diagram.links],
+        "steps": steps,
+        "formulas": formulas,
+        "first": shown.index(request.position) if opens_at_step else 0,
+        "last": len(trace) - 1,
+    }
+    sentence = [f"“{document.sentence.text}”"] * document.reads_sentence
+    remarks = filter(None, [request.remark, *sentence, *notes(trace)])
+    title = document.title or "Backpropagation"
+    page = render("replay.html.jinja", title=title, remarks=list(remarks), recorded=recorded)
+    return page.encode(errors="replace")

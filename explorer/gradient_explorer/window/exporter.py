@@ -1,0 +1,158 @@
+"""Asks where an export goes, and runs it between events, with progress and a way to cancel."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import QPoint
+from PySide6.QtGui import QGuiApplication, QImage
+from PySide6.QtWidgets import QFileDialog, QInputDialog, QProgressDialog
+
+from gradient_core.arrays import Array
+from gradient_core.engine.program import Work
+from gradient_core.errors import InputError
+from gradient_core.export.formats import format_of
+from gradient_core.export.handouts import MOST_VARIANTS
+from gradient_core.export.request import Request, TooLarge
+from gradient_core.export.tables import TENSOR_TEXTS
+from gradient_core.files.disk import write_atomically
+from gradient_explorer.exporting.background import in_thread
+from gradient_explorer.exporting.formats import all_formats
+from gradient_explorer.exporting.tensors import copyable
+from gradient_explorer.exporting.view import View
+from gradient_explorer.look.words import tr
+from gradient_explorer.state.jobs import Job
+from gradient_explorer.widgets.controls import Button, message_box
+from gradient_explorer.widgets.plot import Plot
+from gradient_explorer.widgets.search import Found, SearchPopup
+
+if TYPE_CHECKING:
+    from gradient_explorer.window.main import MainWindow
+
+T = TypeVar("T")
+
+MILLISECONDS_BEFORE_PROGRESS = 400
+MOST_COPIED_ENTRIES = 200_000
+
+
+class Exporter:
+    def __init__(self, window: "MainWindow") -> None:
+        self.window, self.workspace = window, window.workspace
+
+    def _request(self) -> Request:
+        """What is on show, which stays as it is whatever the user does next."""
+        workspace = self.workspace
+        workspace.collecting.emit()
+        return Request(workspace.document, workspace.cursor, known=workspace.run)
+
+    def _view(self, subject: str) -> View:
+        window, workspace = self.window, self.workspace
+        timeline = window.analysis.timeline if subject == "timeline" else None
+        pane = window.docks.panes.get("training")
+        plots = pane.findChildren(Plot) if pane else []
+        return View(
+            workspace.positions,
+            window.canvas.is_unrolled,
+            window.canvas.camera.visible,
+            workspace.jacobian_form,
+            workspace.marks,
+            timeline.state if timeline else None,
+            timeline.loss if timeline else None,
+            [plot for plot in plots if plot.curves and plot.isVisible()],
+        )
+
+    def _ask_for_path(self, title: str, kind: str, endings: Sequence[str]) -> Path | None:
+        filters = {f"{ending[1:].upper()} (*{ending})": ending for ending in endings}
+        dialog = QFileDialog(self.window, title, self.window.files.folder, ";;".join(filters))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(endings[0])
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
+        dialog.selectFile(
+            f"{Path(self.workspace.latest.origin or 'model').stem}-{kind}{endings[0]}"
+        )
+        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
+        dialog.deleteLater()
+        return path
+
+    def to_file(self, title: str, kind: str, endings: Sequence[str]) -> None:
+        request, view = self._request(), self._view(kind)
+        if kind == "worksheet":
+            count, is_wanted = QInputDialog.getInt(
+                self.window, title, tr("How many different worksheets?"), 1, 1, MOST_VARIANTS
+            )
+            if not is_wanted:
+                return
+            request = replace(request, variants=count)
+        if not (path := self._ask_for_path(title, kind, endings)):
+            return
+
+        def writing(request: Request) -> Work[None]:
+            formats = [each for each in all_formats(view) if each.kind == kind]
+            data = yield from format_of(path, kind, formats).write(request)
+            yield from in_thread(partial(write_atomically, path, data))
+
+        self._run(request, writing, lambda _: self._say(tr("Exported {name}.", name=path.name)))
+
+    def copy_picture(self, subject: str) -> None:
+        from gradient_explorer.exporting.devices import image_stages
+
+        def copy(image: QImage) -> None:
+            QGuiApplication.clipboard().setImage(image)
+            self._say(tr("The picture is on the clipboard."))
+
+        drawing = partial(image_stages, view=self._view(subject), subject=subject)
+        self._run(self._request(), drawing, copy)
+
+    def copy_tensor(self, form: str) -> None:
+        def copy(name: str, fetch: Callable[[], Array | None]) -> None:
+            try:
+                if (array := fetch()) is None or array.size > MOST_COPIED_ENTRIES:
+                    raise InputError(tr("This is too large for the clipboard. Export it as .npz."))
+                QGuiApplication.clipboard().setText(TENSOR_TEXTS[form](array))
+                self._say(tr("Copied: {name}.", name=name))
+            except InputError as error:
+                self.workspace.said.emit(str(error), True)
+
+        found = [
+            Found((name,), "", partial(copy, name, fetch))
+            for name, fetch in copyable(self.workspace)
+        ]
+        corner = self.window.mapToGlobal(QPoint(self.window.width() // 2 - 250, 80))
+        SearchPopup(self.window, tr("Which tensor?"), found).open_at(corner)
+
+    def _say(self, text: str) -> None:
+        self.workspace.said.emit(text, False)
+
+    def _run(
+        self, request: Request, work: Callable[[Request], Work[T]], done: Callable[[T], object]
+    ) -> None:
+        """Each export has a job of its own, so that starting another never drops it."""
+        progress = QProgressDialog(tr("Exporting…"), tr("Cancel"), 0, 0, self.window)
+        progress.setWindowTitle("Gradient Explorer")
+        progress.setMinimumDuration(MILLISECONDS_BEFORE_PROGRESS)
+        progress.setValue(0)
+        job = Job(progress)
+
+        def attempt() -> Work[Callable[[], object]]:
+            try:
+                return partial(done, (yield from work(request)))
+            except TooLarge as error:
+                again = partial(self._run, replace(request, in_view=True), work, done)
+                return partial(self._offer_part, error, again)
+            except InputError as error:
+                told = tr("Nothing was exported, and any old file is unchanged.")
+                return partial(self.window.files.refuse, told, error)
+            finally:
+                progress.reset()
+                progress.deleteLater()
+
+        progress.canceled.connect(job.cancel)
+        job.start(attempt(), lambda outcome: outcome())
+
+    def _offer_part(self, error: TooLarge, again: Callable[[], None]) -> None:
+        told = tr("This is too large: {cause}.", cause=error.cause)
+        box = message_box(self.window, told, tr("Export the part in view?"), Button.Yes | Button.No)
+        box.button(Button.Yes).clicked.connect(lambda: again())
+        box.open()

@@ -1,0 +1,137 @@
+"use strict";
+// Nothing is computed here: every number was recorded as text.
+const byId = (id) => document.getElementById(id);
+const recorded = JSON.parse(byId("recorded").textContent);
+const MARGIN = 40, SMALLEST_ZOOM = 0.6, LARGEST_ZOOM = 1.3;
+let cursor = 0;
+
+function add(parent, tag, className = "", text = "") {
+  const child = parent.appendChild(document.createElement(tag));
+  child.className = className;
+  child.textContent = text;
+  return child;
+}
+
+function addFormula(parent, number, className = "") {
+  const child = add(parent, "span", className);
+  child.innerHTML = recorded.formulas[number];
+  return child;
+}
+
+const extreme = (pick, of) => recorded.cards.map((card) => of(card.box)).reduce((a, b) => pick(a, b));
+const left = extreme(Math.min, (box) => box[0]) - MARGIN;
+const upper = extreme(Math.min, (box) => box[1]) - MARGIN;
+const width = extreme(Math.max, (box) => box[0] + box[2]) + MARGIN - left;
+const height = extreme(Math.max, (box) => box[1] + box[3]) + MARGIN - upper;
+
+const cards = new Map(recorded.cards.map((card) => {
+  const [x, y, w, h] = [card.box[0] - left, card.box[1] - upper, card.box[2], card.box[3]];
+  const element = add(byId("scene"), "div", `card ${card.kind}`);
+  element.style.cssText = `left: ${x}px; top: ${y}px; width: ${w}px; height: ${h}px`;
+  const formula = addFormula(element, card.formula);
+  formula.style.transform = `scale(${Math.min(1, (w - 12) / formula.offsetWidth)})`;
+  const lines = [add(element, "div"), add(element, "div", "gradient")];
+  return [card.key, { ...card, x, y, w, h, element, lines }];
+}));
+
+const wires = recorded.links.map(([from, to, node, port, isDelayed]) => {
+  const a = cards.get(from), b = cards.get(to);
+  const place = b.ports.findIndex(([key, number]) => key === node && number === port);
+  const spacing = Math.min(22, (b.h - 8) / b.ports.length);
+  const [x1, y1] = [a.x + a.w, a.y + a.h / 2];
+  const [x2, y2] = [b.x, b.y + b.h / 2 + (place - (b.ports.length - 1) / 2) * spacing];
+  const bend = Math.max((x2 - x1) / 2, 24);
+  const lane = (isDelayed ? Math.max(a.y + a.h, b.y + b.h) : Math.min(a.y + a.h, b.y + b.h)) + 20;
+  const element = document.createElementNS(byId("wires").namespaceURI, "path");
+  element.setAttribute("d", x2 > x1
+    ? `M${x1},${y1} C${x1 + bend},${y1} ${x2 - bend},${y2} ${x2},${y2}`
+    : `M${x1},${y1} h18 V${lane} H${x2 - 18} V${y2} h18`);
+  byId("wires").appendChild(element);
+  return { from, to, node, port, isDelayed, element };
+});
+
+function fit() {
+  const room = byId("graph").getBoundingClientRect();
+  const fitting = Math.min(room.width / width, room.height / height) * 0.99;
+  const zoom = Math.min(Math.max(fitting, SMALLEST_ZOOM), LARGEST_ZOOM);
+  byId("scene").style.transform = `scale(${zoom})`;
+  byId("extent").style.cssText = `width: ${width * zoom}px; height: ${height * zoom}px`;
+}
+
+function addTensor(parent, { caption, formula, grid }) {
+  const figure = add(parent, "figure", caption);
+  add(figure, "figcaption", "", caption);
+  addFormula(figure, formula);
+  if (!grid) return add(figure, "small", "", "too large to write out");
+  const table = add(figure, "table");
+  grid.cells.forEach((cells, row) => {
+    const line = add(table, "tr");
+    if (grid.labels.length) add(line, "th", "", grid.labels[row]);
+    cells.forEach((text, column) => {
+      const shade = grid.shades[row][column], end = shade < 0 ? "negative" : "positive";
+      add(line, "td", "", text).style.background =
+        `color-mix(in srgb, var(--${end}) ${Math.abs(shade) * 0.45}%, var(--inset))`;
+    });
+  });
+  if (grid.part) add(figure, "small", "", grid.part);
+}
+
+function showPage(step) {
+  const page = byId("step");
+  page.replaceChildren();
+  add(page, "h2", "", step.when ? `${step.title}, at ${step.when}` : step.title);
+  const rule = add(page, "div", "rule"), parts = add(page, "div", "parts");
+  for (const [formula, role] of step.rule || []) addFormula(rule, formula, role);
+  for (const part of step.parts || []) {
+    if (typeof part === "string") add(parts, "span", "sign", part);
+    else addTensor(parts, part);
+  }
+  add(page, "p", "", step.text || "");
+}
+
+function showGraph(step) {
+  const texts = new Map(recorded.steps.slice(0, cursor + 1).flatMap((s) => Object.entries(s.cards)));
+  for (const [key, card] of cards) {
+    const [value, gradient] = texts.get(key);
+    card.lines[0].textContent = value;
+    card.lines[1].textContent = gradient ? `∂ ${gradient}` : "";
+    const here = { backward: "local", seed: "upstream" }[step.phase] || "value";
+    const role = key === step.card ? here : key === step.source ? "downstream" : "";
+    card.element.className = `card ${card.kind} ${role && `lit ${role}`}`;
+  }
+  for (const wire of wires) {
+    let role = step.phase === "forward" && wire.to === step.card ? "value" : "";
+    if (step.port && wire.from === step.card) role = "upstream";
+    if (step.port && wire.node === step.port[0] && wire.port === step.port[1]) role = "downstream";
+    wire.element.setAttribute("class", `${wire.isDelayed ? "delayed" : ""} ${role && `lit ${role}`}`);
+  }
+  cards.get(step.card)?.element.scrollIntoView({ block: "nearest", inline: "center" });
+}
+
+function goTo(position) {
+  cursor = Math.min(Math.max(position, 0), recorded.steps.length - 1);
+  const step = recorded.steps[cursor];
+  byId("slider").value = cursor;
+  byId("counter").textContent = `${step.phase}, step ${step.index} of ${recorded.last}`;
+  byId("back").disabled = cursor === 0;
+  byId("next").disabled = cursor === recorded.steps.length - 1;
+  showPage(step);
+  showGraph(step);
+}
+
+const MOVES = {
+  ArrowRight: 1, ArrowDown: 1, ArrowLeft: -1, ArrowUp: -1,
+  PageDown: 10, PageUp: -10, Home: -Infinity, End: Infinity,
+};
+addEventListener("keydown", (event) => {
+  if (!(event.key in MOVES) || event.altKey || event.ctrlKey || event.metaKey) return;
+  event.preventDefault();
+  goTo(cursor + MOVES[event.key]);
+});
+addEventListener("resize", fit);
+byId("back").onclick = () => goTo(cursor - 1);
+byId("next").onclick = () => goTo(cursor + 1);
+byId("slider").max = recorded.steps.length - 1;
+byId("slider").oninput = (event) => goTo(Number(event.target.value));
+fit();
+goTo(recorded.first);
