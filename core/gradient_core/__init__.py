@@ -5,7 +5,10 @@
 48.0
 """
 
-from gradient_core.document.model import Document, parse
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from gradient_core.document.model import Document, Snapshot, parse
 from gradient_core.document.values import set_values
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
@@ -15,16 +18,40 @@ from gradient_core.files.lessons import lessons
 from gradient_core.files.load import load
 from gradient_core.text.sentence import Sentence
 
+if TYPE_CHECKING:
+    from gradient_core.training.api import evaluate, train
+    from gradient_core.training.replay import replay
+    from gradient_core.training.tagger import tag
+
+#: Imported on first use, so that a short script or a command starts quickly.
+_LATER = {
+    "evaluate": "training.api",
+    "train": "training.api",
+    "replay": "training.replay",
+    "tag": "training.tagger",
+}
+
 __all__ = [
     "Document",
     "InputError",
     "Run",
     "Sentence",
+    "Snapshot",
     "Step",
     "Timeline",
     "Trace",
+    "evaluate",
     "lessons",
     "load",
     "parse",
+    "replay",
     "set_values",
+    "tag",
+    "train",
 ]
+
+
+def __getattr__(name: str) -> object:
+    if name not in _LATER:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"{__name__}.{_LATER[name]}"), name)

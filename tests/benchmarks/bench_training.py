@@ -144,9 +144,8 @@ def main():
             cells = "".join(f"{f'{ratio:.2f} ({step * 1e6:.0f})':>18}" for ratio, step in found)
             print(f"{model:7}{optimizer:6}{'ragged' if ragged else 'equal':7}{cells}", flush=True)
     for model, ratios in classroom.items():
-        print(
-            f"{model}: geometric mean {geometric_mean(ratios):.2f}, lowest {min(ratios):.2f}, target {TARGETS.get(model, 'none')}"
-        )
+        mean, target = geometric_mean(ratios), TARGETS.get(model, "none")
+        print(f"{model}: geometric mean {mean:.2f}, lowest {min(ratios):.2f}, target {target}")
     print(f"all models: {geometric_mean(map(geometric_mean, classroom.values())):.2f}, target 2.5")
     print(f"large size: lowest {min(large):.2f}, target 0.8")
 

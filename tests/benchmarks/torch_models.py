@@ -53,8 +53,8 @@ class StrongWindow(Model):
     def forward(self, y, *ids):
         p = self.p
         x = torch.cat([self.look_up(*pair).flatten(1) for pair in zip("EFSP", ids, strict=True)], 1)
-        h = torch.relu(linear(dropout(x, 0.3), p["W"], p["b"]))
-        return cross_entropy(linear(dropout(h, 0.3), p["U"], p["c"]), y)
+        h = torch.relu(linear(dropout(x, 0.35), p["W"], p["b"]))
+        return cross_entropy(linear(dropout(h, 0.35), p["U"], p["c"]), y)
 
 
 class OwnCell(Model):

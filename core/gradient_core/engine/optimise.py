@@ -90,7 +90,7 @@ def _joined_vectors(at: Rewriter, vectors: list[int]) -> int:
 
 
 def _followers(at: Rewriter, instruction: Instruction) -> list[str]:
-    names = []
+    names: list[str] = []
     while (
         len(names) < MOST_SWEEPS
         and at.users[instruction.out]

@@ -38,7 +38,7 @@ def finish(work: Work[T]) -> T:
 
 
 def _bound(instruction: Instruction) -> Step:
-    """At classroom sizes a call costs more than its arithmetic, so the usual counts are spelled out."""
+    """Building a list of arguments costs as much as small arithmetic, so it is avoided."""
     kernel, out, args = (
         instruction.call.op.kernel(instruction.call),
         instruction.out,

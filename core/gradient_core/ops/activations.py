@@ -28,7 +28,7 @@ def _logistic(x: Array) -> Array:
     result = np.negative(x)
     np.exp(result, result)
     np.add(result, _ONE, result)
-    return np.reciprocal(result, result)  # type: ignore[no-any-return]
+    return np.reciprocal(result, result)
 
 
 SIGMOID = """def sigmoid(x):

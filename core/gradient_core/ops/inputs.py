@@ -141,7 +141,7 @@ class InputSequence(Tensor):
 
 
 class FromSentence(Leaf):
-    """Whole numbers read from the sentence: at every word, or at the centre. They take no gradient."""
+    """Whole numbers read at every word of the sentence, or at its centre. They have no gradient."""
 
     group = "Sentence"
     options: Mapping[str, Any] = {"of": WORD}

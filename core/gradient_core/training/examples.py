@@ -1,4 +1,4 @@
-"""Training data as batches of arrays. A batch depends only on its number, so a run can be replayed."""
+"""Training data as batches of arrays. Each depends only on its number, so runs can be replayed."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace

@@ -85,7 +85,7 @@ class Network:
         return Program(equations, wanted, DTYPE, optimise=backward is not None)
 
     def weights_in_loss(self, batch: Batch) -> Array:
-        """What each row of the output is multiplied by, so that the loss is the mean over tokens."""
+        """What each row of the output is multiplied by, to make the loss a mean over tokens."""
         packing, level = batch.packing, self.plan.values[self.output].level
         if packing is not self._weighted[0]:
             shares = np.ones(packing.rows(level))

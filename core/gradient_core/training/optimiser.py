@@ -1,7 +1,8 @@
-"""SGD, momentum and Adam. Dense parameters share one buffer; a table moves only in the rows used."""
+"""SGD, momentum and Adam. Dense parameters share one buffer; a table moves only in rows used."""
 
 from collections.abc import Mapping
 from math import sqrt
+from typing import Any
 
 import numpy as np
 
@@ -40,7 +41,7 @@ class Optimiser:
         self._gradient = np.empty_like(flat)
 
     def step(
-        self, gradients: Mapping[str, Array | SparseRows], rate: float, number: int, measure: bool
+        self, gradients: Mapping[str, Any], rate: float, number: int, measure: bool
     ) -> dict[str, tuple[float, float]] | None:
         """Take update `number`. If the gradient is not finite, change nothing and return None.
 
@@ -48,7 +49,7 @@ class Optimiser:
         """
         flat, tables = self._gradient, []
         if self.dense:
-            np.concatenate([gradients[key] for key in self.dense], axis=None, out=flat)  # type: ignore[arg-type]
+            np.concatenate([gradients[key] for key in self.dense], axis=None, out=flat)
         squares = float(flat @ flat)
         for key in self.sparse:
             rows = gradients[key]

@@ -29,7 +29,9 @@ MOST_VECTORS = 200_000
 LEAST_FEATURE_COUNT = 3
 USUAL_RATES = {"adam": 0.004, "momentum": 0.05, "sgd": 0.3}
 #: Small data gets smaller batches and more epochs, to come near this many updates.
-USUAL_UPDATES, USUAL_EPOCHS, MOST_EPOCHS = 2000, 8, 40
+USUAL_UPDATES, FEWEST_EPOCHS, MOST_EPOCHS = 1800, 4, 40
+#: Vectors from a file are scaled to this mean length, so that the same rates suit any file.
+VECTOR_LENGTH = 3.0
 CHARACTERS_IN_A_PASSAGE = 64
 
 
@@ -50,7 +52,7 @@ def settled(options: Options, examples: Examples) -> Options:
     batch = options.batch or max(
         min(examples.usual_batch, examples.count // 100), examples.usual_batch // 8
     )
-    epochs = min(max(USUAL_EPOCHS, ceil(USUAL_UPDATES * batch / examples.count)), MOST_EPOCHS)
+    epochs = min(max(FEWEST_EPOCHS, ceil(USUAL_UPDATES * batch / examples.count)), MOST_EPOCHS)
     rate = USUAL_RATES[options.optimizer] * (2 if isinstance(examples, Sentences) else 1)
     return replace(
         options,
@@ -133,7 +135,7 @@ def word_tables(document: Document) -> list[str]:
 
 
 def _with_vectors(document: Document, vectors: Vectors) -> Document:
-    """Every word of the file joins the vocabulary, so it has a vector even if training never saw it."""
+    """Every word of the file joins the vocabulary, whether or not training sees it."""
     tables = [(key, document.graph.nodes[key].options["shape"]) for key in word_tables(document)]
     tables = [(key, shape) for key, shape in tables if isinstance(shape, tuple) and len(shape) == 2]
     if not tables:
@@ -146,7 +148,6 @@ def _with_vectors(document: Document, vectors: Vectors) -> Document:
     elif width != size:
         raise InputError(f"the vectors have {size} entries, but {key} has {width} columns")
     lexicon = document.lexicon.with_words(dict.fromkeys(vectors.words, 1), {WORD: 1})
-    # Scaled to the length of seeded vectors, they suit the same rates and the same other weights.
     scale = VECTOR_LENGTH / (np.linalg.norm(vectors.array, axis=1).mean() or 1)
     random = np.random.default_rng([document.settings.seed, 3])
     table = random.standard_normal((len(lexicon.words), size), np.float32) * np.float32(
@@ -156,6 +157,3 @@ def _with_vectors(document: Document, vectors: Vectors) -> Document:
         vectors.array[::-1] * scale
     )  # The first spelling wins.
     return replace(document, lexicon=lexicon, weights={key: table})
-
-
-VECTOR_LENGTH = 3.0

@@ -87,7 +87,7 @@ def rename_type(document: Document, old: str, new: str) -> Document:
 
 
 def _entries(plan: Plan, key: str) -> list[Hashable]:
-    """Where each entry of a vector comes from. An entry of a window is known by its slot's offset."""
+    """Where each entry of a vector comes from. A window's are known by their slot's offset."""
     found: list[Hashable] = []
     pending = [key]
     while pending:
@@ -108,7 +108,7 @@ def _entries(plan: Plan, key: str) -> list[Hashable]:
 
 
 def with_radius(document: Document, radius: int) -> Document:
-    """The slots that remain keep their weights. New slots start at 0, so they change nothing yet."""
+    """The slots that remain keep their weights. New ones start at 0, and change nothing yet."""
     changed = values.set_radius(document, radius)
     before, after, weights = plan_of(document), plan_of(changed), dict(changed.weights)
     for key in before.calls.keys() & after.calls.keys():

@@ -11,7 +11,7 @@ from gradient_core.training.tagger import Tagger
 
 
 def relabelled(document: Document, tagger: Tagger, text: str) -> Sentence:
-    """A retyped sentence takes a trained model's labels, except where the user had corrected them."""
+    """A retyped sentence takes a trained model's labels, except those that were corrected."""
     old = document.sentence
     new = old.retyped(text)
     before, after = tagger.predict([old, new])

@@ -20,6 +20,11 @@ from gradient_core.text.tags import OUTSIDE, as_iob2, entities, type_of
 from gradient_core.training.examples import Examples, Sentences, text_examples
 from gradient_core.training.network import Network, batch_plan
 
+SENTENCES_AT_ONCE = 128
+#: Taken from these tags' log-probabilities in decoding. Words are scored one by one, which favours
+#: breaking an entity into pieces, and a wrong piece costs F1 twice. Chosen on Re-DocRED's dev part.
+COSTS = {"B-": 1.2, OUTSIDE: 0.6}
+
 
 @dataclass(frozen=True)
 class Judgement:
@@ -64,7 +69,7 @@ def best_path(scores: Array, lengths: Array, classes: Sequence[str]) -> Array:
         path[before][: rows.stop - rows.start] = came_from[rows][
             np.arange(rows.stop - rows.start), path[rows]
         ]
-    result = np.empty_like(path)
+    result: Array = np.empty_like(path)
     result[position] = path
     return result
 
@@ -119,6 +124,8 @@ class Tagger:
                 document.graph.spans[found.scores],
                 document.origin,
             )
+        is_iob2 = any(name.startswith("B-") for name in self.classes)
+        self._costs = np.array([COSTS.get(name[:2], 0) * is_iob2 for name in self.classes])
         self._program = self.network.compile([found.scores])
 
     @staticmethod
@@ -153,9 +160,8 @@ class Tagger:
         with np.errstate(all="ignore"):
             scores = log_probabilities(scores)
         lengths = np.array([len(sentence.words) for sentence in sentences])
-        tags = [
-            self.classes[number] for number in best_path(scores, lengths, self.classes).tolist()
-        ]
+        path = best_path(scores - self._costs, lengths, self.classes)
+        tags = [self.classes[number] for number in path.tolist()]
         return [
             Prediction(
                 sentence,
@@ -167,9 +173,6 @@ class Tagger:
                 sentences, lengths.tolist(), np.cumsum(lengths).tolist(), strict=True
             )
         ]
-
-
-SENTENCES_AT_ONCE = 128
 
 
 @dataclass(frozen=True)

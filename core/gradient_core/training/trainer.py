@@ -232,7 +232,7 @@ def _next_number(runs: tuple[History, ...]) -> int:
 
 def one_thread() -> threadpool_limits:
     """Small products are faster so, and a sum's order, and with it the run, stays the same."""
-    # Freeing one large block teaches glibc to keep such blocks, not to fault in fresh pages each step.
+    # Once it has freed a large block, glibc keeps such blocks and faults in no fresh pages.
     np.empty(30_000_000, np.uint8)
     return threadpool_limits(1, user_api="blas")
 

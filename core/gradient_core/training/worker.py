@@ -1,4 +1,4 @@
-"""Training in a process of its own, so that a window keeps its frame rate. Documents cross as projects."""
+"""Training in a process of its own, so that a window keeps its frame rate."""
 
 import multiprocessing
 from collections.abc import Iterator
@@ -167,7 +167,8 @@ class Worker:
             while True:
                 self._news.put(self._unpacked(self._pipe.recv()))
         self.process.join(5)
-        cause = f"the training process stopped (exit code {self.process.exitcode}); it may have run out of memory"
+        code = self.process.exitcode
+        cause = f"the training process stopped (exit code {code}); it may have run out of memory"
         self._news.put(Failure(cause, is_fatal=True))
 
     def _unpacked(self, message: Any) -> Report | Landing | Failure:

@@ -112,9 +112,21 @@ def train(
     mapping = dict(text.partition("=")[::2] for text in columns or ())
     document = data.with_files(document, files, dev, column, _listed(tag_names), mapping)
     options = Options(
-        optimizer.lower(), rate, batch, epochs, weight_decay, clip, truncate, anneal, word_dropout, min_count,
-        str(vectors.absolute()) if vectors else "", freeze_vectors, _listed(types), resume,
-    )  # fmt: skip
+        optimizer=optimizer.lower(),
+        rate=rate,
+        batch=batch,
+        epochs=epochs,
+        weight_decay=weight_decay,
+        clip=clip,
+        truncate=truncate,
+        anneal=anneal,
+        word_dropout=word_dropout,
+        min_count=min_count,
+        vectors=str(vectors.absolute()) if vectors else "",
+        freeze_vectors=freeze_vectors,
+        types=_listed(types),
+        resume=resume,
+    )
     document = replace(
         document, training=replace(document.training, options=options, mistake=mistake)
     )
@@ -143,9 +155,8 @@ def train(
             }
         )
     else:
-        print(
-            f"Wrote {out} after {len(history.losses):,} updates in {perf_counter() - started:.1f} s."
-        )
+        spent = perf_counter() - started
+        print(f"Wrote {out} after {len(history.losses):,} updates in {spent:.1f} s.")
 
 
 def _report_width(trained: Document, asked: int | None) -> None:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 
 from PySide6.QtCore import QPoint, Qt
-from PySide6.QtWidgets import QFrame, QInputDialog, QLineEdit, QScrollArea
+from PySide6.QtWidgets import QInputDialog, QLineEdit
 
 from gradient_core import Document
 from gradient_core.document import values
@@ -41,11 +41,6 @@ class SentencePane(Pane):
         self.chips.word_clicked.connect(self._centre_on)
         self.chips.label_clicked.connect(self._offer_labels)
         self.chips.radius_dragged.connect(self._set_radius)
-        self.area = QScrollArea(widgetResizable=True)
-        self.area.setFrameShape(QFrame.Shape.NoFrame)
-        self.area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.area.setFocusProxy(self.chips)
-        self.area.setWidget(self.chips)
         self.learn = controls.button(
             tr("Learn"), tr("Learn from this example: take one update on it"), self._learn
         )
@@ -61,7 +56,7 @@ class SentencePane(Pane):
         )
         self.hint = controls.label(style="muted", wrap=True)
         buttons = controls.row(self.radius, self.learn, self.why, self.keep, None)
-        self.add(controls.row(self.entry), self.area, controls.row(self.hint), buttons)
+        self.add(controls.row(self.entry), self.chips, controls.row(self.hint), buttons)
         self.column.setSpacing(0)
         self._words: list[Chip] = []
         #: The document before a run of changes to the radius, and after the last of them.
@@ -87,7 +82,7 @@ class SentencePane(Pane):
         for button in (self.learn, self.why, self.keep):
             button.setEnabled(is_tagger and bool(sentence.words))
         self.hint.setText(
-            tr("Under each word: its label (click to change it), then the model's guess.")
+            tr("Word, label (click it), and the model's guess.")
             if is_tagger
             else tr("Click a word to follow it.")
         )
@@ -103,8 +98,6 @@ class SentencePane(Pane):
             for places in (range(centre - reach, 0), range(count, centre + reach + bool(reach)))
         )
         self.chips.show_chips([*before, *self._words, *after], centre, radius)
-        middle = self.chips.rect_of(centre).center()
-        self.area.ensureVisible(round(middle.x()), round(middle.y()), 0, 28)
 
     def _word_chips(self, sentence: Sentence) -> list[Chip]:
         lexicon, prediction, chips = self.workspace.document.lexicon, self.tagging.prediction, []

@@ -1,16 +1,18 @@
 """The sentence as a flow of word chips: click one to centre the window, drag the window's edges."""
 
+from bisect import bisect_left
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QResizeEvent
-from PySide6.QtWidgets import QToolTip, QWidget
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QMouseEvent, QPainter
 
+from gradient_core.text.tags import OUTSIDE
 from gradient_explorer.look.pen import draw_box, draw_text, pen, text_width
-from gradient_explorer.look.theme import colour, theme
-from gradient_explorer.look.words import as_tooltip, tr
+from gradient_explorer.look.theme import magnification, theme
+from gradient_explorer.look.words import tr
+from gradient_explorer.widgets.drawn import DrawnView
 
-GAP, MARGIN, LINE = 5, 8, 15
+GAP, MARGIN, WORD_LINE, LINE = 5, 8, 18, 13
 
 
 @dataclass(frozen=True)
@@ -27,98 +29,98 @@ class Chip:
     tip: str = ""
 
 
-class WordChips(QWidget):
+class WordChips(DrawnView):
     word_clicked = Signal(int)
     label_clicked = Signal(int, object)
     radius_dragged = Signal(int)
 
     def __init__(self) -> None:
-        super().__init__()
-        self.setAccessibleName(tr("Words. The arrow keys choose one, and Enter changes its label."))
+        super().__init__(tr("Words. The arrow keys choose one, and Enter changes its label."))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalScrollBar().setSingleStep(LINE)
         self.setMouseTracking(True)
         self.chips: list[Chip] = []
-        self.rects: list[QRectF] = []
+        self._latest: list[Chip] = []
+        self._rects: list[QRectF] = []
         self.centre = 0
         self.radius: int | None = None
         self._is_dragging = False
 
     def show_chips(self, chips: list[Chip], centre: int, radius: int | None) -> None:
-        self.centre, self.radius = centre, radius
-        if chips != self.chips:
-            self.chips = chips
-            self._flow()
-        self.update()
+        """During a drag the chips hold still, or they would move from under the pointer."""
+        self._latest, self.centre, self.radius = chips, centre, radius
+        if not self._is_dragging:
+            if chips != self.chips:
+                self.chips = chips
+                self.fit_scroll_bars()
+            self.reveal(centre)
+        self.viewport().update()
 
-    def _flow(self) -> None:
-        height = 22 + LINE * (1 + any(chip.prediction for chip in self.chips))
-        x, y, self.rects = float(MARGIN), 4.0, []
+    def fit_scroll_bars(self) -> None:
+        height = WORD_LINE + LINE * (1 + any(chip.prediction for chip in self.chips)) + 1
+        bar = self.verticalScrollBar()
+        right = (self.width() - bar.sizeHint().width()) / magnification()
+        x, y, self._rects = float(MARGIN), 4.0, []
         for chip in self.chips:
-            wanted = max(
-                text_width(chip.word, 13),
-                text_width(chip.label, 10, True),
-                text_width(chip.prediction, 10, True),
-                12,
+            below = max(
+                text_width(chip.label, 10, True), text_width(chip.prediction, 10, chip.is_wrong)
             )
-            width = min(wanted + 12, self.width() - 2 * MARGIN)
-            if x + width > self.width() - MARGIN and x > MARGIN:
+            width = min(max(text_width(chip.word, 13), below, 12) + 8, right - MARGIN)
+            if x + width > right and x > MARGIN:
                 x, y = MARGIN, y + height + GAP
-            self.rects.append(QRectF(x, y, width, height))
+            self._rects.append(QRectF(x, y, width, height))
             x += width + GAP
-        self.setMinimumHeight(round(y + height + 4))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        if event.size().width() != event.oldSize().width():
-            self._flow()
+        bar.setRange(0, max(0, round(y + height + 3 - self.area.height())))
+        bar.setPageStep(round(self.area.height()))
 
     def rect_of(self, position: int) -> QRectF:
         index = position - self.chips[0].position if self.chips else -1
-        return self.rects[index] if 0 <= index < len(self.rects) else QRectF()
+        rect = self._rects[index] if 0 <= index < len(self._rects) else QRectF()
+        return rect.translated(0, -self.verticalScrollBar().value())
+
+    def reveal(self, position: int) -> None:
+        rect, bar = self.rect_of(position), self.verticalScrollBar()
+        bar.setValue(
+            bar.value() + round(min(rect.top() - 4, max(rect.bottom() + 3 - self.area.height(), 0)))
+        )
 
     def handles(self) -> list[QRectF]:
         if self.radius is None or not self.chips:
             return []
-        first, last = (
-            self.rect_of(self.centre - self.radius),
-            self.rect_of(self.centre + self.radius),
-        )
+        first, last = (self.rect_of(self.centre + side * self.radius) for side in (-1, 1))
+        edges = ((first.left() - 2, first), (last.right() + 2, last))
         return [
             QRectF(x - 2, rect.top() + 5, 4, rect.height() - 10)
-            for x, rect in ((first.left() - 2, first), (last.right() + 2, last))
+            for x, rect in edges
+            if rect.width()
         ]
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        colours, visible = theme(), QRectF(event.rect())
-        with QPainter(self) as painter:
-            painter.fillRect(event.rect(), colour(colours.pane))
-            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for chip, rect in zip(self.chips, self.rects, strict=True):
-                if rect.intersects(visible):
-                    self._paint_chip(painter, chip, rect)
-            for handle in self.handles():
-                draw_box(painter, handle, colours.accent, radius=2)
+    def _in_view(self) -> list[tuple[Chip, QRectF]]:
+        top = self.verticalScrollBar().value()
+        first = bisect_left(self._rects, top, key=QRectF.bottom)
+        last = bisect_left(self._rects, top + self.area.height(), key=QRectF.top)
+        return [(chip, self.rect_of(chip.position)) for chip in self.chips[first:last]]
+
+    def paint(self, painter: QPainter) -> None:
+        for chip, rect in self._in_view():
+            self._paint_chip(painter, chip, rect)
+        for handle in self.handles():
+            draw_box(painter, handle, theme().accent, radius=2)
 
     def _paint_chip(self, painter: QPainter, chip: Chip, rect: QRectF) -> None:
         colours = theme()
-        in_window = abs(chip.position - self.centre) <= (self.radius or 0)
-        outline = (
-            pen(colours.accent, 3 if self.hasFocus() else 2)
-            if chip.position == self.centre
-            else pen(colours.wire, 1, True)
-            if chip.is_faint
-            else None
-        )
-        draw_box(
-            painter,
-            rect,
-            colours.accent if in_window else colours.inset,
-            outline,
-            alpha=40 if in_window else 255,
-        )
-        line = QRectF(rect.left(), rect.top() + 2, rect.width(), 19)
+        outline = pen(colours.wire, 1, dashed=True) if chip.is_faint else None
+        if chip.position == self.centre:
+            outline = pen(colours.accent, 3 if self.hasFocus() else 2, chip.is_faint)
+        if abs(chip.position - self.centre) <= (self.radius or 0):
+            draw_box(painter, rect, colours.accent, outline, alpha=40)
+        else:
+            draw_box(painter, rect, colours.inset, outline)
+        line = QRectF(rect.left(), rect.top() + 1, rect.width(), WORD_LINE)
         draw_text(painter, line, chip.word, colours.muted if chip.is_faint else colours.text, 13)
-        line = QRectF(rect.left(), line.bottom() - 1, rect.width(), LINE)
-        is_entity = chip.label != "O"
+        line = QRectF(rect.left(), rect.top() + WORD_LINE, rect.width(), LINE)
+        is_entity = chip.label != OUTSIDE
         draw_text(
             painter,
             line,
@@ -127,65 +129,53 @@ class WordChips(QWidget):
             10,
             bold=is_entity,
         )
+        code = colours.error if chip.is_wrong else colours.muted
         draw_text(
-            painter,
-            line.translated(0, LINE - 1),
-            chip.prediction,
-            colours.error if chip.is_wrong else colours.muted,
-            10,
-            bold=chip.is_wrong,
+            painter, line.translated(0, LINE - 1), chip.prediction, code, 10, bold=chip.is_wrong
         )
 
     def _chip_at(self, point: QPointF) -> tuple[Chip, QRectF] | None:
-        return next(
-            (
-                (chip, rect)
-                for chip, rect in zip(self.chips, self.rects, strict=True)
-                if rect.adjusted(-3, -3, 3, 3).contains(point)
-            ),
-            None,
-        )
+        return next((found for found in self._in_view() if _is_near(found[1], point)), None)
 
-    def _on_handle(self, point: QPointF) -> bool:
-        return any(handle.adjusted(-3, -3, 3, 3).contains(point) for handle in self.handles())
-
-    def mousePressEvent(self, event: QMouseEvent) -> None:
-        self._is_dragging = self._on_handle(event.position())
-        if not self._is_dragging and (found := self._chip_at(event.position())) and found[0].label:
-            chip, rect = found
-            if (
-                event.button() == Qt.MouseButton.RightButton
-                or 21 < event.position().y() - rect.top() < 21 + LINE
-            ):
-                self.label_clicked.emit(chip.position, event.globalPosition().toPoint())
+    def click(self, point: QPointF) -> None:
+        self._is_dragging = any(_is_near(handle, point) for handle in self.handles())
+        if not self._is_dragging and (found := self._chip_at(point)) and found[0].label:
+            if WORD_LINE < point.y() - found[1].top() < WORD_LINE + LINE:
+                self._offer_labels(found[0].position)
             else:
-                self.word_clicked.emit(chip.position)
+                self.word_clicked.emit(found[0].position)
+
+    def _offer_labels(self, position: int) -> None:
+        corner = self.rect_of(position).bottomLeft() * magnification()
+        self.label_clicked.emit(position, self.mapToGlobal(corner.toPoint()))
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        on_edge = self._is_dragging or self._on_handle(event.position())
-        self.setCursor(
+        point = event.position() / magnification()
+        on_edge = self._is_dragging or any(_is_near(handle, point) for handle in self.handles())
+        self.viewport().setCursor(
             Qt.CursorShape.SizeHorCursor if on_edge else Qt.CursorShape.PointingHandCursor
         )
-        if self._is_dragging and (found := self._chip_at(event.position())):
+        if self._is_dragging and (found := self._chip_at(point)):
             self.radius_dragged.emit(abs(found[0].position - self.centre))
 
     def mouseReleaseEvent(self, event: QMouseEvent) -> None:
         self._is_dragging = False
+        self.show_chips(self._latest, self.centre, self.radius)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
+        words = {chip.position for chip in self.chips if chip.label}
         move = {int(Qt.Key.Key_Left): -1, int(Qt.Key.Key_Right): +1}.get(event.key())
-        if move and any(chip.position == self.centre + move and chip.label for chip in self.chips):
+        if move and self.centre + move in words:
             self.word_clicked.emit(self.centre + move)
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.chips:
-            self.label_clicked.emit(
-                self.centre, self.mapToGlobal(self.rect_of(self.centre).bottomLeft().toPoint())
-            )
+        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.centre in words:
+            self._offer_labels(self.centre)
         else:
             super().keyPressEvent(event)
 
-    def event(self, event: QEvent) -> bool:
-        if isinstance(event, QHelpEvent):
-            found = self._chip_at(QPointF(event.pos()))
-            QToolTip.showText(event.globalPos(), as_tooltip(found[0].tip if found else ""), self)
-            return True
-        return super().event(event)
+    def tooltip(self, point: QPointF) -> str:
+        found = self._chip_at(point)
+        return found[0].tip if found else ""
+
+
+def _is_near(rect: QRectF, point: QPointF) -> bool:
+    return rect.adjusted(-3, -3, 3, 3).contains(point)

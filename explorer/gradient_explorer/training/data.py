@@ -101,11 +101,7 @@ class DataPane(SessionPane):
             parts = [counts, Path(training.options.vectors).name]
         else:
             self.list.show_lines(0, str)
-            parts = [
-                tr(
-                    "Import a CSV file with a row for each example, and say which columns go to which input."
-                )
-            ]
+            parts = [tr("Import a CSV file with a row for each example.")]
         self.summary.setText(" · ".join(filter(None, [*parts, training.source])))
 
     def _show_mapping(self, document: Document | None) -> None:
@@ -143,11 +139,7 @@ class DataPane(SessionPane):
             )
 
     def _remove(self) -> None:
-        rows = {
-            row
-            for part in self.list.selectionModel().selection()
-            for row in range(part.top(), part.bottom() + 1)
-        }
+        rows = {index.row() for index in self.list.selectedIndexes()}
         if rows:
             self._edit(lambda document: sentences.without_sentences(document, rows))
 

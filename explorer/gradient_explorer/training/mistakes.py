@@ -1,4 +1,4 @@
-"""The pane "Mistakes": a confusion matrix, and the worst errors, each one click from the stepper."""
+"""The pane "Mistakes": a confusion matrix, and the worst errors, one click from the stepper."""
 
 from PySide6.QtWidgets import QHBoxLayout
 

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Any
 
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QSpinBox, QWidget
 
 from gradient_core.document.training import OPTIMIZERS
 from gradient_core.training import data
@@ -23,7 +23,7 @@ class OptionsForm(QWidget):
         self.optimizer = controls.choice(
             tr("The optimizer"), partial(self._set, "optimizer"), OPTIMIZERS
         )
-        self.numbers = {
+        self.numbers: dict[str, QSpinBox | QDoubleSpinBox] = {
             "rate": controls.number(
                 tr("The learning rate. It can change in mid-run"),
                 0,

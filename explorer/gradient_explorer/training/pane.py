@@ -44,8 +44,8 @@ class TrainingPane(SessionPane):
         area = QScrollArea(widgetResizable=True)
         area.setFrameShape(QFrame.Shape.NoFrame)
         area.setWidget(self.form)
-        area.viewport().setObjectName("pane")
-        self.form.setObjectName("pane")
+        self.form.setAutoFillBackground(False)
+        area.viewport().setAutoFillBackground(False)
         controls.set_width(area, 296)
         self.start = controls.button(
             tr("Start"), tr("Start, pause or resume training"), session.toggle

@@ -168,8 +168,8 @@ class Session(QObject):
         self._say("")
         title = tr("Update {update} of {run}", update=landing.update, run=self._worker_run)
         guidance = tr(
-            "Example {example} of the {count} in the batch of update {update}, with the weights and the "
-            "dropout that it met. The batch's loss was {loss}; its gradient is the mean over its words.",
+            "Example {example} of the {count} in the batch of update {update}, with the weights "
+            "and the dropout that it met. The batch's loss, a mean over its words, was {loss}.",
             example=landing.example + 1,
             count=landing.examples,
             update=landing.update,

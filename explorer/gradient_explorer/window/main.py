@@ -150,3 +150,5 @@ class MainWindow(QMainWindow):
         self.workspace.job.cancel()
         self.analysis.stop()
         self.session.close()
+        if self.landings.window:
+            self.landings.window.close()

@@ -25,7 +25,7 @@ def training_menu(window: "MainWindow") -> Menu:
         then()
 
     return [
-        Command("train", tr("Train this model"), "Ctrl+T", show),
+        Command("train", tr("Train this model"), "Ctrl+R", show),
         None,
         Command(
             "start-training",

@@ -1,0 +1,151 @@
+import os
+from dataclasses import replace
+from importlib.resources import files
+from itertools import product
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import gradient_core as gx
+from gradient_core import Sentence
+from gradient_core.text.tags import as_iob2
+from gradient_core.training import resize
+from gradient_core.training.data import labelled_sentences
+from gradient_core.training.influence import influence
+from gradient_core.training.sentences import relabelled
+from gradient_core.training.tagger import Tagger, best_path
+from support import DATA, command, command_json
+
+SHIPPED = gx.load("window")
+PLAIN = labelled_sentences(DATA / "plain-sentences.conll")
+
+
+def scores_of(document, sentence=PLAIN[0]):
+    return Tagger(document).predict([sentence])[0].scores
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_decoding_finds_the_best_valid_tags(seed):
+    classes, lengths = ("O", "B-X", "I-X", "B-Y", "I-Y"), np.array([2, 0, 4, 1, 3])
+    scores = np.random.default_rng(seed).normal(size=(lengths.sum(), 5))
+    expected = []
+    for rows in np.split(scores, np.cumsum(lengths)[:-1]):
+        paths = product(range(5), repeat=len(rows))
+        valid = (p for p in paths if as_iob2(tags := tuple(classes[i] for i in p)) == tags)
+        expected += max(valid, key=lambda path, rows=rows: rows[range(len(rows)), path].sum())
+    assert best_path(scores, lengths, classes).tolist() == expected
+
+
+def test_entity_scores_agree_with_seqeval():
+    metrics = pytest.importorskip("seqeval.metrics")
+    starter = labelled_sentences("starter")
+    weak = gx.train(
+        gx.set_values(gx.load("window-basic"), {"hidden": 16}), starter[:300], epochs=8, rate=0.02
+    )
+    truth = [list(sentence.labels) for sentence in starter[300:]]
+    guesses = [list(each.tags) for each in Tagger(weak).predict(starter[300:])]
+    found = gx.evaluate(weak, starter[300:])
+    assert 0.05 < found.f1 < 0.9
+    for name in ("precision", "recall", "f1"):
+        assert getattr(found, name) == pytest.approx(
+            getattr(metrics, f"{name}_score")(truth, guesses)
+        )
+
+
+def test_types_that_the_model_lacks_count_as_outside():
+    sentence = Sentence.of(
+        "She flew to London with a Walkman", {"London": "LOC", "Walkman": "THING"}
+    )
+    assert gx.evaluate(SHIPPED, [sentence]).expected == 1
+
+
+def test_the_shipped_tagger_is_small_and_finds_nine_entities_in_ten():
+    assert len((files("gradient_resources") / "trained" / "window.gxp").read_bytes()) <= 3_000_000
+    assert sorted(SHIPPED.lexicon.types) == ["DATE", "LOC", "ORG", "PER"]
+    assert gx.evaluate(SHIPPED, PLAIN).recall >= 0.9
+
+
+def test_tag_gives_the_text_as_typed_in_every_sentence():
+    text = "It rained.  Maria   Gonzalez's sister moved to New\u00a0York in May 1998."
+    found = command_json("tag", text)["entities"]
+    expected = [("Maria   Gonzalez", "PER"), ("New\u00a0York", "LOC"), ("May 1998", "DATE")]
+    assert [(entity["text"], entity["type"]) for entity in found] == expected
+    assert all(text[entity["start"] : entity["end"]] == entity["text"] for entity in found)
+    assert gx.tag(SHIPPED, "  ") == []
+
+
+def test_the_commands_train_evaluate_and_tag(tmp_path):
+    out, corpus = tmp_path / "model.gxp", DATA / "two-clean.conll"
+    sizes = ["--embedding", 8, "--hidden", 12, "--radius", 1, "--batch", 5, "--epochs", 60]
+    report = command_json(
+        "train", "window-basic", "--corpus", corpus, "--out", out, "--rate", 0.05, *sizes
+    )
+    assert (report["epochs"], report["updates"]) == (60, 240)
+    assert gx.load(out).weights["W"].shape == (12, 24)
+    assert command_json("evaluate", out, corpus)["f1"] == 1
+    assert command_json("corpus", corpus)["entities"] == 5
+    refused = command("tag", "a b", "--model", "slope")
+    assert (refused.returncode, "no tagger" in refused.stderr) == (2, True)
+
+
+def test_a_wider_window_changes_nothing_yet_and_a_narrower_keeps_its_slots():
+    wider = resize.with_radius(SHIPPED, 6)
+    np.testing.assert_allclose(scores_of(wider), scores_of(SHIPPED), atol=1e-4)
+    radius, width = SHIPPED.run().values["ids"].size // 2, SHIPPED.weights["E"].shape[1]
+    centre = SHIPPED.weights["W"][:, radius * width : (radius + 1) * width]
+    assert np.array_equal(resize.with_radius(wider, 0).weights["W"][:, :width], centre)
+
+
+def test_classes_can_be_added_and_renamed():
+    added = resize.add_type(SHIPPED, "FOOD")
+    assert np.array_equal(added.weights["U"][:-2], SHIPPED.weights["U"])
+    assert added.run().values["o"].shape == (11,)
+    renamed = resize.rename_type(SHIPPED, "LOC", "PLACE")
+    assert "B-PLACE" in renamed.sentence.labels
+    assert renamed.run().loss == SHIPPED.run().loss
+    assert 'label(of="CITY")' in resize.rename_type(gx.load("window-yes-no"), "LOC", "CITY").text
+    with pytest.raises(gx.InputError, match="already"):
+        resize.add_type(SHIPPED, "PER")
+
+
+@pytest.mark.parametrize("name", ["window-basic", "window-yes-no", "gru"])
+def test_slots_of_a_repeated_word_sum_to_its_row(name):
+    document = replace(gx.load(name), sentence=Sentence.of("to be or to go", centre=2))
+    tagger = Tagger(document)
+    found = influence(document.run(), tagger, tagger.predict([document.sentence])[0], 2)
+    row = next(row for row in found.rows if row.word == "to")
+    assert row.uses == 2
+    assert row.gradient == pytest.approx(
+        sum(slot.gradient for slot in found.slots if slot.word == "to")
+    )
+    assert [slot.offset for slot in found.slots] == [-2, -1, 0, 1, 2]
+    assert (found.slots[-1].push == 0) == (name == "gru")  # It reads from the left only.
+
+
+def test_pushes_of_a_linear_model_add_up_to_its_margin():
+    text = "E = param(shape=(vocabulary, 3))\nU = param(shape=(classes, 9))\n"
+    document = gx.parse(text + "J = cross_entropy(U @ flatten(E[window(1)]), label())")
+    tagger = Tagger(document)
+    prediction = tagger.predict([document.sentence])[0]
+    second, best = np.sort(prediction.scores[3])[-2:]
+    found = influence(document.run(), tagger, prediction, 3)
+    assert sum(slot.push for slot in found.slots) == pytest.approx(best - second, rel=1e-4)
+
+
+def test_retyping_takes_the_models_labels_but_keeps_corrections():
+    tagger = Tagger(SHIPPED)
+    typed = relabelled(SHIPPED, tagger, "She lives in London .")
+    assert typed.labels[3] == "B-LOC"
+    corrected = replace(SHIPPED, sentence=typed.labelled(3, "ORG"))
+    assert relabelled(corrected, tagger, "She lives in London and in Berlin .").labels[3::3] == (
+        "B-ORG",
+        "B-LOC",
+    )
+
+
+@pytest.mark.skipif("GRADIENT_EXPLORER_DATA" not in os.environ, reason="needs the real corpora")
+def test_the_default_window_model_on_real_text():
+    folder = Path(os.environ["GRADIENT_EXPLORER_DATA"], "redocred")
+    trained = gx.train(SHIPPED, folder / "train.conll", types=["PER", "LOC", "ORG", "DATE"])
+    assert gx.evaluate(trained, folder / "dev.conll").f1 > 0.74
