@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
@@ -14,6 +15,7 @@ from gradient_core.ops import inputs
 from gradient_explorer.canvas.scene import Card
 from gradient_explorer.look import heat
 from gradient_explorer.look.pen import LEFT, RIGHT, draw_box, draw_text, pen, text_width
+from gradient_explorer.look.stamps import Stamps
 from gradient_explorer.look.theme import colour, font, theme
 from gradient_explorer.look.typeset import SIZE, typeset
 from gradient_explorer.look.words import tr
@@ -24,6 +26,8 @@ from gradient_explorer.widgets.tensors import shown_part
 DETAIL_ZOOM = 0.6
 #: A formula that would be smaller than this, in pixels, is written in the caption instead.
 SMALLEST_FORMULA = 9
+
+Arrays = tuple[Array | None, Array | None, bool]
 
 
 def cell_rects(card: Card, detailed: bool = True) -> tuple[QRectF, QRectF]:
@@ -61,7 +65,7 @@ class CardPainter:
     def step_of(self, card: Card) -> int | None:
         return (card.t or self.workspace.t) if self.workspace.run.is_sequence(card.key) else None
 
-    def arrays(self, card: Card) -> tuple[Array | None, Array | None, bool]:
+    def arrays(self, card: Card) -> Arrays:
         """The value and the gradient as of the cursor, and whether the gradient is whole."""
         trace, cursor, t = self.workspace.trace, self.workspace.cursor, self.step_of(card)
         value = trace.value_at(card.key, t, cursor)
@@ -78,7 +82,22 @@ class CardPainter:
             "",
         )
 
-    def paint(self, painter: QPainter, card: Card, outline: str) -> None:
+    def stamp(self, painter: QPainter, stamps: Stamps, card: Card, outline: str) -> None:
+        """Like `paint`, but from the last frame's image if the card still looks the same."""
+        workspace, (value, gradient, is_whole) = self.workspace, self.arrays(card)
+        members = workspace.diagram.members[card.key]
+        state = (
+            (outline, self._mark(card), self._heading(card), self.step_of(card)),
+            (value is None, is_whole or (gradient is not None and hash(gradient.tobytes()))),
+            (workspace.selection.isdisjoint(members), workspace.breakpoints.isdisjoint(members)),
+            self.zoom >= DETAIL_ZOOM,
+        )
+        paint = partial(self.paint, card=card, outline=outline, arrays=(value, gradient, is_whole))
+        stamps.draw(painter, card.rect.adjusted(-8, -13, 8, 8), (card.key, card.t), state, paint)
+
+    def paint(
+        self, painter: QPainter, card: Card, outline: str, arrays: Arrays | None = None
+    ) -> None:
         workspace, rect, colours = self.workspace, card.rect, theme()
         members, problem = workspace.diagram.members[card.key], self.problem(card)
         radius = 14 if card.kind in ("number", "delay") else 8
@@ -97,7 +116,7 @@ class CardPainter:
             pen(code or colours.wire, 2.5 if code else 1, card.kind == "delay"),
             radius,
         )
-        value, gradient, is_whole = self.arrays(card)
+        value, gradient, is_whole = arrays or self.arrays(card)
         if card.kind == "number":
             text = format_number(float(value)) if value is not None else "?"
             draw_text(painter, rect, text, colours.text, 14 if self.zoom >= DETAIL_ZOOM else 20)
@@ -125,6 +144,21 @@ class CardPainter:
         role, text = min(found, key=lambda mark: mark[0] != "error", default=("", ""))
         return role and getattr(theme(), role), text
 
+    def _heading(self, card: Card) -> tuple[str, str]:
+        """The LaTeX at the top, if it is ready, and the formula if that is too long for there."""
+        run, notation, key = self.workspace.run, self.workspace.trace.notation, card.key
+        if key not in run.plan.calls or card.kind == "number":
+            return "", ""
+        symbol, formula = notation.symbol(key).text, ""
+        if self.zoom >= DETAIL_ZOOM:
+            whole = notation.definition(key, whole=len(self.workspace.diagram.members[key]) > 1)
+            if not self.is_ready(whole):
+                return "", ""
+            if typeset(whole).width * SMALLEST_FORMULA / SIZE <= card.rect.width() - 16:
+                return whole, ""
+            formula = notation.formula_text(key) if run.graph.nodes[key].named else ""
+        return symbol if self.is_ready(symbol) else "", formula
+
     def _title(self, painter: QPainter, card: Card) -> None:
         run, notation, key = self.workspace.run, self.workspace.trace.notation, card.key
         detailed, is_delay = self.zoom >= DETAIL_ZOOM, card.kind == "delay"
@@ -134,16 +168,8 @@ class CardPainter:
             card.rect.width() - 16,
             21 if is_delay else 25 if detailed else 38,
         )
-        latex, caption = notation.symbol(key).text, ""
-        if detailed and key in run.plan.calls:
-            is_folded = len(self.workspace.diagram.members[key]) > 1
-            whole = notation.definition(key, whole=is_folded)
-            if self.is_ready(whole):
-                if typeset(whole).width * SMALLEST_FORMULA / SIZE <= place.width():
-                    latex = whole
-                elif run.graph.nodes[key].named:
-                    caption = notation.formula_text(key)
-        if key in run.plan.calls and self.is_ready(latex):
+        latex, caption = self._heading(card)
+        if latex:
             typeset(latex).draw_in(painter, place, 16 if detailed else 30)
         else:
             text = notation.definition_text(key) if detailed else notation.label(key)

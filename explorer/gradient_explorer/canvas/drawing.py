@@ -9,13 +9,14 @@ from PySide6.QtGui import QPainter
 from gradient_core.explain.order import FORWARD, SEED, UPDATE
 from gradient_core.explain.words import step_words
 from gradient_core.ops import arithmetic
-from gradient_explorer.canvas.cards import CardPainter
+from gradient_explorer.canvas.cards import DETAIL_ZOOM, CardPainter
 from gradient_explorer.canvas.scene import Card, Scene, Wire
 from gradient_explorer.look.pen import draw_arrowhead, draw_box, draw_text, pen
+from gradient_explorer.look.stamps import Stamps
 from gradient_explorer.look.theme import colour, theme
 from gradient_explorer.state.workspace import Workspace
 
-#: With more cards than this in view, they are drawn as plain boxes, all in a few calls.
+#: With more cards than this in view, too far off to read, they are drawn as plain boxes.
 MOST_DETAILED = 45
 MOST_NAMED = 160
 
@@ -76,6 +77,7 @@ def draw_scene(
     is_ready: Callable[[str], bool] = lambda latex: True,
     most_detailed: int = MOST_DETAILED,
     zoom: float = 1,
+    stamps: Stamps | None = None,
 ) -> None:
     lights, cards = lights_of(workspace, scene), scene.cards_in(visible)
     card_painter = CardPainter(workspace, zoom, is_ready)
@@ -91,7 +93,7 @@ def draw_scene(
             20,
             bold=True,
         )
-    if len(cards) > most_detailed:
+    if len(cards) > most_detailed and zoom < DETAIL_ZOOM:
         _draw_outline(painter, scene, cards, visible, card_painter, lights)
         return
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -100,7 +102,10 @@ def draw_scene(
             is_cut = workspace.run.graph.nodes[wire.link.node].op is arithmetic.stop_gradient
             painter.strokePath(wire.path, pen(theme().wire, 1.5, wire.link.is_delayed or is_cut))
     for card in cards:
-        card_painter.paint(painter, card, lights.cards.get(card, ""))
+        if stamps:
+            card_painter.stamp(painter, stamps, card, lights.cards.get(card, ""))
+        else:
+            card_painter.paint(painter, card, lights.cards.get(card, ""))
     for card in cards:
         _draw_ports(painter, workspace, card)
     for wire, (code, direction) in lights.wires.items():

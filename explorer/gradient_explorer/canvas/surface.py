@@ -10,6 +10,7 @@ from gradient_explorer.canvas.drawing import draw_scene, lights_of
 from gradient_explorer.canvas.scene import Scene
 from gradient_explorer.canvas.unrolled import unrolled_scene
 from gradient_explorer.look.pen import draw_text
+from gradient_explorer.look.stamps import Stamps
 from gradient_explorer.look.theme import colour, theme
 from gradient_explorer.look.typeset import is_typeset, typeset
 from gradient_explorer.look.words import as_tooltip, tr
@@ -32,6 +33,10 @@ class Surface(QWidget):
         self._untypeset: dict[str, None] = {}
         self._typesetter = QTimer(self, interval=0)
         self._typesetter.timeout.connect(self._typeset_next)
+        self._stamps = Stamps()
+        self._sharpener = QTimer(self, singleShot=True, interval=15)
+        self._sharpener.timeout.connect(self.update)
+        workspace.changed.connect(self._stamps.clear)
         workspace.opened.connect(self._start_afresh)
         workspace.changed.connect(self.rebuild)
         workspace.moved.connect(self._follow)
@@ -103,6 +108,7 @@ class Surface(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._untypeset.clear()
+        self._stamps.begin_frame()
         with QPainter(self) as painter:
             painter.fillRect(self.rect(), colour(theme().pane))
             if not self.scene.cards:
@@ -121,8 +127,11 @@ class Surface(QWidget):
                 self.camera.visible,
                 self._is_ready,
                 zoom=self.camera.zoom,
+                stamps=self._stamps,
             )
             self.paint_overlay(painter)
+        if self._stamps.is_blurred:
+            self._sharpener.start()
 
     def paint_overlay(self, painter: QPainter) -> None:
         """For what a gesture shows while it lasts."""

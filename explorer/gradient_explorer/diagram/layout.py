@@ -112,6 +112,11 @@ def _tops(diagram: Diagram, columns: list[list[str]]) -> dict[str, float]:
     for column in columns:
         ends = list(accumulate((diagram.size(card)[1] + ROW_GAP for card in column), initial=0))
         tops |= {card: top - ends[-1] / 2 for card, top in zip(column, ends, strict=False)}
+    if len(columns[0]) == 1 and len(columns) > 1:  # A lone first card stands level with its user.
+        (first,) = columns[0]
+        user = next((link.target for link in diagram.links if link.source == first), first)
+        middle = tops[user] + diagram.size(user)[1] / 2
+        tops[first] = middle - diagram.size(first)[1] / 2
     return tops
 
 

@@ -66,7 +66,9 @@ def page(
         and max(message.upstream.size, message.downstream.size) > 1
     ):
         entry = min(entry, worked.result.array.size - 1)
-        hint = tr("One entry. Click another in the downstream gradient.")
+        hint = (
+            tr("One entry. Click another in the downstream gradient.") if pick else tr("One entry:")
+        )
         blocks.append(Box(Column([Text(hint, theme().muted, 11), Text(worked.worked(entry))], 2)))
     if message.undoes_broadcast:
         blocks.append(

@@ -55,7 +55,7 @@ def _summed_output(trace: Trace) -> list[Block]:
     return [note(text)] if trace.run.output_is_summed else []
 
 
-def start(workspace: Workspace) -> list[Block]:
+def start(workspace: Workspace, is_live: bool) -> list[Block]:
     trace, colours = workspace.trace, theme()
     run = trace.run
     if not run.graph.nodes:
@@ -88,7 +88,7 @@ def start(workspace: Workspace) -> list[Block]:
         )
     ]
     return [
-        heading(tr("Press Step, or the → key")),
+        heading(tr("Press Step, or the → key") if is_live else tr("The pass begins")),
         Text(
             tr(
                 "{forward} steps forward compute {output}. "
@@ -101,7 +101,8 @@ def start(workspace: Workspace) -> list[Block]:
         Box(Column(key)),
         *_summed_output(trace),
         *non_finite_warning(trace, 0),
-        note(tr("Double-click a node to run to it. Click one to see all its numbers.")),
+        *[note(tr("Double-click a node to run to it. Click one to see all its numbers."))]
+        * is_live,
         *problems,
     ]
 
@@ -150,7 +151,7 @@ def seed(trace: Trace) -> list[Block]:
     ]
 
 
-def update(workspace: Workspace, change: Update) -> list[Block]:
+def update(workspace: Workspace, change: Update, is_live: bool) -> list[Block]:
     run, notation = change.run, workspace.trace.notation
     before, after = change.loss_before, change.loss_after
     verdict = tr("It fell.") if after < before else tr("It did not fall. A smaller α may help.")
@@ -172,13 +173,12 @@ def update(workspace: Workspace, change: Update) -> list[Block]:
                 2,
             )
         ),
-        Box(
-            Text(tr("Keep these weights and start again"), theme().accent, bold=True, centred=True),
-            workspace.apply_update,
-            theme().accent,
-            padding=5,
-        ),
     ]
+    if is_live:
+        keep = Text(
+            tr("Keep these weights and start again"), theme().accent, bold=True, centred=True
+        )
+        blocks.append(Box(keep, workspace.apply_update, theme().accent, padding=5))
     if change.scale != 1:
         length, scale = format_number(change.gradient_norm), format_number(change.scale)
         blocks.append(

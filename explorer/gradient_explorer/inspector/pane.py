@@ -17,13 +17,17 @@ from gradient_explorer.widgets.sheet import Sheet
 def step_page(
     workspace: Workspace, step: Step, entry: int = 0, pick: Callable[[int], None] | None = None
 ) -> Block:
+    """Without `pick` the page is for a picture, and leaves out what asks for a click."""
+    is_live = pick is not None
     if step.message:
         return Column(backward.page(workspace, step, step.message, entry, pick))
     if step.update:
-        return Column(pages.update(workspace, step.update))
+        return Column(pages.update(workspace, step.update, is_live))
     if step.phase == FORWARD:
         return Column(pages.forward(workspace.trace, step))
-    return Column(pages.seed(workspace.trace) if step.phase == SEED else pages.start(workspace))
+    return Column(
+        pages.seed(workspace.trace) if step.phase == SEED else pages.start(workspace, is_live)
+    )
 
 
 class InspectorPane(Pane):

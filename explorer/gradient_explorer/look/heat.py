@@ -1,7 +1,7 @@
 """A tensor as cells: numbers where they fit, else a diverging heat map centred on zero."""
 
 from functools import cache, lru_cache
-from math import ceil
+from math import ceil, prod
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -14,6 +14,7 @@ from gradient_explorer.look.theme import Theme, colour, font, theme
 NUMBER_WIDTH, NUMBER_HEIGHT = 29, 12
 SHADES = 127
 NOT_A_NUMBER = 255
+_ZEROS = str.maketrans("123456789", "0" * 9)
 
 
 @cache
@@ -28,11 +29,9 @@ def _palette(colours: Theme) -> Array:
 
 def as_grid(array: Array) -> Array:
     """Any array as a matrix: a vector is a row."""
-    return (
-        array.reshape(1, array.size)
-        if array.ndim < 2
-        else array.reshape(len(array), np.prod(array.shape[1:]))
-    )
+    if array.ndim < 2:
+        return array.reshape(1, array.size)
+    return array.reshape(len(array), prod(array.shape[1:]))
 
 
 def largest(array: Array) -> float:
@@ -41,17 +40,21 @@ def largest(array: Array) -> float:
     return top if np.isfinite(top) else float(np.abs(array[np.isfinite(array)]).max(initial=0))
 
 
+def _number_width(text: str, pixels: int) -> float:
+    """All digits are equally wide, so there are few widths to measure."""
+    return text_width(text.translate(_ZEROS), pixels)
+
+
 @lru_cache(8192)
 def fitted_number(value: float, width: float, pixels: int) -> str:
     """As many digits as there is room for."""
-    for digits in (4, 3, 2, 1):
+    room = width / text_width("0", pixels)
+    for digits in range(min(max(int(room - 0.5), 1), 4), 0, -1):
         text = format_number(value, digits)
-        if text_width(text, pixels) <= width:
+        if _number_width(text, pixels) <= width:
             break
-        if (
-            text_width(short := text.replace("0.", ".", abs(value) < 1), pixels) <= width
-            and digits < 3
-        ):
+        short = text.replace("0.", ".", abs(value) < 1)
+        if digits < 3 and _number_width(short, pixels) <= width:
             return short
     return text
 
@@ -81,12 +84,11 @@ def draw_cells(
     ]
     with np.errstate(all="ignore"):
         # Behind numbers the colours stay pale enough to read on.
-        shades = (
-            (sample / ((largest(grid) if scale is None else scale) or 1)).clip(-1, 1)
-            * SHADES
-            * (0.55 if numbers else 1)
-        )
-    levels = np.where(np.isnan(shades), NOT_A_NUMBER, shades + (SHADES + 0.5)).astype(np.uint8)
+        strength = SHADES * (0.55 if numbers else 1)
+        shades = sample / ((largest(grid) if scale is None else scale) or 1)
+        shades = np.minimum(np.maximum(shades, -1), 1) * strength + (SHADES + 0.5)
+    # fmin passes over a NaN, and no shade is as high as the level that stands for one.
+    levels = np.fmin(shades, NOT_A_NUMBER).astype(np.uint8)
     colours = _palette(theme()).take(levels)
     image = QImage(colours.data, levels.shape[1], levels.shape[0], QImage.Format.Format_RGB32)
     width, height = rect.width() / columns, rect.height() / rows
@@ -129,6 +131,9 @@ def draw_scale(painter: QPainter, rect: QRectF, scale: float) -> None:
     """The key to a heat map."""
     end = format_number(scale, 2)
     margin = text_width(f"−{end}", 10) + 4
+    if rect.width() < 2 * margin + 24:
+        draw_text(painter, rect, f"±{end}", theme().muted, 10)
+        return
     draw_text(painter, rect, f"−{end}" if scale else "0", theme().muted, 10, LEFT)
     draw_text(painter, rect, end, theme().muted, 10, RIGHT)
     bar = QRectF(rect.left() + margin, rect.center().y() - 3, max(rect.width() - 2 * margin, 4), 6)

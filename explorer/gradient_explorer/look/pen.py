@@ -54,7 +54,10 @@ def draw_box(
 ) -> None:
     painter.setPen(outline or Qt.PenStyle.NoPen)
     painter.setBrush(colour(fill, alpha) if fill else Qt.BrushStyle.NoBrush)
-    painter.drawRoundedRect(rect, radius, radius)
+    if radius:
+        painter.drawRoundedRect(rect, radius, radius)
+    else:
+        painter.drawRect(rect)
 
 
 def draw_arrowhead(

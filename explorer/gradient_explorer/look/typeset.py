@@ -47,6 +47,7 @@ class Formula:
             return coloured(rf"\text{{{'■' * len(match[0])}}}", f"#0102{len(runs) - 1:02x}")
 
         svg = _ziamath().Latex(_FOREIGN.sub(reserve, latex, count=255), size=SIZE, color=code).svg()
+        svg = svg.replace("<svg ", '<svg stroke-width="0" ', 1)  # Else SVG and PDF look smeared.
         blocks: list[int] = []
 
         def hide(match: re.Match[str]) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF, Qt, Signal
@@ -10,6 +11,7 @@ from PySide6.QtGui import QPainter, QWheelEvent
 from gradient_core.arrays import Array, format_number, norm
 from gradient_explorer.look import heat
 from gradient_explorer.look.pen import LEFT, draw_arrowhead, draw_box, draw_text, pen
+from gradient_explorer.look.stamps import Stamps
 from gradient_explorer.look.theme import colour, theme
 from gradient_explorer.look.words import tr
 from gradient_explorer.widgets.drawn import DrawnView
@@ -19,13 +21,15 @@ LOWEST, HIGHEST = 16, 28
 #: Columns grow wide enough to show a state of up to this many entries as numbers.
 MOST_NUMBERS = 3
 
+Cell = Array | str | None
+
 
 @dataclass(frozen=True)
 class Line:
     """One line across the columns. `cell` gives a row's array or text, or None for "not yet"."""
 
     label: str
-    cell: Callable[[int], Array | str | None]
+    cell: Callable[[int], Cell]
     code: str = ""
     #: The end of the colour scale, common to all its columns.
     scale: float | None = None
@@ -45,6 +49,7 @@ class Columns(DrawnView):
         self.count, self.current = 0, -1
         self.marked: int | None = None
         self._narrowest = NARROWEST
+        self._stamps = Stamps()
 
     @property
     def pitch(self) -> float:
@@ -62,6 +67,7 @@ class Columns(DrawnView):
         self.lines, self.count, self.marked = lines, count, marked
         for_numbers = 17 + heat.NUMBER_WIDTH * entries if entries <= MOST_NUMBERS else 0
         self._narrowest = max(NARROWEST, for_numbers)
+        self._stamps.clear()
         self.fit_scroll_bars()
         self.viewport().update()
 
@@ -100,15 +106,15 @@ class Columns(DrawnView):
     def paint(self, painter: QPainter) -> None:
         colours, area = theme(), self.area
         first = int(self.horizontalScrollBar().value() / self.pitch)
+        height = len(self.lines) * self.line_height + 8
+        self._stamps.begin_frame()
         for row in range(first, min(self.count, first + int(area.width() / self.pitch) + 1)):
-            whole = (self.cell_rect(row, 0) | self.cell_rect(row, len(self.lines) - 1)).adjusted(
-                -4, -3, 4, 3
-            )
-            if row in (self.current, self.marked):
-                code = colours.downstream if row == self.current else colours.error
-                draw_box(painter, whole, code, pen(code, 1.5, row == self.marked), alpha=22)
-            for number, line in enumerate(self.lines):
-                self._paint_cell(painter, line, row, self.cell_rect(row, number))
+            cells = [line.cell(row) for line in self.lines]
+            top = self.cell_rect(row, 0)
+            whole = QRectF(top.left() - 16, top.top() - 5, self.pitch + 16, height)
+            state = row == self.current, whole.width(), height, *(cell is None for cell in cells)
+            paint = partial(self._paint_column, row=row, cells=cells)
+            self._stamps.draw(painter, whole, row, state, paint)
         painter.fillRect(QRectF(0, 0, LABELS, area.height()), colour(colours.pane))
         for number, line in enumerate(self.lines):
             place = self.cell_rect(0, number)
@@ -122,8 +128,19 @@ class Columns(DrawnView):
                 bool(line.arrows),
             )
 
-    def _paint_cell(self, painter: QPainter, line: Line, row: int, rect: QRectF) -> None:
-        colours, cell = theme(), line.cell(row)
+    def _paint_column(self, painter: QPainter, row: int, cells: list[Cell]) -> None:
+        top, down = self.cell_rect(row, 0), self.line_height
+        if row in (self.current, self.marked):
+            code = theme().downstream if row == self.current else theme().error
+            whole = top.adjusted(-4, -3, 4, (len(cells) - 1) * down + 3)
+            draw_box(painter, whole, code, pen(code, 1.5, row == self.marked), alpha=22)
+        for number, (line, cell) in enumerate(zip(self.lines, cells, strict=True)):
+            self._paint_cell(painter, line, row, cell, top.translated(0, number * down))
+
+    def _paint_cell(
+        self, painter: QPainter, line: Line, row: int, cell: Cell, rect: QRectF
+    ) -> None:
+        colours = theme()
         if cell is None:
             draw_text(painter, rect, tr("not yet"), colours.wire, 10)
         elif isinstance(cell, str):

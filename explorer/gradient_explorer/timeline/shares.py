@@ -1,6 +1,9 @@
 """The pane "Shares": what each step adds to the gradient of a shared weight."""
 
+from dataclasses import replace
+
 import numpy as np
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout
 
 from gradient_core.explain import flow
@@ -49,6 +52,9 @@ class SharesPane(TimePane):
         self.plot.show_curves(curves)
         self.follow_cursor()
 
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self.invalidate()
+
     def follow_cursor(self) -> None:
         timeline, key, t = self.analysis.timeline, self.parameter.currentText(), self.workspace.t
         if timeline is None or not timeline.steps:
@@ -73,11 +79,14 @@ class SharesPane(TimePane):
         ]
         if (truncated := self.analysis.truncated(timeline)) and key in truncated.parameters:
             parts.append((tr("truncated"), truncated.parameters[key], colours.upstream))
+        tallest = max(self.sheet.area.height() - 56, 40)
         columns: list[Block] = [
             Column(
                 [
                     Text(title, code, 11, True, True),
-                    note("…") if array is None else node_tensor(run, key, array, code),
+                    note("…")
+                    if array is None
+                    else replace(node_tensor(run, key, array, code), tallest=tallest),
                 ],
                 3,
             )

@@ -1,6 +1,7 @@
 """The pane "Timeline": values from left to right, then δ from right to left."""
 
 from collections.abc import Callable
+from functools import cache, partial
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -18,7 +19,7 @@ from gradient_explorer.look.theme import theme
 from gradient_explorer.look.words import tr
 from gradient_explorer.timeline.analysis import Analysis
 from gradient_explorer.timeline.base import TimePane, breakdown_text
-from gradient_explorer.timeline.columns import Columns, Line
+from gradient_explorer.timeline.columns import Cell, Columns, Line
 from gradient_explorer.widgets import controls
 from gradient_explorer.widgets.blocks import Block, Column, Maths, Row, Text
 from gradient_explorer.widgets.sheet import Sheet
@@ -107,10 +108,10 @@ class StepsPane(TimePane):
         return lines
 
     def _when_known(
-        self, timeline: Timeline, rows: Array | None
-    ) -> Callable[[int], Array | str | None]:
-        def cell(row: int) -> Array | str | None:
-            if self.workspace.trace.completed_at(timeline.state, row + 1) > self.workspace.cursor:
+        self, whole_at: Callable[[int], int], rows: Array | None
+    ) -> Callable[[int], Cell]:
+        def cell(row: int) -> Cell:
+            if whole_at(row + 1) > self.workspace.cursor:
                 return None
             return "…" if rows is None else np.asarray(rows[row])
 
@@ -151,10 +152,11 @@ class StepsPane(TimePane):
                 )
             )
         scale = heat.largest(timeline.delta)
+        whole_at = cache(partial(self.workspace.trace.completed_at, timeline.state))
         return [
             Line(
                 label,
-                self._when_known(timeline, rows),
+                self._when_known(whole_at, rows),
                 code,
                 scale,
                 -timeline.direction * (label == "δ" and is_recurrent),

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QBrush, QPainter
 from PySide6.QtWidgets import QHBoxLayout
 
-from gradient_core.arrays import Array, short_value
+from gradient_core.arrays import Array, norm, short_value
 from gradient_core.explain.timeline import Timeline
 from gradient_core.explain.words import step_words
 from gradient_explorer.look import heat
@@ -74,8 +74,11 @@ class LossTable(DrawnView):
                 bar.setPageStep(count)
         self.viewport().update()
 
-    def reveal(self, row: int) -> None:
-        for bar in (self.verticalScrollBar(), self.horizontalScrollBar()):
+    def reveal(self, timeline: Timeline, step: int) -> None:
+        """Shows a step, and the nearest loss that counts in the output."""
+        counted = np.flatnonzero(norm(timeline.weights, 1)) if timeline.loss else np.empty(0)
+        loss = int(counted[np.argmin(abs(counted - step))]) if counted.size else step
+        for bar, row in ((self.verticalScrollBar(), loss), (self.horizontalScrollBar(), step)):
             if not bar.value() <= row < bar.value() + bar.pageStep():
                 bar.setValue(row - bar.pageStep() // 2)
         self.viewport().update()
@@ -192,6 +195,7 @@ class LossPane(TimePane):
             lambda k: analysis.follow(k - 1 if k else None),
             tr("none"),
         )
+        self._revealed: Timeline | None = None
         both = QHBoxLayout()
         both.addWidget(self.table)
         both.addWidget(self.sheet)
@@ -204,11 +208,14 @@ class LossPane(TimePane):
             self.followed, 0 if self.analysis.followed is None else self.analysis.followed + 1
         )
         self.table.fit_scroll_bars()
+        if self._revealed is not timeline:
+            self._revealed = timeline
+            self.table.reveal(timeline, self.workspace.t - 1)
         self.sheet.show_page(Column(self._explanation(timeline), 5))
 
     def follow_cursor(self) -> None:
-        self.table.reveal(self.workspace.t - 1)
         if (timeline := self.analysis.timeline) and timeline.steps:
+            self.table.reveal(timeline, self.workspace.t - 1)
             self.sheet.show_page(Column(self._explanation(timeline), 5))
 
     def _explanation(self, timeline: Timeline) -> list[Block]:

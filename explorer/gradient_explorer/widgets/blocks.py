@@ -106,7 +106,10 @@ class Tensor(Block):
     row_labels: Sequence[str] | None = None
     centred: bool = True
 
-    CELL, ROW, TALLEST, MOST_NUMBER_ROWS = 50, 20, 170, 12
+    #: The most that a heat map may take in height.
+    tallest: float = 170
+
+    CELL, ROW, MOST_NUMBER_ROWS = 50, 20, 12
 
     @property
     def _margin(self) -> float:
@@ -128,7 +131,7 @@ class Tensor(Block):
         tall = (
             rows * 15
             if self.row_labels and rows <= 24
-            else min(max(square, 18), self.TALLEST, rows * self.ROW)
+            else min(max(square, 18), self.tallest, rows * self.ROW)
         )
         return across, tall, False
 
@@ -151,7 +154,7 @@ class Tensor(Block):
             heat.draw_cells(painter, cells, self.array, numbers=numbers, pixels=11 if wide else 10)
         draw_box(painter, cells, None, pen(self.code or theme().border, 1.5 if self.code else 1), 2)
         if not numbers:
-            span = max(min(across, 170), 110)
+            span = min(max(across, 110), 170, rect.width())
             heat.draw_scale(
                 painter,
                 QRectF(cells.center().x() - span / 2, cells.bottom() + 2, span, 14),

@@ -58,6 +58,7 @@ class Plot(QWidget):
         self._column.addWidget(self.legend)
         self.widget: Any = None
         self.curves: Sequence[Curve] = ()
+        self.is_log = False
         self._items: list[Any] = []
 
     def _build(self) -> None:
@@ -86,7 +87,7 @@ class Plot(QWidget):
 
         if self.widget is None:
             self._build()
-        colours, self.curves = theme(), curves
+        colours, self.curves, self.is_log = theme(), curves, log
         self.widget.setBackground(colours.pane)
         for side in ("left", "bottom"):
             axis = self.widget.getAxis(side)

@@ -26,7 +26,7 @@ class Stack(QStackedWidget):
     """Only the pane in front sets a least size, so that a large one behind it crowds nothing."""
 
     def minimumSizeHint(self) -> QSize:
-        return self.currentWidget().minimumSizeHint()
+        return (self.currentWidget() or super()).minimumSizeHint()
 
 
 class Tabs(QTabBar):

@@ -77,16 +77,16 @@ class Exporter:
         return path
 
     def to_file(self, title: str, kind: str, endings: Sequence[str]) -> None:
-        request, view = self._request(), self._view(kind)
+        variants, is_wanted = 1, True
         if kind == "worksheet":
-            count, is_wanted = QInputDialog.getInt(
+            variants, is_wanted = QInputDialog.getInt(
                 self.window, title, tr("How many different worksheets?"), 1, 1, MOST_VARIANTS
             )
-            if not is_wanted:
-                return
-            request = replace(request, variants=count)
-        if not (path := self._ask_for_path(title, kind, endings)):
-            return
+        if is_wanted and (path := self._ask_for_path(title, kind, endings)):
+            self.write(path, kind, variants)
+
+    def write(self, path: Path, kind: str, variants: int = 1) -> None:
+        request, view = replace(self._request(), variants=variants), self._view(kind)
 
         def writing(request: Request) -> Work[None]:
             formats = [each for each in all_formats(view) if each.kind == kind]

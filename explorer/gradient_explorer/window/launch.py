@@ -1,5 +1,6 @@
 """Starts the application."""
 
+import gc
 import os
 import signal
 import sys
@@ -11,7 +12,6 @@ from gradient_core import Document, load
 from gradient_core.files.lessons import FIRST_SHOWN
 from gradient_explorer.window.crashes import report_exceptions
 from gradient_explorer.window.display import why_no_window
-from gradient_explorer.window.main import MainWindow
 
 
 def _exit_instead_of_aborting(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
@@ -32,10 +32,15 @@ def application() -> QApplication:
 
 
 def launch(document: Document | None) -> int:
+    gc.disable()  # Starting makes many objects and no garbage, so collecting only slows it.
+    from gradient_explorer.window.main import MainWindow
+
     running = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)
     window = MainWindow(document or load(FIRST_SHOWN))
     report_exceptions(window)
     window.show()
+    gc.freeze()
+    gc.enable()
     QTimer.singleShot(0, window.files.offer_recovery)
     return running.exec()

@@ -53,7 +53,7 @@ class Docks(QObject):
         )
         self._window.resizeDocks(
             [text, sentence, bottom],
-            [round(height * part) for part in (0.54, 0.32, 0.335)],
+            [round(height * part) for part in (0.47, 0.40, 0.335)],
             Qt.Orientation.Vertical,
         )
         self._adapt()
