@@ -32,6 +32,7 @@ class Draft:
         #: For each node that was there before, its key then.
         self.was = {key: key for key in self.nodes}
         self._inner = count()
+        self._given: set[str] = set()
         self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
 
     @property
@@ -47,7 +48,9 @@ class Draft:
         base = re.sub(r"\[.*", "", wanted)
         stem = base.rstrip("0123456789") or "v"
         names = chain([base], (f"{stem}{number}" for number in self._numbers[stem]))
-        return next(name for name in names if name not in self.nodes)
+        name = next(name for name in names if name not in self.nodes and name not in self._given)
+        self._given.add(name)
+        return name
 
     def add(self, node: Node, at: Point | None = None, name: str = "") -> str:
         if node.named:
@@ -74,31 +77,33 @@ class Draft:
 
     def rekey(self, old: str, new: str, named: bool) -> None:
         """Rename a node everywhere. If `new` exists already, the two become one."""
+        self._rekey_all({old: new}, named)
+        for initial in [
+            key for key, node in self.nodes.items() if node.named and key.startswith(f"{old}[")
+        ]:
+            self.rekey(initial, new + initial.removeprefix(old), named=True)
 
+    def _rekey_all(self, keys: dict[str, str], named: bool) -> None:
         def renamed(size: Named) -> Named:
-            return Named(new) if size == Named(old) else size
+            return size if size.of_data else Named(keys.get(size.name, size.name))
 
         self.nodes = {
-            new if key == old else key: replace(
+            keys.get(key, key): replace(
                 node,
-                inputs=tuple(new if source == old else source for source in node.inputs),
+                inputs=tuple(source and keys.get(source, source) for source in node.inputs),
                 options=resolve(node.options, renamed),
-                named=named if key == old else node.named,
-                per_step=node.per_step and (named or key != old),
+                named=named if key in keys else node.named,
+                per_step=node.per_step and (named or key not in keys),
             )
-            if key == old or old in node.needs
+            if key in keys or not keys.keys().isdisjoint(node.needs)
             else node
             for key, node in self.nodes.items()
         }
         tables: tuple[dict[str, Any], ...] = (self.positions, self.weights, self.was)
         for table in tables:
-            if old in table:
-                table.setdefault(new, table.pop(old))
-        self.output = new if self.output == old else self.output
-        for initial in [
-            key for key, node in self.nodes.items() if node.named and key.startswith(f"{old}[")
-        ]:
-            self.rekey(initial, new + initial.removeprefix(old), named=True)
+            for old in keys.keys() & table.keys():
+                table.setdefault(keys[old], table.pop(old))
+        self.output = self.output and keys.get(self.output, self.output)
 
     def named(self, key: str) -> str:
         """Give a node a line of its own, if it has none. Returns its key."""
@@ -120,7 +125,9 @@ class Draft:
             return tidy(self.plan.numbers.get(self.was.get(size.name, ""), 1))
 
         self.nodes = {
-            key: replace(
+            key: node
+            if keys.isdisjoint(node.needs)
+            else replace(
                 node,
                 inputs=tuple(None if source in keys else source for source in node.inputs),
                 options=resolve(node.options, number),
@@ -178,27 +185,29 @@ class Draft:
         sizes = {
             name for node in self.nodes.values() for name in names_in(tuple(node.options.values()))
         }
+        unused, nameless = set(), []
         for key, node in graph.nodes.items():
-            uses = len(graph.consumers[key])
+            uses, view = len(graph.consumers[key]), graph.view(node)
             if node.named:
                 state = key.partition("[")[0]
                 if state != key and (key in graph.sequences or state not in graph.sequences):
                     self.rekey(key, self.fresh_name(f"{state}0"), named=True)
                     return True
-                continue
-            view = graph.view(node)
-            if not uses and (view or node.op is inputs.input_):
-                self.remove({key})
+            elif not uses and (view or node.op is inputs.input_):
+                unused.add(key)
             elif view and view != key:
                 self.rekey(key, view, named=False)
+                return True
             elif not view and (uses != 1 or key in sizes):
-                self.named(key)
+                nameless.append(key)
             elif not view and "#" not in key:
                 self.unnamed(key)
-            else:
-                continue
-            return True
-        return False
+                return True
+        if unused:
+            self.remove(unused)
+        elif nameless:
+            self._rekey_all({k: self.fresh_name(self.nodes[k].op.letter) for k in nameless}, True)
+        return bool(unused or nameless)
 
 
 def matching_keys(before: Graph, after: Graph) -> dict[str, str]:

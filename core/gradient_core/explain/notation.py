@@ -8,8 +8,8 @@ from collections.abc import Callable
 from gradient_core.arrays import format_number
 from gradient_core.engine.plan import Plan
 from gradient_core.graph.model import owner, without_defaults
-from gradient_core.graph.printer import print_expression, print_options
-from gradient_core.ops import indexing
+from gradient_core.graph.printer import expression_of, print_expression, print_options
+from gradient_core.ops import elementwise, indexing
 from gradient_core.ops.local import Local
 from gradient_core.ops.notation import Binding, Fragment, number, transposed
 from gradient_core.ops.operation import Constant, Name, Symbol, Term, typeset
@@ -182,8 +182,7 @@ class Notation:
             elif key in self._number:
                 found = Fragment(owner(key) + f"({self._number[key]})".translate(_SUPERSCRIPTS))
             else:
-                binding = getattr(node.op, "binding", Binding.ATOM)
-                found = Fragment(print_expression(self.graph, key), binding)
+                found = expression_of(self.graph, key)
             self._text[key] = found
         return self._text[key]
 
@@ -200,6 +199,8 @@ def write(term: Term, symbol: Callable[[Symbol], Fragment]) -> Fragment:
         return number(term.value)
     if isinstance(term, Symbol):
         return symbol(term)
+    if term.op is elementwise.except_at:  # As in LaTeX, the formula stands without its exceptions.
+        return write(term.args[0], symbol)
     options = without_defaults(term.op, term.options)
     written = options if term.op is indexing.index else print_options(options)
     return term.op.write([write(arg, symbol) for arg in term.args], written)

@@ -125,9 +125,8 @@ def _headings_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
     """Where the rows carry an index, as pandas writes them, the first heading is empty."""
     start = next((i for i, (_, row) in enumerate(rows) if _number(row[-1]) is not None), None)
     if start is None:
-        raise InputError(
-            "there are no rows of numbers here; text may stand only above or left of them"
-        )
+        hint = "; text may stand only above them or to their left" if len(rows) > 1 else ""
+        raise InputError(f"there are no rows of numbers here{hint}")
     while start and _number(rows[start - 1][1][0]) is not None and len(rows[start - 1][1]) > 1:
         start -= 1  # A row of numbers with a bad last cell must not pass for headings.
     headings, body = (rows[start - 1][1] if start else []), rows[start:]

@@ -22,6 +22,10 @@ def print_definition(graph: Graph, name: str) -> str:
 
 def print_expression(graph: Graph, root: str) -> str:
     """What a node computes, in terms of the names that feed it."""
+    return expression_of(graph, root).text
+
+
+def expression_of(graph: Graph, root: str) -> Fragment:
     written: dict[str | None, Fragment] = {None: UNWIRED}
     pending = [root]
     while True:
@@ -42,7 +46,7 @@ def print_expression(graph: Graph, root: str) -> str:
         else:
             fragment = _call(graph, node, [written[source] for source in node.inputs])
         if not pending:
-            return written[node.inputs[0]].text if _is_alias(graph, node) else fragment.text
+            return written[node.inputs[0]] if _is_alias(graph, node) else fragment
         written[key] = fragment
 
 

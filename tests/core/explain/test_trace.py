@@ -102,6 +102,26 @@ def test_every_step_can_be_written(model):
         assert latex.count("{") == latex.count("}")
 
 
+@pytest.mark.parametrize(
+    "formula",
+    [
+        "(-x) ** 3",
+        "(-2) ** 2 * x",
+        "3 / (x ** 2)",
+        "(x - 1) ** 3",
+        "2 ** -x",
+        "1 / -x",
+        "x / 2 / x",
+    ],
+)
+def test_a_local_gradient_s_formula_gives_its_number(formula):
+    trace = parse(f"x = 3\ny = {formula}").steps()
+    for step in report.step_reports(trace):
+        if step["phase"] == "backward":
+            text = f"x = 3\ny = {formula}\nlocal = {step['local_formula']}"
+            assert_close(parse(text).run().loss, step["local"])
+
+
 def test_time_runs_forward_and_then_back():
     trace = load("scalar-rnn").steps()
     visits = [(step.phase, step.t) for step in trace if step.node == "s"]
