@@ -60,7 +60,7 @@ class Surface(QWidget):
         self.camera.is_fitted, self._wants_unrolled = True, False
 
     def rebuild(self) -> None:
-        workspace = self.workspace
+        workspace, old = self.workspace, self.scene
         if self.is_unrolled:
             self.scene = unrolled_scene(workspace.diagram, workspace.run, workspace.t)
             self._unrolled_at = workspace.t
@@ -68,7 +68,16 @@ class Surface(QWidget):
             self.scene = Scene.folded(workspace.diagram, workspace.positions)
         if self.camera.is_fitted:
             self.fit()
+        elif not self.hasFocus() and not self.is_unrolled:
+            self._reveal_typed(old)
         self.update()
+
+    def _reveal_typed(self, old: Scene) -> None:
+        """A name that has just been typed comes into view."""
+        nodes = self.workspace.run.graph.nodes
+        new = [c.rect for c in self.scene.cards if nodes[c.key].named and not old.card(c.key)]
+        if new and not self.camera.visible.contains(new[-1]):
+            self.camera.reveal(new[::-1])
 
     def fit(self) -> None:
         """The whole graph; of an unrolled one, the current step and half of each neighbour."""

@@ -1,11 +1,12 @@
 """Automatic layout: columns from left to right, wrapped like text when the graph is long."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from itertools import accumulate
 from math import ceil, inf, isqrt
 from statistics import fmean
 
-from gradient_core.document.model import Point
+from gradient_core.document.model import Document, Point
 from gradient_core.graph.order import components
 from gradient_explorer.diagram.cards import WIDTH, Diagram, Link
 
@@ -154,19 +155,45 @@ def complete(diagram: Diagram, known: Mapping[str, Point]) -> dict[str, Point]:
         beside.get(link.target, []).append((link.source, +1))
         beside.get(link.source, []).append((link.target, -1))
     while missing:
+        near = [c for c in missing if any(other in positions for other, _ in beside[c])] or missing
+        # A card waits for the new cards that compute its inputs, to stand to the right of them.
         card = next(
-            (c for c in missing if any(other in positions for other, _ in beside[c])), missing[0]
+            (c for c in near if not any(side > 0 and o in near for o, side in beside[c])), near[0]
         )
         wishes = [
             (positions[o][0] + side * PITCH, positions[o][1], side)
             for o, side in beside[card]
             if o in positions
         ]
-        corner = min(x for x, _ in positions.values()), min(y for _, y in positions.values()), 0
-        x, y, _ = max(wishes or [corner], key=lambda wish: (wish[2], wish[2] * wish[0]))
+        if wishes:
+            x, _, _ = max(wishes, key=lambda wish: (wish[2], wish[2] * wish[0]))
+            y = fmean(wish[1] for wish in wishes if wish[0] == x)
+        else:  # Under the first column.
+            x = min(left for left, _ in positions.values())
+            y = max(
+                top + diagram.size(other)[1] + ROW_GAP
+                for other, (left, top) in positions.items()
+                if left < x + WIDTH
+            )
         positions[card] = free_spot(diagram, positions, (x, y), diagram.size(card))
         missing.remove(card)
     return positions
+
+
+def without_outgrown_places(before: Document, after: Document) -> Document:
+    """A line that is being typed gains inputs key by key. Its card moves on to stay behind them."""
+    graph, places = after.graph, after.positions
+
+    def is_outgrown(key: str) -> bool:
+        node, old = graph.nodes.get(key), before.graph.nodes.get(key)
+        if node is None or old is None or node.inputs == old.inputs or graph.consumers[key]:
+            return False
+        return any(
+            places[source][0] >= places[key][0] if source in places else graph.nodes[source].inputs
+            for source in node.sources
+        )
+
+    return replace(after, positions={key: at for key, at in places.items() if not is_outgrown(key)})
 
 
 def free_spot(

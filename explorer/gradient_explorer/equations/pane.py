@@ -11,6 +11,7 @@ from gradient_core.document.retype import retype
 from gradient_core.errors import Span
 from gradient_core.graph.parser import functions
 from gradient_core.graph.sizes import DATA_SIZES
+from gradient_explorer.diagram.layout import without_outgrown_places
 from gradient_explorer.equations.editor import EquationEditor
 from gradient_explorer.look.theme import colour, theme
 from gradient_explorer.look.words import tr
@@ -62,7 +63,9 @@ class EquationsPane(Pane):
                 self._burst = object()
             self._last_key = monotonic()
             self.workspace.edit(
-                tr("Typing"), lambda document: retype(document, text)[0], self._burst
+                tr("Typing"),
+                lambda old: without_outgrown_places(old, retype(old, text)[0]),
+                self._burst,
             )
 
     def refresh(self) -> None:

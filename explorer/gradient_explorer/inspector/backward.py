@@ -209,6 +209,8 @@ def _sender(trace: Trace, arrival: Arrival) -> str:
     if not arrival.times:
         return tr("from {node}", node=name)
     first, last = sorted((arrival.times[0], arrival.times[-1]))
+    if trace.graph.nodes[arrival.sender].is_delay and first == last:
+        return tr("from t = {t}, by the delay", t=first)
     return tr("from {node}", node=name) + (
         f", t = {first}" if first == last else f", t = {first}…{last}"
     )

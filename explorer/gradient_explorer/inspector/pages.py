@@ -79,6 +79,11 @@ def start(workspace: Workspace, is_live: bool) -> list[Block]:
         text = tr("The output {output} cannot be computed yet. All else is.", output=run.output)
         return [heading(tr("Not finished yet")), Text(text), *problems]
     forward, backward = (len(trace.order.span(phase)) for phase in (FORWARD, BACKWARD))
+    if not forward:
+        text = tr(
+            "{output} is an input. Add an operation, and wire an input to it.", output=run.output
+        )
+        return [heading(tr("Nothing to compute yet")), Text(text), *problems]
     key: list[Block] = [
         Row([Text(name, code, bold=True), Text(meaning)], widths=[100])
         for name, code, meaning in (

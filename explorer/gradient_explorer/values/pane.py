@@ -127,6 +127,7 @@ class ValuesPane(Pane):
         self.table.numbers.show_array(
             array, is_editable and not shows_gradient, row_labels(run, key, array)
         )
+        self.table.fit_cells()
         self.tools.setVisible(is_editable)
         if is_editable and is_known:
             options = run.plan.calls[key].options

@@ -73,7 +73,7 @@ class ArrayModel(QAbstractTableModel):
     def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
         value = float(self.grid[index.row(), index.column()])
         if role == Role.DisplayRole:
-            return format_number(value, 5)
+            return format_number(value, 5 if value == 0 or 0.1 <= abs(value) < 1e5 else 3)
         if role in (Role.EditRole, Role.ToolTipRole):
             return repr(value)
         if role == Role.BackgroundRole and np.isfinite(value):
@@ -111,8 +111,12 @@ class ArrayTable(QTableView):
         self.numbers = ArrayModel()
         self.setModel(self.numbers)
         self.setTabKeyNavigation(False)
-        self.horizontalHeader().setDefaultSectionSize(74)
-        self.verticalHeader().setDefaultSectionSize(23)
+
+    def fit_cells(self) -> None:
+        self.horizontalHeader().setDefaultSectionSize(
+            self.fontMetrics().horizontalAdvance("−8.88e−88") + 12
+        )
+        self.verticalHeader().setDefaultSectionSize(self.fontMetrics().height() + 8)
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         current, ranges = self.currentIndex(), self.selectionModel().selection()

@@ -45,6 +45,14 @@ def file_menu(window: "MainWindow") -> Menu:
     ]
 
 
+def _escape(window: "MainWindow") -> None:
+    """With nothing to let go of, it ends a presentation."""
+    if not window.workspace.selection and not window.canvas.editor.wire:
+        window.docks.presentation.leave()
+    window.workspace.select([])
+    window.canvas.editor.select_wire(None)
+
+
 def edit_menu(window: "MainWindow") -> Menu:
     editor, on_canvas = window.canvas.editor, partial(Command, on_canvas=True)
     return [
@@ -58,6 +66,7 @@ def edit_menu(window: "MainWindow") -> Menu:
         on_canvas("delete", tr("Delete"), "Del Backspace", editor.delete),
         None,
         on_canvas("select-all", tr("Select all"), "Ctrl+A", editor.select_all),
+        on_canvas("select-none", tr("Select nothing"), "Esc", partial(_escape, window)),
         on_canvas("next-node", tr("Select the next node"), "Down", partial(editor.select_next, +1)),
         on_canvas(
             "previous-node", tr("Select the previous node"), "Up", partial(editor.select_next, -1)

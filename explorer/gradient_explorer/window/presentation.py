@@ -4,6 +4,7 @@ from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QMainWindow, QWidget
 
 from gradient_explorer.look.theme import magnify
+from gradient_explorer.look.words import tr
 from gradient_explorer.state.workspace import Workspace
 from gradient_explorer.widgets.controls import USUAL_WIDTH, set_width
 from gradient_explorer.window.docks import Dock
@@ -35,6 +36,7 @@ class Presentation:
         self._magnify(min(max(screen.width() / USUAL_SCREEN, LEAST), MOST))
 
         window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
+        self._workspace.said.emit(tr("Esc or Shift+F5 ends the presentation."), False)
         window.resizeDocks([docks["side"]], [screen.width() * 3 // 8], Qt.Orientation.Horizontal)
         window.resizeDocks([docks["bottom"]], [screen.height() * 2 // 5], Qt.Orientation.Vertical)
 

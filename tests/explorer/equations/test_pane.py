@@ -60,3 +60,12 @@ def test_selection_and_the_current_step_show_in_both_views(use):
     at_end(user)
     user.press("Ctrl+Home", "Down", "Right")
     assert user.workspace.selection == {"x"}
+
+
+def test_a_network_typed_from_nothing_runs_from_left_to_right_and_stays_in_view(use):
+    user = use("")
+    at_end(user)
+    for letter in "x = 1\nw = 2\nb = 3\nz = w * x + b\nh = sin(z)\ns = w * h":
+        user.type(letter)
+    assert not any(wire.goes_back for wire in user.canvas.scene.wires)
+    assert user.canvas.camera.visible.contains(user.card("s").rect)

@@ -1,4 +1,6 @@
+import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 from PySide6.QtWidgets import (
@@ -117,3 +119,13 @@ def test_presenting_enlarges_the_type_and_leaving_restores_the_layout(use):
     user.press("Shift+F5")
     assert magnification() == 1
     assert panes["equations"].isVisible()
+
+
+def test_the_keys_in_the_tour_are_the_window_s(use):
+    actions = use().window.commands.by_name.values()
+    keys = {keys.toString() for action in actions for keys in action.shortcuts()}
+    tour = (Path(__file__).parents[3] / "docs" / "tour.md").read_text("utf-8")
+    rows = [line for line in tour.partition("## Keeping")[0].split("\n") if line.startswith("|")]
+    listed = set(re.findall("`(.+?)`", " ".join(rows)))
+    assert len(listed) > 40
+    assert listed <= keys
