@@ -15,10 +15,12 @@ from gradient_core.errors import InputError, suggestion
 
 @dataclass(frozen=True)
 class Mistake:
-    #: Every way and place in which it can be made in a right pass, the most usual way first.
+    #: Every way and place in which it can be made in a right pass.
     slips: Callable[[Backward], Iterator[Slip]]
     description: str
     remedy: str
+    #: The variant that the switch prefers. Failing that, it takes the first that applies.
+    most_usual: str = ""
 
     @property
     def name(self) -> str:
@@ -27,7 +29,8 @@ class Mistake:
     def usual(self, right: Backward) -> Slip | None:
         """Its most usual form, made wherever that applies; None if the model gives it no place."""
         slips = list(self.slips(right))
-        alike = [slip for slip in slips if slip.variant == slips[0].variant]
+        alike = [slip for slip in slips if slip.variant == self.most_usual]
+        alike = alike or [slip for slip in slips if slip.variant == slips[0].variant]
         return together(alike) if alike else None
 
     def backward(self, plan: Plan, seeded: Collection[str]) -> Backward:
@@ -46,6 +49,7 @@ _TABLE = (
         slips_in_time.wrong_time_step,
         "A value from the wrong time step is used.",
         "Each local gradient uses the values that the same step used on the way forward.",
+        slips_in_time.UNDELAYED,
     ),
     Mistake(
         slips_in_sums.repeated_index,
@@ -66,6 +70,7 @@ _TABLE = (
         slips_in_factors.transposed,
         "A matrix is the wrong way round.",
         "For z = Wx with upstream δ, x gets Wᵀδ and W gets δxᵀ, which has W's shape.",
+        slips_in_factors.UNTURNED,
     ),
     Mistake(
         slips_in_factors.missing_local_gradient,

@@ -11,6 +11,7 @@ from gradient_core.ops import activations, indexing, linear, reductions
 from gradient_core.ops.elementwise import Function
 from gradient_core.ops.operation import Constant, Name, Term
 
+UNTURNED = "a matrix is used the wrong way round, as W for Wᵀ"
 _EASILY_CONFUSED = (activations.tanh, activations.sigmoid, activations.relu)
 
 
@@ -30,8 +31,8 @@ def transposed(right: Backward) -> Iterator[Slip]:
         message, op = wire.message, plan.calls[wire.node].op
         if op in (linear.matmul, linear.outer):
             for symbol in filter(_is_square, symbols(message)):
-                what = "a matrix" if symbol.name.role == "value" else "the upstream gradient"
-                variant = f"{what} is used the wrong way round, as W for Wᵀ"
+                is_value = symbol.name.role == "value"
+                variant = UNTURNED if is_value else "the upstream gradient is transposed"
                 yield on_wire(variant, wire, swapped(message, symbol.name, symbol.T))
         if message.rank < 2 or 1 in message.shape or indexing.is_row_message(message):
             continue

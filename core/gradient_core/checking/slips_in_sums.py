@@ -56,7 +56,7 @@ class _Survives(_Private):
     name, variadic = "survives", True
 
     def shape(self, call: Term) -> Shape:
-        return call.args[call.options["which"]].shape
+        return call.args[int(call.options["which"])].shape
 
     def kernel(self, call: Term) -> Kernel:
         which, way = call.options["which"], call.options["way"]

@@ -12,6 +12,7 @@ from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
 
 ENDS = {"first": 1, "last": -1}
 LONGEST_TRUNCATION = 5
+UNDELAYED = "the state of this step is used for the delayed one"
 
 
 def only_at(sequence: Term, step: int) -> Term:
@@ -70,7 +71,7 @@ def _other_steps(plan: Plan, value: Symbol) -> Iterator[tuple[str, Term]]:
     node = graph.nodes[key]
     if isinstance(node.op, time.Delay):
         state = plan.values[node.inputs[0] or ""]
-        yield "the state of this step is used for the delayed one", state
+        yield UNDELAYED, state
         far_end = time.at_step(state, step=-node.op.direction)
         yield "the index wraps round where the initial state belongs", node.op(state, far_end)
         yield "zero is used for the initial state", node.op(state, 0)

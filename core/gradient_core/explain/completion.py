@@ -9,7 +9,7 @@ def completion_ranks(run: Run) -> dict[str, tuple[int, int]]:
     place = {key: number for number, key in enumerate(reversed(plan.order))}
     looped = {key: max(place[member] for member in loop) for loop in plan.loops for key in loop}
     ranks = {}
-    for key in plan.order:
+    for key in place:
         wires = run.backward.arriving.get(key)
         if key in looped and wires:
             ranks[key] = looped[key], -1
@@ -23,4 +23,5 @@ def completion_ranks(run: Run) -> dict[str, tuple[int, int]]:
 
 def backward_order(run: Run) -> list[str]:
     """Every node, each after all that send it a message, except around a loop."""
-    return sorted(reversed(run.plan.order), key=completion_ranks(run).__getitem__)
+    ranks = completion_ranks(run)
+    return sorted(ranks, key=ranks.__getitem__)

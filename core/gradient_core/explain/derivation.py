@@ -89,6 +89,18 @@ class Derivation:
             (first, *(text if text.startswith("-") else f"+ {text}" for text in rest)),
         )
 
+    def line_for(self, key: str) -> str | None:
+        """The node whose line holds this one's gradient: itself, or one that it is passed on to."""
+        wires, pending, seen = self.run.backward.wires, [key], {key}
+        for found in pending:
+            if found in self._terms:
+                return found
+            ports = range(len(self.run.graph.nodes[found].inputs))
+            sources = [wires[found, port].source for port in ports if (found, port) in wires]
+            pending += [source for source in sources if source not in seen]
+            seen.update(sources)
+        return None
+
     def _substituted(self) -> dict[str, Term]:
         backward, nodes = self.run.backward, self.run.graph.nodes
         uses = Counter(key for term in backward.equations.values() for key in _gradients_in(term))
@@ -107,7 +119,7 @@ class Derivation:
             is_used_once = uses[key] < 2 or nodes[key].is_delay
             is_final = all(k in terms for k in _gradients_in(term))
             is_plain = not term.args or not symbols(term)
-            if is_final and size(term) <= LARGEST_INLINE:
+            if is_final and size(term) <= LARGEST_INLINE * (4 if nodes[key].is_delay else 1):
                 is_alias = bool(_gradients_in(term)) and not is_inner
                 if (is_plain and not is_alias) or (is_inner and is_used_once):
                     inline[key] = term
@@ -131,7 +143,7 @@ class Derivation:
         names, taken = {}, Counter[str]()
         for key, name in letters.items():
             if counts[name] > 1:  # It is told apart by the name of the line that it is written on.
-                name += f"^{{({latex_name(owner(key))})}}"
+                name += f"^{{({latex_name(owner(key).partition('[')[0])})}}"
                 taken[name] += 1
                 if taken[name] > 1:
                     name = f"{name[:-2]},{taken[name]})}}"

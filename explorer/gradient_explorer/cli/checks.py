@@ -1,5 +1,209 @@
-"""Commands that check gradients."""
+"""Commands that check gradients, and that explain or teach them.
 
-from collections.abc import Callable
+Each imports its own part of the core, so that the other commands start without it.
+"""
 
-COMMANDS: list[Callable[..., None]] = []
+import re
+import sys
+from collections.abc import Callable, Iterable
+from pathlib import Path
+from time import monotonic
+from typing import Annotated, Any
+
+import numpy as np
+import typer
+
+from gradient_core import InputError, Run
+from gradient_core.errors import excerpt, located
+from gradient_core.files.report import plain
+from gradient_explorer.cli.common import (
+    FOUND_DIFFERENCE,
+    AsJson,
+    Assignments,
+    Centre,
+    Model,
+    Seed,
+    SentenceText,
+    prepared,
+    print_json,
+)
+
+#: How much of a Jacobian is printed unless rows and columns are asked for.
+SHOWN_ROWS, SHOWN_COLUMNS = 40, 200
+SECONDS_BETWEEN_PROGRESS = 2
+
+
+def _show(as_json: bool, report: Callable[[], Any], lines: Iterable[str]) -> None:
+    if as_json:
+        print_json(report())
+    else:
+        print(*lines, sep="\n")
+
+
+def check(
+    model: Model,
+    against: Annotated[
+        Path | None, typer.Option(help="Your own gradients: an .npz or .json file, by name.")
+    ] = None,
+    node: Annotated[list[str] | None, typer.Option(help="Check only this name.")] = None,
+    entry: Annotated[
+        str | None, typer.Option(metavar="I,J", help="Check only this entry of --node, from 0.")
+    ] = None,
+    mistake: Annotated[
+        str | None, typer.Option(help="Make this known mistake, and see the check catch it.")
+    ] = None,
+    as_json: AsJson = False,
+    assignments: Assignments = None,
+    sentence: SentenceText = None,
+    centre: Centre = None,
+    seed: Seed = None,
+) -> None:
+    """Check the gradients by central differences, or find what is wrong with yours."""
+    from gradient_core.checking import report
+    from gradient_core.checking.diagnosis import diagnose
+
+    if against and (node or entry or mistake):
+        raise InputError("--against checks the names in its file; leave out the other choices")
+    if entry is not None and not node:
+        raise InputError("--entry needs --node")
+    run = prepared(model, assignments, sentence, centre, seed).run()
+    with located(model):
+        if against:
+            found = diagnose(run, against)
+            _show(as_json, lambda: report.diagnosis_report(found), report.diagnosis_lines(found))
+            is_ok = found.ok
+        else:
+            is_ok = _check_numerically(run, node or None, entry, mistake, as_json)
+    if not is_ok:
+        raise typer.Exit(FOUND_DIFFERENCE)
+
+
+def _check_numerically(
+    run: Run, names: list[str] | None, entry: str | None, mistake: str | None, as_json: bool
+) -> bool:
+    from gradient_core.checking import report
+    from gradient_core.checking.numerical import NumericalCheck, parse_entry
+    from gradient_core.checking.switch import with_mistake
+
+    wrong = with_mistake(run, mistake).gradients if mistake else None
+    found = NumericalCheck(run, names, None if entry is None else parse_entry(entry), wrong)
+    told = monotonic()
+    for _ in found.stages():
+        if monotonic() - told > SECONDS_BETWEEN_PROGRESS:
+            told = monotonic()
+            print(f"checked {len(found.nodes)} of {len(found.names)} names", file=sys.stderr)
+    _show(as_json, lambda: report.check_report(found), report.check_lines(found))
+    return found.ok
+
+
+def mistakes(as_json: AsJson = False) -> None:
+    """List the mistakes that `check --against` can name."""
+    from gradient_core.checking.mistakes import MISTAKES
+
+    described = {name: mistake.description for name, mistake in MISTAKES.items()}
+    _show(as_json, lambda: described, (f"{name:24}{text}" for name, text in described.items()))
+
+
+def derive(
+    model: Model,
+    latex: Annotated[bool, typer.Option("--latex", help="Print LaTeX for amsmath.")] = False,
+    as_json: AsJson = False,
+    assignments: Assignments = None,
+) -> None:
+    """Print the backward pass as matrix calculus."""
+    from gradient_core.explain.derivation import Derivation
+    from gradient_core.explain.terminal import as_text
+
+    found = Derivation(prepared(model, assignments).run())
+    lines = [{"node": li.node, "latex": li.latex, "text": as_text(li.latex)} for li in found.lines]
+    texts = [found.latex.rstrip()] if latex else [line["text"] for line in lines]
+    _show(as_json, lambda: {"output": found.run.output, "lines": lines}, texts)
+
+
+def jacobian(
+    model: Model,
+    of: Annotated[str, typer.Argument(help="What is differentiated: a name, or a step as s[3].")],
+    by: Annotated[str, typer.Argument(help="What it is differentiated by.")],
+    rows: Annotated[str | None, typer.Option(metavar="A:B", help="Entries of OF, from 0.")] = None,
+    columns: Annotated[str | None, typer.Option(metavar="A:B", help="Entries of BY.")] = None,
+    as_json: AsJson = False,
+    assignments: Assignments = None,
+    sentence: SentenceText = None,
+    centre: Centre = None,
+    seed: Seed = None,
+) -> None:
+    """Print ∂OF/∂BY in Jacobian form, with the shortcut that avoids building it."""
+    from gradient_core.explain.jacobian import Jacobian
+    from gradient_core.explain.terminal import as_text
+
+    run = prepared(model, assignments, sentence, centre, seed).run()
+    with located(model):
+        found = Jacobian(run, of, by)
+        down = _span(rows, found.shape[0], SHOWN_ROWS)
+        across = _span(columns, found.shape[1], SHOWN_COLUMNS)
+        block, shortcut = found.block(slice(*down), slice(*across)), found.shortcut_latex()
+    report = {"shape": found.shape, "rows": down, "columns": across, "jacobian": plain(block)}
+    report |= {"formula": found.latex(), "shortcut": shortcut}
+    lines = [f"{as_text(found.latex())}    ({found.shape[0]} × {found.shape[1]}, Jacobian form)"]
+    if shortcut:
+        lines.append(f"Backward never builds it: {as_text(shortcut)}")
+    if block.shape != found.shape:
+        lines.append("Rows {}:{} and columns {}:{}:".format(*down, *across))
+    numbers = np.array2string(block + 0.0, 100, precision=5, threshold=block.size)
+    _show(as_json, lambda: report, [*lines, numbers])
+
+
+def _span(text: str | None, size: int, shown: int) -> tuple[int, int]:
+    if text is None:
+        return 0, min(size, shown)
+    match = re.fullmatch(r"(\d{0,12}):(\d{0,12})", text)
+    start, stop = (int(match[1] or 0), min(int(match[2] or size), size)) if match else (0, 0)
+    if start >= stop:
+        raise InputError(f"“{excerpt(text)}” is not a range within 0:{size}")
+    return start, stop
+
+
+def cost(
+    model: Model,
+    as_json: AsJson = False,
+    assignments: Assignments = None,
+    sentence: SentenceText = None,
+) -> None:
+    """Count the arithmetic in forward, backward and numerical gradients."""
+    from gradient_core.explain import cost as costs
+
+    found = costs.cost(prepared(model, assignments, sentence).run())
+    counts = {way: getattr(found, way) for way in costs.WAYS}
+    lines = [f"Operations on single numbers, for the gradients of {found.entries:,} entries:"]
+    lines += [
+        f"{costs.WAYS[way]:30}{count:>22,}{count / max(found.forward, 1):>14,.1f} × forward"
+        for way, count in counts.items()
+    ]
+    _show(as_json, lambda: {"names": found.names, "entries": found.entries, **counts}, lines)
+
+
+def practice(
+    model: Model,
+    variant: Annotated[
+        int | None, typer.Option(min=0, help="A seed for fresh, friendly numbers.")
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the questions and answers, and ask nothing.")
+    ] = False,
+    assignments: Assignments = None,
+) -> None:
+    """Ask for each gradient in turn, and name the mistake in a wrong answer."""
+    from gradient_core.checking import practice as exercises
+    from gradient_explorer.cli.quiz import question_report, quiz
+
+    document = prepared(model, assignments)
+    with located(model):
+        document = document if variant is None else exercises.variant(document, variant)
+    found = exercises.Practice(document.steps())
+    if as_json:
+        print_json(question_report(document, found))
+    else:
+        quiz(document, found)
+
+
+COMMANDS: list[Callable[..., None]] = [check, mistakes, derive, jacobian, cost, practice]

@@ -1,0 +1,146 @@
+"""Compares a user's gradients with the engine's, and says what is wrong with them."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gradient_core.arrays import format_number
+from gradient_core.checking.claims import Claim, claims_of
+from gradient_core.checking.given import named_arrays, read_gradients
+from gradient_core.checking.mistakes import MISTAKES
+from gradient_core.checking.search import Fit, Search
+from gradient_core.engine.program import Work, finish
+from gradient_core.engine.run import Run
+from gradient_core.errors import InputError, located
+from gradient_core.explain.completion import backward_order, completion_ranks
+from gradient_core.explain.derivation import Derivation, Line
+from gradient_core.explain.notation import Notation
+from gradient_core.explain.trace import Trace
+
+UNKNOWN = "unknown"
+
+
+@dataclass(frozen=True)
+class Diagnosis:
+    run: Run
+    #: The given gradients in backward order.
+    claims: Mapping[str, Claim]
+    first_wrong: str | None = None
+    #: The known mistakes that reproduce the first wrong gradient, the likeliest first.
+    fits: list[Fit] = field(default_factory=list)
+    #: False if the model is so large that some places for a mistake were not tried.
+    is_exhaustive: bool = True
+
+    @property
+    def ok(self) -> bool:
+        return self.first_wrong is None
+
+    @property
+    def wrong(self) -> list[str]:
+        return [name for name, claim in self.claims.items() if not claim.is_right]
+
+    @property
+    def mistake(self) -> str | None:
+        return None if self.ok else self.fits[0].mistake if self.fits else UNKNOWN
+
+    @property
+    def unexplained(self) -> list[str]:
+        """The wrong gradients that the named mistake does not reproduce."""
+        explained = self.fits[0].reproduced if self.fits else ()
+        return [name for name in self.wrong if name not in explained]
+
+    @property
+    def site(self) -> str | None:
+        """The node whose formula the mistake is in. It may come before `first_wrong`."""
+        slip = self.fits[0].slip if self.fits else None
+        return slip.wire.source if slip and slip.places == 1 else self.first_wrong
+
+    def formulas(self) -> list[Line]:
+        """The right formulas: where the mistake sits, and for the first wrong one."""
+        derivation = Derivation(self.run)
+        keys = dict.fromkeys(map(derivation.line_for, filter(None, [self.site, self.first_wrong])))
+        return [derivation.line(key) for key in keys if key]
+
+    def evidence(self) -> str:
+        """What is wrong with the first wrong gradient."""
+        claim = self.claims[self.first_wrong or ""]
+        if not claim.has_right_shape:
+            shapes = (f"shape {array.shape}" for array in (claim.given, claim.right))
+            return "It has {}, and should have {}.".format(*shapes)
+        with np.errstate(all="ignore"):
+            gaps = np.where(claim.differences(claim.right), np.abs(claim.given - claim.right), -1)
+        entry = np.unravel_index(np.argmax(gaps), gaps.shape)
+        given, right = (format_number(array[entry], 6) for array in (claim.given, claim.right))
+        if not entry:
+            return f"It is {given}, and should be {right}."
+        return f"Entry [{', '.join(map(str, entry))}] is {given}, and should be {right}."
+
+    def explanation(self) -> list[str]:
+        """The likely mistake in a few sentences."""
+        if not self.fits:
+            tried = "" if self.is_exhaustive else " in the places that were tried"
+            return [
+                f"No known mistake reproduces these numbers{tried}.",
+                "See first that your forward pass starts from the same values as the model.",
+            ]
+        fit, mistake = self.fits[0], MISTAKES[self.fits[0].mistake]
+        lines = [mistake.description, f"Your numbers come out if {self._how(fit)}.", mistake.remedy]
+        if self.unexplained:
+            lines.append(f"That does not account for {', '.join(self.unexplained)}.")
+        return lines
+
+    def _how(self, fit: Fit) -> str:
+        if fit.slip is None:
+            return fit.variant
+        wire, notation = fit.slip.wire, Notation(self.run.plan)
+        place = f"on the way back from {notation.label(wire.node)} to {notation.label(wire.source)}"
+        if fit.slip.places > 1:
+            place = f"in {fit.slip.places} places, such as {place}"
+        return ", ".join(filter(None, [fit.variant, place, fit.slip.scope.value]))
+
+
+def diagnose(run: Run, given: Mapping[str, Any] | Path | str) -> Diagnosis:
+    """`given` maps any of the model's names to gradients, or is an .npz or .json file of such."""
+    return finish(diagnosis_stages(run, given))
+
+
+def diagnosis_stages(run: Run, given: Mapping[str, Any] | Path | str) -> Work[Diagnosis]:
+    if run.packing.examples > 1:
+        raise InputError("gradients are compared for one example at a time, not for a batch")
+    if isinstance(given, Mapping):
+        arrays = named_arrays(run, given)
+    else:
+        with located(given):
+            arrays = named_arrays(run, read_gradients(given))
+    yield
+    claims = yield from claims_of(run, {k: arrays[k] for k in backward_order(run) if k in arrays})
+    return (yield from judge(run, claims))
+
+
+def judge(run: Run, claims: Mapping[str, Claim]) -> Work[Diagnosis]:
+    wrong = [claim for claim in claims.values() if not claim.is_right]
+    if not wrong:
+        return Diagnosis(run, claims)
+    ranks = completion_ranks(run)
+    together = [claim for claim in wrong if ranks[claim.name] == ranks[wrong[0].name]]
+    first = wrong[0].name if len(together) == 1 else _first_in_time(run, together)
+    search = Search(run, claims, first)
+    fits = yield from search.stages()
+    return Diagnosis(run, claims, first, fits, search.is_exhaustive)
+
+
+def _first_in_time(run: Run, claims: list[Claim]) -> str:
+    """Around a loop each is wrong because of the other, so the unrolled order decides."""
+    trace = Trace(run)
+
+    def first_wrong_step(claim: Claim) -> int:
+        if not claim.has_right_shape or not run.is_sequence(claim.name):
+            return 0
+        wrong = claim.differences(claim.right).reshape(len(claim.right), -1).any(axis=1)
+        steps = np.flatnonzero(wrong)[[0, -1]] + 1
+        return min(trace.completed_at(claim.name, int(t)) for t in steps)
+
+    return min(claims, key=first_wrong_step).name

@@ -1,0 +1,127 @@
+"""The user's own gradients: from an .npz file, from JSON, or from a dict."""
+
+import io
+import json
+import zipfile
+import zlib
+from collections.abc import Mapping
+from math import prod
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from gradient_core import limits
+from gradient_core.arrays import Array
+from gradient_core.engine.run import Run
+from gradient_core.errors import InputError, Span, excerpt, located, suggestion
+from gradient_core.files.disk import decode, read_bytes
+from gradient_core.files.tensors import read_npy
+
+_UNREADABLE_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
+
+
+def read_gradients(path: Path | str) -> dict[str, Any]:
+    """Names to arrays. Of an exported file, which also holds values, only the gradients."""
+    with located(path):
+        data = read_bytes(Path(path))
+        is_archive = data.startswith(b"PK") or Path(path).suffix.lower() == ".npz"
+        return _from_archive(data) if is_archive else _from_json(data)
+
+
+def _from_archive(data: bytes) -> dict[str, Any]:
+    found = {}
+    try:
+        with zipfile.ZipFile(io.BytesIO(data)) as archive:
+            members = archive.infolist()
+            if sum(member.file_size for member in members) > limits.FILE_BYTES:
+                raise InputError(f"unpacked, it is past the limit of {limits.FILE_BYTES:,} bytes")
+            is_exported = any(member.filename.startswith("value/") for member in members)
+            for member in members:
+                name = member.filename.removesuffix(".npy")
+                if name.startswith("gradient/") or not is_exported:
+                    try:
+                        found[name.removeprefix("gradient/")] = read_npy(archive.read(member))
+                    except InputError as error:
+                        raise InputError(f"{excerpt(name)}: {error.cause}") from None
+    except _UNREADABLE_ZIP:
+        raise InputError("this is not a readable .npz file; write it with np.savez") from None
+    return found
+
+
+def _from_json(data: bytes) -> dict[str, Any]:
+    if data.startswith(b"\x93NUMPY"):
+        raise InputError("a .npy file holds no name; write np.savez(path, W=dW) instead")
+    try:
+        found = json.loads(decode(data), object_pairs_hook=_without_repeats, parse_int=float)
+    except json.JSONDecodeError as error:
+        raise InputError(f"this is not JSON ({error.msg})", Span(error.lineno, 0, 0)) from None
+    except RecursionError:
+        raise InputError("the lists are nested too deeply") from None
+    if not isinstance(found, dict):
+        raise InputError('this must map names to arrays, as in {"W": [[1, 2]]}')
+    inner = found.get("gradients")
+    return inner if isinstance(inner, dict) else found
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for name, value in pairs:
+        if name in found:
+            raise InputError(f"{excerpt(name)} is given twice")
+        found[name] = value
+    return found
+
+
+def named_arrays(run: Run, given: Mapping[str, Any]) -> dict[str, Array]:
+    """Checks that each name has a gradient and each value is numbers."""
+    if not given:
+        raise InputError("there are no gradients here; give some by the model's names")
+    arrays = {}
+    for key, value in given.items():
+        name = known_name(run, str(key).removeprefix("gradient/"))
+        if name in arrays:
+            raise InputError(f"{name} is given twice")
+        arrays[name] = _numbers(name, value)
+    return arrays
+
+
+def known_name(run: Run, name: str) -> str:
+    names = [key for key in run.graph.names if run.has_gradient(key)]
+    if name in names:
+        return name
+    if name in run.graph.names:
+        raise InputError(f"{name} has no gradient: it is only an index, a class or a size")
+    if name.startswith("arr_"):
+        hint = "; name the arrays, as in np.savez(path, W=dW)"
+    else:
+        bare = (name.removeprefix(start) for start in ("d", "d_", "grad", "grad_", "g"))
+        exact = next((f"; did you mean {word}?" for word in bare if word in names), "")
+        hint = (
+            exact or suggestion(name, names) or f"; its names are {excerpt(', '.join(names), 80)}"
+        )
+    raise InputError(f"the model has no {excerpt(name)}{hint}")
+
+
+def _numbers(name: str, value: Any) -> Array:
+    try:
+        if isinstance(value, Mapping):
+            return _table(value)
+        array = np.asarray(value)
+        if array.dtype.kind not in "fiubU":
+            raise TypeError
+        # As text, so that "nan" and "inf" are read, and a bool does not pass for a number.
+        return array if array.dtype.kind == "f" else array.astype(str).astype(float)
+    except (ValueError, TypeError, KeyError, IndexError, OverflowError):
+        cause = "is not a number, or a list of numbers with rows of equal length"
+        raise InputError(f"the gradient of {name} {cause}") from None
+
+
+def _table(sparse: Mapping[str, Any]) -> Array:
+    """The rows in use, as `grad --json` writes a table of words."""
+    shape = tuple(map(int, sparse["shape"]))
+    if prod(shape) > limits.TENSOR_ENTRIES:
+        raise ValueError
+    table = np.zeros(shape)
+    np.add.at(table, np.asarray(sparse["ids"], int), np.asarray(sparse["rows"], float))
+    return table

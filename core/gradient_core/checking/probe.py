@@ -1,0 +1,107 @@
+"""Nudges one node and runs the forward pass from there, to measure a slope without calculus."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property, partial
+
+import numpy as np
+
+from gradient_core.arrays import Array
+from gradient_core.engine.backward import forward_equations
+from gradient_core.engine.program import Program, Work
+from gradient_core.engine.run import Run
+from gradient_core.errors import OperationError
+from gradient_core.ops import activations, arithmetic, elementwise, losses
+from gradient_core.ops.operation import Name, Term
+
+EPSILON = float(np.finfo(float).eps)
+_COMPARISONS = (elementwise.greater, elementwise.equal, elementwise.sign)
+
+
+@dataclass(frozen=True)
+class Secant:
+    """The slopes over a step h to each side of the point."""
+
+    h: float
+    left: float
+    right: float
+    #: How far rounding alone could move these slopes.
+    noise: float
+
+    @property
+    def central(self) -> float:
+        """(f(x + h) − f(x − h)) / 2h"""
+        return self.left / 2 + self.right / 2
+
+
+class Probe:
+    """What stop_gradient passes on is held fixed, as that is what it asks for."""
+
+    def __init__(self, run: Run, key: str) -> None:
+        self.run, self.key, plan = run, key, run.plan
+        self._output, own = Name("value", run.output), Name("value", key)
+        moved = run.graph.downstream({key}) & run.backward.arriving.keys()
+        self._moved = {k for k in moved if plan.calls[k].op is not arithmetic.stop_gradient} | {key}
+        forward = forward_equations(plan)
+        forward[own] = forward.get(own, plan.symbol("stored", key)) + plan.symbol("nudge", key)
+        names = (Name("value", k) for k in plan.order if k in self._moved)
+        self._equations = {name: forward[name] for name in names if name in forward}
+        self._reaches = self._output in self._equations
+        self._program = Program(self._equations, [self._output] * self._reaches)
+        self.value, self.gradient = (run.rows(Name(role, key)) for role in ("value", "gradient"))
+
+    def _given(self, nudge: Array, name: Name) -> Array:
+        if name.role == "nudge":
+            return nudge
+        return self.value if name.role == "stored" else self.run.rows(name)
+
+    def change(self, nudge: Array) -> Work[float]:
+        """How much the output moves. NaN where the model is not defined."""
+        if not self._reaches:
+            return 0.0
+        try:
+            stages = self._program.stages(self.run.packing, partial(self._given, nudge))
+            found = yield from stages
+        except OperationError:  # The node is also used as an index.
+            return float("nan")
+        with np.errstate(all="ignore"):
+            return float((found[self._output] - self.run.rows(self._output)).sum())
+
+    def secant(self, direction: Array, h: float) -> Work[Secant]:
+        below = yield from self.change(-h * direction)
+        above = yield from self.change(h * direction)
+        rounding = self._rounding + EPSILON * (abs(below) + abs(above))
+        return Secant(h, -below / h, above / h, rounding / h)
+
+    @cached_property
+    def _rounding(self) -> float:
+        """Each value on the way is off by its last bit, and the output feels that by its slope."""
+        total = 0.0
+        for key in self._moved:
+            op = self.run.plan.calls[key].op
+            # These take the logarithm of a sum near 1, which is no more exact than 1 is.
+            floor = isinstance(op, losses.Loss) or op is activations.log_softmax
+            value, slope = (
+                np.abs(self.run.rows(Name(role, key))) for role in ("value", "gradient")
+            )
+            with np.errstate(all="ignore"):
+                total += float(np.nansum(slope * (value + floor)))
+        return 2 * EPSILON * total
+
+    def crosses_kink(self, direction: Array, h: float) -> Work[bool]:
+        """Whether any comparison in a rule, such as relu's x > 0, turns within h."""
+        wires = (wire for wire in self.run.backward.wires.values() if wire.node in self._moved)
+        terms = [term for wire in wires for term in _comparisons(wire.message)]
+        sides = {Name(f"side {number}", self.key): term for number, term in enumerate(terms)}
+        program, found = Program(self._equations | sides, sides.keys()), []
+        for nudge in (-h * direction, 0 * direction, h * direction):
+            stages = program.stages(self.run.packing, partial(self._given, nudge))
+            found.append((yield from stages))
+        return any((found[1][name] != end[name]).any() for end in found[::2] for name in sides)
+
+
+def _comparisons(term: Term) -> Iterator[Term]:
+    if term.args and term.op in _COMPARISONS:
+        yield term
+    for arg in term.args:
+        yield from _comparisons(arg)

@@ -1,0 +1,93 @@
+"""The results of checks: as plain data for strict JSON, and as lines for people."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from gradient_core.arrays import format_number
+from gradient_core.checking.claims import Claim
+from gradient_core.checking.diagnosis import Diagnosis
+from gradient_core.checking.numerical import NodeCheck, NumericalCheck
+from gradient_core.checking.slopes import MEANINGS, Slope, Verdict
+from gradient_core.explain.terminal import as_text
+from gradient_core.files.report import plain
+
+
+def check_report(check: NumericalCheck) -> dict[str, Any]:
+    nodes = {
+        name: _slope_report(node.worst) | {"checked": len(node.slopes), "whole": node.is_whole}
+        for name, node in check.nodes.items()
+    }
+    return {"ok": check.ok, "output": check.run.output, "nodes": nodes, "skipped": check.skipped}
+
+
+def _slope_report(slope: Slope) -> dict[str, Any]:
+    return {
+        "verdict": slope.verdict.value,
+        "entry": slope.entry,
+        "analytic": plain(slope.analytic),
+        "numerical": plain(slope.numerical),
+        "h": plain(slope.secant.h),
+    }
+
+
+def coverage(node: NodeCheck) -> str:
+    entries = sum(slope.entry is not None for slope in node.slopes)
+    directions = len(node.slopes) - entries
+    counted = f"{entries} {'entry' if entries == 1 else 'entries'}"
+    return f"{counted}, {directions} direction{'s' * (directions > 1)}" if directions else counted
+
+
+def check_lines(check: NumericalCheck) -> Iterator[str]:
+    width = max(map(len, ["name", *check.nodes])) + 2
+    yield f"{'name':{width}}{'verdict':10}{'gradient':>14}{'numerical':>14}  at worst, of"
+    for name, node in check.nodes.items():
+        worst = node.worst
+        both = "".join(f"{format_number(n, 7):>14}" for n in (worst.analytic, worst.numerical))
+        yield f"{name:{width}}{worst.verdict:10}{both}  {coverage(node)}"
+    yield ""
+    for verdict in list(Verdict)[1:]:
+        if any(node.verdict is verdict for node in check.nodes.values()):
+            yield f"{verdict}: {MEANINGS[verdict]}"
+    if check.skipped:
+        yield f"{check.skipped:,} more names were not checked; ask for one with --node."
+    yield "No mismatch." if check.ok else "The gradients do not match central differences."
+
+
+def diagnosis_report(diagnosis: Diagnosis) -> dict[str, Any]:
+    report: dict[str, Any] = {
+        "ok": diagnosis.ok,
+        "first_wrong": diagnosis.first_wrong,
+        "mistake": diagnosis.mistake,
+        "also_fits": [fit.mistake for fit in diagnosis.fits[1:]],
+        "wrong": diagnosis.wrong,
+        "unexplained": diagnosis.unexplained,
+        "errors": {name: plain(claim.error) for name, claim in diagnosis.claims.items()},
+    }
+    if not diagnosis.ok:
+        report["explanation"] = [diagnosis.evidence(), *diagnosis.explanation()]
+        report["formulas"] = [line.latex for line in diagnosis.formulas()]
+    return report
+
+
+def error_text(claim: Claim) -> str:
+    if not claim.has_right_shape:
+        return "wrong shape"
+    return f"relative error {format_number(claim.error, 2)}"
+
+
+def diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:
+    width = max(map(len, diagnosis.claims)) + 2
+    for name, claim in diagnosis.claims.items():
+        yield f"{name:{width}}{'right' if claim.is_right else 'WRONG'}  {error_text(claim)}"
+    yield ""
+    if diagnosis.ok:
+        yield "Every gradient that you gave is right."
+        return
+    yield f"First wrong, in backward order: {diagnosis.first_wrong}. {diagnosis.evidence()}"
+    yield f"Likely mistake: {diagnosis.mistake}"
+    yield from (f"  {line}" for line in diagnosis.explanation())
+    if others := [fit.mistake for fit in diagnosis.fits[1:]]:
+        yield f"These also reproduce it: {', '.join(others)}"
+    if formulas := diagnosis.formulas():
+        yield "The right formula:"
+        yield from (f"  {as_text(line.latex)}" for line in formulas)

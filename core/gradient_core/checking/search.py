@@ -1,0 +1,247 @@
+"""Finds the known mistakes that reproduce a wrong gradient, by making each and comparing."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from math import prod
+
+import numpy as np
+
+from gradient_core import limits
+from gradient_core.arrays import Array, format_number
+from gradient_core.checking.claims import Claim, in_shape, largest
+from gradient_core.checking.mistakes import MISTAKES
+from gradient_core.checking.slips import Scope, Slip, on_wire, together
+from gradient_core.checking.slips_in_factors import scaled
+from gradient_core.engine.backward import Wire
+from gradient_core.engine.program import Program, Work
+from gradient_core.engine.run import Run
+from gradient_core.graph.model import owner
+from gradient_core.ops import reductions
+from gradient_core.ops.indexing import dense_rows
+from gradient_core.ops.operation import Name, Term
+
+#: Each mistake is tried until this many wires, times steps in a loop, have been run.
+EFFORT = 400_000
+FEWEST_TRIES = 6
+#: The mistakes that can sit in the carried gradient alone, or everywhere but there.
+SCOPED = ("wrong_time_step", "missing_local_gradient", "wrong_slope")
+
+
+@dataclass(frozen=True)
+class Fit:
+    mistake: str
+    variant: str
+    #: The given gradients that it reproduces, the right ones included.
+    reproduced: frozenset[str]
+    #: None where the finished gradient itself was altered.
+    slip: Slip | None = None
+    factor: float | None = None
+
+
+class Search:
+    """`claims[first]` is wrong. A fit must reproduce it, and is the better the more others."""
+
+    def __init__(self, run: Run, claims: Mapping[str, Claim], first: str) -> None:
+        self.run, self.claims, self.first = run, claims, claims[first]
+        self.fits: dict[str, Fit] = {}
+        #: False if the model is so large that some places were not tried.
+        self.is_exhaustive = True
+        self._looped = {key for loop in run.plan.loops for key in loop}
+        self._reaching = run.graph.downstream({first})
+        work = len(run.backward.wires) + len(self._looped) * run.packing.longest // 8
+        self._most_tries = max(FEWEST_TRIES, EFFORT // (10 * work + 1))
+
+    def stages(self) -> Work[list[Fit]]:
+        """The best fit of each mistake that has one, the likeliest first."""
+        if self.first.has_right_shape:
+            for name in MISTAKES:
+                yield from self._try_mistake(name)
+            yield from self._fit_factor()
+        else:
+            yield from self._try_unsummed_shapes()
+        self._try_finished()
+        order = list(MISTAKES)
+        return sorted(
+            self.fits.values(), key=lambda fit: (-len(fit.reproduced), order.index(fit.mistake))
+        )
+
+    def _is_whole(self, fit: Fit | None) -> bool:
+        return fit is not None and len(fit.reproduced) == len(self.claims)
+
+    def _keep(self, fit: Fit) -> None:
+        best = self.fits.get(fit.mistake)
+        if best is None or len(fit.reproduced) > len(best.reproduced):
+            self.fits[fit.mistake] = fit
+        if fit.slip and self._is_whole(fit):  # Only rivals at the same place are still of interest.
+            self._reaching &= set(map(self._source, fit.slip.messages))
+
+    def _try_mistake(self, name: str) -> Work[None]:
+        for tries, slip in enumerate(self._candidates(name)):
+            if tries == self._most_tries:
+                self.is_exhaustive = False
+                return
+            yield from self._try(name, slip)
+            if self._is_whole(self.fits.get(name)):
+                return
+
+    def _candidates(self, name: str) -> Iterator[Slip]:
+        """Each variant at one place, then on one line, into one node, at one kind, and at all."""
+        graph = self.run.graph
+        slips = list(MISTAKES[name].slips(self.run.backward))
+        groups: dict[tuple[object, ...], list[Slip]] = {}
+        for slip in slips:
+            node, port, source = slip.wire.node, slip.wire.port, slip.wire.source
+            op, is_parameter = graph.nodes[node].op, source in self.run.parameters
+            places = (owner(node), (source,), (op, port), is_parameter, (node in self._looped,), ())
+            for place in places:
+                groups.setdefault((slip.variant, place), []).append(slip)
+        several = {tuple(map(id, group)): group for group in groups.values() if len(group) > 1}
+        joint = [together(group) for group in several.values()]
+        singles = self._nearest_first(slips)
+        if len(singles) + len(joint) > self._most_tries:
+            joint.sort(key=lambda slip: -slip.places)
+            half = self._most_tries // 2
+            every = [*singles[:half], *joint, *singles[half:]]
+        else:
+            every = [*singles, *sorted(joint, key=lambda slip: slip.places)]
+        every = [slip for slip in every if self._may_matter(slip)]
+        yield from every
+        if name in SCOPED:
+            for slip in every:
+                if any(self._is_on_loop(site) for site in slip.messages):
+                    yield replace(slip, scope=Scope.CARRY)
+                    yield replace(slip, scope=Scope.REST)
+
+    def _nearest_first(self, slips: list[Slip]) -> list[Slip]:
+        place = {key: number for number, key in enumerate(self.run.plan.order)}
+        return sorted(filter(self._may_matter, slips), key=lambda slip: place[slip.wire.node])
+
+    def _source(self, site: tuple[str, int]) -> str:
+        return self.run.graph.nodes[site[0]].inputs[site[1]] or ""
+
+    def _is_on_loop(self, site: tuple[str, int]) -> bool:
+        return site[0] in self._looped and self._source(site) in self._looped
+
+    def _may_matter(self, slip: Slip) -> bool:
+        return any(self._source(site) in self._reaching for site in slip.messages)
+
+    def _run(self, equations: Mapping[Name, Term], names: list[str]) -> Work[dict[str, Array]]:
+        wanted = [name for key in names if (name := Name("gradient", key)) in equations]
+        found = yield from Program(equations, wanted).stages(self.run.packing, self.run.rows)
+        yield
+        arrays = {key: np.zeros_like(self.claims[key].right) for key in names}
+        for (_, key), rows in found.items():
+            whole = dense_rows(rows) if self.run.is_sequence(key) else dense_rows(rows)[0]
+            arrays[key] = np.asarray(whole[self.claims[key].part])
+        return arrays
+
+    def _try(self, mistake: str, slip: Slip, factor: float | None = None) -> Work[None]:
+        equations = slip.backward(self.run.plan, [self.run.output]).equations
+        name = self.first.name
+        if self.first.is_reproduced_by((yield from self._run(equations, [name]))[name]):
+            arrays = yield from self._run(equations, list(self.claims))
+            same = (
+                key for key, claim in self.claims.items() if claim.is_reproduced_by(arrays[key])
+            )
+            self._keep(Fit(mistake, slip.variant, frozenset(same), slip, factor))
+
+    def _fit_factor(self) -> Work[None]:
+        """Outside loops a gradient is linear in any one message, so its factor can be solved."""
+        if any(map(self._is_whole, self.fits.values())):
+            return
+        plan, first = self.run.plan, self.first
+        wires = [
+            wire
+            for wire in self.run.backward.wires.values()
+            if wire.source in self._reaching and not self._is_on_loop((wire.node, wire.port))
+        ]
+        for wire in wires[: self._most_tries]:
+            dropped = on_wire("", wire, None).backward(plan, [self.run.output])
+            rest = (yield from self._run(dropped.equations, [first.name]))[first.name]
+            with np.errstate(all="ignore"):
+                factor = self._factor(first.given - rest, first.right - rest)
+            if factor is not None:
+                variant = f"a message is multiplied by {format_number(factor)}"
+                slip = on_wire(variant, wire, scaled(plan, wire, factor))
+                yield from self._try("constant_factor", slip, factor)
+
+    def _factor(self, given: Array, right: Array) -> float | None:
+        """The c in given = c × right. One number always has one, so it must then be a round c."""
+        unit = largest(right)
+        if not unit:
+            return None
+        with np.errstate(all="ignore"):
+            factor = float(
+                np.vdot(given / unit, right / unit) / np.vdot(right / unit, right / unit)
+            )
+            if not np.isfinite(factor) or abs(factor) < 1e-7:
+                return None
+            telling = right[np.abs(factor * right) > 10 * np.max(self.first.slack)]
+        if np.count_nonzero(
+            np.unique(np.abs(telling / unit).round(3))
+        ) > 1 or self._has_second_witness(factor):
+            return factor
+        return self._round_factor(factor)
+
+    def _has_second_witness(self, factor: float) -> bool:
+        others = (claim for claim in self.claims.values() if claim is not self.first)
+        return any(not c.is_right and c.is_reproduced_by(factor * c.right) for c in others)
+
+    def _round_factor(self, factor: float) -> float | None:
+        shapes = {value.shape for value in self.run.plan.values.values()}
+        sizes = {size for shape in shapes for size in (*shape, prod(shape))}
+        counts = {*range(2, 11), 1.5, 100, 1000, self.run.packing.longest, *sizes} - {0}
+        rounds = (sign * count**way for count in counts for way in (1, -1) for sign in (1, -1))
+        return next((c for c in rounds if c != 1 and abs(factor / c - 1) < 5e-3), None)
+
+    def _try_finished(self) -> None:
+        """Mistakes that are made on the finished gradients, such as dividing them all by T."""
+        changes = [("transposed", "the result is transposed", None), ("sign", "", -1.0)]
+        if self.first.has_right_shape:
+            factor = self._factor(self.first.given, self.first.right)
+            changes += [("constant_factor", "", factor)] if factor is not None else []
+        for mistake, variant, factor in changes:
+            if (
+                mistake == "constant_factor"
+                and "sign" in self.fits
+                and abs((factor or 0) + 1) < 1e-2
+            ):
+                continue
+            same = {
+                key
+                for key, claim in self.claims.items()
+                if claim.is_right or claim.is_reproduced_by(_finished(claim.right, factor))
+            }
+            if self.first.name in same:
+                variant = variant or f"the result is multiplied by {format_number(factor or 0)}"
+                self._keep(Fit(mistake, variant, frozenset(same), factor=factor))
+
+    def _try_unsummed_shapes(self) -> Work[None]:
+        """A gradient that still has an axis along which its value was repeated."""
+        first = self.first
+        for wire in self.run.backward.arriving.get(first.name, ()):
+            wide = yield from self._before_summing(wire)
+            axes = range(wide.ndim) if wide.size > first.right.size else ()
+            tries = [("the copies' gradients are not summed", wide)] if axes else []
+            tries += [("the sum runs along the wrong axis", wide.sum(axis)) for axis in axes]
+            tries += [("the sum runs over all axes", np.asarray(wide.sum()))] if axes else []
+            for variant, array in tries:
+                if replace(first, given=in_shape(first.given, array.shape)).equals(array):
+                    same = {key for key, claim in self.claims.items() if claim.is_right}
+                    self._keep(Fit("unsummed_broadcast", variant, frozenset({first.name, *same})))
+
+    def _before_summing(self, wire: Wire) -> Work[Array]:
+        message, name = wire.message, Name("message", wire.node)
+        if message.args and message.op is reductions.unbroadcast:
+            message = message.args[0]
+        if self.run.packing.rows(message.level) * prod(message.shape) > limits.TENSOR_ENTRIES:
+            return np.empty(0)
+        found = yield from Program({name: message}, [name]).stages(self.run.packing, self.run.rows)
+        return np.asarray(found[name].squeeze())
+
+
+def _finished(right: Array, factor: float | None) -> Array:
+    if factor is None:
+        return right.swapaxes(-1, -2) if right.ndim > 1 else right
+    with np.errstate(all="ignore"):
+        return np.asarray(right * factor)

@@ -1,0 +1,145 @@
+"""Judges one slope by secants over smaller and smaller steps.
+
+A difference counts as a mismatch only if it outlasts the shrinking of h, is the same from both
+sides, and is far above what rounding could do.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from math import isfinite
+
+import numpy as np
+
+from gradient_core.arrays import Array
+from gradient_core.checking.probe import Probe, Secant
+from gradient_core.engine.program import Work
+
+USUAL_STEP = 1e-4
+#: The relative difference that a first try may leave, and the smallest that is ever a mismatch.
+AGREEMENT, SIGNIFICANT = 1e-6, 1e-4
+
+
+class Verdict(StrEnum):
+    """From the best to the worst."""
+
+    AGREES = "agrees"
+    NOISE = "noise"
+    KINK = "kink"
+    POLE = "pole"
+    MISMATCH = "mismatch"
+
+    @property
+    def rank(self) -> int:
+        return list(Verdict).index(self)
+
+
+MEANINGS = {
+    Verdict.AGREES: "The secant closes in on the tangent.",
+    Verdict.NOISE: "The output moves too little to measure: rounding drowns the difference.",
+    Verdict.KINK: "The function has a corner here, so it has no single slope.",
+    Verdict.POLE: "The function is too steep, or not defined, next to this point.",
+    Verdict.MISMATCH: "The secant settles on another slope than the gradient's.",
+}
+
+
+@dataclass(frozen=True)
+class Slope:
+    name: str
+    #: The entry, with a sequence's step first, from 0; None for a random direction.
+    entry: tuple[int, ...] | None
+    analytic: float
+    verdict: Verdict
+    #: The secant that the verdict rests on.
+    secant: Secant
+
+    @property
+    def numerical(self) -> float:
+        return self.secant.central
+
+    @property
+    def error(self) -> float:
+        """The difference, relative to the larger of the two."""
+        scale = max(abs(self.analytic), abs(self.numerical))
+        return abs(self.analytic - self.numerical) / scale if scale else 0.0
+
+
+def magnitude(probe: Probe, direction: Array) -> float:
+    return float(np.abs(probe.value[direction != 0]).max(initial=0))
+
+
+def steps(size: float) -> list[float]:
+    """Powers of ten down from the point's own size, or from 1 and then from a tiny size."""
+    found = [max(size, 1) * 10.0**-power for power in range(1, 15)]
+    tiny = (size * 10.0**-power for power in range(1, 10))
+    return found + [h for h in tiny if 1e-300 < h < found[-1] / 2]
+
+
+def measure(
+    probe: Probe, direction: Array, entry: tuple[int, ...] | None, gradient: Array
+) -> Work[Slope]:
+    with np.errstate(all="ignore"):
+        analytic = float((gradient * direction)[direction != 0].sum())
+    size = magnitude(probe, direction)
+    first = yield from probe.secant(direction, USUAL_STEP * max(size, 1))
+    slope = Slope(probe.key, entry, analytic, Verdict.AGREES, first)
+    if not isfinite(analytic) or not isfinite(size):
+        return replace(slope, verdict=Verdict.POLE)
+    if _agrees(first, analytic):
+        return slope
+    secants = []
+    for h in steps(size):
+        secant = yield from probe.secant(direction, h)
+        if analytic and _agrees(secant, analytic):
+            return replace(slope, secant=secant)
+        secants.append(secant)
+        if secant.noise > _spread(secant, analytic):
+            break
+    verdict, secant = _judged(secants, analytic)
+    if verdict is Verdict.MISMATCH and (yield from probe.crosses_kink(direction, secant.h)):
+        verdict = Verdict.KINK  # Corners can cancel, as in relu(x) − relu(−x).
+    if verdict is Verdict.MISMATCH:
+        secant = min(
+            secants, key=lambda s: np.nan_to_num(abs(s.left - s.right), nan=np.inf) + s.noise
+        )
+    return replace(slope, verdict=verdict, secant=secant)
+
+
+def _spread(secant: Secant, analytic: float) -> float:
+    gaps = abs(secant.left - analytic), abs(secant.right - analytic)
+    return max(gaps) if isfinite(sum(gaps)) else float("inf")
+
+
+def _agrees(secant: Secant, analytic: float) -> bool:
+    is_close = abs(secant.central - analytic) <= AGREEMENT * abs(analytic)
+    return is_close and _spread(secant, analytic) <= 1e-2 * abs(analytic)
+
+
+def _judged(secants: Sequence[Secant], analytic: float) -> tuple[Verdict, Secant]:
+    clear = [
+        number
+        for number, secant in enumerate(secants)
+        if not _spread(secant, analytic) <= 100 * secant.noise + SIGNIFICANT * abs(analytic)
+    ]
+    if clear:  # The smallest step at which the difference is plain decides.
+        at = clear[-1]
+        here, before = secants[at], secants[max(at - 1, 0)]
+        wider, finer = (here, secants[at + 1]) if at + 1 < len(secants) else (before, here)
+        is_closing = _spread(finer, analytic) < _spread(wider, analytic) / 2
+        if not is_closing or not isfinite(_spread(finer, analytic)):
+            return _lasting(here, before if at else finer, analytic), here
+    usable = [secant for secant in secants if isfinite(secant.central + secant.noise)]
+    best = min(usable or secants, key=lambda s: abs(s.central - analytic) + s.noise)
+    is_resolved = not analytic or abs(best.central - analytic) + best.noise <= 1e-2 * abs(analytic)
+    return Verdict.AGREES if is_resolved else Verdict.NOISE, best
+
+
+def _lasting(here: Secant, other: Secant, analytic: float) -> Verdict:
+    spread, gap = _spread(here, analytic), abs(here.central - analytic)
+    if not isfinite(spread):
+        return Verdict.POLE
+    if abs(here.left - here.right) > spread / 10:
+        drift = abs(here.left - other.left) + abs(here.right - other.right)
+        return Verdict.KINK if drift < spread else Verdict.POLE
+    is_settled = abs(here.central - other.central) <= min(gap, abs(here.central)) / 10
+    return Verdict.MISMATCH if is_settled else Verdict.POLE

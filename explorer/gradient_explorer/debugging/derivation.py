@@ -1,0 +1,113 @@
+"""The backward pass as typeset equations. Each line leads to its step."""
+
+from functools import partial
+
+from PySide6.QtGui import QGuiApplication
+
+from gradient_core.engine.program import Work
+from gradient_core.explain.derivation import Derivation
+from gradient_explorer.debugging.blocks import Equation
+from gradient_explorer.debugging.view import View
+from gradient_explorer.look.theme import theme
+from gradient_explorer.look.words import tr
+from gradient_explorer.state.workspace import Workspace
+from gradient_explorer.widgets.blocks import Block, Box, note
+from gradient_explorer.widgets.controls import button, row
+
+LINES_ON_A_PAGE, GAP, PADDING = 60, 4, 5
+
+
+class DerivationView(View):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "lines", tr("The backward pass in equations"))
+        self.back = button(tr("Previous line"), tr("Go to the line above"), partial(self._move, -1))
+        self.on = button(tr("Next line"), tr("Go to the line below"), partial(self._move, 1))
+        self.copy = button(tr("Copy LaTeX"), tr("Copy the whole derivation"), self._copy)
+        self.add(self.sheet, row(self.back, self.on, None, self.copy))
+        self.derivation: Derivation | None = None
+        self._nodes: list[str] = []
+        self._page = 0
+        self._equations: dict[str, Equation] = {}
+        #: The line last chosen and its step. It wins where one step completes several lines.
+        self._chosen = "", 0
+
+    def forget(self) -> None:
+        super().forget()
+        self.derivation = None
+
+    def compute(self) -> None:
+        self.derivation = Derivation(self.workspace.run)
+        self._nodes, self._page = self.derivation.nodes, -1
+        self.follow_cursor()
+
+    @property
+    def current(self) -> str | None:
+        """The line that the step on show contributes to."""
+        key, cursor = self._chosen
+        if key in self._nodes and cursor == self.workspace.cursor:
+            return key
+        message = self.workspace.step.message
+        return self.derivation.line_for(message.source) if self.derivation and message else None
+
+    def follow_cursor(self) -> None:
+        if self.derivation is None:
+            return
+        current = self.current
+        page = (
+            self._nodes.index(current) // LINES_ON_A_PAGE if current in self._nodes else self._page
+        )
+        if (page := max(page, 0)) != self._page:
+            self._page = page
+            self.job.start(self._typeset(self.derivation), self._show_page)
+        else:
+            self.redraw()
+
+    def _typeset(self, derivation: Derivation) -> Work[dict[str, Equation]]:
+        equations = {}
+        for key in self._nodes[self._page * LINES_ON_A_PAGE :][:LINES_ON_A_PAGE]:
+            equations[key] = Equation.of(derivation.line(key))
+            equations[key].height(self.sheet.page_width() - 2 * PADDING)
+            yield
+        return equations
+
+    def _show_page(self, equations: dict[str, Equation]) -> None:
+        self._equations = equations
+        self.redraw()
+
+    def redraw(self) -> None:
+        if self.job.is_busy:
+            return
+        current, first = self.current, self._page * LINES_ON_A_PAGE
+        blocks: list[Block] = [note(tr("Shape convention: a gradient has its variable's shape."))]
+        if self.workspace.run.plan.loops:
+            blocks.append(note(tr("What would come from beyond the last or first step is 0.")))
+        if len(self._nodes) > LINES_ON_A_PAGE:
+            text = tr("Lines {first} to {last} of {count}; the page follows the steps.")
+            last = first + len(self._equations)
+            blocks.append(note(text.format(first=first + 1, last=last, count=len(self._nodes))))
+        width, top = self.sheet.page_width(), None
+        for key, equation in self._equations.items():
+            if key == current:
+                top = sum(block.height(width) + GAP for block in blocks)
+            outline = theme().downstream if key == current else ""
+            hint = tr("Go to the step that completes this gradient")
+            blocks.append(Box(equation, partial(self._choose, key), outline, hint, PADDING))
+        self.show_blocks(blocks, GAP)
+        bar = self.sheet.verticalScrollBar()
+        if top is not None and not bar.value() <= top <= bar.value() + bar.pageStep() - 70:
+            bar.setValue(round(top - bar.pageStep() / 3))
+
+    def _choose(self, key: str) -> None:
+        self.go_to_gradient(key)
+        self._chosen = key, self.workspace.cursor
+        self.follow_cursor()
+
+    def _move(self, by: int) -> None:
+        if self.derivation and self._nodes:
+            place = self._nodes.index(self.current) + by if self.current in self._nodes else 0
+            self._choose(self._nodes[min(max(place, 0), len(self._nodes) - 1)])
+
+    def _copy(self) -> None:
+        if self.derivation:
+            QGuiApplication.clipboard().setText(self.derivation.latex)
+            self.workspace.said.emit(tr("The derivation is on the clipboard."), False)

@@ -1,0 +1,165 @@
+"""Checks the user's own gradients, and again whenever their file or the model changes."""
+
+from functools import partial
+from pathlib import Path
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent
+from PySide6.QtWidgets import QFileDialog
+
+from gradient_core.checking.claims import Claim
+from gradient_core.checking.diagnosis import Diagnosis, diagnosis_stages
+from gradient_core.checking.report import error_text
+from gradient_core.engine.program import Work
+from gradient_explorer.debugging.blocks import Equation, verdict_row
+from gradient_explorer.debugging.view import MOST_LISTED, View
+from gradient_explorer.look.theme import theme
+from gradient_explorer.look.words import tr
+from gradient_explorer.state.workspace import Workspace
+from gradient_explorer.widgets.blocks import Block, Box, Text, heading, note
+from gradient_explorer.widgets.controls import ElidedLabel, button, row
+from gradient_explorer.widgets.tensors import node_tensor
+
+#: Polling also sees a file that is replaced, or deleted and written again, as a watcher does not.
+POLL_MILLISECONDS = 300
+
+
+class MineView(View):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "mine", tr("Check my gradients"))
+        tip = tr("Choose an .npz or .json file of your own gradients")
+        self.open_file = button(tr("My gradients…"), tip, self._ask)
+        tip = tr("Stop checking this file")
+        self.close_file = button(tr("Stop"), tip, partial(self.watch, None))
+        self.file_name = ElidedLabel("muted")
+        self.add(row(self.open_file, self.file_name, self.close_file), self.sheet)
+        self.path: Path | None = None
+        self.diagnosis: Diagnosis | None = None
+        self._problem = ""
+        self._stamp: tuple[int, int] | None = None
+        self._poll = QTimer(self, interval=POLL_MILLISECONDS)
+        self._poll.timeout.connect(self._look_at_file)
+        workspace.opened.connect(partial(self.watch, None))
+
+    def _ask(self) -> None:
+        kinds = tr("Gradients") + " (*.npz *.json)"
+        folder = str(self.path.parent) if self.path else ""
+        if name := QFileDialog.getOpenFileName(self, tr("My gradients"), folder, kinds)[0]:
+            self.watch(Path(name))
+
+    def watch(self, path: Path | None) -> None:
+        self.path = path
+        self.file_name.setText(path.name if path else "")
+        if path:
+            self._poll.start()
+        else:
+            self._poll.stop()
+        self.forget()
+        self.refresh()
+
+    def invalidate(self) -> None:
+        """The marks stay on the graph behind other panes, so they are kept true there too."""
+        if self.path:
+            self.refresh()
+        else:
+            super().invalidate()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        pass
+
+    def _stamp_now(self) -> tuple[int, int] | None:
+        try:
+            status = self.path.stat() if self.path else None
+        except OSError:
+            return None
+        return status and (status.st_mtime_ns, status.st_size)
+
+    def _look_at_file(self) -> None:
+        if self._stamp_now() != self._stamp:
+            self.watch(self.path)
+
+    def forget(self) -> None:
+        super().forget()
+        self.diagnosis, self._problem, self._stamp = None, "", self._stamp_now()
+
+    def compute(self) -> None:
+        if self.path:
+            self.job.start(self._diagnosing(self.path), self._show_diagnosis)
+        self.redraw()
+
+    def _diagnosing(self, path: Path) -> Work[tuple[Diagnosis, list[Equation]]]:
+        found = yield from diagnosis_stages(self.workspace.run, path)
+        return found, [] if found.ok else [Equation.of(line) for line in found.formulas()]
+
+    def _show_diagnosis(self, result: tuple[Diagnosis, list[Equation]]) -> None:
+        self.diagnosis, self._formulas = result
+        self.redraw()
+
+    def show_problem(self, text: str) -> None:
+        self._problem = text
+        super().show_problem(text)
+
+    def redraw(self) -> None:
+        self.close_file.setVisible(self.path is not None)
+        if self._problem:
+            self.show_problem(self._problem)
+        elif found := self.diagnosis:
+            looks = {name: self._look(found, claim) for name, claim in found.claims.items()}
+            hint = tr("Go to the step that completes this gradient")
+            rows = [
+                verdict_row(name, text, tone, error_text(found.claims[name]), go, hint)
+                for name, (tone, text) in list(looks.items())[:MOST_LISTED]
+                for go in [partial(self.go_to_gradient, name)]
+            ]
+            self.show_blocks([*self._verdict(found), *rows, *self._side_by_side(found)], 5)
+            self.mark(looks)
+        else:
+            self.show_blocks([note(tr("Checking…"))] if self.path else self._instructions())
+
+    def _instructions(self) -> list[Block]:
+        run = self.workspace.run
+        names = [name for name in run.parameters or self.names() if name.isidentifier()][:3]
+        example = f'np.savez("mine.npz", {", ".join(f"{name}=d{name}" for name in names)})'
+        return [
+            Text(tr("Save the gradients from your own backward pass under the model's names:")),
+            Box(Text(example)),
+            note(tr("Any of the names will do. The file is checked again whenever it changes.")),
+            note(tr("Start from the model's values: Export writes them as .npz or .json.")),
+        ]
+
+    def _look(self, found: Diagnosis, claim: Claim) -> tuple[str, str]:
+        if claim.is_right:
+            return "local", tr("✓ right")
+        if claim.name == found.first_wrong:
+            return "error", tr("✗ first wrong")
+        return "carried", tr("✗ wrong")
+
+    def _verdict(self, found: Diagnosis) -> list[Block]:
+        if found.ok:
+            return [heading(tr("Every gradient that you gave is right."))]
+        what, *why = found.explanation()
+        return [
+            heading(tr("First wrong: {name}", name=found.first_wrong)),
+            Text(what, theme().error, bold=True),
+            *map(Text, why),
+            note(tr("The right formula:")),
+            *map(Box, self._formulas),
+        ]
+
+    def _side_by_side(self, found: Diagnosis) -> list[Block]:
+        if found.first_wrong is None:
+            return []
+        claim = found.claims[found.first_wrong]
+        blocks: list[Block] = [Text(f"{claim.name}: {found.evidence()}")]
+        if claim.has_right_shape:
+            blocks += comparison(self, claim, tr("Yours"))
+        return blocks
+
+
+def comparison(view: View, claim: Claim, caption: str) -> list[Block]:
+    """A wrong gradient above the right one. The steps of a sequence are rows."""
+    blocks: list[Block] = []
+    for text, array in ((caption, claim.given), (tr("Right"), claim.right)):
+        flat = array.reshape(len(array), -1) if array.ndim > 2 else array
+        blocks += [note(text), node_tensor(view.workspace.run, claim.name, flat, centred=False)]
+    return blocks

@@ -1,0 +1,186 @@
+import json
+
+import numpy as np
+import pytest
+from by_hand import BUGS, MODELS, rnn, window
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from gradient_core import InputError, load, parse
+from gradient_core.checking.diagnosis import diagnose
+from gradient_core.checking.mistakes import MISTAKES
+from gradient_core.checking.switch import with_mistake
+from gradient_core.engine.program import Program
+from gradient_core.explain.terminal import as_text
+from gradient_core.files.report import grad_report
+from support import CASES
+
+EVERY_BUG = pytest.mark.parametrize(
+    ("model", "bug", "first", "mistake"), BUGS, ids=[f"{m.__name__}: {b}" for m, b, *_ in BUGS]
+)
+
+
+@EVERY_BUG
+def test_a_hand_written_bug_is_found_and_named(model, bug, first, mistake):
+    text, gradients = model(bug)
+    found = diagnose(parse(text).run(), gradients)
+    assert (found.ok, found.first_wrong, found.mistake) == (False, first, mistake)
+
+
+@EVERY_BUG
+def test_the_parameters_alone_in_float32_are_enough(model, bug, first, mistake):
+    text, gradients = model(bug, 1, np.float32)
+    run = parse(text).run()
+    assert (
+        diagnose(run, {k: v for k, v in gradients.items() if k in run.parameters}).mistake
+        == mistake
+    )
+
+
+def test_the_bugs_cover_the_table():
+    assert {mistake for *_, mistake in BUGS} == MISTAKES.keys() - {"dropped_path"}
+
+
+def test_one_forgotten_use_of_three():
+    run = parse("x = [1, 2]\ny = sum(x ** 3) + sum(sin(x)) + sum(exp(x))").run()
+    x = np.array([1, 2])
+    assert diagnose(run, {"x": 3 * x**2 + np.exp(x)}).mistake == "dropped_path"
+
+
+@pytest.mark.parametrize("model", MODELS)
+def test_no_right_pass_is_accused(model):
+    for seed in range(8):
+        text, exact = model("", seed)
+        run, single = parse(text).run(), model("", seed, np.float32)[1]
+        columns = {k: np.asarray(v)[..., None] for k, v in exact.items()}
+        rows = {k: np.asarray(v)[None] for k, v in exact.items()}
+        rounded = {k: np.round(v, 4).tolist() for k, v in exact.items()}
+        for gradients in (exact, single, columns, rows, rounded):
+            assert diagnose(run, gradients).ok
+
+
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["name"])
+def test_the_reference_gradients_are_right(case):
+    run = parse(case["equations"]).run()
+    assert diagnose(run, case["gradients"]).ok
+
+
+def test_float32_cancellation_is_not_a_mistake():
+    z = np.float32([7.5, 8.0])
+    assert diagnose(parse("z = [7.5, 8]\nh = tanh(z)").run(), {"z": 1 - np.tanh(z) ** 2}).ok
+
+
+def test_a_tiny_gradient_can_still_be_wrong():
+    run = parse("x = [1, 2]\ny = 1e-12 * sum(x ** 2)").run()
+    assert diagnose(run, {"x": [-2e-12, -4e-12]}).mistake == "sign"
+
+
+@settings(max_examples=12)
+@given(st.sampled_from(MODELS), st.integers(0, 1000), st.sampled_from([0.01, 1]))
+def test_noise_is_unknown(model, seed, size):
+    text, gradients = model()
+    random = np.random.default_rng(seed)
+    name = random.choice(list(gradients))
+    right = gradients[name]
+    gradients[name] = right + size * np.abs(right).max() * random.uniform(0.3, 1, np.shape(right))
+    found = diagnose(parse(text).run(), gradients)
+    assert (found.first_wrong, found.mistake) == (name, "unknown")
+
+
+@pytest.mark.parametrize("wrong", [np.zeros(4), np.full(4, np.nan), np.ones(7), np.ones((0,))])
+def test_nothing_and_nonsense_are_wrong_but_unknown(wrong):
+    found = diagnose(parse(window()[0]).run(), {"b": wrong})
+    assert (found.first_wrong, found.mistake) == ("b", "unknown")
+    assert "should" in found.evidence()
+
+
+def test_a_second_mistake_is_left_unexplained():
+    text, gradients = window("no slope")
+    gradients["E"] = window("fancy +=")[1]["E"]
+    found = diagnose(parse(text).run(), gradients)
+    assert (found.mistake, found.unexplained) == ("missing_local_gradient", ["E"])
+
+
+def test_the_right_formula_is_given_where_the_mistake_sits():
+    text, gradients = rnn("no carry")
+    found = diagnose(parse(text).run(), {"U": gradients["U"]})
+    recurrence, own = (as_text(line.latex) for line in found.formulas())
+    assert recurrence.endswith("Vᵀ g_t + Wᵀ (δ_{t+1} ⊙ (1 − s_{t+1}²))")
+    assert own == "∂total/∂U = Σ_t e_t x_tᵀ"
+
+
+@pytest.mark.parametrize(
+    ("model", "bug", "mistake"),
+    [
+        (rnn, "no carry", "dropped_carry"),
+        (rnn, "s[t] in dW", "wrong_time_step"),
+        (rnn, "fancy +=", "repeated_index"),
+        (rnn, "W for Wᵀ", "transposed"),
+        (rnn, "read literally", "wrong_order"),
+        (window, "no slope", "missing_local_gradient"),
+        (window, "y - p", "sign"),
+    ],
+)
+def test_the_switch_gives_the_numbers_of_the_hand_written_bug(model, bug, mistake):
+    text, gradients = model(bug)
+    made = with_mistake(parse(text).run(), mistake).gradients
+    for name in ("W", "b", "E"):
+        np.testing.assert_allclose(made[name], gradients[name], atol=1e-12)
+
+
+@pytest.mark.parametrize("mistake", MISTAKES)
+def test_a_mistake_in_a_ragged_batch_is_the_sum_over_its_sentences(mistake):
+    document = load("rnn")
+    sentences = ["a b a", "c", "d e d d"]  # They share no word, so no write crosses sentences.
+
+    def wrong(run):
+        equations = MISTAKES[mistake].backward(run.plan, [run.output]).equations
+        found = Program(equations, equations.keys()).run(run.packing, run.rows)
+        return np.concatenate([found["gradient", name].ravel() for name in "UWbVc"])
+
+    each = sum(wrong(document.run(sentences=[sentence])) for sentence in sentences)
+    np.testing.assert_allclose(wrong(document.run(sentences=sentences)), each, atol=1e-12)
+
+
+def test_files_of_every_kind(tmp_path):
+    document = load("rnn")
+    run = document.run()
+    (tmp_path / "snapshot.json").write_text(json.dumps(grad_report(document.steps())))
+    exported = {f"gradient/{k}": v for k, v in run.gradients.items()}
+    np.savez(tmp_path / "exported.npz", **exported, **{"value/W": run.values["W"]})
+    np.savez_compressed(tmp_path / "bare.npz", **run.gradients)
+    text = json.dumps({k: v.tolist() for k, v in run.gradients.items()}, indent=1)
+    (tmp_path / "windows.json").write_bytes(text.replace("\n", "\r\n").encode("utf-16"))
+    for path in tmp_path.glob("*.*"):
+        found = diagnose(run, path)
+        assert found.ok
+        assert found.claims.keys() == run.gradients.keys()
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('{"dW": [1]}', "did you mean W"),
+        ('{"ids": [1]}', "only an index"),
+        ("{}", "no gradients"),
+        ("[1, 2]", "names to arrays"),
+        ('{"b": [1,\n 2,]}', "line 2"),
+        ('{"b": [1, [2]]}', "rows of equal length"),
+        ('{"b": [1, null]}', "not a number"),
+        ('{"b": true}', "not a number"),
+        ('{"b": {"shape": [1e9, 1e9]}}', "not a number"),
+        ('{"b": 1, "b": 2}', "twice"),
+        pytest.param("[" * 100_000, "nested", id="deep"),
+        ("PK\3\4 cut short", "not a readable .npz"),
+    ],
+)
+def test_bad_files_name_their_cause(tmp_path, content, cause):
+    (path := tmp_path / "mine.json").write_text(content)
+    with pytest.raises(InputError, match=rf"mine\.json.*{cause}"):
+        diagnose(parse(window()[0]).run(), path)
+
+
+def test_an_archive_of_objects_is_refused(tmp_path):
+    np.savez(tmp_path / "mine.npz", b=np.array([{}], object))
+    with pytest.raises(InputError, match="b: the array holds object"):
+        diagnose(parse(window()[0]).run(), tmp_path / "mine.npz")

@@ -1,0 +1,77 @@
+import numpy as np
+import pytest
+
+from gradient_core import InputError, load, parse
+from gradient_core.checking.practice import Practice, variant
+
+LAYER = "W = param([[1, 2], [0, -1]])\nx = [0.5, -0.5]\nz = W @ x\nh = tanh(z)\ns = [1, -2] @ h"
+SMALL = ["chain-rule", "fan-out", "neuron", "softmax", "two-layers", "scalar-rnn", "window-basic"]
+
+
+def asked(text, name, kind=None, t=None):
+    practice = Practice((load(text) if "=" not in text else parse(text)).steps())
+    fitting = (
+        q for q in practice.questions if (q.name, q.t) == (name, t) and kind in (None, q.kind)
+    )
+    return practice, next(fitting)
+
+
+@pytest.mark.parametrize(
+    ("name", "kind", "answer", "mistake"),
+    [
+        ("z", "vector", "0.79, -1.57", None),
+        ("z", "vector", "[0.786 −1.573]", None),
+        ("z", "vector", "1, -2", "missing_local_gradient"),
+        ("z", "vector", "-0.79 1.57", "sign"),
+        ("z", "vector", "0.3, 0.9", "unknown"),
+        ("z", "vector", "0.79", "unknown"),
+        ("x", "vector", "-2.36, 1.57", "transposed"),
+        ("W", "shape", "2 x 2", None),
+        ("W", "shape", "(2, 3)", "unknown"),
+        ("W", "number", "-0.79", None),
+        ("W", "number", "17.3", "unknown"),
+    ],
+)
+def test_answers_are_marked_and_mistakes_named(name, kind, answer, mistake):
+    practice, question = asked(LAYER, name, kind)
+    feedback = practice.mark(question, answer)
+    assert (feedback.is_right, feedback.mistake) == (mistake is None, mistake)
+
+
+def test_forgetting_the_carry_and_turning_a_shape():
+    practice, question = asked("scalar-rnn", "s", t=2)
+    own = 1.2 * practice.run.gradient("o")[1]
+    assert practice.mark(question, f"{own:.3f}").mistake == "dropped_carry"
+    practice, question = asked("two-layers", "W2", "shape")
+    assert practice.mark(question, "3 by 2").mistake == "transposed"
+
+
+@pytest.mark.parametrize("answer", ["", "seven", "1, , ]"])
+def test_an_unreadable_answer_is_not_marked(answer):
+    practice, question = asked(LAYER, "z")
+    with pytest.raises(InputError):
+        practice.mark(question, answer)
+
+
+@pytest.mark.parametrize("name", SMALL)
+def test_a_variant_is_fresh_friendly_and_can_be_solved(name):
+    document = load(name)
+    fresh = variant(document, 1)
+    values, again = fresh.run().values, variant(document, 1).run().values
+    assert all(np.array_equal(values[key], again[key]) for key in values)
+    assert len({variant(document, seed).run().loss for seed in range(5)}) > 1
+    assert all((values[key] * 10 % 1 == 0).all() for key in fresh.run().parameters)
+    practice = Practice(fresh.steps())
+    assert practice.questions
+    for question in practice.questions:
+        assert practice.mark(question, question.solution).is_right
+        assert practice.hint(question)
+        hidden = practice.trace.gradient_at(question.name, question.t, question.position - 1)
+        assert not hidden[1]
+
+
+def test_a_variant_keeps_indices_targets_and_the_domain():
+    text = "x = [1, 2, 3]\ni = 2\ny = 1\nJ = binary_cross_entropy(sum(log(x)) + x[i], y)"
+    values = variant(parse(text), 5).run().values
+    assert (values["i"], values["y"]) == (2, 1)
+    assert (values["x"] > 0).all()
