@@ -80,7 +80,7 @@ class Collector:
         elif stray := schemes.stray(names):
             raise on_line(
                 self._first_lines[stray],
-                f'in the sentence that starts here, "{excerpt(stray)}" is not a tag like the others',
+                f'in the sentence that starts here, "{excerpt(stray)}" is not a tag such as B-PER',
             )
         by_name = schemes.meanings(dict.fromkeys(names.values()))
         meaning = {tag: by_name[name] for tag, name in names.items()}

@@ -13,6 +13,7 @@ from gradient_core.files.disk import read_bytes
 GZIP_MAGIC = b"\x1f\x8b"
 GZIP_FAULTS = (EOFError, zlib.error, gzip.BadGzipFile)
 CHUNK = 1 << 18
+LINE_LENGTH = 1_000_000
 
 
 def on_line(number: int, cause: str) -> InputError:
@@ -44,7 +45,10 @@ def unpacked(path: Path, limit: int) -> Work[bytes]:
 def lines_of(text: str) -> Iterator[str]:
     """The lines without their ends, and without holding them all at once."""
     start = 0
-    while (stop := text.find("\n", start + CHUNK)) >= 0:
+    while start <= len(text):
+        stop = end if (end := text.find("\n", start + CHUNK)) >= 0 else len(text)
+        if stop - 1 - max(start - 1, text.rfind("\n", start, stop)) > LINE_LENGTH:
+            number = text.count("\n", 0, stop) + 1
+            raise on_line(number, f"the line is past the limit of {LINE_LENGTH:,} characters")
         yield from text[start:stop].split("\n")
         start = stop + 1
-    yield from text[start:].split("\n")

@@ -96,7 +96,7 @@ def _ranked(columns: Sequence[Sequence[str]], header: Sequence[str]) -> list[int
         elif index > 0 and (len(columns) == 2 or not _counts_up(values)):
             doubts[index] = doubt
         elif index == 0 and doubt < 6:
-            doubts[index] = doubt + 3
+            doubts[index] = doubt + 5
     # Of columns of numbers, those of entities follow those of parts of speech.
     return sorted(doubts, key=lambda i: (doubts[i], -i if doubts[i] >= 6 else i))
 
@@ -128,7 +128,7 @@ def find_layout(
             if not (all(map(_COUNTER.fullmatch, columns[index])) or _is_grouping(columns[index]))
         )
         word, sentence = next(wordlike, others[0]), None
-    if not any(columns[word]) and len(rows) > 1:
+    if not any("".join(row[word : word + 1]) for row in rows):
         raise InputError(f"column {word + 1} should hold the words, but is empty")
     if tag == word:
         raise InputError(f"column {tag + 1} holds the words, not their tags")

@@ -15,7 +15,14 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gradient_core import limits
-from gradient_core.corpus.contents import CHUNK, GZIP_FAULTS, GZIP_MAGIC, damaged_gzip, on_line
+from gradient_core.corpus.contents import (
+    CHUNK,
+    GZIP_FAULTS,
+    GZIP_MAGIC,
+    LINE_LENGTH,
+    damaged_gzip,
+    on_line,
+)
 from gradient_core.engine.program import Work, finish
 from gradient_core.errors import InputError, excerpt, located
 from gradient_core.files.disk import decode
@@ -24,7 +31,6 @@ DIMENSIONS = 10_000
 VECTOR_ENTRIES = limits.MODEL_ENTRIES
 VECTOR_BYTES = 10_000_000_000
 WORDS = 5_000_000
-LINE_BYTES = 1_000_000
 _WORD_BYTES = 2_000
 _HEADER = re.compile(rb"\s*(\d{1,12})[ \t]+(\d{1,12})[ \t]*(?:\r\n?|\n)")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
@@ -164,8 +170,8 @@ def _blocks(chunks: Iterator[bytes]) -> Iterator[bytes]:
     for chunk in chunks:
         data = unfinished + chunk
         stop = data.rfind(b"\n") + 1 or data.rfind(b"\r") + 1
-        if len(unfinished := data[stop:]) > LINE_BYTES:
-            raise InputError(f"a line is past the limit of {LINE_BYTES:,} bytes")
+        if len(unfinished := data[stop:]) > LINE_LENGTH:
+            raise InputError(f"a line is past the limit of {LINE_LENGTH:,} bytes")
         yield data[:stop]
     yield unfinished
 

@@ -64,13 +64,14 @@ class _DataDialog(QDialog):
 
 
 def _marked_up(sentence: Sentence) -> str:
-    words = [escape(excerpt(word)) or "␣" for word in sentence.words[:WORDS_SHOWN]]
+    gap, space = ("", " ") if sentence.by_character else (" ", "␣")
+    words = [escape(excerpt(word)) or space for word in sentence.words[:WORDS_SHOWN]]
     for start, stop, kind in entities(sentence.labels[:WORDS_SHOWN]):
         words[start] = f'<b style="color: {theme().accent}">{words[start]}'
         words[stop - 1] += f'</b>&nbsp;<small style="color: {theme().muted}">'
-        words[stop - 1] += f"{escape(excerpt(kind))}</small>"
+        words[stop - 1] += f"{escape(excerpt(kind))}</small> "
     more = " …" if len(sentence.words) > WORDS_SHOWN else ""
-    return f'<p style="margin: 4px">{" ".join(words)}{more}</p>'
+    return f'<p style="margin: 4px">{gap.join(words)}{more}</p>'
 
 
 class ImportDialog(_DataDialog):
@@ -126,13 +127,14 @@ class ImportDialog(_DataDialog):
         super()._fail(message)
         self.progress.hide()
         self.summary.setText(tr("This cannot be imported as it is"))
-        self.types.clear()
+        self.types.hide()
 
     def _show(self, corpus: Corpus) -> None:
         self._corpus = corpus
         self.progress.hide()
         self.preview.setHtml("".join(map(_marked_up, corpus.sentences[:SENTENCES_SHOWN])))
         self._show_counts(corpus)
+        self.types.show()
         self.columns.clear()
         for number, description in corpus.tag_columns:
             self.columns.addItem(f"{number} · {description}", number)
@@ -195,7 +197,7 @@ class DownloadDialog(_DataDialog):
             self.buttons[source.name] = button("", "", partial(self._start, source))
             about = controls.stacked(
                 label(source.name, "heading"),
-                label(tr(source.summary)),
+                label(source.summary),
                 label(f"{source.authors} · {source.licence}", "muted"),
             )
             grid.addWidget(about, line, 0)

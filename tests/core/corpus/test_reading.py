@@ -61,7 +61,8 @@ def test_every_published_count():
         "\ufeffAnn B-PER\r\nLee I-PER\r\nleft O\r\n\r\n\r\nto O\r\nOslo B-LOC",
         "Ann   B-PER \nLee\tI-PER\t\nleft  O\n\t\nto O\nOslo B-LOC\n",
         "B-PER\tAnn\nI-PER\tLee\nO\tleft\n\nO\tto\nB-LOC\tOslo\n",
-        "Ann NNP B-NP I-PER\nLee NNP I-NP I-PER\nleft VBD B-VP O\n\nto TO B-PP O\nOslo NNP B-NP I-LOC",
+        "Ann NNP B-NP I-PER\nLee NNP I-NP I-PER\nleft VBD B-VP O\n\n"
+        "to TO B-PP O\nOslo NNP B-NP I-LOC",
         "Ann I-PER\nLee I-PER\nleft O\n-DOCSTART- -X- O O\nto O\nOslo I-LOC\n",
         "# newdoc\n# text = Ann Lee\n1\tAnn\tB-PER\t-\n2\tLee\tI-PER\t-\n3\tleft\tO\t-\n\n"
         "#\tsource\t[2009]\n1\tto\tO\t-\n2\tOslo\tB-LOC\t-\n",
@@ -69,7 +70,8 @@ def test_every_published_count():
         "## columns : CHAR\tNE_TAG\nAnn\tB-PER\nLee\tI-PER\nleft\tO\n\nto\tO\nOslo\tB-LOC\n",
         "word tag\nAnn B-PER\nLee I-PER\nleft O\n\nto O\nOslo B-LOC\n",
         "Token,Label\nAnn,B-PER\nLee,I-PER\nleft,O\n,\nto,O\nOslo,B-LOC\n",
-        "My corpus\n\ntag;word;sentence_id\nB-PER;Ann;7\n;;\nI-PER;Lee;7\nO;left;7\nO;to;8\nB-LOC;Oslo;8",
+        "My corpus\n\ntag;word;sentence_id\nB-PER;Ann;7\n;;\n"
+        "I-PER;Lee;7\nO;left;7\nO;to;8\nB-LOC;Oslo;8",
         ",Sentence #,Word,POS,Tag\n0,S1,Ann,NNP,B-PER\n1,,Lee,NNP,I-PER\n2,,left,VBD,O\n"
         "3,S2,to,TO,O\n4,,Oslo,NNP,B-LOC\n",
         "1,Ann,B-PER\n1,Lee,I-PER\n1,left,O\n2,to,O\n2,Oslo,B-LOC\n",
@@ -213,6 +215,8 @@ def test_faults_are_named_with_their_file_and_line(read, contents, message):
 
 
 def test_limits(read, monkeypatch):
+    with pytest.raises(InputError, match="line 2: the line is past the limit"):
+        read("a O\n" + "b " * 600_000)
     monkeypatch.setattr(reading, "CORPUS_BYTES", 1000)
     with pytest.raises(InputError, match="unpacked, the file is past the limit of 1,000"):
         read(gzip.compress(b"a O\n" * 10_000))
@@ -235,7 +239,7 @@ WORDS = st.one_of(
     st.sampled_from(["#", "##", " ", '"', ",", "O", "B-PER", "1", "word", "tag", "{", "a b"]),
     st.text(st.characters(categories="LNPS"), min_size=1, max_size=5),
 )
-TAGS = st.sampled_from(["O", "B-PER", "I-PER", "B-E-MAIL", "B-work of art"])
+TAGS = st.sampled_from(["O", "B-PER", "I-PER", "B-NP", "B-E-MAIL", "B-work of art"])
 
 
 @given(st.lists(st.lists(st.tuples(WORDS, TAGS), min_size=1, max_size=5), min_size=1, max_size=4))

@@ -52,7 +52,7 @@ def test_the_preview_counts_and_shows_text_as_text(qtbot, previewed):
     dialog = previewed("<b>Ann</b>\tB-<i>\nleft\tO\n\nOslo\tB-LOC\n")
     assert dialog.summary.text() == "CoNLL · 2 sentences · 3 tokens · 2 entities"
     assert dialog.types.text().split() == ["<i>", "1", "·", "LOC", "1"]
-    assert dialog.preview.toPlainText().splitlines() == ["<b>Ann</b> <i> left", "Oslo LOC"]
+    assert dialog.preview.toPlainText().split() == ["<b>Ann</b>", "<i>", "left", "Oslo", "LOC"]
     assert not dialog.columns.isVisible()
     assert not dialog.names.isVisible()
     qtbot.keyClick(dialog, Qt.Key.Key_Return)
