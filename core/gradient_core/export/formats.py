@@ -9,7 +9,7 @@ from gradient_core.errors import InputError, located, suggestion
 from gradient_core.export.latex import derivation_document, worksheet_document
 from gradient_core.export.request import Format, Request
 from gradient_core.export.scripts import numpy_script, torch_module
-from gradient_core.export.snapshots import capture_stages
+from gradient_core.export.snapshots import capture_stages, checked_step
 from gradient_core.export.tables import csv_bytes, csv_stages
 from gradient_core.files.disk import write_atomically
 from gradient_core.files.project import project_stages
@@ -95,6 +95,14 @@ def export(
     """
     document = model.open() if isinstance(model, Snapshot) else model
     chosen = format_of(Path(path), kind, formats)
+    if variants != 1 and chosen.kind != "worksheet":
+        raise InputError(f"only worksheets come in variants, and this is the {chosen.kind}")
+    request = Request(document, step, note, variants, in_view)
     with located(document.origin):
-        data = finish(chosen.write(Request(document, step, note, variants, in_view)))
+        if step is not None:
+            checked_step(request.trace, step)
+        try:
+            data = finish(chosen.write(request))
+        except UnicodeEncodeError:
+            raise InputError("the note or the sentence holds bytes that are not text") from None
     write_atomically(Path(path), data)

@@ -1,6 +1,6 @@
 """What a derivation or a worksheet says, whether LaTeX or Qt then sets it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from gradient_core.arrays import Array, short_shape
@@ -8,7 +8,7 @@ from gradient_core.checking.practice import variant
 from gradient_core.engine.program import Work
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
-from gradient_core.explain.derivation import Derivation
+from gradient_core.explain.derivation import Derivation, Line
 from gradient_core.explain.notation import Notation
 from gradient_core.export.request import Request
 from gradient_core.export.tables import latex_text
@@ -19,6 +19,7 @@ MOST_VARIANTS = 200
 #: The largest number of rows or columns that is printed, and so that a worksheet can use.
 LARGEST_PRINTED = 12
 MOST_QUESTIONS = 120
+SUMMANDS_ON_A_LINE = 3
 
 
 @dataclass(frozen=True)
@@ -42,69 +43,64 @@ class Handout:
 
 
 def _is_printed(array: Array) -> bool:
-    return array.ndim < 3 and array.size > 0 and max(array.shape, default=1) <= LARGEST_PRINTED
+    return array.size > 0 and max(array.shape, default=1) <= LARGEST_PRINTED
 
 
-def _entries(run: Run, symbols: Iterable[tuple[str, str]], arrays: dict[str, Array]) -> list[Entry]:
-    found = []
-    for name, symbol in symbols:
-        array = arrays[name]
-        if not _is_printed(array):
-            numbers = rf"\text{{({short_shape(array.shape).replace('×', 'by')}, not printed)}}"
-        else:
-            is_row = array.ndim == 1 and run.is_sequence(name)
-            numbers = latex_text(
-                array[None] if is_row else array.T if run.is_sequence(name) else array
-            )
-        found.append(Entry(symbol, numbers))
-    return found
+def _entry(run: Run, key: str, symbol: str, array: Array) -> Entry:
+    if not _is_printed(array):
+        size = short_shape(array.shape).replace("×", "by")
+        return Entry(symbol, rf"\text{{({size} entries, not printed)}}")
+    if run.is_sequence(key) and array.ndim < 3:
+        array = array.reshape(len(array), -1).T
+    return Entry(symbol, latex_text(array))
+
+
+def _broken(line: Line) -> Iterator[str]:
+    """A long sum goes on in further lines."""
+    for start in range(0, len(line.summands), SUMMANDS_ON_A_LINE):
+        some = " + ".join(line.summands[start : start + SUMMANDS_ON_A_LINE])
+        yield rf"\qquad {{}} + {some}" if start else f"{line.left} = {some}"
+
+
+def _remarks(run: Run) -> Iterator[str]:
+    yield "Each gradient has the shape of its variable. Numbers are rounded to four digits."
+    if run.graph.sequences:
+        yield f"A sequence runs from left to right, t = 1 to {run.packing.longest}."
+    if run.output_is_summed:
+        yield f"{run.output} is not a scalar, so the sum of its entries is differentiated."
+    if any(isinstance(call.op, inputs.FromSentence) for call in run.plan.calls.values()):
+        sentence = " ".join(run.feed.sentences[0].words)
+        yield f"The sentence is “{sentence}”. Rows and classes count from 0."
 
 
 def handout(run: Run) -> Handout:
-    notation, graph = Notation(run.plan), run.graph
-    names = [name for name in graph.names if name not in graph.settings]
-    given = [name for name in names if not graph.nodes[name].inputs]
-    computed = [
-        key for key in run.plan.order if key in run.values and key in names and key not in given
+    notation, graph, derivation = Notation(run.plan), run.graph, Derivation(run)
+    equations, given, values = [], [], []
+    for key in run.plan.order:
+        node, symbol = graph.nodes[key], notation.symbol(key).text
+        if key in graph.settings:
+            continue
+        if (definition := notation.definition(key)) != symbol:
+            equations.append(definition)
+        if node.op.is_random:
+            rows = run.rows(Name("noise", key))
+            mask = rows if run.is_sequence(key) else rows[0]
+            given.append(_entry(run, key, rf"\text{{the mask of }} {symbol}", mask))
+        if node.named:
+            (values if node.inputs else given).append(_entry(run, key, symbol, run.value(key)))
+    gradients = [
+        _entry(run, key, notation.gradient(key), run.gradients[key])
+        for key in derivation.nodes
+        if key in run.gradients
     ]
-    derivation = Derivation(run)
-    defined = [
-        key for key in run.plan.order if graph.nodes[key].inputs and key not in graph.settings
-    ]
-    # A node inside a formula has a line only where it has a name of its own.
-    equations = [
-        line for key in defined if (line := notation.definition(key)) != notation.symbol(key).text
-    ]
-    remarks = ["Each gradient has the shape of its variable. Numbers are rounded to four digits."]
-    if graph.sequences:
-        remarks.append(f"A sequence has a column for each step, t = 1 to {run.packing.longest}.")
-    if run.output_is_summed:
-        remarks.append(
-            f"{run.output} is not a scalar, so the sum of its entries is differentiated."
-        )
-    if any(isinstance(call.op, inputs.FromSentence) for call in run.plan.calls.values()):
-        sentence = " ".join(run.feed.sentences[0].words)
-        remarks.append(f"The sentence is “{sentence}”. Rows and classes count from 0.")
-    masks = [
-        Entry(rf"\mathit{{mask}} \text{{ of }} {notation.symbol(key).text}", entry.numbers)
-        for key, call in run.plan.calls.items()
-        if call.op.is_random
-        for rows in [run.rows(Name("noise", key))]
-        for entry in _entries(run, [(key, "")], {key: rows if run.is_sequence(key) else rows[0]})
-    ]
-    asked = [key for key in derivation.nodes if key in run.gradients]
-    return Handout(
-        remarks,
-        equations,
-        _entries(run, [(name, notation.symbol(name).text) for name in given], run.values) + masks,
-        _entries(run, [(name, notation.symbol(name).text) for name in computed], run.values),
-        [line.latex for line in derivation.lines],
-        _entries(run, [(name, notation.gradient(name)) for name in asked], run.gradients),
-    )
+    lines = [part for line in derivation.lines for part in _broken(line)]
+    return Handout(list(_remarks(run)), equations, given, values, lines, gradients)
 
 
 def _check_by_hand(run: Run) -> None:
     for name, value in run.values.items():
+        if not value.size:
+            raise InputError(f"{name} has no steps, so there is nothing to work out")
         if not _is_printed(value):
             raise InputError(
                 f"{name} is {short_shape(value.shape)}, too large to work by hand; a worksheet "

@@ -1,5 +1,6 @@
 """A snapshot as strict JSON: the keys of `grad --json`, and all that it takes to reopen it."""
 
+import io
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -136,11 +137,12 @@ def json_stages(snapshot: Snapshot) -> Work[bytes]:
         },
         "tables": tables,
     }
-    pieces = []
+    file = io.BytesIO()
     for piece in _pieces(whole):
-        pieces.append(piece)
+        file.write(piece)
         yield
-    return b"".join([*pieces, b"\n"])
+    file.write(b"\n")
+    return file.getvalue()
 
 
 def _array(entries: Any, what: str) -> Array:

@@ -26,8 +26,8 @@ def _fit(painter: QPainter, picture: Picture, room: QRectF, largest: float, drop
     picture.draw(painter, room.topLeft() + QPointF(spare.width() / 2, spare.height() * drop), scale)
 
 
-def slides(studio: Studio) -> Iterator[Picture]:
-    """Each must be painted before the next is asked for."""
+def slides(studio: Studio) -> Iterator[Picture | None]:
+    """Each must be painted before the next is asked for. None is a chance to pause."""
     request, workspace = studio.request, studio.workspace
     positions = request.positions(MOST_SLIDES, "a PDF")
 
@@ -40,6 +40,7 @@ def slides(studio: Studio) -> Iterator[Picture]:
 
     for position in positions:
         workspace.go_to(position)
+        yield from studio.typeset_cards(near_step=True)
         yield Picture(SLIDE, paint)
 
 

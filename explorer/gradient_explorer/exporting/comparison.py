@@ -55,6 +55,7 @@ class Comparison(QWidget):
         self.table.setRootIsDecorated(False)
         self.table.setUniformRowHeights(True)
         self.table.header().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.table.header().setStretchLastSection(False)
         self.table.setSortingEnabled(True)
         self.table.sortByColumn(RELATIVE, Qt.SortOrder.DescendingOrder)
         self.table.currentItemChanged.connect(self._point_at)
@@ -92,7 +93,7 @@ class Comparison(QWidget):
         if len(compared) != 2:
             self.summary.setText(tr("Select one snapshot, or two."))
             return
-        a, b, *_ = *(snapshot.name for snapshot in chosen), tr("what is on show")
+        a, b, *_ = *(f"“{snapshot.name}”" for snapshot in chosen), tr("what is on show")
         self.summary.setText(tr("Comparing…"))
         self.job.start(self._comparing(chosen, run), lambda found: self._fill(found, a, b))
 
@@ -110,7 +111,7 @@ class Comparison(QWidget):
         count = tr("Differences: {count}.", count=len(found)) if found else tr("No differences.")
         if len(found) > MOST_ROWS:
             count += " " + tr("The largest {count} are listed.", count=MOST_ROWS)
-        self.summary.setText(tr("A is “{a}”, B is “{b}”. {count}", a=a, b=b, count=count))
+        self.summary.setText(tr("A is {a}, B is {b}. {count}", a=a, b=b, count=count))
         self.table.addTopLevelItems([_Row(each) for each in largest])
         for each in found:  # A gradient follows its value, and so has the last word.
             sign = "Δ" if each.role == "value" else "Δ∂"

@@ -7,7 +7,7 @@ from itertools import cycle
 
 import numpy as np
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
-from PySide6.QtGui import QPainter
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
 from gradient_core.document.model import Snapshot
@@ -23,6 +23,7 @@ from gradient_explorer.canvas.unrolled import unrolled_scene
 from gradient_explorer.exporting.view import View
 from gradient_explorer.inspector.pane import step_page
 from gradient_explorer.look.theme import magnification, theme
+from gradient_explorer.look.typeset import typeset
 from gradient_explorer.look.words import tr
 from gradient_explorer.state.jobs import Job
 from gradient_explorer.state.workspace import Workspace
@@ -105,11 +106,31 @@ class Studio:
             parts = yield from self._timeline()
         elif subject == "curves":
             parts = self._curves()
+        elif subject == "graph":
+            yield from self.typeset_cards()
+            parts = [self.graph()]
         else:
-            parts = [self.graph() if subject == "graph" else self.inspector()]
+            parts = [self.inspector()]
         return stacked(parts, MARGIN)
 
-    def graph(self, near_step: bool = False) -> Picture:
+    def typeset_cards(self, near_step: bool = False) -> Work[None]:
+        """Typesetting is the slow part of painting, so it goes first, a formula at a time."""
+        wanted: list[str] = []
+
+        def note_down(latex: str) -> bool:
+            wanted.append(latex)
+            return False
+
+        scrap = QImage(1, 1, QImage.Format.Format_RGB32)
+        with QPainter(scrap) as painter:
+            self.graph(near_step, note_down).paint(painter)
+        for latex in wanted:
+            typeset(latex)
+            yield
+
+    def graph(
+        self, near_step: bool = False, is_ready: Callable[[str], bool] = lambda latex: True
+    ) -> Picture:
         workspace, in_view = self.workspace, self.request.in_view
         if self.view.is_unrolled:
             scene = unrolled_scene(workspace.diagram, workspace.run, workspace.t)
@@ -128,7 +149,7 @@ class Studio:
         def paint(painter: QPainter) -> None:
             painter.translate(-area.topLeft())
             painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
-            draw_scene(painter, workspace, scene, area, most_detailed=MOST_CARDS)
+            draw_scene(painter, workspace, scene, area, is_ready, MOST_CARDS)
 
         return Picture(area.size(), paint)
 
