@@ -28,6 +28,7 @@ DETAIL_ZOOM = 0.6
 SMALLEST_FORMULA = 9
 
 Arrays = tuple[Array | None, Array | None, bool]
+Known = dict[tuple[str, int | None], Arrays]
 
 
 def cell_rects(card: Card, detailed: bool = True) -> tuple[QRectF, QRectF]:
@@ -62,18 +63,24 @@ class CardPainter:
     #: Says whether a formula is typeset already; if not, it arranges for that.
     is_ready: Callable[[str], bool]
 
+    #: The arrays of the cards at this cursor. Summing a long sequence's messages takes a while.
+    known: Known
+
     def step_of(self, card: Card) -> int | None:
         return (card.t or self.workspace.t) if self.workspace.run.is_sequence(card.key) else None
 
     def arrays(self, card: Card) -> Arrays:
         """The value and the gradient as of the cursor, and whether the gradient is whole."""
         trace, cursor, t = self.workspace.trace, self.workspace.cursor, self.step_of(card)
-        value = trace.value_at(card.key, t, cursor)
-        gradient, is_whole = trace.gradient_at(card.key, t, cursor)
-        value, gradient = (
-            None if a is None else shown_part(trace.run, card.key, a)[0] for a in (value, gradient)
-        )
-        return value, gradient, is_whole
+        if (card.key, t) not in self.known:
+            value = trace.value_at(card.key, t, cursor)
+            gradient, is_whole = trace.gradient_at(card.key, t, cursor)
+            value, gradient = (
+                None if a is None else shown_part(trace.run, card.key, a)[0]
+                for a in (value, gradient)
+            )
+            self.known[card.key, t] = value, gradient, is_whole
+        return self.known[card.key, t]
 
     def problem(self, card: Card) -> str:
         problems = self.workspace.run.plan.problems
@@ -92,12 +99,10 @@ class CardPainter:
             (workspace.selection.isdisjoint(members), workspace.breakpoints.isdisjoint(members)),
             self.zoom >= DETAIL_ZOOM,
         )
-        paint = partial(self.paint, card=card, outline=outline, arrays=(value, gradient, is_whole))
+        paint = partial(self.paint, card=card, outline=outline)
         stamps.draw(painter, card.rect.adjusted(-8, -13, 8, 8), (card.key, card.t), state, paint)
 
-    def paint(
-        self, painter: QPainter, card: Card, outline: str, arrays: Arrays | None = None
-    ) -> None:
+    def paint(self, painter: QPainter, card: Card, outline: str) -> None:
         workspace, rect, colours = self.workspace, card.rect, theme()
         members, problem = workspace.diagram.members[card.key], self.problem(card)
         radius = 14 if card.kind in ("number", "delay") else 8
@@ -116,7 +121,7 @@ class CardPainter:
             pen(code or colours.wire, 2.5 if code else 1, card.kind == "delay"),
             radius,
         )
-        value, gradient, is_whole = arrays or self.arrays(card)
+        value, gradient, is_whole = self.arrays(card)
         if card.kind == "number":
             text = format_number(float(value)) if value is not None else "?"
             draw_text(painter, rect, text, colours.text, 14 if self.zoom >= DETAIL_ZOOM else 20)
@@ -245,8 +250,10 @@ class CardPainter:
                     painter, rect, format_number(array.flat[0], 6 if has_labels else 3), code, size
                 )
             else:
-                pixels = 11 if heat.as_grid(array).shape[1] < 4 and array.ndim < 2 else 9
-                heat.draw_cells(painter, rect, array, numbers=has_labels, pixels=pixels)
+                pixels = 11 if has_labels and array.ndim < 2 and array.size < 4 else 9
+                heat.draw_cells(
+                    painter, rect, array, numbers=self.zoom >= DETAIL_ZOOM, pixels=pixels
+                )
                 draw_box(painter, rect, None, pen(colours.border), 0)
 
     def _words(self, card: Card, value: Array) -> str:

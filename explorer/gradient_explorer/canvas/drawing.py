@@ -9,7 +9,7 @@ from PySide6.QtGui import QPainter
 from gradient_core.explain.order import FORWARD, SEED, UPDATE
 from gradient_core.explain.words import step_words
 from gradient_core.ops import arithmetic
-from gradient_explorer.canvas.cards import DETAIL_ZOOM, CardPainter
+from gradient_explorer.canvas.cards import DETAIL_ZOOM, CardPainter, Known
 from gradient_explorer.canvas.scene import Card, Scene, Wire
 from gradient_explorer.look.pen import draw_arrowhead, draw_box, draw_text, pen
 from gradient_explorer.look.stamps import Stamps
@@ -78,9 +78,10 @@ def draw_scene(
     most_detailed: int = MOST_DETAILED,
     zoom: float = 1,
     stamps: Stamps | None = None,
+    known: Known | None = None,
 ) -> None:
     lights, cards = lights_of(workspace, scene), scene.cards_in(visible)
-    card_painter = CardPainter(workspace, zoom, is_ready)
+    card_painter = CardPainter(workspace, zoom, is_ready, {} if known is None else known)
     words = step_words(workspace.run)
     for t, area in scene.steps.items():
         draw_box(painter, area, theme().accent, radius=12, alpha=34 if t == workspace.t else 12)

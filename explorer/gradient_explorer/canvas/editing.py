@@ -7,11 +7,11 @@ from functools import partial, reduce
 from typing import Any
 
 from PySide6.QtCore import QObject, QPoint, QPointF, Qt
-from PySide6.QtGui import QCursor, QGuiApplication, QKeySequence, QShortcut
+from PySide6.QtGui import QCursor, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit
 
 from gradient_core import InputError, parse
-from gradient_core.document import clipboard, folds, values, wiring
+from gradient_core.document import folds, values, wiring
 from gradient_core.document.model import Document
 from gradient_core.graph.model import Graph
 from gradient_core.ops import OPERATIONS, Operation, inputs, time
@@ -32,7 +32,6 @@ class Editor(QObject):
         self.surface, self.workspace = surface, surface.workspace
         #: The port at which the selected wire ends.
         self.wire: Port | None = None
-        self._copied: Document | None = None
         self.workspace.selected.connect(self._drop_wire)
         self.workspace.changed.connect(self._drop_wire)
 
@@ -209,50 +208,6 @@ class Editor(QObject):
         key = self.workspace.sole_selection
         if port := self.wire or (key and self.graph.nodes[key].inputs and (key, 0)):
             self.edit(tr("Cut the gradient"), lambda d: wiring.toggle_cut(d, *port))
-
-    def copy(self) -> None:
-        if keys := self.selected:
-            self._copied = clipboard.extract(
-                replace(self.workspace.document, positions=self.workspace.positions), keys
-            )
-            QGuiApplication.clipboard().setText(self._copied.text)
-
-    def cut(self) -> None:
-        self.copy()
-        self.delete()
-
-    def paste(self) -> None:
-        text = QGuiApplication.clipboard().text()
-        self._paste(
-            tr("Paste"),
-            lambda _: (
-                self._copied
-                if self._copied and self._copied.text == text
-                else parse(text, tr("the clipboard"))
-            ),
-        )
-
-    def duplicate(self) -> None:
-        if keys := self.selected:
-            self._paste(tr("Duplicate"), lambda document: clipboard.extract(document, keys))
-
-    def _paste(self, text: str, part_of: Callable[[Document], Document]) -> None:
-        def change(document: Document) -> Document:
-            part = part_of(document)
-            xs, ys = zip(*part.positions.values() or [(0, 0)], strict=True)
-            width, height = SIZES["matrix"]
-            size = round(max(xs) - min(xs)) + width, round(max(ys) - min(ys)) + height
-            _, top = free_spot(
-                self.workspace.diagram, self.workspace.positions, (min(xs), min(ys)), size
-            )
-            document, keys = clipboard.paste(document, part, (0, top - min(ys)))
-            self.workspace.select_after_edit(keys)
-            return document
-
-        if self.edit(text, change) and (
-            cards := [c for c in map(self.surface.scene.card, self.selected) if c]
-        ):
-            self.surface.camera.reveal([card.rect for card in cards])
 
     def select_all(self) -> None:
         self.workspace.select(self.workspace.diagram.kinds)

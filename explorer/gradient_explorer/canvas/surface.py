@@ -5,7 +5,7 @@ from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent, QWhee
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from gradient_explorer.canvas.camera import Camera
-from gradient_explorer.canvas.cards import CardPainter
+from gradient_explorer.canvas.cards import CardPainter, Known
 from gradient_explorer.canvas.drawing import draw_scene, lights_of
 from gradient_explorer.canvas.scene import Scene
 from gradient_explorer.canvas.unrolled import unrolled_scene
@@ -36,6 +36,7 @@ class Surface(QWidget):
         self._stamps = Stamps()
         self._sharpener = QTimer(self, singleShot=True, interval=15)
         self._sharpener.timeout.connect(self.update)
+        self._arrays: Known = {}
         workspace.changed.connect(self._stamps.clear)
         workspace.opened.connect(self._start_afresh)
         workspace.changed.connect(self.rebuild)
@@ -61,6 +62,7 @@ class Surface(QWidget):
 
     def rebuild(self) -> None:
         workspace, old = self.workspace, self.scene
+        self._arrays.clear()
         if self.is_unrolled:
             self.scene = unrolled_scene(workspace.diagram, workspace.run, workspace.t)
             self._unrolled_at = workspace.t
@@ -90,6 +92,7 @@ class Surface(QWidget):
         self.camera.fit(bounds)
 
     def _follow(self) -> None:
+        self._arrays.clear()
         if self.is_unrolled and self._unrolled_at != self.workspace.t:
             self.rebuild()
         if self.follows_step and (focus := lights_of(self.workspace, self.scene).focus):
@@ -113,7 +116,7 @@ class Surface(QWidget):
 
     @property
     def card_painter(self) -> CardPainter:
-        return CardPainter(self.workspace, self.camera.zoom, self._is_ready)
+        return CardPainter(self.workspace, self.camera.zoom, self._is_ready, self._arrays)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._untypeset.clear()
@@ -136,6 +139,7 @@ class Surface(QWidget):
                 self.camera.visible,
                 self._is_ready,
                 zoom=self.camera.zoom,
+                known=self._arrays,
                 stamps=self._stamps,
             )
             self.paint_overlay(painter)

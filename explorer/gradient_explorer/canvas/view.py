@@ -8,6 +8,7 @@ from gradient_core.document.values import is_editable
 from gradient_core.explain.words import rows_in_use
 from gradient_core.ops import OPERATIONS
 from gradient_explorer.canvas.cards import DETAIL_ZOOM, cell_rects
+from gradient_explorer.canvas.copying import Copier
 from gradient_explorer.canvas.editing import Editor
 from gradient_explorer.canvas.gestures import (
     DragNumber,
@@ -35,6 +36,7 @@ class Canvas(Surface):
     def __init__(self, player: Player) -> None:
         super().__init__(player.workspace)
         self.player, self.editor = player, Editor(self)
+        self.copier = Copier(self.editor)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setAcceptDrops(True)

@@ -10,7 +10,7 @@ from gradient_core.engine.plan import Plan
 from gradient_core.ops.operation import Constant
 
 WIDTH = 168
-SIZES = {"number": (64, 30), "delay": (112, 44), "vector": (WIDTH, 88), "matrix": (WIDTH, 140)}
+SIZES = {"number": (64, 30), "delay": (112, 60), "vector": (WIDTH, 88), "matrix": (WIDTH, 140)}
 
 
 @dataclass(frozen=True, slots=True)

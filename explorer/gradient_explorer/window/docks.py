@@ -26,7 +26,8 @@ class Stack(QStackedWidget):
     """Only the pane in front sets a least size, so that a large one behind it crowds nothing."""
 
     def minimumSizeHint(self) -> QSize:
-        return (self.currentWidget() or super()).minimumSizeHint()
+        front = self.currentWidget()
+        return front.minimumSizeHint() if front else QSize()
 
 
 class Tabs(QTabBar):

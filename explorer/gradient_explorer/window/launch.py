@@ -12,6 +12,7 @@ from gradient_core import Document, load
 from gradient_core.files.lessons import FIRST_SHOWN
 from gradient_explorer.window.crashes import report_exceptions
 from gradient_explorer.window.display import why_no_window
+from gradient_explorer.window.language import install_language
 
 
 def _exit_instead_of_aborting(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
@@ -28,6 +29,7 @@ def application() -> QApplication:
     qInstallMessageHandler(None)
     started.setApplicationName("gradient-explorer")
     started.setStyle("Fusion")
+    install_language(started)
     return started
 
 

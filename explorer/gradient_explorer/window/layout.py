@@ -18,6 +18,10 @@ AREAS = {
 }
 
 
+#: About what the menus, the toolbar and the status bar take.
+BARS_HEIGHT = 96
+
+
 class Docks(QObject):
     def __init__(
         self, window: QMainWindow, workspace: Workspace, panes: dict[str, list[Pane]]
@@ -51,9 +55,10 @@ class Docks(QObject):
         self._window.resizeDocks(
             [text, side], [round(width * 0.22), round(width * 0.27)], Qt.Orientation.Horizontal
         )
+        words = min(round(height * 0.40), 330)
         self._window.resizeDocks(
             [text, sentence, bottom],
-            [round(height * part) for part in (0.47, 0.40, 0.335)],
+            [height - words - BARS_HEIGHT, words, round(height * 0.335)],
             Qt.Orientation.Vertical,
         )
         self._adapt()
