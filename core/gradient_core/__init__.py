@@ -19,12 +19,14 @@ from gradient_core.files.load import load
 from gradient_core.text.sentence import Sentence
 
 if TYPE_CHECKING:
+    from gradient_core.corpus.reading import read_corpus
     from gradient_core.training.api import evaluate, train
     from gradient_core.training.replay import replay
     from gradient_core.training.tagger import tag
 
 #: Imported on first use, so that a short script or a command starts quickly.
 _LATER = {
+    "read_corpus": "corpus.reading",
     "evaluate": "training.api",
     "train": "training.api",
     "replay": "training.replay",
@@ -44,6 +46,7 @@ __all__ = [
     "lessons",
     "load",
     "parse",
+    "read_corpus",
     "replay",
     "set_values",
     "tag",

@@ -30,6 +30,8 @@ class Lexicon:
     features: dict[str, tuple[str, ...]] = field(default_factory=dict)
     is_closed: bool = False
     by_character: bool = False
+    #: The share of the training words that lay in an entity.
+    entity_share: float = 0.25
 
     def table(self, feature: str) -> tuple[str, ...]:
         return self.words if feature == WORD else self.features.get(feature, (PADDING, UNKNOWN))

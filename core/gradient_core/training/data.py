@@ -6,6 +6,7 @@ from pathlib import Path
 
 from gradient_core.corpus.model import Corpus, Dataset
 from gradient_core.corpus.reading import read_corpus
+from gradient_core.corpus.starter import starter_corpus
 from gradient_core.document import values
 from gradient_core.document.model import Document
 from gradient_core.errors import InputError, located
@@ -26,8 +27,6 @@ def open_corpus(
 ) -> Corpus:
     """A file, or the corpus that is built in. `column` counts from 1."""
     if file == STARTER and not Path(file).is_file():
-        from gradient_core.corpus.starter import starter_corpus
-
         return starter_corpus()
     return read_corpus(Path(file), column, tag_names)
 

@@ -70,11 +70,10 @@ def passages(text: str) -> tuple[Sentence, ...]:
     )
 
 
-def _types(document: Document) -> list[str]:
+def _types(document: Document, tags: Counter[str]) -> list[str]:
     training = document.training
     if not any(isinstance(node.op, inputs.Labels) for node in document.graph.nodes.values()):
         return []
-    tags = set(chain.from_iterable(sentence.labels for sentence in training.corpus))
     found = sorted({type_of(tag) for tag in tags} - {OUTSIDE})
     if not found:
         raise InputError("the training sentences have no labelled entities")
@@ -112,9 +111,12 @@ def prepared(document: Document) -> Document:
         if resumes
         else replace(EMPTY_CLOSED, by_character=_is_by_character(corpus, counts))
     )
-    lexicon = start.with_words(counts, least).with_types(_types(document))
+    tags = Counter(chain.from_iterable(sentence.labels for sentence in corpus))
+    lexicon = start.with_words(counts, least).with_types(_types(document, tags))
+    inside = sum(count for tag, count in tags.items() if type_of(tag) in lexicon.types)
     if resumes:
         return with_lexicon(document, lexicon)
+    lexicon = replace(lexicon, entity_share=inside / tags.total())
     sentence = replace(document.sentence, by_character=lexicon.by_character)
     fresh = replace(document, lexicon=lexicon, weights={}, sentence=sentence.retyped(sentence.text))
     return (

@@ -21,9 +21,20 @@ from gradient_core.training.examples import Examples, Sentences, text_examples
 from gradient_core.training.network import Network, batch_plan
 
 SENTENCES_AT_ONCE = 128
-#: Taken from these tags' log-probabilities in decoding. Words are scored one by one, which favours
-#: breaking an entity into pieces, and a wrong piece costs F1 twice. Chosen on Re-DocRED's dev part.
-COSTS = {"B-": 1.2, OUTSIDE: 0.6}
+
+
+def decoding_costs(classes: Sequence[str], entity_share: float) -> Array:
+    """What is taken from each tag's log-probability before the best path is sought.
+
+    Words are scored one by one, which favours breaking an entity into pieces; so a start costs.
+    Where entities are rare a model learns to say O when in doubt, which F1 punishes; so O costs
+    more there. The constants were chosen on the dev parts of Re-DocRED and WNUT-17.
+    """
+    if not any(name.startswith("B-") for name in classes):
+        return np.zeros(len(classes))
+    rarity = np.log(0.25 / np.clip(entity_share, 0.03, 0.25))
+    costs = {"B-": 1.2, OUTSIDE: 0.6 + 1.6 * rarity}
+    return np.array([costs.get(name[:2], 0) for name in classes])
 
 
 @dataclass(frozen=True)
@@ -124,8 +135,7 @@ class Tagger:
                 document.graph.spans[found.scores],
                 document.origin,
             )
-        is_iob2 = any(name.startswith("B-") for name in self.classes)
-        self._costs = np.array([COSTS.get(name[:2], 0) * is_iob2 for name in self.classes])
+        self._costs = decoding_costs(self.classes, self.lexicon.entity_share)
         self._program = self.network.compile([found.scores])
 
     @staticmethod

@@ -50,7 +50,10 @@ def corpus(
     if as_json:
         print_json(counts)
         return
-    print(", ".join(f"{counts[name]:,} {name}" for name in ("sentences", "tokens", "entities")))
+    known = [name for name in ("sentences", "tokens", "entities") if counts[name] is not None]
+    print(", ".join(f"{counts[name]:,} {name}" for name in known))
+    if "entities" not in known:
+        print("The tags are numbers. To count entities, name them with --tag-names O,B-PER,...")
     if counts["types"]:
         print(
             *table([(f"  {kind}", f"{count:,}") for kind, count in counts["types"].items()]),

@@ -36,6 +36,7 @@ from gradient_explorer.window.banner import Banner
 from gradient_explorer.window.commands import menus
 from gradient_explorer.window.exports import export_menu, export_panes
 from gradient_explorer.window.files import Files
+from gradient_explorer.window.language import add_language_menu
 from gradient_explorer.window.layout import Docks
 from gradient_explorer.window.preferences import preferences
 from gradient_explorer.window.status import Status
@@ -92,6 +93,7 @@ class MainWindow(QMainWindow):
         )
         self.canvas.menu_wanted.connect(self.commands.show_context_menu)
         self._add_recent_menu(self.commands.menus[0])
+        add_language_menu(self.commands.menus[4])
         self.toolbar = Toolbar(self.player, self.commands)
         self.toolbar.add_menu(tr("Lessons"), self._lessons_menu())
         self.toolbar.add_transport()

@@ -1,0 +1,47 @@
+"""The language of the window: the system's, unless the user has chosen one."""
+
+from functools import partial
+from importlib.resources import files
+
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QLocale, QTranslator
+from PySide6.QtWidgets import QMenu
+
+from gradient_explorer.widgets.controls import message_box
+from gradient_explorer.window.preferences import preferences
+
+#: Each language's name and its note on being chosen, in that language.
+LANGUAGES = {
+    "en": ("English", "The window will be in English when you next start it."),
+    "ko": (
+        "한국어 (모델 번역)",
+        "다음에 실행할 때부터 한국어로 표시됩니다. 번역은 언어 모델이 작성했습니다.",
+    ),
+}
+
+
+def chosen_language() -> str:
+    code = str(preferences().value("language", QLocale.system().name()[:2]))
+    return code if code in LANGUAGES else "en"
+
+
+def install_language(application: QCoreApplication) -> list[QTranslator]:
+    """Our own texts, and those of Qt's stock dialogs."""
+    code, installed = chosen_language(), []
+    ours = str(files("gradient_resources") / "translations")
+    stock = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    for name, folder in ((code, ours), (f"qtbase_{code}", stock)) if code != "en" else ():
+        translator = QTranslator(application)
+        if translator.load(name, folder) and application.installTranslator(translator):
+            installed.append(translator)
+    return installed
+
+
+def add_language_menu(parent: QMenu) -> None:
+    menu = parent.addMenu("Language · 언어")
+
+    def choose(code: str) -> None:
+        preferences().setValue("language", code)
+        message_box(parent.parentWidget(), LANGUAGES[code][1]).open()
+
+    for code, (name, _) in LANGUAGES.items():
+        menu.addAction(name, partial(choose, code))
