@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from gradient_core.arrays import Array, format_number, short_shape
+from gradient_core.arrays import Array, format_number
 from gradient_core.explain.words import step_words
 from gradient_core.graph.model import Graph
 from gradient_core.ops import inputs
@@ -18,7 +18,7 @@ from gradient_explorer.look.pen import LEFT, RIGHT, draw_box, draw_text, pen, te
 from gradient_explorer.look.stamps import Stamps
 from gradient_explorer.look.theme import colour, font, theme
 from gradient_explorer.look.typeset import SIZE, typeset
-from gradient_explorer.look.words import tr
+from gradient_explorer.look.words import shape_text, tr
 from gradient_explorer.state.workspace import Workspace
 from gradient_explorer.widgets.tensors import shown_part
 
@@ -187,7 +187,7 @@ class CardPainter:
     def caption(self, card: Card) -> str:
         run, key, t = self.workspace.run, card.key, self.step_of(card)
         node, words = run.graph.nodes[key], step_words(run)
-        parts = [short_shape(run.plan.values[key].shape)]
+        parts = [shape_text(run.plan.values[key].shape)]
         if node.op is inputs.param:
             parts.append(tr("parameter") if key in run.parameters else tr("frozen"))
         elif key == run.output:

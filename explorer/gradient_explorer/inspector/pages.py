@@ -4,7 +4,7 @@ from functools import partial
 
 import numpy as np
 
-from gradient_core.arrays import format_number, short_shape
+from gradient_core.arrays import format_number
 from gradient_core.explain.message import array_at
 from gradient_core.explain.order import BACKWARD, FORWARD
 from gradient_core.explain.stops import first_non_finite
@@ -13,7 +13,8 @@ from gradient_core.explain.update import Update
 from gradient_core.explain.words import step_words
 from gradient_core.ops.operation import Name
 from gradient_explorer.look.theme import theme
-from gradient_explorer.look.words import tr
+from gradient_explorer.look.words import shape_text, tr
+from gradient_explorer.state.player import non_finite_text
 from gradient_explorer.state.workspace import Workspace
 from gradient_explorer.widgets.blocks import (
     Block,
@@ -41,7 +42,7 @@ def at_time(trace: Trace, t: int | None) -> str:
 def non_finite_warning(trace: Trace, position: int) -> list[Block]:
     bad = first_non_finite(trace)
     return (
-        [Text(bad.describe(trace), theme().error, bold=True)]
+        [Text(non_finite_text(trace, bad), theme().error, bold=True)]
         if bad and bad.position == position
         else []
     )
@@ -121,9 +122,7 @@ def forward(trace: Trace, step: Step) -> list[Block]:
         Maths(notation.definition(step.node), 20),
         note(tr(op.summary)),
         *non_finite_warning(trace, step.index),
-        Text(
-            tr("Result · {shape}", shape=short_shape(step.value.shape)), theme().accent, bold=True
-        ),
+        Text(tr("Result · {shape}", shape=shape_text(step.value.shape)), theme().accent, bold=True),
         node_tensor(run, step.node, step.value, theme().accent),
     ]
     for source, t in list(dict.fromkeys(trace.inputs_of(step.node, step.t)))[:MOST_LISTED]:
@@ -131,7 +130,7 @@ def forward(trace: Trace, step: Step) -> list[Block]:
         if value.ndim or run.graph.nodes[source].named or run.graph.nodes[source].inputs:
             name = notation.label(source) + (at_time(trace, t) if t != step.t else "")
             blocks.append(
-                note(tr("from {node} · {shape}", node=name, shape=short_shape(value.shape)))
+                note(tr("from {node} · {shape}", node=name, shape=shape_text(value.shape)))
             )
             blocks.append(node_tensor(run, source, value))
     return blocks

@@ -4,6 +4,8 @@ from html import escape
 
 from PySide6.QtCore import QCoreApplication
 
+from gradient_core.arrays import Shape, short_shape
+
 CONTEXT = "explorer"
 
 
@@ -25,3 +27,7 @@ def as_tooltip(text: str) -> str:
 
 def as_menu_text(text: str) -> str:
     return text.replace("&", "&&")
+
+
+def shape_text(shape: Shape) -> str:
+    return short_shape(shape) if shape else tr("scalar")

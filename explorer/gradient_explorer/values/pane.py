@@ -8,14 +8,14 @@ import numpy as np
 from PySide6.QtWidgets import QFileDialog, QStackedLayout, QTabBar
 
 from gradient_core import Document
-from gradient_core.arrays import Array, format_number, short_shape
+from gradient_core.arrays import Array, format_number
 from gradient_core.document import values
 from gradient_core.errors import excerpt
 from gradient_core.explain.update import nudge
 from gradient_core.explain.words import row_labels
 from gradient_core.files.tensors import read_array
 from gradient_core.ops import inputs
-from gradient_explorer.look.words import tr
+from gradient_explorer.look.words import shape_text, tr
 from gradient_explorer.state.workspace import Workspace
 from gradient_explorer.values.settings import SettingsForm
 from gradient_explorer.values.table import ArrayTable
@@ -117,7 +117,7 @@ class ValuesPane(Pane):
             array = run.gradient(key)
         self.heading.setText(excerpt(workspace.trace.notation.definition_text(key), 120))
         remark = (
-            short_shape(array.shape)
+            shape_text(array.shape)
             if array.size
             else tr("There is no gradient here.")
             if is_known

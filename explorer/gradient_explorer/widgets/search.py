@@ -17,6 +17,8 @@ class Found:
     names: tuple[str, ...]
     detail: str
     choose: Callable[[], object]
+    #: Shown, but not searched.
+    keys: str = ""
 
     def rank(self, query: str) -> int | None:
         """The exact name first, then names that start so, then any mention."""
@@ -79,7 +81,9 @@ class SearchPopup(QFrame):
         if query and (made := self._typed(query)):
             self._shown.insert(0, made)
         self.list.clear()
-        self.list.addItems([f"{entry.names[0]}    {entry.detail}" for entry in self._shown])
+        self.list.addItems(
+            [f"{entry.names[0]}    {entry.detail}{entry.keys}" for entry in self._shown]
+        )
         self.list.setCurrentRow(0)
 
     def _choose(self) -> None:

@@ -38,8 +38,8 @@ class Tabs(QTabBar):
 class Dock(QDockWidget):
     """Tabs that do not fit go into the menu "More". The tab in front always shows."""
 
-    def __init__(self, name: str, panes: list[Pane]) -> None:
-        super().__init__(panes[0].title)
+    def __init__(self, name: str, panes: list[Pane], window: QWidget | None = None) -> None:
+        super().__init__(panes[0].title, window)
         self.setObjectName(name)
         self.panes = panes
         self.tabs = Tabs(drawBase=False, expanding=False, usesScrollButtons=False)
@@ -62,10 +62,10 @@ class Dock(QDockWidget):
         strip.addStretch()  # The empty part is the handle that drags the dock.
         self.setTitleBarWidget(title)
         self._stack = Stack()
+        self.setWidget(self._stack)  # First, since each change of parent styles all within anew.
         for pane in panes:
             self.tabs.addTab(pane.title)
             self._stack.addWidget(pane)
-        self.setWidget(self._stack)
         self.tabs.currentChanged.connect(self.put_in_front)
         #: False once the user has put the dock away.
         self.is_wanted = True

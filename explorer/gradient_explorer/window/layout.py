@@ -28,7 +28,7 @@ class Docks(QObject):
     ) -> None:
         super().__init__(window)
         self._window = window
-        self.docks = {name: Dock(name, group) for name, group in panes.items()}
+        self.docks = {name: Dock(name, group, window) for name, group in panes.items()}
         self.panes = {pane.name: pane for group in panes.values() for pane in group}
         #: Whether Values came forward for a click, and so gives way again on the next step.
         self._is_on_loan = False
@@ -46,7 +46,8 @@ class Docks(QObject):
 
     def reset(self) -> None:
         for name, dock in self.docks.items():
-            dock.setFloating(False)
+            if dock.isFloating():
+                dock.setFloating(False)
             dock.is_wanted = True
             self._window.addDockWidget(AREAS[name], dock)
             dock.show()

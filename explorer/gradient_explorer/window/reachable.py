@@ -33,7 +33,7 @@ def _commands(window: QMainWindow) -> Iterator[Found]:
         for action in menu.actions():
             if action.text() and action.isEnabled() and not action.menu():
                 keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-                yield Found((action.text().replace("&&", "&"),), keys, action.trigger)
+                yield Found((action.text().replace("&&", "&"),), "", action.trigger, keys)
 
 
 def _controls(window: QMainWindow) -> Iterator[Found]:
