@@ -1,0 +1,3340 @@
+<?xml version='1.0' encoding='utf-8'?>
+<TS version="2.1" language="ko">
+<context>
+<name>explorer</name>
+<message>
+<source>not yet</source>
+<translation>아직</translation>
+</message>
+<message>
+<source>waits for an input</source>
+<translation>입력 대기 중</translation>
+</message>
+<message>
+<source>none</source>
+<translation>없음</translation>
+</message>
+<message>
+<source>value</source>
+<translation>값</translation>
+</message>
+<message>
+<source>gradient of {node}</source>
+<translation>{node}의 기울기</translation>
+</message>
+<message>
+<source>parameter</source>
+<translation>매개변수</translation>
+</message>
+<message>
+<source>frozen</source>
+<translation>고정됨</translation>
+</message>
+<message>
+<source>output</source>
+<translation>출력</translation>
+</message>
+<message>
+<source>grad</source>
+<translation>기울기</translation>
+</message>
+<message>
+<source>so far</source>
+<translation>누적</translation>
+</message>
+<message>
+<source>input</source>
+<translation>입력</translation>
+</message>
+<message>
+<source>full colour at</source>
+<translation>가장 진한 색:</translation>
+</message>
+<message>
+<source>Paste</source>
+<translation>붙여넣기</translation>
+</message>
+<message>
+<source>Duplicate</source>
+<translation>복제</translation>
+</message>
+<message>
+<source>the clipboard</source>
+<translation>클립보드</translation>
+</message>
+<message>
+<source>An operation, or an input such as W = param([[1, 2], [3, 4]])</source>
+<translation>연산 이름, 또는 W = param([[1, 2], [3, 4]]) 같은 입력</translation>
+</message>
+<message>
+<source>Add {operation}</source>
+<translation>{operation} 추가</translation>
+</message>
+<message>
+<source>Find a node by name</source>
+<translation>이름으로 노드 찾기</translation>
+</message>
+<message>
+<source>Cancel</source>
+<translation>취소</translation>
+</message>
+<message>
+<source>Disconnect</source>
+<translation>연결 끊기</translation>
+</message>
+<message>
+<source>Move</source>
+<translation>이동</translation>
+</message>
+<message>
+<source>Tidy the layout</source>
+<translation>배치 정리</translation>
+</message>
+<message>
+<source>The node's name</source>
+<translation>노드 이름</translation>
+</message>
+<message>
+<source>Wire which node to {node}?</source>
+<translation>{node}에 어느 노드를 연결할까요?</translation>
+</message>
+<message>
+<source>Connect</source>
+<translation>연결</translation>
+</message>
+<message>
+<source>From the previous step, t − 1</source>
+<translation>이전 시점 t − 1에서</translation>
+</message>
+<message>
+<source>From the next step, t + 1</source>
+<translation>다음 시점 t + 1에서</translation>
+</message>
+<message>
+<source>Cut the gradient</source>
+<translation>기울기 차단</translation>
+</message>
+<message>
+<source>Choose the output</source>
+<translation>출력 선택</translation>
+</message>
+<message>
+<source>Freeze</source>
+<translation>고정</translation>
+</message>
+<message>
+<source>Unfold</source>
+<translation>펼치기</translation>
+</message>
+<message>
+<source>Fold</source>
+<translation>접기</translation>
+</message>
+<message>
+<source>This wire closes a loop. Make it a delay?</source>
+<translation>이 연결은 순환을 만듭니다. 지연으로 바꿀까요?</translation>
+</message>
+<message>
+<source>Add a delay</source>
+<translation>지연 추가</translation>
+</message>
+<message>
+<source>Delete</source>
+<translation>삭제</translation>
+</message>
+<message>
+<source>Rename</source>
+<translation>이름 바꾸기</translation>
+</message>
+<message>
+<source>Select several nodes, or one whose equation has several.</source>
+<translation>노드를 여러 개 선택하거나, 식에 노드가 여러 개인 노드를 선택하세요.</translation>
+</message>
+<message>
+<source>Add this input.</source>
+<translation>이 입력을 추가합니다.</translation>
+</message>
+<message>
+<source>Swap the operation</source>
+<translation>연산 바꾸기</translation>
+</message>
+<message>
+<source>Swap for which operation?</source>
+<translation>어느 연산으로 바꿀까요?</translation>
+</message>
+<message>
+<source>Drag a number</source>
+<translation>숫자 끌기</translation>
+</message>
+<message>
+<source>Insert</source>
+<translation>삽입</translation>
+</message>
+<message>
+<source>Operations</source>
+<translation>연산</translation>
+</message>
+<message>
+<source>Drag one onto the canvas, or onto a wire.</source>
+<translation>캔버스나 연결선 위로 끌어 놓으세요.</translation>
+</message>
+<message>
+<source>Graph</source>
+<translation>그래프</translation>
+</message>
+<message>
+<source>input “{name}”</source>
+<translation>입력 “{name}”</translation>
+</message>
+<message>
+<source>Double-click to add a node</source>
+<translation>더블클릭하여 노드를 추가하세요</translation>
+</message>
+<message>
+<source>Operations on single numbers, for the gradients of {count} entries.</source>
+<translation>원소 {count}개의 기울기를 구하는 데 드는 스칼라 연산 수입니다.</translation>
+</message>
+<message>
+<source>What the gradients cost</source>
+<translation>기울기 계산 비용</translation>
+</message>
+<message>
+<source>{count}, or {times} × forward</source>
+<translation>{count}, 순전파의 {times}배</translation>
+</message>
+<message>
+<source>Forward</source>
+<translation>순전파</translation>
+</message>
+<message>
+<source>Backward, with δ shared</source>
+<translation>역전파, δ 공유</translation>
+</message>
+<message>
+<source>Backward, anew for each parameter</source>
+<translation>역전파, 매개변수마다 새로 계산</translation>
+</message>
+<message>
+<source>Numerical: two forward passes an entry</source>
+<translation>수치 미분: 원소마다 순전파 두 번</translation>
+</message>
+<message>
+<source>The bars are on a logarithmic scale.</source>
+<translation>막대는 로그 눈금입니다.</translation>
+</message>
+<message>
+<source>The backward pass in equations</source>
+<translation>수식으로 본 역전파</translation>
+</message>
+<message>
+<source>Previous line</source>
+<translation>이전 줄</translation>
+</message>
+<message>
+<source>Go to the line above</source>
+<translation>윗줄로 이동</translation>
+</message>
+<message>
+<source>Next line</source>
+<translation>다음 줄</translation>
+</message>
+<message>
+<source>Go to the line below</source>
+<translation>아랫줄로 이동</translation>
+</message>
+<message>
+<source>Copy LaTeX</source>
+<translation>LaTeX 복사</translation>
+</message>
+<message>
+<source>Copy the whole derivation</source>
+<translation>유도 과정 전체 복사</translation>
+</message>
+<message>
+<source>Lines {first} to {last} of {count}; the page follows the steps.</source>
+<translation>{count}줄 중 {first}~{last}줄입니다. 단계에 따라 페이지가 넘어갑니다.</translation>
+</message>
+<message>
+<source>Go to the step that completes this gradient</source>
+<translation>이 기울기가 완성되는 단계로 이동</translation>
+</message>
+<message>
+<source>Shape convention: a gradient has its variable's shape.</source>
+<translation>모양 규약: 기울기는 변수와 모양이 같습니다.</translation>
+</message>
+<message>
+<source>The derivation is on the clipboard.</source>
+<translation>유도 과정을 클립보드에 복사했습니다.</translation>
+</message>
+<message>
+<source>What would come from beyond the last or first step is 0.</source>
+<translation>첫 시점이나 마지막 시점 너머에서 오는 항은 0입니다.</translation>
+</message>
+<message>
+<source>Tangent {tangent}; secant {secant} at h = {h}.</source>
+<translation>접선 {tangent}, h = {h}에서 할선 {secant}.</translation>
+</message>
+<message>
+<source>change in {output}, by nudge</source>
+<translation>이동량에 따른 {output}의 변화</translation>
+</message>
+<message>
+<source>One entry: secant and tangent</source>
+<translation>원소 하나: 할선과 접선</translation>
+</message>
+<message>
+<source>The node to nudge</source>
+<translation>움직일 노드</translation>
+</message>
+<message>
+<source>The entry to nudge, counted from 0</source>
+<translation>움직일 원소(0부터 셈)</translation>
+</message>
+<message>
+<source>The step h of the secant</source>
+<translation>할선의 간격 h</translation>
+</message>
+<message>
+<source>Secant and tangent</source>
+<translation>할선과 접선</translation>
+</message>
+<message>
+<source>Error against h</source>
+<translation>h에 따른 오차</translation>
+</message>
+<message>
+<source>entry</source>
+<translation>원소</translation>
+</message>
+<message>
+<source>tangent</source>
+<translation>접선</translation>
+</message>
+<message>
+<source>secant</source>
+<translation>할선</translation>
+</message>
+<message>
+<source>|secant − tangent|, by log₁₀ h</source>
+<translation>log₁₀ h에 따른 |할선 − 접선|</translation>
+</message>
+<message>
+<source>rounding</source>
+<translation>반올림</translation>
+</message>
+<message>
+<source>A row for each entry of the result; else the shape convention, its transpose</source>
+<translation>결과의 원소마다 한 행입니다. 끄면 그 전치인 모양 규약으로 표시합니다</translation>
+</message>
+<message>
+<source>{rows} × {columns}: a row for each entry of {down}, a column for each of {across}.</source>
+<translation>{rows} × {columns}: 행은 {down}의 원소, 열은 {across}의 원소입니다.</translation>
+</message>
+<message>
+<source>The Jacobian between two nodes</source>
+<translation>두 노드 사이의 야코비안</translation>
+</message>
+<message>
+<source>The node that is differentiated</source>
+<translation>미분되는 노드</translation>
+</message>
+<message>
+<source>The node that it is differentiated by</source>
+<translation>미분하는 변수 노드</translation>
+</message>
+<message>
+<source>The step of the differentiated node</source>
+<translation>미분되는 노드의 시점</translation>
+</message>
+<message>
+<source>The step of the other node</source>
+<translation>변수 노드의 시점</translation>
+</message>
+<message>
+<source>The first entry in view of the one node</source>
+<translation>미분되는 노드에서 처음 보이는 원소</translation>
+</message>
+<message>
+<source>The first entry in view of the other</source>
+<translation>변수 노드에서 처음 보이는 원소</translation>
+</message>
+<message>
+<source>Jacobian form</source>
+<translation>야코비안 형식</translation>
+</message>
+<message>
+<source>Of</source>
+<translation>대상</translation>
+</message>
+<message>
+<source>by</source>
+<translation>변수</translation>
+</message>
+<message>
+<source>Backward never builds it. With δ as the gradient of {of}, it sends {by}:</source>
+<translation>역전파는 이 행렬을 만들지 않습니다. {of}의 기울기를 δ라 하면 {by}에 다음을 보냅니다:</translation>
+</message>
+<message>
+<source>Only the {rows} × {columns} entries in view are computed.</source>
+<translation>화면에 보이는 {rows} × {columns}개 원소만 계산합니다.</translation>
+</message>
+<message>
+<source>From entry</source>
+<translation>대상 원소</translation>
+</message>
+<message>
+<source>by entry</source>
+<translation>변수 원소</translation>
+</message>
+<message>
+<source>Computing…</source>
+<translation>계산 중…</translation>
+</message>
+<message>
+<source>Backward never builds it: it pulls one vector along each path.</source>
+<translation>역전파는 이 행렬을 만들지 않고, 경로마다 벡터 하나를 되돌려 보냅니다.</translation>
+</message>
+<message>
+<source>Choose an .npz or .json file of your own gradients</source>
+<translation>직접 구한 기울기가 담긴 .npz 또는 .json 파일 선택</translation>
+</message>
+<message>
+<source>Stop checking this file</source>
+<translation>이 파일 검사 중지</translation>
+</message>
+<message>
+<source>Check my gradients</source>
+<translation>내 기울기 검사</translation>
+</message>
+<message>
+<source>My gradients…</source>
+<translation>내 기울기…</translation>
+</message>
+<message>
+<source>Stop</source>
+<translation>중지</translation>
+</message>
+<message>
+<source>Gradients</source>
+<translation>기울기</translation>
+</message>
+<message>
+<source>✗ wrong</source>
+<translation>✗ 틀림</translation>
+</message>
+<message>
+<source>Right</source>
+<translation>정답</translation>
+</message>
+<message>
+<source>Save the gradients from your own backward pass under the model's names:</source>
+<translation>직접 작성한 역전파의 기울기를 모델의 이름으로 저장하세요:</translation>
+</message>
+<message>
+<source>Any of the names will do. The file is checked again whenever it changes.</source>
+<translation>일부 이름만 있어도 됩니다. 파일이 바뀌면 다시 검사합니다.</translation>
+</message>
+<message>
+<source>Start from the model's values: Export writes them as .npz or .json.</source>
+<translation>모델의 값에서 시작하세요. 내보내기에서 .npz나 .json으로 저장할 수 있습니다.</translation>
+</message>
+<message>
+<source>✓ right</source>
+<translation>✓ 맞음</translation>
+</message>
+<message>
+<source>✗ first wrong</source>
+<translation>✗ 처음 틀린 곳</translation>
+</message>
+<message>
+<source>First wrong: {name}</source>
+<translation>처음 틀린 곳: {name}</translation>
+</message>
+<message>
+<source>The right formula:</source>
+<translation>올바른 식:</translation>
+</message>
+<message>
+<source>Yours</source>
+<translation>내 값</translation>
+</message>
+<message>
+<source>My gradients</source>
+<translation>내 기울기</translation>
+</message>
+<message>
+<source>Every gradient that you gave is right.</source>
+<translation>입력한 기울기가 모두 맞습니다.</translation>
+</message>
+<message>
+<source>Checking…</source>
+<translation>검사 중…</translation>
+</message>
+<message>
+<source>✓ agrees</source>
+<translation>✓ 일치</translation>
+</message>
+<message>
+<source>≈ rounding</source>
+<translation>≈ 반올림</translation>
+</message>
+<message>
+<source>∠ kink</source>
+<translation>∠ 꺾인 점</translation>
+</message>
+<message>
+<source>∞ pole</source>
+<translation>∞ 극점</translation>
+</message>
+<message>
+<source>✗ mismatch</source>
+<translation>✗ 불일치</translation>
+</message>
+<message>
+<source>Gradient {analytic}, numerical {numerical}. Click to see it drawn.</source>
+<translation>기울기 {analytic}, 수치 미분 {numerical}. 클릭하면 그림으로 봅니다.</translation>
+</message>
+<message>
+<source>Numerical check of the model</source>
+<translation>모델의 수치 검사</translation>
+</message>
+<message>
+<source>Check again</source>
+<translation>다시 검사</translation>
+</message>
+<message>
+<source>Run the numerical check anew</source>
+<translation>수치 검사를 새로 실행</translation>
+</message>
+<message>
+<source>Cancel check</source>
+<translation>검사 취소</translation>
+</message>
+<message>
+<source>Stop, and keep what is done</source>
+<translation>중지하고 지금까지의 결과 유지</translation>
+</message>
+<message>
+<source>Checked {done} of {count}</source>
+<translation>{count}개 중 {done}개 검사함</translation>
+</message>
+<message>
+<source>Each gradient against (f(x + h) − f(x − h)) / 2h.</source>
+<translation>각 기울기를 (f(x + h) − f(x − h)) / 2h와 비교합니다.</translation>
+</message>
+<message>
+<source>{count} more names are left out.</source>
+<translation>이름 {count}개는 생략했습니다.</translation>
+</message>
+<message>
+<source>No mismatch</source>
+<translation>불일치 없음</translation>
+</message>
+<message>
+<source>Mismatch</source>
+<translation>불일치</translation>
+</message>
+<message>
+<source>What {pane} shows</source>
+<translation>{pane}에 표시할 내용</translation>
+</message>
+<message>
+<source>Derive</source>
+<translation>유도</translation>
+</message>
+<message>
+<source>Check</source>
+<translation>검사</translation>
+</message>
+<message>
+<source>Practise</source>
+<translation>연습</translation>
+</message>
+<message>
+<source>Give the model fresh, friendly numbers from this seed. Undo brings yours back.</source>
+<translation>이 시드로 계산하기 쉬운 새 숫자를 넣습니다. 실행 취소하면 원래 값으로 돌아갑니다.</translation>
+</message>
+<message>
+<source>You found {found} of {asked}.</source>
+<translation>{asked}문제 중 {found}문제를 맞혔습니다.</translation>
+</message>
+<message>
+<source>Practice</source>
+<translation>연습</translation>
+</message>
+<message>
+<source>Your answer</source>
+<translation>내 답</translation>
+</message>
+<message>
+<source>Start</source>
+<translation>시작</translation>
+</message>
+<message>
+<source>Start, check the answer, or go on</source>
+<translation>시작, 채점 또는 다음 문제</translation>
+</message>
+<message>
+<source>Hint</source>
+<translation>힌트</translation>
+</message>
+<message>
+<source>A hint, and then the formula</source>
+<translation>힌트, 그다음에는 식</translation>
+</message>
+<message>
+<source>Tell me</source>
+<translation>정답 보기</translation>
+</message>
+<message>
+<source>Show the answer</source>
+<translation>정답 표시</translation>
+</message>
+<message>
+<source>The seed of the variant</source>
+<translation>변형 문제의 시드</translation>
+</message>
+<message>
+<source>Variant</source>
+<translation>변형</translation>
+</message>
+<message>
+<source>Answer</source>
+<translation>채점</translation>
+</message>
+<message>
+<source>Question {number} of {count}</source>
+<translation>문제 {number}/{count}</translation>
+</message>
+<message>
+<source>Next</source>
+<translation>다음</translation>
+</message>
+<message>
+<source>The graph stops just before each gradient, and asks you for it.</source>
+<translation>그래프가 각 기울기 직전에 멈추고 그 값을 묻습니다.</translation>
+</message>
+<message>
+<source>Two significant digits are enough. Variant gives friendlier numbers.</source>
+<translation>유효숫자 두 자리면 충분합니다. 변형을 누르면 더 쉬운 숫자가 나옵니다.</translation>
+</message>
+<message>
+<source>It is {answer}.</source>
+<translation>정답은 {answer}입니다.</translation>
+</message>
+<message>
+<source>Work the backward pass yourself</source>
+<translation>역전파를 직접 풀어 보기</translation>
+</message>
+<message>
+<source>Turn a bug on</source>
+<translation>버그 켜기</translation>
+</message>
+<message>
+<source>The mistake to make in the backward pass</source>
+<translation>역전파에 넣을 실수</translation>
+</message>
+<message>
+<source>Training makes this mistake too. The steps on the graph stay right.</source>
+<translation>학습에도 이 실수가 적용됩니다. 그래프의 단계는 올바르게 유지됩니다.</translation>
+</message>
+<message>
+<source>Choose a mistake, to see what it does to the gradients and to training.</source>
+<translation>실수를 골라 기울기와 학습에 어떤 영향을 주는지 보세요.</translation>
+</message>
+<message>
+<source>Compare this gradient</source>
+<translation>이 기울기 비교</translation>
+</message>
+<message>
+<source>Bug</source>
+<translation>버그</translation>
+</message>
+<message>
+<source>Turn the bug off</source>
+<translation>버그 끄기</translation>
+</message>
+<message>
+<source>✓ same</source>
+<translation>✓ 같음</translation>
+</message>
+<message>
+<source>✗ changed</source>
+<translation>✗ 달라짐</translation>
+</message>
+<message>
+<source>This model has no place to make it.</source>
+<translation>이 모델에는 이 실수를 할 곳이 없습니다.</translation>
+</message>
+<message>
+<source>With the bug</source>
+<translation>버그가 있을 때</translation>
+</message>
+<message>
+<source>With these inputs it changes no gradient.</source>
+<translation>이 입력에서는 어떤 기울기도 달라지지 않습니다.</translation>
+</message>
+<message>
+<source>Here {how}.</source>
+<translation>여기서는 {how}.</translation>
+</message>
+<message>
+<source>There are no gradients until the output has a value.</source>
+<translation>출력에 값이 있어야 기울기가 생깁니다.</translation>
+</message>
+<message>
+<source>Equations</source>
+<translation>수식</translation>
+</message>
+<message>
+<source>Typing</source>
+<translation>입력</translation>
+</message>
+<message>
+<source>Line {line}: {cause}</source>
+<translation>{line}번째 줄: {cause}</translation>
+</message>
+<message>
+<source>step {step} of {last}</source>
+<translation>{last}단계 중 {step}단계</translation>
+</message>
+<message>
+<source>Backpropagation</source>
+<translation>역전파</translation>
+</message>
+<message>
+<source>{title}: worksheet {number}</source>
+<translation>{title}: 연습지 {number}</translation>
+</message>
+<message>
+<source>Given</source>
+<translation>주어진 값</translation>
+</message>
+<message>
+<source>Work out the values</source>
+<translation>값을 구하세요</translation>
+</message>
+<message>
+<source>Work out the gradients</source>
+<translation>기울기를 구하세요</translation>
+</message>
+<message>
+<source>{title}: answer key</source>
+<translation>{title}: 정답</translation>
+</message>
+<message>
+<source>Worksheet {number}</source>
+<translation>연습지 {number}</translation>
+</message>
+<message>
+<source>Name:</source>
+<translation>이름:</translation>
+</message>
+<message>
+<source>gradient</source>
+<translation>기울기</translation>
+</message>
+<message>
+<source>shape</source>
+<translation>모양</translation>
+</message>
+<message>
+<source>only A</source>
+<translation>A에만</translation>
+</message>
+<message>
+<source>only B</source>
+<translation>B에만</translation>
+</message>
+<message>
+<source>The differences. Click a heading to sort.</source>
+<translation>차이 목록입니다. 머리글을 클릭하면 정렬됩니다.</translation>
+</message>
+<message>
+<source>what is on show</source>
+<translation>현재 화면</translation>
+</message>
+<message>
+<source>Comparing…</source>
+<translation>비교 중…</translation>
+</message>
+<message>
+<source>Differences: {count}.</source>
+<translation>차이: {count}개.</translation>
+</message>
+<message>
+<source>No differences.</source>
+<translation>차이가 없습니다.</translation>
+</message>
+<message>
+<source>A is {a}, B is {b}. {count}</source>
+<translation>A: {a}, B: {b}. {count}</translation>
+</message>
+<message>
+<source>name</source>
+<translation>이름</translation>
+</message>
+<message>
+<source>of</source>
+<translation>종류</translation>
+</message>
+<message>
+<source>max Δ</source>
+<translation>최대 Δ</translation>
+</message>
+<message>
+<source>relative</source>
+<translation>상대 차이</translation>
+</message>
+<message>
+<source>Select one snapshot, or two.</source>
+<translation>스냅샷을 하나 또는 둘 선택하세요.</translation>
+</message>
+<message>
+<source>The largest {count} are listed.</source>
+<translation>가장 큰 {count}개를 표시합니다.</translation>
+</message>
+<message>
+<source>Exported from Gradient Explorer</source>
+<translation>Gradient Explorer에서 내보냄</translation>
+</message>
+<message>
+<source>{run}, held out</source>
+<translation>{run}, 검증</translation>
+</message>
+<message>
+<source>Loss by update</source>
+<translation>갱신별 손실</translation>
+</message>
+<message>
+<source>These are the snapshot's stored numbers, until you change the model.</source>
+<translation>모델을 바꾸기 전까지는 스냅샷에 저장된 숫자를 보여 줍니다.</translation>
+</message>
+<message>
+<source>{number}. {loss}, step {step}</source>
+<translation>{number}. {loss}, {step}단계</translation>
+</message>
+<message>
+<source>Snapshots</source>
+<translation>스냅샷</translation>
+</message>
+<message>
+<source>Capture</source>
+<translation>저장</translation>
+</message>
+<message>
+<source>Keep every number of this step</source>
+<translation>이 단계의 모든 숫자 보관</translation>
+</message>
+<message>
+<source>Reopen</source>
+<translation>다시 열기</translation>
+</message>
+<message>
+<source>Show the selected snapshot's model and numbers</source>
+<translation>선택한 스냅샷의 모델과 숫자 표시</translation>
+</message>
+<message>
+<source>Delete the selected snapshots</source>
+<translation>선택한 스냅샷 삭제</translation>
+</message>
+<message>
+<source>The snapshots. F2 renames one.</source>
+<translation>스냅샷 목록입니다. F2로 이름을 바꿉니다.</translation>
+</message>
+<message>
+<source>A note on the selected snapshot</source>
+<translation>선택한 스냅샷의 메모</translation>
+</message>
+<message>
+<source>Note</source>
+<translation>메모</translation>
+</message>
+<message>
+<source>Compare</source>
+<translation>비교</translation>
+</message>
+<message>
+<source>Compare two selected snapshots, or one with what is on show</source>
+<translation>선택한 두 스냅샷을, 또는 하나와 현재 화면을 비교</translation>
+</message>
+<message>
+<source>A snapshot keeps every number of this step, with the project. Capture one, change something, and compare.</source>
+<translation>스냅샷은 이 단계의 모든 숫자를 프로젝트에 보관합니다. 하나 저장하고, 무언가 바꾼 뒤 비교해 보세요.</translation>
+</message>
+<message>
+<source>Capture a snapshot</source>
+<translation>스냅샷 저장</translation>
+</message>
+<message>
+<source>Reopen a snapshot</source>
+<translation>스냅샷 다시 열기</translation>
+</message>
+<message>
+<source>Delete snapshots</source>
+<translation>스냅샷 삭제</translation>
+</message>
+<message>
+<source>Change a note</source>
+<translation>메모 수정</translation>
+</message>
+<message>
+<source>Rename a snapshot</source>
+<translation>스냅샷 이름 바꾸기</translation>
+</message>
+<message>
+<source>value of {name}</source>
+<translation>{name}의 값</translation>
+</message>
+<message>
+<source>this step's upstream gradient</source>
+<translation>이 단계의 상류 기울기</translation>
+</message>
+<message>
+<source>this step's local gradient</source>
+<translation>이 단계의 국소 기울기</translation>
+</message>
+<message>
+<source>this step's downstream gradient</source>
+<translation>이 단계의 하류 기울기</translation>
+</message>
+<message>
+<source>gradient of {name}</source>
+<translation>{name}의 기울기</translation>
+</message>
+<message>
+<source>this step's value</source>
+<translation>이 단계의 값</translation>
+</message>
+<message>
+<source>upstream</source>
+<translation>상류</translation>
+</message>
+<message>
+<source>local</source>
+<translation>국소</translation>
+</message>
+<message>
+<source>downstream</source>
+<translation>하류</translation>
+</message>
+<message>
+<source>Each entry goes back to the place it was taken from. Repeats add up.</source>
+<translation>각 원소는 가져온 자리로 돌아갑니다. 중복은 더해집니다.</translation>
+</message>
+<message>
+<source>Every entry that went in gets the same share.</source>
+<translation>들어간 모든 원소가 같은 몫을 받습니다.</translation>
+</message>
+<message>
+<source>Back through {operation} to {input}</source>
+<translation>{operation}을(를) 거쳐 {input}(으)로</translation>
+</message>
+<message>
+<source>Through the delay to {input}</source>
+<translation>지연을 거쳐 {input}(으)로</translation>
+</message>
+<message>
+<source>from {node}</source>
+<translation>{node}에서</translation>
+</message>
+<message>
+<source>from t = {t}, by the delay</source>
+<translation>t = {t}에서 지연을 거쳐</translation>
+</message>
+<message>
+<source>One entry. Click another in the downstream gradient.</source>
+<translation>원소 하나의 계산입니다. 하류 기울기에서 다른 원소를 클릭해 보세요.</translation>
+</message>
+<message>
+<source>One entry:</source>
+<translation>원소 하나:</translation>
+</message>
+<message>
+<source>Jacobian form: a vector's gradient is a row.</source>
+<translation>야코비안 형식: 벡터의 기울기는 행입니다.</translation>
+</message>
+<message>
+<source>The upstream gradient is a sum of {count} messages:</source>
+<translation>상류 기울기는 메시지 {count}개의 합입니다:</translation>
+</message>
+<message>
+<source>The input was broadcast, so the products are summed back to its shape.</source>
+<translation>입력이 브로드캐스트되었으므로 곱을 더해 원래 모양으로 되돌립니다.</translation>
+</message>
+<message>
+<source>this step</source>
+<translation>이번 단계</translation>
+</message>
+<message>
+<source>{node} is used more than once, so its messages add up:</source>
+<translation>{node}은(는) 여러 번 쓰이므로 메시지가 더해집니다:</translation>
+</message>
+<message>
+<source>{node} is used more than once. More messages are to come:</source>
+<translation>{node}은(는) 여러 번 쓰입니다. 메시지가 더 올 예정입니다:</translation>
+</message>
+<message>
+<source>The same upstream gradient also goes to:</source>
+<translation>같은 상류 기울기가 다음에도 전달됩니다:</translation>
+</message>
+<message>
+<source>Click for the other convention.</source>
+<translation>클릭하면 다른 규약으로 바뀝니다.</translation>
+</message>
+<message>
+<source>= sum</source>
+<translation>= 합</translation>
+</message>
+<message>
+<source>= sum so far</source>
+<translation>= 현재까지의 합</translation>
+</message>
+<message>
+<source>Go to this step.</source>
+<translation>이 단계로 이동합니다.</translation>
+</message>
+<message>
+<source>Too large to draw.</source>
+<translation>너무 커서 그릴 수 없습니다.</translation>
+</message>
+<message>
+<source>{output} is not a scalar, so the sum of its entries is differentiated.</source>
+<translation>{output}은(는) 스칼라가 아니므로 원소의 합을 미분합니다.</translation>
+</message>
+<message>
+<source> at “{word}” (t = {t})</source>
+<translation>, “{word}” (t = {t})</translation>
+</message>
+<message>
+<source> at t = {t}</source>
+<translation>, t = {t}</translation>
+</message>
+<message>
+<source>The output {output} cannot be computed yet. All else is.</source>
+<translation>출력 {output}은(는) 아직 계산할 수 없습니다. 나머지는 모두 계산됩니다.</translation>
+</message>
+<message>
+<source>{output} is an input. Add an operation, and wire an input to it.</source>
+<translation>{output}은(는) 입력입니다. 연산을 추가하고 입력을 연결하세요.</translation>
+</message>
+<message>
+<source>Working it out…</source>
+<translation>계산 중…</translation>
+</message>
+<message>
+<source>{forward} steps forward compute {output}. Then {backward} steps go back, one for each wire:</source>
+<translation>순전파 {forward}단계로 {output}을(를) 계산합니다. 그다음 연결선마다 하나씩 {backward}단계를 되돌아갑니다:</translation>
+</message>
+<message>
+<source>Result · {shape}</source>
+<translation>결과 · {shape}</translation>
+</message>
+<message>
+<source>The backward pass begins</source>
+<translation>역전파 시작</translation>
+</message>
+<message>
+<source>Every value is known now, and {output} = {loss}.</source>
+<translation>이제 모든 값을 알고, {output} = {loss}입니다.</translation>
+</message>
+<message>
+<source>The output changes one for one with itself. That 1 is the first upstream gradient.</source>
+<translation>출력은 자기 자신과 똑같이 변합니다. 이 1이 첫 상류 기울기입니다.</translation>
+</message>
+<message>
+<source>It fell.</source>
+<translation>줄었습니다.</translation>
+</message>
+<message>
+<source>It did not fall. A smaller α may help.</source>
+<translation>줄지 않았습니다. α를 줄여 보세요.</translation>
+</message>
+<message>
+<source>Update the parameters</source>
+<translation>매개변수 갱신</translation>
+</message>
+<message>
+<source>Keep these weights and start again</source>
+<translation>이 가중치를 적용하고 다시 시작</translation>
+</message>
+<message>
+<source>An empty canvas</source>
+<translation>빈 캔버스</translation>
+</message>
+<message>
+<source>Double-click the canvas to add a node, or type equations such as x = 4 and y = x ** 3.</source>
+<translation>캔버스를 더블클릭해 노드를 추가하거나, x = 4와 y = x ** 3 같은 수식을 입력하세요.</translation>
+</message>
+<message>
+<source>Not finished yet</source>
+<translation>아직 미완성입니다</translation>
+</message>
+<message>
+<source>Nothing to compute yet</source>
+<translation>아직 계산할 것이 없습니다</translation>
+</message>
+<message>
+<source>Press Step, or the → key</source>
+<translation>‘다음’ 또는 → 키를 누르세요</translation>
+</message>
+<message>
+<source>The pass begins</source>
+<translation>계산 시작</translation>
+</message>
+<message>
+<source>Forward: {node}</source>
+<translation>순전파: {node}</translation>
+</message>
+<message>
+<source>Clipped: the gradient's norm is {norm}, so it is multiplied by {scale}.</source>
+<translation>클리핑: 기울기의 노름이 {norm}이므로 {scale}을(를) 곱합니다.</translation>
+</message>
+<message>
+<source>And {count} more.</source>
+<translation>그 외 {count}개.</translation>
+</message>
+<message>
+<source>how the output depends on the node</source>
+<translation>출력이 노드에 따라 변하는 정도</translation>
+</message>
+<message>
+<source>× local</source>
+<translation>× 국소</translation>
+</message>
+<message>
+<source>how the node depends on its input</source>
+<translation>노드가 입력에 따라 변하는 정도</translation>
+</message>
+<message>
+<source>= downstream</source>
+<translation>= 하류</translation>
+</message>
+<message>
+<source>how the output depends on that input</source>
+<translation>출력이 그 입력에 따라 변하는 정도</translation>
+</message>
+<message>
+<source>from {node} · {shape}</source>
+<translation>입력 {node} · {shape}</translation>
+</message>
+<message>
+<source>Double-click a node to run to it. Click one to see all its numbers.</source>
+<translation>노드를 더블클릭하면 그 노드까지 실행합니다. 클릭하면 모든 숫자를 봅니다.</translation>
+</message>
+<message>
+<source>This step</source>
+<translation>이 단계</translation>
+</message>
+<message>
+<source>scalar</source>
+<translation>스칼라</translation>
+</message>
+<message>
+<source>“{word}” is {kind}, {confidence}</source>
+<translation>“{word}”: {kind}, {confidence}</translation>
+</message>
+<message>
+<source>← for {rival}, for {kind} →  (gradient × input)</source>
+<translation>← {rival} 쪽, {kind} 쪽 →  (기울기 × 입력)</translation>
+</message>
+<message>
+<source>Words</source>
+<translation>단어</translation>
+</message>
+<message>
+<source>Pin to compare</source>
+<translation>고정하여 비교</translation>
+</message>
+<message>
+<source>Keep this word's picture beside the next one that you choose</source>
+<translation>이 단어의 그림을 다음에 고르는 단어 옆에 둡니다</translation>
+</message>
+<message>
+<source>Nearest words</source>
+<translation>가까운 단어</translation>
+</message>
+<message>
+<source>Unpin</source>
+<translation>고정 해제</translation>
+</message>
+<message>
+<source>Gradient of each slot</source>
+<translation>자리별 기울기</translation>
+</message>
+<message>
+<source>Summed for each word</source>
+<translation>단어별 합</translation>
+</message>
+<message>
+<source>This pane explains a tagger's decision on one word of a sentence.</source>
+<translation>문장의 한 단어에 대한 태거의 판단을 설명하는 창입니다.</translation>
+</message>
+<message>
+<source>It has no vector.</source>
+<translation>벡터가 없습니다.</translation>
+</message>
+<message>
+<source>Padding stands in for words beyond the sentence.</source>
+<translation>패딩은 문장 밖의 자리를 채웁니다.</translation>
+</message>
+<message>
+<source>Sentence</source>
+<translation>문장</translation>
+</message>
+<message>
+<source>The sentence</source>
+<translation>문장</translation>
+</message>
+<message>
+<source>Words on each side of the centre</source>
+<translation>중심 단어 양쪽의 단어 수</translation>
+</message>
+<message>
+<source>Learn</source>
+<translation>배우기</translation>
+</message>
+<message>
+<source>Learn from this example: take one update on it</source>
+<translation>이 예제로 배우기: 한 번 갱신합니다</translation>
+</message>
+<message>
+<source>Why?</source>
+<translation>왜?</translation>
+</message>
+<message>
+<source>Show what each word does to the decision</source>
+<translation>각 단어가 판단에 미치는 영향 표시</translation>
+</message>
+<message>
+<source>Add</source>
+<translation>추가</translation>
+</message>
+<message>
+<source>Add the sentence, with its labels, to the training set</source>
+<translation>문장을 레이블과 함께 학습 세트에 추가</translation>
+</message>
+<message>
+<source>Type the sentence</source>
+<translation>문장 입력</translation>
+</message>
+<message>
+<source>New class…</source>
+<translation>새 클래스…</translation>
+</message>
+<message>
+<source>The name of the class</source>
+<translation>클래스 이름</translation>
+</message>
+<message>
+<source>Add a class</source>
+<translation>클래스 추가</translation>
+</message>
+<message>
+<source>Rename a class</source>
+<translation>클래스 이름 바꾸기</translation>
+</message>
+<message>
+<source>Learn from this example</source>
+<translation>이 예제로 배우기</translation>
+</message>
+<message>
+<source>Add to the training set</source>
+<translation>학습 세트에 추가</translation>
+</message>
+<message>
+<source>Word, label (click it), and the model's guess.</source>
+<translation>단어, 레이블(클릭), 모델의 예측입니다.</translation>
+</message>
+<message>
+<source>Click a word to follow it.</source>
+<translation>단어를 클릭해 따라가 보세요.</translation>
+</message>
+<message>
+<source>The model has no vector for this word, and reads {unknown}.</source>
+<translation>이 단어의 벡터가 없어 모델은 {unknown}(으)로 읽습니다.</translation>
+</message>
+<message>
+<source>Choose the centre word</source>
+<translation>중심 단어 선택</translation>
+</message>
+<message>
+<source>Set the radius</source>
+<translation>반경 설정</translation>
+</message>
+<message>
+<source>Start a new {kind} here</source>
+<translation>여기서 새 {kind} 시작</translation>
+</message>
+<message>
+<source>One update: “{word}” as {kind} went from {old} to {new}.</source>
+<translation>한 번 갱신: “{word}”이(가) {kind}일 확률 {old} → {new}.</translation>
+</message>
+<message>
+<source>Added. Sentences in the training set: {count}.</source>
+<translation>추가했습니다. 학습 세트의 문장: {count}개.</translation>
+</message>
+<message>
+<source>Type any sentence</source>
+<translation>아무 문장이나 입력하세요</translation>
+</message>
+<message>
+<source>Change a label</source>
+<translation>레이블 바꾸기</translation>
+</message>
+<message>
+<source>Rename {kind}…</source>
+<translation>{kind} 이름 바꾸기…</translation>
+</message>
+<message>
+<source>Words. The arrow keys choose one, and Enter changes its label.</source>
+<translation>단어 목록입니다. 화살표 키로 고르고 Enter로 레이블을 바꿉니다.</translation>
+</message>
+<message>
+<source>The first infinite or undefined number is in the gradient of {node}.</source>
+<translation>무한대나 정의되지 않은 수가 {node}의 기울기에서 처음 나타납니다.</translation>
+</message>
+<message>
+<source>The first infinite or undefined number is in the value of {node}.</source>
+<translation>무한대나 정의되지 않은 수가 {node}의 값에서 처음 나타납니다.</translation>
+</message>
+<message>
+<source>No step happens at this node.</source>
+<translation>이 노드에서 일어나는 단계가 없습니다.</translation>
+</message>
+<message>
+<source>Stopped at a breakpoint.</source>
+<translation>중단점에서 멈췄습니다.</translation>
+</message>
+<message>
+<source>Update</source>
+<translation>갱신</translation>
+</message>
+<message>
+<source>δ first underflows at t = {t}.</source>
+<translation>δ가 t = {t}에서 처음 언더플로합니다.</translation>
+</message>
+<message>
+<source>δ first overflows at t = {t}.</source>
+<translation>δ가 t = {t}에서 처음 오버플로합니다.</translation>
+</message>
+<message>
+<source>No sequence in this model has a gradient.</source>
+<translation>이 모델에는 기울기가 있는 시퀀스가 없습니다.</translation>
+</message>
+<message>
+<source>The sequence whose δ is shown</source>
+<translation>δ를 표시할 시퀀스</translation>
+</message>
+<message>
+<source>The sequence of losses</source>
+<translation>손실 시퀀스</translation>
+</message>
+<message>
+<source>The length of the sequence</source>
+<translation>시퀀스 길이</translation>
+</message>
+<message>
+<source>How many steps from its own a loss reaches</source>
+<translation>손실이 자기 시점에서 몇 시점까지 도달하는지</translation>
+</message>
+<message>
+<source>off</source>
+<translation>끔</translation>
+</message>
+<message>
+<source>δ of</source>
+<translation>δ 대상</translation>
+</message>
+<message>
+<source>loss</source>
+<translation>손실</translation>
+</message>
+<message>
+<source>truncate</source>
+<translation>절단</translation>
+</message>
+<message>
+<source>This pane follows δ through the steps of a recurrent network, and this model has no steps. Open a lesson under “Through time”, or write a state such as s[t] = tanh(W @ s[t-1] + x[t]).</source>
+<translation>이 창은 순환 신경망의 시점을 따라 δ를 보여 주는데, 이 모델에는 시점이 없습니다. “시간을 따라”의 강의를 열거나 s[t] = tanh(W @ s[t-1] + x[t]) 같은 상태를 작성하세요.</translation>
+</message>
+<message>
+<source>The timeline appears when the output can be computed.</source>
+<translation>출력을 계산할 수 있으면 타임라인이 나타납니다.</translation>
+</message>
+<message>
+<source>The sequence is empty, so there are no steps to show.</source>
+<translation>시퀀스가 비어 있어 표시할 시점이 없습니다.</translation>
+</message>
+<message>
+<source>Set the length</source>
+<translation>길이 설정</translation>
+</message>
+<message>
+<source>Truncate</source>
+<translation>절단</translation>
+</message>
+<message>
+<source>The steps of the sequence</source>
+<translation>시퀀스의 시점</translation>
+</message>
+<message>
+<source>norm</source>
+<translation>노름</translation>
+</message>
+<message>
+<source>Norms</source>
+<translation>노름</translation>
+</message>
+<message>
+<source>The scale of the recurrent weights</source>
+<translation>순환 가중치의 배율</translation>
+</message>
+<message>
+<source>The largest norm of the gradient that an update uses</source>
+<translation>갱신에 쓰는 기울기 노름의 상한</translation>
+</message>
+<message>
+<source>Pin</source>
+<translation>고정</translation>
+</message>
+<message>
+<source>Keep this curve, to compare with other settings and models</source>
+<translation>다른 설정이나 모델과 비교하도록 이 곡선 유지</translation>
+</message>
+<message>
+<source>Unpin all</source>
+<translation>모두 해제</translation>
+</message>
+<message>
+<source>Remove the pinned curves</source>
+<translation>고정한 곡선 제거</translation>
+</message>
+<message>
+<source>Scale the weights</source>
+<translation>가중치 배율 조정</translation>
+</message>
+<message>
+<source>Clip</source>
+<translation>클리핑</translation>
+</message>
+<message>
+<source>Untitled</source>
+<translation>제목 없음</translation>
+</message>
+<message>
+<source>The norm of δ</source>
+<translation>δ의 노름</translation>
+</message>
+<message>
+<source>Each step's Jacobian</source>
+<translation>시점별 야코비안</translation>
+</message>
+<message>
+<source>scale of W</source>
+<translation>W 배율</translation>
+</message>
+<message>
+<source>clip</source>
+<translation>클리핑</translation>
+</message>
+<message>
+<source>‖∂{output}/∂{name}‖: {full} in full, {cut} truncated.</source>
+<translation>‖∂{output}/∂{name}‖: 전체 {full}, 절단 {cut}.</translation>
+</message>
+<message>
+<source>The whole backward pass, on a log axis. Where a step's Jacobian is below 1, δ must shrink.</source>
+<translation>역전파 전체를 로그 축으로 표시합니다. 야코비안의 노름이 1보다 작은 시점에서는 δ가 줄어듭니다.</translation>
+</message>
+<message>
+<source>‖δ‖ of {state}</source>
+<translation>{state}의 ‖δ‖</translation>
+</message>
+<message>
+<source>truncated: a loss reaches {steps} steps</source>
+<translation>절단: 손실이 {steps}시점까지 도달</translation>
+</message>
+<message>
+<source>from loss {k} alone</source>
+<translation>손실 {k}만</translation>
+</message>
+<message>
+<source>every {count} steps</source>
+<translation>{count}시점마다</translation>
+</message>
+<message>
+<source>share of saturated units</source>
+<translation>포화된 유닛의 비율</translation>
+</message>
+<message>
+<source>after clipping</source>
+<translation>클리핑 후</translation>
+</message>
+<message>
+<source>Shares</source>
+<translation>기여분</translation>
+</message>
+<message>
+<source>A parameter that all steps share</source>
+<translation>모든 시점이 공유하는 매개변수</translation>
+</message>
+<message>
+<source>Each step's share</source>
+<translation>시점별 기여분</translation>
+</message>
+<message>
+<source>This step's share</source>
+<translation>이 시점의 기여분</translation>
+</message>
+<message>
+<source>shares of</source>
+<translation>매개변수</translation>
+</message>
+<message>
+<source>share of t = {t}</source>
+<translation>t = {t}의 기여분</translation>
+</message>
+<message>
+<source>sum, t = {first}…{last}</source>
+<translation>합, t = {first}…{last}</translation>
+</message>
+<message>
+<source>‖share‖</source>
+<translation>‖기여분‖</translation>
+</message>
+<message>
+<source>‖running sum‖</source>
+<translation>‖누적 합‖</translation>
+</message>
+<message>
+<source>No parameter is shared by the steps.</source>
+<translation>시점들이 공유하는 매개변수가 없습니다.</translation>
+</message>
+<message>
+<source>truncated</source>
+<translation>절단됨</translation>
+</message>
+<message>
+<source>Timeline</source>
+<translation>타임라인</translation>
+</message>
+<message>
+<source>The recurrence of δ</source>
+<translation>δ의 점화식</translation>
+</message>
+<message>
+<source>state {name}</source>
+<translation>상태 {name}</translation>
+</message>
+<message>
+<source>= own loss</source>
+<translation>= 자기 손실</translation>
+</message>
+<message>
+<source>own loss</source>
+<translation>자기 손실</translation>
+</message>
+<message>
+<source>after the activation</source>
+<translation>활성화 후</translation>
+</message>
+<message>
+<source>before the activation</source>
+<translation>활성화 전</translation>
+</message>
+<message>
+<source>word</source>
+<translation>단어</translation>
+</message>
+<message>
+<source>output {name}</source>
+<translation>출력 {name}</translation>
+</message>
+<message>
+<source>own loss {name}</source>
+<translation>자기 손실 {name}</translation>
+</message>
+<message>
+<source>remaining cost</source>
+<translation>남은 비용</translation>
+</message>
+<message>
+<source>+ from the future</source>
+<translation>+ 미래에서</translation>
+</message>
+<message>
+<source>+ from the past</source>
+<translation>+ 과거에서</translation>
+</message>
+<message>
+<source>of which other</source>
+<translation>그중 기타</translation>
+</message>
+<message>
+<source>δ truncated to {steps}</source>
+<translation>{steps}(으)로 절단한 δ</translation>
+</message>
+<message>
+<source>by way of this step</source>
+<translation>이 시점을 거쳐</translation>
+</message>
+<message>
+<source>The output does not depend on this sequence, so δ is 0.</source>
+<translation>출력이 이 시퀀스에 의존하지 않으므로 δ는 0입니다.</translation>
+</message>
+<message>
+<source>input {name}</source>
+<translation>입력 {name}</translation>
+</message>
+<message>
+<source>Click a column's δ to fill in its numbers.</source>
+<translation>열의 δ를 클릭하면 숫자가 채워집니다.</translation>
+</message>
+<message>
+<source>from the future</source>
+<translation>미래에서</translation>
+</message>
+<message>
+<source>from the past</source>
+<translation>과거에서</translation>
+</message>
+<message>
+<source>The table of ∂C_k/∂s_t</source>
+<translation>∂C_k/∂s_t 표</translation>
+</message>
+<message>
+<source>By loss</source>
+<translation>손실별</translation>
+</message>
+<message>
+<source>The one loss to follow back</source>
+<translation>되짚어 볼 손실</translation>
+</message>
+<message>
+<source>What the table shows</source>
+<translation>표의 의미</translation>
+</message>
+<message>
+<source>follow loss</source>
+<translation>추적할 손실</translation>
+</message>
+<message>
+<source>Each column's terms add up to δ. They have signs and can cancel, so their norms do not.</source>
+<translation>각 열의 항을 더하면 δ입니다. 항에는 부호가 있어 상쇄될 수 있으므로 노름은 더해지지 않습니다.</translation>
+</message>
+<message>
+<source>The output adds up no loss for each step, so all of δ is one term, “other”.</source>
+<translation>출력이 시점별 손실의 합이 아니므로 δ 전체가 “기타” 항 하나입니다.</translation>
+</message>
+<message>
+<source>Truncation drops the hatched terms.</source>
+<translation>절단하면 빗금 친 항이 빠집니다.</translation>
+</message>
+<message>
+<source>Click a row to follow that loss back on the Timeline and under Norms.</source>
+<translation>행을 클릭하면 타임라인과 노름 창에서 그 손실을 되짚습니다.</translation>
+</message>
+<message>
+<source>Data</source>
+<translation>데이터</translation>
+</message>
+<message>
+<source>Import…</source>
+<translation>가져오기…</translation>
+</message>
+<message>
+<source>Read a corpus, a text or a table of numbers</source>
+<translation>말뭉치, 텍스트 또는 숫자 표 읽기</translation>
+</message>
+<message>
+<source>Starter corpus</source>
+<translation>기본 말뭉치</translation>
+</message>
+<message>
+<source>Add the sentences that are built in</source>
+<translation>내장된 문장 추가</translation>
+</message>
+<message>
+<source>Download…</source>
+<translation>내려받기…</translation>
+</message>
+<message>
+<source>Fetch a public corpus</source>
+<translation>공개 말뭉치 내려받기</translation>
+</message>
+<message>
+<source>Word vectors…</source>
+<translation>단어 벡터…</translation>
+</message>
+<message>
+<source>Start training from a file of word vectors</source>
+<translation>단어 벡터 파일에서 학습 시작</translation>
+</message>
+<message>
+<source>Export…</source>
+<translation>내보내기…</translation>
+</message>
+<message>
+<source>Write the training sentences as CoNLL</source>
+<translation>학습 문장을 CoNLL로 저장</translation>
+</message>
+<message>
+<source>Remove</source>
+<translation>제거</translation>
+</message>
+<message>
+<source>Remove the selected sentences</source>
+<translation>선택한 문장 제거</translation>
+</message>
+<message>
+<source>The kinds of entity to learn, such as PER, LOC; empty for all</source>
+<translation>학습할 개체 유형(예: PER, LOC). 비우면 전부</translation>
+</message>
+<message>
+<source>all types</source>
+<translation>모든 유형</translation>
+</message>
+<message>
+<source>The training set</source>
+<translation>학습 세트</translation>
+</message>
+<message>
+<source>Change the training data</source>
+<translation>학습 데이터 변경</translation>
+</message>
+<message>
+<source>Set a training option</source>
+<translation>학습 옵션 설정</translation>
+</message>
+<message>
+<source>No word vectors</source>
+<translation>단어 벡터 해제</translation>
+</message>
+<message>
+<source>{count} rows</source>
+<translation>{count}행</translation>
+</message>
+<message>
+<source>{train} sentences to train on, {held} held out</source>
+<translation>학습 문장 {train}개, 검증 문장 {held}개</translation>
+</message>
+<message>
+<source>Open a sentence</source>
+<translation>문장 열기</translation>
+</message>
+<message>
+<source>Export the training sentences</source>
+<translation>학습 문장 내보내기</translation>
+</message>
+<message>
+<source>Import a CSV file with a row for each example.</source>
+<translation>예제마다 한 행인 CSV 파일을 가져오세요.</translation>
+</message>
+<message>
+<source>This input's columns, by heading or number</source>
+<translation>이 입력의 열(머리글 또는 번호)</translation>
+</message>
+<message>
+<source>Import training data</source>
+<translation>학습 데이터 가져오기</translation>
+</message>
+<message>
+<source>Word vectors</source>
+<translation>단어 벡터</translation>
+</message>
+<message>
+<source>Saved {name}.</source>
+<translation>저장했습니다: {name}</translation>
+</message>
+<message>
+<source>{format} · {sentences:,} sentences · {tokens:,} tokens</source>
+<translation>{format} · 문장 {sentences:,}개 · 토큰 {tokens:,}개</translation>
+</message>
+<message>
+<source>Progress</source>
+<translation>진행 상황</translation>
+</message>
+<message>
+<source>Import {file}</source>
+<translation>{file} 가져오기</translation>
+</message>
+<message>
+<source>The first sentences, with their entities</source>
+<translation>처음 몇 문장과 개체</translation>
+</message>
+<message>
+<source>The column that holds the tags</source>
+<translation>태그가 있는 열</translation>
+</message>
+<message>
+<source>Names of the tags 0, 1, 2…, between commas</source>
+<translation>태그 0, 1, 2…의 이름(쉼표로 구분)</translation>
+</message>
+<message>
+<source>Learn from these</source>
+<translation>이 문장으로 학습</translation>
+</message>
+<message>
+<source>Measure the model on these, never learn them</source>
+<translation>학습하지 않고 평가에만 사용</translation>
+</message>
+<message>
+<source>Import</source>
+<translation>가져오기</translation>
+</message>
+<message>
+<source>Use these sentences</source>
+<translation>이 문장 사용</translation>
+</message>
+<message>
+<source>Close without importing</source>
+<translation>가져오지 않고 닫기</translation>
+</message>
+<message>
+<source>Use as</source>
+<translation>용도</translation>
+</message>
+<message>
+<source>Reading {file}…</source>
+<translation>{file} 읽는 중…</translation>
+</message>
+<message>
+<source>This cannot be imported as it is</source>
+<translation>이대로는 가져올 수 없습니다</translation>
+</message>
+<message>
+<source>{size} · {entities:,} entities</source>
+<translation>{size} · 개체 {entities:,}개</translation>
+</message>
+<message>
+<source>Download public data</source>
+<translation>공개 데이터 내려받기</translation>
+</message>
+<message>
+<source>Stop this download</source>
+<translation>내려받기 중지</translation>
+</message>
+<message>
+<source>Close</source>
+<translation>닫기</translation>
+</message>
+<message>
+<source>Close without choosing</source>
+<translation>선택하지 않고 닫기</translation>
+</message>
+<message>
+<source>{size:.1f} MB</source>
+<translation>{size:.1f} MB</translation>
+</message>
+<message>
+<source>&amp;Training set</source>
+<translation>학습 세트(&amp;T)</translation>
+</message>
+<message>
+<source>&amp;Held-out set</source>
+<translation>검증 세트(&amp;H)</translation>
+</message>
+<message>
+<source>Tag column</source>
+<translation>태그 열</translation>
+</message>
+<message>
+<source>Tag names</source>
+<translation>태그 이름</translation>
+</message>
+<message>
+<source>The tags are numbers, up to {highest}. Type their names in order, from 0.</source>
+<translation>태그가 {highest}까지의 숫자입니다. 0부터 순서대로 이름을 입력하세요.</translation>
+</message>
+<message>
+<source>and {count} more types</source>
+<translation>그 외 유형 {count}개</translation>
+</message>
+<message>
+<source>No word is tagged as an entity.</source>
+<translation>개체로 태그된 단어가 없습니다.</translation>
+</message>
+<message>
+<source>{size}, downloaded</source>
+<translation>{size}, 내려받음</translation>
+</message>
+<message>
+<source>Use</source>
+<translation>사용</translation>
+</message>
+<message>
+<source>Download</source>
+<translation>내려받기</translation>
+</message>
+<message>
+<source>F1 {f1}, precision {precision}, recall {recall}</source>
+<translation>F1 {f1}, 정밀도 {precision}, 재현율 {recall}</translation>
+</message>
+<message>
+<source>Mistakes</source>
+<translation>오답</translation>
+</message>
+<message>
+<source>This needs a trained tagger, and sentences under Data.</source>
+<translation>학습된 태거와 데이터 창의 문장이 필요합니다.</translation>
+</message>
+<message>
+<source>On {count} held-out sentences</source>
+<translation>검증 문장 {count}개 기준</translation>
+</message>
+<message>
+<source>On {count} training sentences, which flatters it</source>
+<translation>학습 문장 {count}개 기준이라 실제보다 높게 나옵니다</translation>
+</message>
+<message>
+<source>The confusion matrix</source>
+<translation>혼동 행렬</translation>
+</message>
+<message>
+<source>The worst mistakes</source>
+<translation>가장 심한 오답</translation>
+</message>
+<message>
+<source>Words by label (rows) and by guess (columns).</source>
+<translation>레이블(행)과 예측(열)별 단어 수입니다.</translation>
+</message>
+<message>
+<source>The most confident mistakes. Click one to step through it.</source>
+<translation>가장 확신한 오답입니다. 클릭하면 단계별로 볼 수 있습니다.</translation>
+</message>
+<message>
+<source>auto</source>
+<translation>자동</translation>
+</message>
+<message>
+<source>The optimizer</source>
+<translation>최적화 방법</translation>
+</message>
+<message>
+<source>The rate of the model's dropout nodes</source>
+<translation>모델의 dropout 노드 비율</translation>
+</message>
+<message>
+<source>The same seed gives the same run</source>
+<translation>시드가 같으면 결과도 같습니다</translation>
+</message>
+<message>
+<source>rate</source>
+<translation>학습률</translation>
+</message>
+<message>
+<source>batch</source>
+<translation>배치</translation>
+</message>
+<message>
+<source>epochs</source>
+<translation>에폭</translation>
+</message>
+<message>
+<source>decay</source>
+<translation>감쇠</translation>
+</message>
+<message>
+<source>chunks</source>
+<translation>청크</translation>
+</message>
+<message>
+<source>The learning rate. It can change in mid-run</source>
+<translation>학습률입니다. 학습 도중에도 바꿀 수 있습니다</translation>
+</message>
+<message>
+<source>Examples in one update</source>
+<translation>한 번 갱신에 쓰는 예제 수</translation>
+</message>
+<message>
+<source>Passes over the data</source>
+<translation>데이터를 반복하는 횟수</translation>
+</message>
+<message>
+<source>Weight decay</source>
+<translation>가중치 감쇠</translation>
+</message>
+<message>
+<source>The largest norm of the gradient</source>
+<translation>기울기 노름의 상한</translation>
+</message>
+<message>
+<source>Cut the backward pass every so many steps, while the state passes on</source>
+<translation>상태는 넘기면서 역전파를 이 시점 수마다 끊습니다</translation>
+</message>
+<message>
+<source>method</source>
+<translation>방법</translation>
+</message>
+<message>
+<source>dropout</source>
+<translation>드롭아웃</translation>
+</message>
+<message>
+<source>seed</source>
+<translation>시드</translation>
+</message>
+<message>
+<source>Set the seed</source>
+<translation>시드 설정</translation>
+</message>
+<message>
+<source>Falling rate</source>
+<translation>학습률 감소</translation>
+</message>
+<message>
+<source>The rate falls to 0 over the run</source>
+<translation>학습이 진행되며 학습률이 0까지 줄어듭니다</translation>
+</message>
+<message>
+<source>Frozen vectors</source>
+<translation>단어 벡터 고정</translation>
+</message>
+<message>
+<source>Leave the word vectors alone</source>
+<translation>단어 벡터를 바꾸지 않습니다</translation>
+</message>
+<message>
+<source>Go on from the present weights</source>
+<translation>현재 가중치에서 이어서 학습</translation>
+</message>
+<message>
+<source>Otherwise a trained model starts again from its seed</source>
+<translation>끄면 학습된 모델도 시드에서 다시 시작합니다</translation>
+</message>
+<message>
+<source>entity F1</source>
+<translation>개체 F1</translation>
+</message>
+<message>
+<source>gradient norm</source>
+<translation>기울기 노름</translation>
+</message>
+<message>
+<source>update ÷ weight</source>
+<translation>갱신량 ÷ 가중치</translation>
+</message>
+<message>
+<source>training</source>
+<translation>학습</translation>
+</message>
+<message>
+<source>held out</source>
+<translation>검증</translation>
+</message>
+<message>
+<source>Training</source>
+<translation>학습</translation>
+</message>
+<message>
+<source>Start, pause or resume training</source>
+<translation>학습 시작, 일시 정지 또는 재개</translation>
+</message>
+<message>
+<source>One update</source>
+<translation>한 번 갱신</translation>
+</message>
+<message>
+<source>Take one update, and pause</source>
+<translation>한 번 갱신하고 일시 정지</translation>
+</message>
+<message>
+<source>End the run, and keep its weights</source>
+<translation>학습을 끝내고 가중치 유지</translation>
+</message>
+<message>
+<source>How far the run is</source>
+<translation>학습 진행률</translation>
+</message>
+<message>
+<source>What is plotted</source>
+<translation>그릴 내용</translation>
+</message>
+<message>
+<source>The run that a click lands in</source>
+<translation>클릭했을 때 들어갈 실행</translation>
+</message>
+<message>
+<source>The share of a curve that is averaged</source>
+<translation>평균을 내는 곡선의 비율</translation>
+</message>
+<message>
+<source>raw</source>
+<translation>원본</translation>
+</message>
+<message>
+<source>log</source>
+<translation>로그</translation>
+</message>
+<message>
+<source>A logarithmic axis</source>
+<translation>로그 축</translation>
+</message>
+<message>
+<source>The update to land in</source>
+<translation>들어갈 갱신</translation>
+</message>
+<message>
+<source>The example of its batch</source>
+<translation>그 배치의 예제</translation>
+</message>
+<message>
+<source>Forget</source>
+<translation>지우기</translation>
+</message>
+<message>
+<source>Remove this run's curves</source>
+<translation>이 실행의 곡선 제거</translation>
+</message>
+<message>
+<source>Training curves</source>
+<translation>학습 곡선</translation>
+</message>
+<message>
+<source>update</source>
+<translation>갱신</translation>
+</message>
+<message>
+<source>example</source>
+<translation>예제</translation>
+</message>
+<message>
+<source>Sample: {text}</source>
+<translation>샘플: {text}</translation>
+</message>
+<message>
+<source>Update {done} of {total}, about {seconds} s left</source>
+<translation>{total}회 중 {done}회 갱신, 약 {seconds}초 남음</translation>
+</message>
+<message>
+<source>Click a point on a curve to step through that update.</source>
+<translation>곡선의 한 점을 클릭하면 그 갱신을 단계별로 볼 수 있습니다.</translation>
+</message>
+<message>
+<source>With no data of your own, it trains on the starter corpus.</source>
+<translation>데이터가 없으면 기본 말뭉치로 학습합니다.</translation>
+</message>
+<message>
+<source>Forget a run</source>
+<translation>실행 지우기</translation>
+</message>
+<message>
+<source>Load a table of numbers under Data first.</source>
+<translation>먼저 데이터 창에서 숫자 표를 불러오세요.</translation>
+</message>
+<message>
+<source>Pause</source>
+<translation>일시 정지</translation>
+</message>
+<message>
+<source>Resume</source>
+<translation>재개</translation>
+</message>
+<message>
+<source>Update {update} of {run}</source>
+<translation>{run}의 {update}번째 갱신</translation>
+</message>
+<message>
+<source>Example {example} of the {count} in the batch of update {update}, with the weights and the dropout that it met. The batch's loss, a mean over its words, was {loss}.</source>
+<translation>{update}번째 갱신의 배치에 든 예제 {count}개 중 {example}번째이며, 당시의 가중치와 드롭아웃을 씁니다. 배치의 손실(단어 평균)은 {loss}였습니다.</translation>
+</message>
+<message>
+<source>Starting…</source>
+<translation>시작하는 중…</translation>
+</message>
+<message>
+<source>Replaying to update {update}…</source>
+<translation>{update}번째 갱신까지 재현하는 중…</translation>
+</message>
+<message>
+<source>Train</source>
+<translation>학습</translation>
+</message>
+<message>
+<source>Stop this run before you replay an earlier one.</source>
+<translation>이전 실행을 재현하려면 먼저 이 실행을 중지하세요.</translation>
+</message>
+<message>
+<source>The last weights that it sent are kept.</source>
+<translation>마지막으로 받은 가중치를 유지합니다.</translation>
+</message>
+<message>
+<source>Values</source>
+<translation>값</translation>
+</message>
+<message>
+<source>Value or gradient</source>
+<translation>값 또는 기울기</translation>
+</message>
+<message>
+<source>Value</source>
+<translation>값</translation>
+</message>
+<message>
+<source>Gradient after the whole pass</source>
+<translation>역전파가 끝난 뒤의 기울기</translation>
+</message>
+<message>
+<source>The shape, such as 3 × 2; empty for a scalar</source>
+<translation>모양(예: 3 × 2). 스칼라는 비워 둡니다</translation>
+</message>
+<message>
+<source>Frozen</source>
+<translation>고정</translation>
+</message>
+<message>
+<source>Updates leave a frozen parameter alone</source>
+<translation>고정된 매개변수는 갱신되지 않습니다</translation>
+</message>
+<message>
+<source>How new numbers are drawn</source>
+<translation>새 숫자를 뽑는 방법</translation>
+</message>
+<message>
+<source>What the drawn numbers are multiplied by</source>
+<translation>뽑은 숫자에 곱할 값</translation>
+</message>
+<message>
+<source>The seed of this node's numbers</source>
+<translation>이 노드 숫자의 시드</translation>
+</message>
+<message>
+<source>The size of the nudge</source>
+<translation>움직일 크기</translation>
+</message>
+<message>
+<source>Nudge this entry</source>
+<translation>이 원소 살짝 움직이기</translation>
+</message>
+<message>
+<source>Compare gradient × ε with the real change</source>
+<translation>기울기 × ε을 실제 변화와 비교</translation>
+</message>
+<message>
+<source>Edit values</source>
+<translation>값 편집</translation>
+</message>
+<message>
+<source>Change the shape</source>
+<translation>모양 바꾸기</translation>
+</message>
+<message>
+<source>Draw new numbers</source>
+<translation>새 숫자 뽑기</translation>
+</message>
+<message>
+<source>Load numbers</source>
+<translation>숫자 불러오기</translation>
+</message>
+<message>
+<source>Predicted: {gradient} × {epsilon} = {predicted}
+Real change of {output}: {actual}</source>
+<translation>예측: {gradient} × {epsilon} = {predicted}
+{output}의 실제 변화: {actual}</translation>
+</message>
+<message>
+<source>Shape</source>
+<translation>모양</translation>
+</message>
+<message>
+<source>There is no gradient here.</source>
+<translation>여기에는 기울기가 없습니다.</translation>
+</message>
+<message>
+<source>Waits for an input.</source>
+<translation>입력을 기다립니다.</translation>
+</message>
+<message>
+<source>A shape is written like 3, or 3 × 2.</source>
+<translation>모양은 3 또는 3 × 2처럼 씁니다.</translation>
+</message>
+<message>
+<source>Arrays</source>
+<translation>배열</translation>
+</message>
+<message>
+<source>Load…</source>
+<translation>불러오기…</translation>
+</message>
+<message>
+<source>Read a .npy or .csv file</source>
+<translation>.npy 또는 .csv 파일 읽기</translation>
+</message>
+<message>
+<source>Draw</source>
+<translation>뽑기</translation>
+</message>
+<message>
+<source>Replace the numbers with seeded ones</source>
+<translation>시드로 뽑은 숫자로 바꾸기</translation>
+</message>
+<message>
+<source>α in θ ← θ − α∇J</source>
+<translation>θ ← θ − α∇J의 α</translation>
+</message>
+<message>
+<source>The seed of all that is random</source>
+<translation>모든 난수의 시드</translation>
+</message>
+<message>
+<source>Learning rate</source>
+<translation>학습률</translation>
+</message>
+<message>
+<source>Seed</source>
+<translation>시드</translation>
+</message>
+<message>
+<source>Set {name}</source>
+<translation>{name} 설정</translation>
+</message>
+<message>
+<source>Click a node to see and edit its numbers.</source>
+<translation>노드를 클릭하면 숫자를 보고 편집할 수 있습니다.</translation>
+</message>
+<message>
+<source>The whole model</source>
+<translation>모델 전체</translation>
+</message>
+<message>
+<source>Set the rate</source>
+<translation>학습률 설정</translation>
+</message>
+<message>
+<source>A named size or setting</source>
+<translation>이름이 있는 크기 또는 설정</translation>
+</message>
+<message>
+<source>Find a command, a control or a lesson</source>
+<translation>명령, 컨트롤 또는 강의 찾기</translation>
+</message>
+<message>
+<source>Hide the guidance (F1)</source>
+<translation>안내 숨기기 (F1)</translation>
+</message>
+<message>
+<source>&amp;File</source>
+<translation>파일(&amp;F)</translation>
+</message>
+<message>
+<source>&amp;Edit</source>
+<translation>편집(&amp;E)</translation>
+</message>
+<message>
+<source>&amp;Graph</source>
+<translation>그래프(&amp;G)</translation>
+</message>
+<message>
+<source>&amp;Run</source>
+<translation>실행(&amp;R)</translation>
+</message>
+<message>
+<source>&amp;View</source>
+<translation>보기(&amp;V)</translation>
+</message>
+<message>
+<source>&amp;Panes</source>
+<translation>창(&amp;P)</translation>
+</message>
+<message>
+<source>New</source>
+<translation>새로 만들기</translation>
+</message>
+<message>
+<source>Open…</source>
+<translation>열기…</translation>
+</message>
+<message>
+<source>Lesson gallery…</source>
+<translation>강의 모음…</translation>
+</message>
+<message>
+<source>Save</source>
+<translation>저장</translation>
+</message>
+<message>
+<source>Save as…</source>
+<translation>다른 이름으로 저장…</translation>
+</message>
+<message>
+<source>Quit</source>
+<translation>끝내기</translation>
+</message>
+<message>
+<source>Undo</source>
+<translation>실행 취소</translation>
+</message>
+<message>
+<source>Redo</source>
+<translation>다시 실행</translation>
+</message>
+<message>
+<source>Cut</source>
+<translation>잘라내기</translation>
+</message>
+<message>
+<source>Copy</source>
+<translation>복사</translation>
+</message>
+<message>
+<source>Select all</source>
+<translation>모두 선택</translation>
+</message>
+<message>
+<source>Select nothing</source>
+<translation>선택 해제</translation>
+</message>
+<message>
+<source>Select the next node</source>
+<translation>다음 노드 선택</translation>
+</message>
+<message>
+<source>Select the previous node</source>
+<translation>이전 노드 선택</translation>
+</message>
+<message>
+<source>Find a node…</source>
+<translation>노드 찾기…</translation>
+</message>
+<message>
+<source>Move left</source>
+<translation>왼쪽으로 이동</translation>
+</message>
+<message>
+<source>Move right</source>
+<translation>오른쪽으로 이동</translation>
+</message>
+<message>
+<source>Move up</source>
+<translation>위로 이동</translation>
+</message>
+<message>
+<source>Move down</source>
+<translation>아래로 이동</translation>
+</message>
+<message>
+<source>Add a node…</source>
+<translation>노드 추가…</translation>
+</message>
+<message>
+<source>Wire an input…</source>
+<translation>입력 연결…</translation>
+</message>
+<message>
+<source>Swap the operation…</source>
+<translation>연산 바꾸기…</translation>
+</message>
+<message>
+<source>Differentiate this node</source>
+<translation>이 노드를 미분</translation>
+</message>
+<message>
+<source>Freeze or thaw the parameter</source>
+<translation>매개변수 고정 또는 해제</translation>
+</message>
+<message>
+<source>Cut or restore the wire's gradient</source>
+<translation>연결선의 기울기 차단 또는 복원</translation>
+</message>
+<message>
+<source>Fold or unfold</source>
+<translation>접기 또는 펼치기</translation>
+</message>
+<message>
+<source>One card for each equation</source>
+<translation>수식마다 카드 하나</translation>
+</message>
+<message>
+<source>Step</source>
+<translation>다음</translation>
+</message>
+<message>
+<source>Back</source>
+<translation>이전</translation>
+</message>
+<message>
+<source>Step into a folded card</source>
+<translation>접힌 카드 안으로 한 단계</translation>
+</message>
+<message>
+<source>Back into a folded card</source>
+<translation>접힌 카드 안으로 한 단계 뒤로</translation>
+</message>
+<message>
+<source>The same step at t + 1</source>
+<translation>t + 1의 같은 단계</translation>
+</message>
+<message>
+<source>The same step at t − 1</source>
+<translation>t − 1의 같은 단계</translation>
+</message>
+<message>
+<source>To the start</source>
+<translation>처음으로</translation>
+</message>
+<message>
+<source>To the end</source>
+<translation>끝으로</translation>
+</message>
+<message>
+<source>Play or pause</source>
+<translation>재생 또는 일시 정지</translation>
+</message>
+<message>
+<source>Faster</source>
+<translation>빠르게</translation>
+</message>
+<message>
+<source>Slower</source>
+<translation>느리게</translation>
+</message>
+<message>
+<source>Run to the selected node</source>
+<translation>선택한 노드까지 실행</translation>
+</message>
+<message>
+<source>Run to the next breakpoint</source>
+<translation>다음 중단점까지 실행</translation>
+</message>
+<message>
+<source>Set or clear a breakpoint</source>
+<translation>중단점 설정 또는 해제</translation>
+</message>
+<message>
+<source>Stop at the first NaN or infinity</source>
+<translation>첫 NaN이나 무한대에서 멈춤</translation>
+</message>
+<message>
+<source>Keep the updated weights</source>
+<translation>갱신된 가중치 적용</translation>
+</message>
+<message>
+<source>Fit the graph</source>
+<translation>그래프 전체 보기</translation>
+</message>
+<message>
+<source>Zoom in</source>
+<translation>확대</translation>
+</message>
+<message>
+<source>Zoom out</source>
+<translation>축소</translation>
+</message>
+<message>
+<source>Follow the current step</source>
+<translation>현재 단계 따라가기</translation>
+</message>
+<message>
+<source>Unroll in time</source>
+<translation>시간에 따라 펼치기</translation>
+</message>
+<message>
+<source>Gradients as rows (Jacobian form)</source>
+<translation>기울기를 행으로 (야코비안 형식)</translation>
+</message>
+<message>
+<source>Find a command…</source>
+<translation>명령 찾기…</translation>
+</message>
+<message>
+<source>Dark theme</source>
+<translation>어두운 테마</translation>
+</message>
+<message>
+<source>Present, in large type</source>
+<translation>큰 글씨로 발표</translation>
+</message>
+<message>
+<source>The lesson's guidance</source>
+<translation>강의 안내</translation>
+</message>
+<message>
+<source>Reset the layout</source>
+<translation>배치 초기화</translation>
+</message>
+<message>
+<source>Something went wrong. Your document is safe, and can be saved.</source>
+<translation>문제가 생겼습니다. 문서는 안전하며 저장할 수 있습니다.</translation>
+</message>
+<message>
+<source>More panes</source>
+<translation>다른 창</translation>
+</message>
+<message>
+<source>More</source>
+<translation>더 보기</translation>
+</message>
+<message>
+<source>This is too large: {cause}.</source>
+<translation>너무 큽니다: {cause}.</translation>
+</message>
+<message>
+<source>This model has no timeline.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>This export needs a model without problems. Complete the equations first.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Exporting…</source>
+<translation>내보내는 중…</translation>
+</message>
+<message>
+<source>Export the part in view?</source>
+<translation>보이는 부분만 내보낼까요?</translation>
+</message>
+<message>
+<source>There are no training curves yet.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>How many different worksheets?</source>
+<translation>연습지를 몇 종류 만들까요?</translation>
+</message>
+<message>
+<source>The picture is on the clipboard.</source>
+<translation>그림을 클립보드에 복사했습니다.</translation>
+</message>
+<message>
+<source>Exported {name}.</source>
+<translation>내보냈습니다: {name}</translation>
+</message>
+<message>
+<source>Copied: {name}.</source>
+<translation>복사했습니다: {name}</translation>
+</message>
+<message>
+<source>Which tensor?</source>
+<translation>어느 텐서를 복사할까요?</translation>
+</message>
+<message>
+<source>Nothing was exported, and any old file is unchanged.</source>
+<translation>내보내지 못했습니다. 기존 파일은 그대로입니다.</translation>
+</message>
+<message>
+<source>This is too large for the clipboard. Export it as .npz.</source>
+<translation>클립보드에 넣기에는 너무 큽니다. .npz로 내보내세요.</translation>
+</message>
+<message>
+<source>Snapshot as JSON or NPZ…</source>
+<translation>스냅샷을 JSON 또는 NPZ로…</translation>
+</message>
+<message>
+<source>Values and gradients as CSV…</source>
+<translation>값과 기울기를 CSV로…</translation>
+</message>
+<message>
+<source>Training curves as CSV…</source>
+<translation>학습 곡선을 CSV로…</translation>
+</message>
+<message>
+<source>Picture of the graph…</source>
+<translation>그래프 그림…</translation>
+</message>
+<message>
+<source>Picture of this step…</source>
+<translation>이 단계의 그림…</translation>
+</message>
+<message>
+<source>Picture of the timeline…</source>
+<translation>타임라인 그림…</translation>
+</message>
+<message>
+<source>Picture of the training curves…</source>
+<translation>학습 곡선 그림…</translation>
+</message>
+<message>
+<source>PDF with a page for each step…</source>
+<translation>단계마다 한 쪽인 PDF…</translation>
+</message>
+<message>
+<source>Web page that steps through the pass…</source>
+<translation>단계별로 넘겨 보는 웹 페이지…</translation>
+</message>
+<message>
+<source>Derivation as LaTeX…</source>
+<translation>유도 과정을 LaTeX로…</translation>
+</message>
+<message>
+<source>Worksheets with an answer key…</source>
+<translation>연습지와 정답…</translation>
+</message>
+<message>
+<source>NumPy script…</source>
+<translation>NumPy 스크립트…</translation>
+</message>
+<message>
+<source>PyTorch module…</source>
+<translation>PyTorch 모듈…</translation>
+</message>
+<message>
+<source>Copy a picture of the graph</source>
+<translation>그래프 그림 복사</translation>
+</message>
+<message>
+<source>Copy a picture of this step</source>
+<translation>이 단계의 그림 복사</translation>
+</message>
+<message>
+<source>Copy a picture of the timeline</source>
+<translation>타임라인 그림 복사</translation>
+</message>
+<message>
+<source>Copy a picture of the training curves</source>
+<translation>학습 곡선 그림 복사</translation>
+</message>
+<message>
+<source>Copy a tensor as NumPy…</source>
+<translation>텐서를 NumPy로 복사…</translation>
+</message>
+<message>
+<source>Copy a tensor as LaTeX…</source>
+<translation>텐서를 LaTeX로 복사…</translation>
+</message>
+<message>
+<source>Copy a tensor for a spreadsheet…</source>
+<translation>텐서를 스프레드시트용으로 복사…</translation>
+</message>
+<message>
+<source>Save the changes to “{name}”?</source>
+<translation>“{name}”의 변경 내용을 저장할까요?</translation>
+</message>
+<message>
+<source>Autosave failed: {cause}</source>
+<translation>자동 저장 실패: {cause}</translation>
+</message>
+<message>
+<source>“{name}” exists. Replace it?</source>
+<translation>“{name}” 파일이 이미 있습니다. 바꿀까요?</translation>
+</message>
+<message>
+<source>Save the project</source>
+<translation>프로젝트 저장</translation>
+</message>
+<message>
+<source>Projects</source>
+<translation>프로젝트</translation>
+</message>
+<message>
+<source>Models</source>
+<translation>모델</translation>
+</message>
+<message>
+<source>All files</source>
+<translation>모든 파일</translation>
+</message>
+<message>
+<source>“{name}” had unsaved changes when the program stopped.</source>
+<translation>프로그램이 종료될 때 “{name}”에 저장하지 않은 변경 내용이 있었습니다.</translation>
+</message>
+<message>
+<source>Recover</source>
+<translation>복구</translation>
+</message>
+<message>
+<source>Later</source>
+<translation>나중에</translation>
+</message>
+<message>
+<source>Open</source>
+<translation>열기</translation>
+</message>
+<message>
+<source>The file cannot be opened.</source>
+<translation>파일을 열 수 없습니다.</translation>
+</message>
+<message>
+<source>The project was not saved. It is still open, and any old file is unchanged.</source>
+<translation>프로젝트를 저장하지 못했습니다. 문서는 열려 있고 기존 파일은 그대로입니다.</translation>
+</message>
+<message>
+<source>Lessons</source>
+<translation>강의</translation>
+</message>
+<message>
+<source>The lessons, in the order of the course</source>
+<translation>과정 순서대로 나열한 강의</translation>
+</message>
+<message>
+<source>Open a copy of this lesson</source>
+<translation>이 강의의 사본 열기</translation>
+</message>
+<message>
+<source>Export</source>
+<translation>내보내기</translation>
+</message>
+<message>
+<source>Open recent</source>
+<translation>최근 파일 열기</translation>
+</message>
+<message>
+<source>&amp;Lessons</source>
+<translation>강의(&amp;L)</translation>
+</message>
+<message>
+<source>&amp;Train</source>
+<translation>학습(&amp;T)</translation>
+</message>
+<message>
+<source>E&amp;xport</source>
+<translation>내보내기(&amp;X)</translation>
+</message>
+<message>
+<source>Esc or Shift+F5 ends the presentation.</source>
+<translation>Esc 또는 Shift+F5로 발표를 끝냅니다.</translation>
+</message>
+<message>
+<source>Position in the pass</source>
+<translation>계산 과정에서의 위치</translation>
+</message>
+<message>
+<source>Drag through the forward pass, the backward pass and the update</source>
+<translation>끌어서 순전파, 역전파, 갱신을 훑어봅니다</translation>
+</message>
+<message>
+<source>forward</source>
+<translation>순전파</translation>
+</message>
+<message>
+<source>backward</source>
+<translation>역전파</translation>
+</message>
+<message>
+<source>Computing</source>
+<translation>계산 중</translation>
+</message>
+<message>
+<source>Stop computing, and take the change back</source>
+<translation>계산을 멈추고 변경 되돌리기</translation>
+</message>
+<message>
+<source>start</source>
+<translation>시작</translation>
+</message>
+<message>
+<source>Toolbar</source>
+<translation>도구 모음</translation>
+</message>
+<message>
+<source>Steps a second</source>
+<translation>초당 단계 수</translation>
+</message>
+<message>
+<source>Play</source>
+<translation>재생</translation>
+</message>
+<message>
+<source>Train this model</source>
+<translation>이 모델 학습</translation>
+</message>
+<message>
+<source>Start, pause or resume</source>
+<translation>시작, 일시 정지 또는 재개</translation>
+</message>
+<message>
+<source>Take one update</source>
+<translation>한 번 갱신</translation>
+</message>
+<message>
+<source>Stop training</source>
+<translation>학습 중지</translation>
+</message>
+<message>
+<source>The slope of x³</source>
+<translation>x³의 기울기</translation>
+</message>
+<message>
+<source>A slope is a sensitivity. At x = 4 it is 48, so nudging x by 0.01 moves y by about 0.48. Step to the end, then drag the number on x's card to 1: the slope falls to 3.</source>
+<translation>기울기는 민감도입니다. x = 4에서 48이므로 x를 0.01 움직이면 y는 약 0.48 변합니다. 끝까지 진행한 뒤 x 카드의 숫자를 1로 끌어 보세요. 기울기가 3으로 줄어듭니다.</translation>
+</message>
+<message>
+<source>The chain rule</source>
+<translation>연쇄 법칙</translation>
+</message>
+<message>
+<source>z depends on x only by way of y, so dz/dx = dz/dy · dy/dx = 3 · 2x. Each backward step multiplies the gradient so far (upstream) by one node's own slope (local).</source>
+<translation>z는 y를 통해서만 x에 의존하므로 dz/dx = dz/dy · dy/dx = 3 · 2x입니다. 역전파의 각 단계는 지금까지의 기울기(상류)에 노드 자신의 기울기(국소)를 곱합니다.</translation>
+</message>
+<message>
+<source>(x + y) · max(y, z)</source>
+<translation>(x + y) · max(y, z)</translation>
+</message>
+<message>
+<source>+ hands its gradient to both inputs, max routes it to the winner, and × swaps its inputs. y is used twice, so it receives two messages, and they add up: 2 + 3 = 5.</source>
+<translation>+는 기울기를 두 입력에 그대로 주고, max는 큰 쪽으로 보내며, ×는 두 입력을 맞바꿉니다. y는 두 번 쓰이므로 메시지 두 개를 받고, 이들은 더해집니다: 2 + 3 = 5.</translation>
+</message>
+<message>
+<source>A sigmoid neuron</source>
+<translation>시그모이드 뉴런</translation>
+</message>
+<message>
+<source>The sigmoid's slope is h(1 − h), so it needs only its own result. Each weight's gradient is that slope times the input it multiplies. Make z large and watch all of them fade.</source>
+<translation>시그모이드의 기울기는 h(1 − h)이므로 자기 결과만 있으면 됩니다. 각 가중치의 기울기는 여기에 그 가중치가 곱하는 입력을 곱한 값입니다. z를 크게 해서 모두 사라지는 것을 보세요.</translation>
+</message>
+<message>
+<source>The Jacobians of Wx + b and f(z)</source>
+<translation>Wx + b와 f(z)의 야코비안</translation>
+</message>
+<message>
+<source>For vectors, a local gradient is a Jacobian: diag(f′(z)) through f, I for b, and W for x. W's own would be 2 × 6 and mostly zero, so the outer product δxᵀ takes its place.</source>
+<translation>벡터에서 국소 기울기는 야코비안입니다. f는 diag(f′(z)), b는 I, x는 W입니다. W의 야코비안은 2 × 6이고 대부분 0이므로 외적 δxᵀ로 대신합니다.</translation>
+</message>
+<message>
+<source>Softmax is not elementwise</source>
+<translation>소프트맥스는 원소별 연산이 아니다</translation>
+</message>
+<message>
+<source>Each probability depends on every score, so the Jacobian is diag(p) − ppᵀ, with no zeros. Together with −log it simplifies: the gradient of o is p, less 1 at the right class.</source>
+<translation>각 확률이 모든 점수에 의존하므로 야코비안은 0이 없는 diag(p) − ppᵀ입니다. −log와 합치면 간단해져서, o의 기울기는 p에서 정답 클래스만 1을 뺀 값입니다.</translation>
+</message>
+<message>
+<source>A two-layer network</source>
+<translation>2층 신경망</translation>
+</message>
+<message>
+<source>Forward keeps every value. Backward visits each node once and reuses what the later ones worked out. The weights change only afterwards, in the last step.</source>
+<translation>순전파는 모든 값을 보관합니다. 역전파는 각 노드를 한 번씩 방문하며 뒤쪽 노드의 결과를 재사용합니다. 가중치는 그 뒤 마지막 단계에서만 바뀝니다.</translation>
+</message>
+<message>
+<source>The window classifier</source>
+<translation>윈도우 분류기</translation>
+</message>
+<message>
+<source>The window score s = uᵀf(Wx + b)</source>
+<translation>윈도우 점수 s = uᵀf(Wx + b)</translation>
+</message>
+<message>
+<source>x joins the vectors of the words around “Paris”. The error signal δ = ∂s/∂z = u ⊙ f′(z) is computed once, before the activation, and shared: ∂s/∂b = δ, ∂s/∂W = δxᵀ, ∂s/∂x = Wᵀδ.</source>
+<translation>x는 “Paris” 주변 단어의 벡터를 이은 것입니다. 오차 신호 δ = ∂s/∂z = u ⊙ f′(z)는 활성화 전에서 한 번 계산해 공유합니다: ∂s/∂b = δ, ∂s/∂W = δxᵀ, ∂s/∂x = Wᵀδ.</translation>
+</message>
+<message>
+<source>Is it a place? The yes/no loss</source>
+<translation>장소인가? 예/아니요 손실</translation>
+</message>
+<message>
+<source>σ(s) is the probability that the centre word is a place. The loss multiplies every gradient of the score by σ(s) − y. Click a word that is not a place and see the signs flip.</source>
+<translation>σ(s)는 중심 단어가 장소일 확률입니다. 손실은 점수의 모든 기울기에 σ(s) − y를 곱합니다. 장소가 아닌 단어를 클릭해 부호가 바뀌는 것을 보세요.</translation>
+</message>
+<message>
+<source>Which class is the centre word? Press Step to compute the loss J, then keep going: the gradient flows back to each weight and word vector as upstream × local = downstream.</source>
+<translation>중심 단어는 어느 클래스일까요? ‘다음’을 눌러 손실 J를 계산하고 계속 진행하세요. 기울기가 상류 × 국소 = 하류로 각 가중치와 단어 벡터까지 되돌아갑니다.</translation>
+</message>
+<message>
+<source>Through time</source>
+<translation>시간을 따라</translation>
+</message>
+<message>
+<source>A scalar RNN</source>
+<translation>스칼라 RNN</translation>
+</message>
+<message>
+<source>One cell, used at every step. δ at step t is its own loss's C′V plus what is carried from the future, δ⁺w(1 − s²). Select x or y to edit the inputs and targets.</source>
+<translation>셀 하나를 모든 시점에서 씁니다. 시점 t의 δ는 자기 손실의 C′V에 미래에서 넘어온 δ⁺w(1 − s²)를 더한 값입니다. x나 y를 선택해 입력과 목표를 편집하세요.</translation>
+</message>
+<message>
+<source>An RNN tagger</source>
+<translation>RNN 태거</translation>
+</message>
+<message>
+<source>The state s reads the sentence from left to right, and δ returns from right to left. U, W and V are shared, so their gradients are sums over all steps.</source>
+<translation>상태 s는 문장을 왼쪽에서 오른쪽으로 읽고, δ는 오른쪽에서 왼쪽으로 돌아옵니다. U, W, V는 공유되므로 그 기울기는 모든 시점에 대한 합입니다.</translation>
+</message>
+<message>
+<source>Vanishing gradients</source>
+<translation>기울기 소실</translation>
+</message>
+<message>
+<source>Only the last step has a loss. Each step back multiplies δ by a Jacobian of norm 0.7 or less, so on the log axis it falls in a straight line. Pin the curve, then raise the scale of W.</source>
+<translation>마지막 시점에만 손실이 있습니다. 한 시점 되돌아갈 때마다 노름이 0.7 이하인 야코비안을 곱하므로 δ는 로그 축에서 직선으로 떨어집니다. 곡선을 고정한 뒤 W 배율을 높여 보세요.</translation>
+</message>
+<message>
+<source>Exploding gradients</source>
+<translation>기울기 폭주</translation>
+</message>
+<message>
+<source>With a large W each step back stretches δ, although many units are saturated. Step to the update and see the loss; then set a clipping limit and look again.</source>
+<translation>W가 크면 많은 유닛이 포화되어도 한 시점 되돌아갈 때마다 δ가 커집니다. 갱신 단계에서 손실을 확인한 뒤, 클리핑 상한을 정하고 다시 보세요.</translation>
+</message>
+<message>
+<source>Gates and layers</source>
+<translation>게이트와 층</translation>
+</message>
+<message>
+<source>A GRU tagger</source>
+<translation>GRU 태거</translation>
+</message>
+<message>
+<source>The update gate z mixes the old state with a new one. Where z is near 1, δ passes back through z ⊙ h almost unchanged, with no matrix in its way.</source>
+<translation>갱신 게이트 z는 이전 상태와 새 상태를 섞습니다. z가 1에 가까우면 δ는 행렬을 거치지 않고 z ⊙ h를 통해 거의 그대로 되돌아갑니다.</translation>
+</message>
+<message>
+<source>An LSTM tagger</source>
+<translation>LSTM 태거</translation>
+</message>
+<message>
+<source>There are two states. Choose c on the timeline: its δ is carried back by the forget gate alone. The δ of h has to pass through four matrices.</source>
+<translation>상태가 둘입니다. 타임라인에서 c를 고르세요. c의 δ는 망각 게이트만 거쳐 되돌아갑니다. h의 δ는 행렬 네 개를 지나야 합니다.</translation>
+</message>
+<message>
+<source>A GRU on the long input</source>
+<translation>긴 입력을 읽는 GRU</translation>
+</message>
+<message>
+<source>The input of the lesson on vanishing gradients, read by a GRU whose update gate starts nearly closed to change. Pin each lesson's curve under Norms to compare them.</source>
+<translation>기울기 소실 강의의 입력을, 처음에는 상태를 거의 바꾸지 않는 갱신 게이트를 가진 GRU가 읽습니다. 노름 창에서 각 강의의 곡선을 고정해 비교하세요.</translation>
+</message>
+<message>
+<source>An LSTM on the long input</source>
+<translation>긴 입력을 읽는 LSTM</translation>
+</message>
+<message>
+<source>The input of the lesson on vanishing gradients, read by an LSTM whose forget gate starts near 1. Choose the state c, and pin its curve under Norms beside the RNN's.</source>
+<translation>기울기 소실 강의의 입력을, 망각 게이트가 1 가까이에서 시작하는 LSTM이 읽습니다. 상태 c를 고르고 노름 창에서 RNN의 곡선 옆에 고정하세요.</translation>
+</message>
+<message>
+<source>Two layers</source>
+<translation>두 개의 층</translation>
+</message>
+<message>
+<source>p reads s. So δ of s has three sources: this step's loss, later losses by way of s, and later losses by way of p. Choose either layer on the timeline.</source>
+<translation>p는 s를 읽습니다. 그래서 s의 δ는 이 시점의 손실, s를 거친 이후 손실, p를 거친 이후 손실의 세 곳에서 옵니다. 타임라인에서 층을 골라 보세요.</translation>
+</message>
+<message>
+<source>Both directions</source>
+<translation>양방향</translation>
+</message>
+<message>
+<source>s reads from the left and p from the right, so each word sees the whole sentence. Choose p on the timeline: its δ is carried from the past.</source>
+<translation>s는 왼쪽부터, p는 오른쪽부터 읽으므로 각 단어가 문장 전체를 봅니다. 타임라인에서 p를 고르세요. p의 δ는 과거에서 넘어옵니다.</translation>
+</message>
+<message>
+<source>Real text</source>
+<translation>실제 텍스트</translation>
+</message>
+<message>
+<source>The trained window tagger</source>
+<translation>학습된 윈도우 태거</translation>
+</message>
+<message>
+<source>The same classifier, larger, trained, and told each word's shape, end and start. Type any sentence. Correct a label, then press Learn to take one update on it.</source>
+<translation>같은 분류기를 더 크게 만들어 학습했고, 각 단어의 형태와 끝, 시작도 알려 줍니다. 영어 문장을 입력해 보세요. 레이블을 고친 뒤 ‘배우기’를 누르면 한 번 갱신합니다.</translation>
+</message>
+<message>
+<source>An LSTM tagger in both directions</source>
+<translation>양방향 LSTM 태거</translation>
+</message>
+<message>
+<source>The strongest tagger here, still untrained: press Train. Each direction computes its gates with one matrix, and takes them apart by slices.</source>
+<translation>여기서 가장 강한 태거이며 아직 학습 전입니다. ‘학습’을 누르세요. 각 방향은 행렬 하나로 게이트를 계산하고 슬라이스로 나눕니다.</translation>
+</message>
+<message>
+<source>Predicting the next character</source>
+<translation>다음 글자 예측</translation>
+</message>
+<message>
+<source>Each step predicts the character that follows. Press Train, and under Data load any text or download Alice. Then start, and watch the samples turn into words.</source>
+<translation>각 시점이 다음 글자를 예측합니다. ‘학습’을 누르고 데이터 창에서 텍스트를 불러오거나 Alice를 내려받으세요. 학습하면서 샘플이 단어가 되어 가는 것을 보세요.</translation>
+</message>
+<message>
+<source>Arithmetic</source>
+<translation>산술</translation>
+</message>
+<message>
+<source>The sum of two values.</source>
+<translation>두 값의 합입니다.</translation>
+</message>
+<message>
+<source>The difference of two values.</source>
+<translation>두 값의 차입니다.</translation>
+</message>
+<message>
+<source>The product, entry by entry.</source>
+<translation>원소별 곱입니다.</translation>
+</message>
+<message>
+<source>The quotient, entry by entry.</source>
+<translation>원소별 나눗셈입니다.</translation>
+</message>
+<message>
+<source>a to the power b; also written a ^ b.</source>
+<translation>a의 b제곱입니다. a ^ b로도 씁니다.</translation>
+</message>
+<message>
+<source>The negative, written -x.</source>
+<translation>부호를 바꿉니다. -x로 씁니다.</translation>
+</message>
+<message>
+<source>The same value under another name, as in y = x.</source>
+<translation>y = x처럼 같은 값에 다른 이름을 붙입니다.</translation>
+</message>
+<message>
+<source>Passes the value on, and no gradient back.</source>
+<translation>값은 넘기고 기울기는 되돌리지 않습니다.</translation>
+</message>
+<message>
+<source>The larger of two values, entry by entry.</source>
+<translation>원소별로 두 값 중 큰 값입니다.</translation>
+</message>
+<message>
+<source>The smaller of two values, entry by entry.</source>
+<translation>원소별로 두 값 중 작은 값입니다.</translation>
+</message>
+<message>
+<source>Functions</source>
+<translation>함수</translation>
+</message>
+<message>
+<source>e to the power x.</source>
+<translation>e의 x제곱입니다.</translation>
+</message>
+<message>
+<source>The natural logarithm; also written ln.</source>
+<translation>자연로그입니다. ln으로도 씁니다.</translation>
+</message>
+<message>
+<source>The square root.</source>
+<translation>제곱근입니다.</translation>
+</message>
+<message>
+<source>The sine.</source>
+<translation>사인입니다.</translation>
+</message>
+<message>
+<source>The cosine.</source>
+<translation>코사인입니다.</translation>
+</message>
+<message>
+<source>The absolute value. Its slope at 0 is 0.</source>
+<translation>절댓값입니다. 0에서의 기울기는 0입니다.</translation>
+</message>
+<message>
+<source>Reductions</source>
+<translation>집계</translation>
+</message>
+<message>
+<source>The sum of all entries, or along `axis`.</source>
+<translation>모든 원소의 합, 또는 `axis` 방향의 합입니다.</translation>
+</message>
+<message>
+<source>The mean of all entries, or along `axis`.</source>
+<translation>모든 원소의 평균, 또는 `axis` 방향의 평균입니다.</translation>
+</message>
+<message>
+<source>The largest entry. Ties share the gradient equally.</source>
+<translation>가장 큰 원소입니다. 동점이면 기울기를 똑같이 나눕니다.</translation>
+</message>
+<message>
+<source>The smallest entry. Ties share the gradient equally.</source>
+<translation>가장 작은 원소입니다. 동점이면 기울기를 똑같이 나눕니다.</translation>
+</message>
+<message>
+<source>Activations</source>
+<translation>활성화 함수</translation>
+</message>
+<message>
+<source>Squashes each entry into (−1, 1).</source>
+<translation>각 원소를 (−1, 1)로 압축합니다.</translation>
+</message>
+<message>
+<source>Squashes each entry into (0, 1).</source>
+<translation>각 원소를 (0, 1)로 압축합니다.</translation>
+</message>
+<message>
+<source>Sets negative entries to 0. Its slope at 0 is 0.</source>
+<translation>음수 원소를 0으로 만듭니다. 0에서의 기울기는 0입니다.</translation>
+</message>
+<message>
+<source>Like relu, with slope 0.01 up to 0.</source>
+<translation>relu와 같지만 0까지의 기울기가 0.01입니다.</translation>
+</message>
+<message>
+<source>log(1 + exp(x)), a smooth relu.</source>
+<translation>log(1 + exp(x)), 매끄러운 relu입니다.</translation>
+</message>
+<message>
+<source>The Gaussian error linear unit, in its tanh form.</source>
+<translation>tanh 형태의 GELU입니다.</translation>
+</message>
+<message>
+<source>Turns scores into probabilities, along the last axis.</source>
+<translation>마지막 축을 따라 점수를 확률로 바꿉니다.</translation>
+</message>
+<message>
+<source>The logarithm of softmax, computed without overflow.</source>
+<translation>오버플로 없이 계산한 softmax의 로그입니다.</translation>
+</message>
+<message>
+<source>Sets a share `rate` of the entries to 0, and scales up the rest.</source>
+<translation>원소 중 `rate` 비율을 0으로 만들고 나머지를 키웁니다.</translation>
+</message>
+<message>
+<source>Vectors and matrices</source>
+<translation>벡터와 행렬</translation>
+</message>
+<message>
+<source>Picks entries or rows: x[0], x[1:3], E[ids], A[:, 0].</source>
+<translation>원소나 행을 고릅니다: x[0], x[1:3], E[ids], A[:, 0].</translation>
+</message>
+<message>
+<source>Inputs</source>
+<translation>입력</translation>
+</message>
+<message>
+<source>A number, vector or matrix that is not trained, written x = [1, 2].</source>
+<translation>학습되지 않는 수, 벡터, 행렬입니다. x = [1, 2]로 씁니다.</translation>
+</message>
+<message>
+<source>A trainable number, vector or matrix.</source>
+<translation>학습되는 수, 벡터, 행렬입니다.</translation>
+</message>
+<message>
+<source>An input of zeros, such as an initial state.</source>
+<translation>초기 상태 등에 쓰는 0으로 된 입력입니다.</translation>
+</message>
+<message>
+<source>An input with one entry for each step, t = 1..T.</source>
+<translation>시점 t = 1..T마다 항목이 하나씩 있는 입력입니다.</translation>
+</message>
+<message>
+<source>The ids of the centre word and of `radius` words on each side.</source>
+<translation>중심 단어와 양쪽 `radius`개 단어의 id입니다.</translation>
+</message>
+<message>
+<source>The class of the centre word; label("LOC") is 1 for that class, else 0.</source>
+<translation>중심 단어의 클래스입니다. label("LOC")는 그 클래스이면 1, 아니면 0입니다.</translation>
+</message>
+<message>
+<source>The sequence of the words' ids; of="shape", "suffix" or "prefix" gives that feature.</source>
+<translation>단어 id의 시퀀스입니다. of="shape", "suffix", "prefix"는 해당 특징을 줍니다.</translation>
+</message>
+<message>
+<source>The sequence of the words' classes; labels("LOC") is 1 for that class, else 0.</source>
+<translation>단어 클래스의 시퀀스입니다. labels("LOC")는 그 클래스이면 1, 아니면 0입니다.</translation>
+</message>
+<message>
+<source>At each step the id of the word that follows: the target of a language model.</source>
+<translation>각 시점에서 다음 단어의 id로, 언어 모델의 목표입니다.</translation>
+</message>
+<message>
+<source>The matrix product, or the dot product of two vectors.</source>
+<translation>행렬 곱, 또는 두 벡터의 내적입니다.</translation>
+</message>
+<message>
+<source>The matrix of all products aᵢ bⱼ of two vectors.</source>
+<translation>두 벡터의 모든 곱 aᵢ bⱼ로 된 행렬입니다.</translation>
+</message>
+<message>
+<source>Swaps rows and columns, written x.T.</source>
+<translation>행과 열을 바꿉니다. x.T로 씁니다.</translation>
+</message>
+<message>
+<source>All entries as one vector, row by row.</source>
+<translation>모든 원소를 행 순서대로 한 벡터로 만듭니다.</translation>
+</message>
+<message>
+<source>Joins scalars and vectors into one vector.</source>
+<translation>스칼라와 벡터를 이어 한 벡터로 만듭니다.</translation>
+</message>
+<message>
+<source>A vector of scalars or a matrix of vectors, also written [a, b].</source>
+<translation>스칼라로 된 벡터 또는 벡터로 된 행렬입니다. [a, b]로도 씁니다.</translation>
+</message>
+<message>
+<source>Losses</source>
+<translation>손실</translation>
+</message>
+<message>
+<source>−log of the softmax probability of the right class, counted from 0.</source>
+<translation>정답 클래스(0부터 셈)의 softmax 확률에 −log를 취한 값입니다.</translation>
+</message>
+<message>
+<source>The yes/no loss of σ(logit) against a target y from 0 to 1.</source>
+<translation>0에서 1 사이의 목표 y에 대한 σ(logit)의 예/아니요 손실입니다.</translation>
+</message>
+<message>
+<source>Half the sum of the squared differences.</source>
+<translation>차이의 제곱합의 절반입니다.</translation>
+</message>
+<message>
+<source>Time</source>
+<translation>시간</translation>
+</message>
+<message>
+<source>The value one step earlier, written s[t-1].</source>
+<translation>한 시점 전의 값입니다. s[t-1]로 씁니다.</translation>
+</message>
+<message>
+<source>The value one step later, written s[t+1].</source>
+<translation>한 시점 뒤의 값입니다. s[t+1]로 씁니다.</translation>
+</message>
+<message>
+<source>One step of a sequence, written s[1] or s[T].</source>
+<translation>시퀀스의 한 시점입니다. s[1]이나 s[T]로 씁니다.</translation>
+</message>
+<message>
+<source>The sum over steps and entries, written sum(C); with axis=0, over steps alone.</source>
+<translation>시점과 원소에 대한 합으로 sum(C)로 씁니다. axis=0이면 시점에 대해서만 더합니다.</translation>
+</message>
+<message>
+<source>The mean over steps and entries, written mean(C); with axis=0, over steps alone.</source>
+<translation>시점과 원소에 대한 평균으로 mean(C)로 씁니다. axis=0이면 시점에 대해서만 평균합니다.</translation>
+</message>
+<message>
+<source>A whole sequence as one value with a row for each step, written s.</source>
+<translation>시퀀스 전체를 시점마다 한 행인 값 하나로 만듭니다. s로 씁니다.</translation>
+</message>
+<message>
+<source>The gradient carried from later steps is dropped.</source>
+<translation>이후 시점에서 넘어오는 기울기를 빠뜨렸습니다.</translation>
+</message>
+<message>
+<source>A value from the wrong time step is used.</source>
+<translation>다른 시점의 값을 썼습니다.</translation>
+</message>
+<message>
+<source>An entry that is picked twice gets only one of its gradients.</source>
+<translation>두 번 고른 원소가 기울기를 하나만 받았습니다.</translation>
+</message>
+<message>
+<source>The gradient of a broadcast value is not summed over its copies.</source>
+<translation>브로드캐스트된 값의 기울기를 사본에 대해 더하지 않았습니다.</translation>
+</message>
+<message>
+<source>A value is used several times, and one message overwrites the others.</source>
+<translation>여러 번 쓰인 값에서 한 메시지가 나머지를 덮어썼습니다.</translation>
+</message>
+<message>
+<source>A matrix is the wrong way round.</source>
+<translation>행렬의 전치가 잘못되었습니다.</translation>
+</message>
+<message>
+<source>The upstream gradient is passed on without its local gradient.</source>
+<translation>국소 기울기를 곱하지 않고 상류 기울기를 넘겼습니다.</translation>
+</message>
+<message>
+<source>A function's slope is the wrong one, or is taken at the wrong value.</source>
+<translation>함수의 도함수가 틀렸거나 잘못된 값에서 계산했습니다.</translation>
+</message>
+<message>
+<source>Softmax is treated as if it worked entry by entry.</source>
+<translation>소프트맥스를 원소별 연산처럼 다루었습니다.</translation>
+</message>
+<message>
+<source>The scalar recurrence is read literally with matrices.</source>
+<translation>스칼라 점화식을 행렬에 그대로 적용했습니다.</translation>
+</message>
+<message>
+<source>One of the uses of a value is forgotten.</source>
+<translation>값이 쓰인 곳 하나를 빠뜨렸습니다.</translation>
+</message>
+<message>
+<source>The sign is wrong.</source>
+<translation>부호가 틀렸습니다.</translation>
+</message>
+<message>
+<source>The gradient is off by a constant factor.</source>
+<translation>기울기가 상수배만큼 다릅니다.</translation>
+</message>
+</context>
+</TS>
