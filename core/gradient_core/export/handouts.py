@@ -58,8 +58,8 @@ def _entry(run: Run, key: str, symbol: str, array: Array) -> Entry:
 def _broken(line: Line) -> Iterator[str]:
     """A long sum goes on in further lines."""
     for start in range(0, len(line.summands), SUMMANDS_ON_A_LINE):
-        some = " + ".join(line.summands[start : start + SUMMANDS_ON_A_LINE])
-        yield rf"\qquad {{}} + {some}" if start else f"{line.left} = {some}"
+        some = " ".join(line.summands[start : start + SUMMANDS_ON_A_LINE])
+        yield rf"\qquad {{}} {some}" if start else f"{line.left} = {some}"
 
 
 def _remarks(run: Run) -> Iterator[str]:
@@ -75,7 +75,7 @@ def _remarks(run: Run) -> Iterator[str]:
 
 def handout(run: Run) -> Handout:
     notation, graph, derivation = Notation(run.plan), run.graph, Derivation(run)
-    equations, given, values = [], [], []
+    equations, given, values = [], list[Entry](), list[Entry]()
     for key in run.plan.order:
         node, symbol = graph.nodes[key], notation.symbol(key).text
         if key in graph.settings:

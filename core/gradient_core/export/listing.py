@@ -111,7 +111,8 @@ class Listing:
             return self._spell_symbol(term, needs)
         sums_steps = term.level < Level.TOKEN and any(a.level is Level.TOKEN for a in term.args)
         if sums_steps and not self.run.packing.longest:
-            nothing = zeros(term.shape, self.library).text
+            nothing = zeros(term.shape, Library.NUMPY).text
+            nothing = nothing if self.library is Library.NUMPY else f"tensor({nothing})"
             return Fragment(f"({nothing} / 0)" if term.op is time.mean_steps else nothing)
         if term.options.get("summed"):
             each = term.op(*term.args, **{**term.options, "summed": False})

@@ -56,7 +56,8 @@ def _flowed(entries: Sequence[Entry]) -> Iterator[Block]:
     """As many on a line as fit."""
     line: list[Block] = []
     for entry in entries:
-        block = _maths(f"{entry.symbol} = {entry.numbers}")
+        spaced = entry.numbers.replace(" & ", r" \;\; & ")  # Else 1 and −2 read as 1 − 2.
+        block = _maths(f"{entry.symbol} = {{{spaced}}}")
         if line and Row([*line, block], 28).width() > TEXT_WIDTH:
             yield Row(line, 28)
             line = []

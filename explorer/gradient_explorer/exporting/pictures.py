@@ -8,7 +8,7 @@ from itertools import cycle
 import numpy as np
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QGraphicsScene, QWidget
 
 from gradient_core.document.model import Snapshot
 from gradient_core.engine.program import Work
@@ -30,7 +30,7 @@ from gradient_explorer.state.workspace import Workspace
 from gradient_explorer.timeline import columns
 from gradient_explorer.timeline.analysis import Analysis
 from gradient_explorer.timeline.steps import StepsPane
-from gradient_explorer.widgets.blocks import Block, heading
+from gradient_explorer.widgets.blocks import Block, Column, Row, Text, heading
 from gradient_explorer.widgets.plot import Curve, Plot
 
 MARGIN = 12
@@ -206,15 +206,15 @@ class Studio:
         pictures = []
         for name, curves, is_log in shown or [(tr("Loss by update"), self._losses(), False)]:
             self._widgets.append(plot := Plot(name))
-            plot.setStyleSheet(f"Plot, QLabel {{ background: {theme().pane}; }}")
             plot.show_curves(curves, is_log)
+            plot.legend.hide()  # A label comes out clipped in SVG.
             _lay_out(plot, PLOT_WIDTH, PLOT_HEIGHT)
             for item in plot.widget.scene().items():
                 if hasattr(item, "setExportMode"):  # Else dots come from a cache of pixels.
                     item.setExportMode(True, {"antialias": True})
-            size = QSizeF(PLOT_WIDTH, PLOT_HEIGHT)
-            paint = partial(_render, plot)
-            pictures += [of_block(heading(name), PLOT_WIDTH), Picture(size, paint)]
+            area, scene = QRectF(plot.widget.rect()), plot.widget.scene()
+            paint = partial(_render, scene, area, plot.widget.sceneRect())
+            pictures += [of_block(_caption(name, curves), PLOT_WIDTH), Picture(area.size(), paint)]
         return pictures
 
     def _losses(self) -> list[Curve]:
@@ -229,6 +229,12 @@ class Studio:
         return curves
 
 
-def _render(plot: Plot, painter: QPainter) -> None:
-    plot.legend.render(painter, plot.legend.pos())
-    plot.widget.scene().render(painter, QRectF(plot.widget.geometry()), plot.widget.sceneRect())
+def _caption(name: str, curves: Sequence[Curve]) -> Block:
+    keys = [
+        Text(f"{'- - -' if curve.dashed else '───'} {curve.name}", curve.code) for curve in curves
+    ]
+    return Column([heading(name), *(Row(keys[n : n + 3], 20) for n in range(0, len(keys), 3))], 4)
+
+
+def _render(scene: QGraphicsScene, target: QRectF, source: QRectF, painter: QPainter) -> None:
+    scene.render(painter, target, source)

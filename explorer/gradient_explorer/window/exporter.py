@@ -19,7 +19,7 @@ from gradient_core.export.request import Request, TooLarge
 from gradient_core.export.tables import TENSOR_TEXTS
 from gradient_core.files.disk import write_atomically
 from gradient_explorer.exporting.background import in_thread
-from gradient_explorer.exporting.formats import all_formats
+from gradient_explorer.exporting.formats import SUBJECTS, all_formats
 from gradient_explorer.exporting.tensors import copyable
 from gradient_explorer.exporting.view import View
 from gradient_explorer.look.words import tr
@@ -76,7 +76,22 @@ class Exporter:
         dialog.deleteLater()
         return path
 
+    def _excuse(self, kind: str) -> str:
+        """Why there is nothing to export, so that nobody is first asked for a file's name."""
+        run = self.workspace.run
+        if kind == "curves":
+            has_curves = self.workspace.document.training.runs
+            return "" if has_curves else tr("There are no training curves yet.")
+        if kind == "timeline" and not self.window.analysis.timeline:
+            return tr("This model has no timeline.")
+        if kind not in SUBJECTS and (run.plan.problems or not run.is_complete):
+            return tr("This export needs a model without problems. Complete the equations first.")
+        return ""
+
     def to_file(self, title: str, kind: str, endings: Sequence[str]) -> None:
+        if excuse := self._excuse(kind):
+            self.workspace.said.emit(excuse, True)
+            return
         variants, is_wanted = 1, True
         if kind == "worksheet":
             variants, is_wanted = QInputDialog.getInt(

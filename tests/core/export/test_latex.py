@@ -9,6 +9,7 @@ import numpy as np
 import pytest
 
 from gradient_core import InputError, lessons, load, parse
+from gradient_core.explain.derivation import Derivation
 from gradient_core.export import export
 from support import CASES
 
@@ -58,6 +59,14 @@ def test_a_worksheet_prints_notes_as_they_were_typed(tmp_path):
         "answer key",
     ):
         assert typed in " ".join(text.split())
+
+
+def test_the_document_has_the_derivation_as_the_window_shows_it(tmp_path):
+    source = written(load("rnn"), tmp_path)
+    for line in Derivation(load("rnn").run()).lines:
+        assert rf"\formula{{{line.latex}}}" in source
+    source = written(parse("x = 2\ny = exp(x) + sin(x) + log(x) + cos(x) + x * x"), tmp_path)
+    assert re.search(r"\\qquad \{\} [+-] [^+-]", source)
 
 
 def test_variants_are_seeded_and_the_key_answers_each(tmp_path):

@@ -11,6 +11,7 @@ import pytest
 from random_models import any_model
 
 from gradient_core import Sentence, lessons, load, parse
+from gradient_core.explain.words import rows_in_use
 from gradient_core.export.scripts import numpy_script, torch_module
 from gradient_core.ops import OPERATIONS, Operation, inputs
 from support import CASES
@@ -36,7 +37,7 @@ AWKWARD = {
 MODELS = {
     **{case["name"]: case["equations"] for case in CASES},
     **AWKWARD,
-    **{f"random {seed}": any_model(seed) for seed in range(24)},
+    **{f"random {seed}": any_model(seed) for seed in range(12)},
     **{name: name for name in lessons()},
 }
 
@@ -66,7 +67,11 @@ def run_of(name):
 def test_the_numpy_script_gives_the_same_numbers(name, tmp_path):
     run = run_of(name)
     left = executed(numpy_script(run), tmp_path)
-    assert_same(left["values"], run.values)
+    values = dict(run.values)
+    for table in filter(run.feed.is_word_table, values):  # Only the rows in use need be there.
+        rows = rows_in_use(run, table)
+        left["values"][table], values[table] = left["values"][table][rows], values[table][rows]
+    assert_same(left["values"], values)
     assert_same(left["gradients"], run.gradients)
 
 

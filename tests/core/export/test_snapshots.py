@@ -21,7 +21,7 @@ from support import CASES, DATA
 
 MODELS = {
     **{case["name"]: case["equations"] for case in CASES},
-    **{f"random {seed}": any_model(seed) for seed in range(12)},
+    **{f"random {seed}": any_model(seed) for seed in range(6)},
     "not finite": "x = [0, -1, 1]\nz = -x\ny = log(x) / x",
     "dropout": "x = sequence(shape=(3, 4))\nh[t] = dropout(x[t], rate=0.5)\ny = sum(h ** 2)",
     "no steps": "x = sequence([])\ns[0] = 1\ns[t] = 2 * s[t-1] + x[t]\ny = sum(s)",

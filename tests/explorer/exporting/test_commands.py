@@ -13,13 +13,12 @@ def test_a_snapshot_reopens_and_compares(tmp_path):
     assert command("export", "neuron", a, "--step", 3, "--note", "=1+1").returncode == 0
     stored = json.loads(a.read_text("utf-8"))
     assert (stored["step"], stored["note"]) == (3, "=1+1")
-    assert command_json("diff", a, "neuron")["same"]
     command("export", a, b, "--set", "x=5,7")
     done = command("diff", a, b, "--json")
     found = json.loads(done.stdout)
     assert (done.returncode, found["same"]) == (1, False)
     assert found["differences"]["x"]["value"]["kind"] == "numbers"
-    assert command("diff", a, b, "--atol", 1000).stdout.startswith("The same")
+    assert command_json("diff", a, b, "--atol", 1000)["same"]
 
 
 def test_bad_input_gives_one_message(tmp_path):

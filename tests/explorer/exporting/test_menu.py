@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QProgressDia
 
 from gradient_core import load, parse, set_values
 from gradient_core.export import export
+from gradient_core.training.api import train
 
 MODEL = "x = 4\nw = param(2)\ny = w * x ** 3"
 
@@ -106,6 +107,22 @@ def test_the_menu_writes_files(user, qtbot, tmp_path, letter, name, start):
         user.press("Ctrl+E", letter)
     qtbot.waitUntil(lambda: f"Exported {name}." in user.said)
     assert (tmp_path / name).read_bytes().startswith(start)
+
+
+def test_what_cannot_be_exported_is_said_before_any_dialog(user):
+    user.press("Ctrl+E", "C", "Ctrl+E", "T")
+    assert user.said[-2:] == ["There are no training curves yet.", "This model has no timeline."]
+
+
+def test_the_curves_are_those_of_the_training_pane(use, qtbot, tmp_path):
+    user = use(train(load("window-basic"), [load("rnn").sentence], epochs=3))
+    plot = user.pane("training").plot
+    with user.answering(saving_as(tmp_path / "a.svg")):
+        user.press("Ctrl+E", "C")
+    qtbot.waitUntil(lambda: "Exported a.svg." in user.said)
+    picture = (tmp_path / "a.svg").read_text("utf-8")
+    assert plot.accessibleName() in picture
+    assert plot.curves[0].name in picture
 
 
 def test_the_clipboard_takes_pictures_and_tensors(user, qtbot):
