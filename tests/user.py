@@ -32,7 +32,8 @@ class User:
     def settle(self):
         """Let the window finish what it has begun."""
         QApplication.processEvents()
-        while self.workspace.job.is_busy or self.window.analysis.is_busy:
+        jobs = [self.workspace.job, *(self.window.docks.panes[n].job for n in ("step", "values"))]
+        while self.window.analysis.is_busy or any(job.is_busy for job in jobs):
             QApplication.processEvents()
         QApplication.processEvents()
 

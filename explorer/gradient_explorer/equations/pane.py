@@ -107,6 +107,9 @@ class EquationsPane(Pane):
         self._scroll_to(self.workspace.trace.order[self.workspace.cursor].node)
 
     def _show_selection(self) -> None:
+        if not self.isVisible():  # Its text may be an old one.
+            self.invalidate()
+            return
         self._mark()
         if not self._is_pointing:
             self._scroll_to(self.workspace.sole_selection or "")

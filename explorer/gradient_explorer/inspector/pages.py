@@ -155,10 +155,13 @@ def seed(trace: Trace) -> list[Block]:
     ]
 
 
-def update(workspace: Workspace, change: Update, is_live: bool) -> list[Block]:
+def update(workspace: Workspace, change: Update, is_live: bool, after: float | None) -> list[Block]:
+    """`after` is the loss with the new weights, or None while that is being worked out."""
     run, notation = change.run, workspace.trace.notation
-    before, after = change.loss_before, change.loss_after
-    verdict = tr("It fell.") if after < before else tr("It did not fall. A smaller α may help.")
+    before, shown, verdict = change.loss_before, "…", tr("Working it out…")
+    if after is not None:
+        shown = format_number(after, 6)
+        verdict = tr("It fell.") if after < before else tr("It did not fall. A smaller α may help.")
     rate = format_number(change.rate)
     blocks: list[Block] = [
         heading(tr("Update the parameters")),
@@ -167,7 +170,7 @@ def update(workspace: Workspace, change: Update, is_live: bool) -> list[Block]:
             Column(
                 [
                     Text(
-                        f"{run.output}: {format_number(before, 6)} → {format_number(after, 6)}",
+                        f"{run.output}: {format_number(before, 6)} → {shown}",
                         pixels=15,
                         bold=True,
                         centred=True,

@@ -6,8 +6,10 @@ from PySide6.QtCore import QTimer
 
 from gradient_core.explain.order import FORWARD, SEED
 from gradient_core.explain.trace import Step
+from gradient_core.explain.update import Update
 from gradient_explorer.inspector import backward, pages
 from gradient_explorer.look.words import tr
+from gradient_explorer.state.jobs import Job
 from gradient_explorer.state.workspace import Workspace
 from gradient_explorer.widgets.blocks import Block, Column
 from gradient_explorer.widgets.pane import Pane
@@ -15,14 +17,19 @@ from gradient_explorer.widgets.sheet import Sheet
 
 
 def step_page(
-    workspace: Workspace, step: Step, entry: int = 0, pick: Callable[[int], None] | None = None
+    workspace: Workspace,
+    step: Step,
+    entry: int = 0,
+    pick: Callable[[int], None] | None = None,
+    loss_after: float | None = None,
 ) -> Block:
     """Without `pick` the page is for a picture, and leaves out what asks for a click."""
     is_live = pick is not None
     if step.message:
         return Column(backward.page(workspace, step, step.message, entry, pick))
     if step.update:
-        return Column(pages.update(workspace, step.update, is_live))
+        after = loss_after if is_live else step.update.loss_after
+        return Column(pages.update(workspace, step.update, is_live, after))
     if step.phase == FORWARD:
         return Column(pages.forward(workspace.trace, step))
     return Column(
@@ -37,14 +44,26 @@ class InspectorPane(Pane):
         self.add(self.sheet)
         self._entry = 0
         self._shown, self._direction = 0, +1
+        self.job = Job(self)
+        self._update: Update | None = None
+        self._loss_after: float | None = None
         self._idle = QTimer(self, singleShot=True, interval=120)
         self._idle.timeout.connect(self._typeset_ahead)
 
     def refresh(self) -> None:
-        self.sheet.show_page(
-            step_page(self.workspace, self.workspace.step, self._entry, self._pick)
-        )
+        step = self.workspace.step
+        if step.update is not self._update:
+            self._update, self._loss_after = step.update, None
+            self.job.cancel()
+            if step.update:
+                self.job.start(step.update.loss_after_stages(), self._show_loss)
+        page = step_page(self.workspace, step, self._entry, self._pick, self._loss_after)
+        self.sheet.show_page(page)
         self._idle.start()
+
+    def _show_loss(self, loss: float) -> None:
+        self._loss_after = loss
+        self.invalidate()
 
     def follow_cursor(self) -> None:
         self._entry, cursor = 0, self.workspace.cursor

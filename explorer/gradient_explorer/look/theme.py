@@ -76,7 +76,6 @@ STYLE = Template("""
 QMainWindow::separator { background: $window; width: 6px; height: 6px; }
 QMenuBar, QToolBar { background: $pane; border: none; }
 QToolBar { spacing: 5px; padding: 3px 8px; border-bottom: 1px solid $border; }
-QDockWidget { border: 1px solid $wire; }
 QStatusBar { color: $muted; }
 QStatusBar::item { border: none; }
 #pane, #paneTitle { background: $pane; }

@@ -11,11 +11,12 @@ from gradient_core import Document
 from gradient_core.arrays import Array, format_number
 from gradient_core.document import values
 from gradient_core.errors import excerpt
-from gradient_core.explain.update import nudge
+from gradient_core.explain.update import Nudge, nudge_stages
 from gradient_core.explain.words import row_labels
 from gradient_core.files.tensors import read_array
 from gradient_core.ops import inputs
 from gradient_explorer.look.words import shape_text, tr
+from gradient_explorer.state.jobs import Job
 from gradient_explorer.state.workspace import Workspace
 from gradient_explorer.values.settings import SettingsForm
 from gradient_explorer.values.table import ArrayTable
@@ -30,6 +31,7 @@ class ValuesPane(Pane):
         self.heading = controls.label(style="heading", wrap=True)
         self.remark = controls.label(style="muted", wrap=True)
         self.nudged = controls.label(wrap=True)
+        self.job = Job(self)
         self.which = controls.described(
             QTabBar(drawBase=False, expanding=False), tr("Value or gradient")
         )
@@ -40,7 +42,7 @@ class ValuesPane(Pane):
         self.table.setAccessibleName(self.title)
         self.table.numbers.edited.connect(self._set_value)
         self.table.numbers.refused.connect(lambda cause: workspace.said.emit(cause, True))
-        self.table.selectionModel().currentChanged.connect(lambda: self.nudged.clear())
+        self.table.selectionModel().currentChanged.connect(self._forget_nudge)
         self.shape = controls.line_edit(
             tr("The shape, such as 3 × 2; empty for a scalar"), self._reshape
         )
@@ -100,7 +102,7 @@ class ValuesPane(Pane):
     def refresh(self) -> None:
         workspace, key, run = self.workspace, self.key, self.workspace.run
         self.pages.setCurrentIndex(bool(key))
-        self.nudged.clear()
+        self._forget_nudge()
         if not key:
             self.settings.refresh()
             return
@@ -189,12 +191,15 @@ class ValuesPane(Pane):
         if not run.has_gradient(key) or not numbers.array.size:
             return
         flat = max(current.row(), 0) * numbers.columnCount() + max(current.column(), 0)
-        found = nudge(
-            run,
-            key,
-            tuple(map(int, np.unravel_index(flat, numbers.array.shape))),
-            self.epsilon.value(),
-        )
+        entry = tuple(map(int, np.unravel_index(flat, numbers.array.shape)))
+        self.nudged.setText(tr("Working it out…"))
+        self.job.start(nudge_stages(run, key, entry, self.epsilon.value()), self._show_nudge)
+
+    def _forget_nudge(self) -> None:
+        self.job.cancel()
+        self.nudged.clear()
+
+    def _show_nudge(self, found: Nudge) -> None:
         self.nudged.setText(
             tr(
                 "Predicted: {gradient} × {epsilon} = {predicted}\n"
@@ -202,7 +207,7 @@ class ValuesPane(Pane):
                 gradient=format_number(found.gradient, 6),
                 epsilon=format_number(found.epsilon),
                 predicted=format_number(found.predicted, 6),
-                output=run.output,
+                output=self.workspace.run.output,
                 actual=format_number(found.actual, 6),
             )
         )

@@ -6,6 +6,7 @@ from PySide6.QtCore import QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import (
     QDockWidget,
+    QFrame,
     QHBoxLayout,
     QMenu,
     QStackedWidget,
@@ -67,6 +68,7 @@ class Dock(QDockWidget):
             self.tabs.addTab(pane.title)
             self._stack.addWidget(pane)
         self.tabs.currentChanged.connect(self.put_in_front)
+        self.topLevelChanged.connect(self._frame)
         #: False once the user has put the dock away.
         self.is_wanted = True
         #: A pane that the user asked for, although it has nothing to show.
@@ -107,6 +109,9 @@ class Dock(QDockWidget):
                 self.put_in_front(offered[0])
             self._fit_tabs()
         self.setVisible(self.is_wanted and bool(offered))
+
+    def _frame(self, is_floating: bool) -> None:
+        self._stack.setFrameShape(QFrame.Shape.Box if is_floating else QFrame.Shape.NoFrame)
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._fit_tabs()

@@ -168,11 +168,13 @@ def indoors(monkeypatch, tmp_path):
     use_theme(LIGHT)
 
 
+@pytest.mark.no_qt_log
 def test_a_random_walk_raises_nothing_and_loses_nothing(use, indoors, qtbot):
     walk = Walk(use())
     for done in range(0, ACTIONS, ACTIONS_ON_A_DOCUMENT):
         walk.log.clear()
         walk.window.docks.presentation.leave()
+        walk.window.resize(1366, 740)
         walk.window.files.show(load(walk.pick(lessons())))
         walk.user.settle()
         with qtbot.captureExceptions() as raised:
