@@ -10,6 +10,7 @@ from functools import cached_property
 
 from gradient_core.arrays import Shape
 from gradient_core.engine.plan import Plan
+from gradient_core.graph.building import collector_paused
 from gradient_core.ops import arithmetic, indexing, inputs, reductions, time
 from gradient_core.ops.local import Local
 from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
@@ -33,6 +34,7 @@ class Backward:
     `alter` may change the message on a wire, or drop it by returning None.
     """
 
+    @collector_paused()
     def __init__(
         self,
         plan: Plan,

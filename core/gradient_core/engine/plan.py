@@ -8,6 +8,7 @@ from math import prod
 from gradient_core import limits
 from gradient_core.arrays import Shape
 from gradient_core.errors import InputError, OperationError
+from gradient_core.graph.building import collector_paused
 from gradient_core.graph.model import Graph, Node, owner
 from gradient_core.graph.order import components
 from gradient_core.graph.sizes import ARITHMETIC, Named, calculate, resolve, tidy
@@ -58,6 +59,7 @@ class Plan:
         return Symbol(Name(role, key), value.shape, value.level)
 
 
+@collector_paused()
 def analyse(graph: Graph, facts: Facts, known_problems: Mapping[str, str] | None = None) -> Plan:
     """Plan all that can be computed. A node with a problem blocks only what depends on it."""
     return _Analysis(graph, facts, known_problems or {}).plan

@@ -48,7 +48,7 @@ class Product:
     def sources(self, entry: int) -> tuple[Array, Array]:
         """The entries of both factors whose products add up to one entry of the result."""
         left, right, result = self.left.array, self.right.array, self.result.array
-        if left is None or right is None or result is None:
+        if left is None or right is None or result is None or not result.size:
             return np.empty(0, int), np.empty(0, int)
         if self.kind == "@":
             row, column = divmod(entry, right.shape[1])
@@ -66,14 +66,15 @@ class Product:
     def worked(self, entry: int) -> str:
         """One entry as its sum of products. Terms whose local gradient is 0 are left out."""
         lefts, rights = self.sources(entry)
-        if self.left.array is None or self.right.array is None or self.result.array is None:
+        left, right, result = self.left.array, self.right.array, self.result.array
+        if left is None or right is None or result is None or not result.size:
             return ""
         terms = [
-            f"{_factor(self.left.array.flat[i])} × {_factor(self.right.array.flat[j])}"
+            f"{_factor(left.flat[i])} × {_factor(right.flat[j])}"
             for i, j in zip(lefts[:MOST_TERMS], rights, strict=False)
         ]
         more = [f"… ({len(lefts)} terms)"] if len(lefts) > MOST_TERMS else []
-        return f"{' + '.join(terms + more)} = {format_number(self.result.array.flat[entry])}"
+        return f"{' + '.join(terms + more)} = {format_number(result.flat[entry])}"
 
 
 def _factor(value: float) -> str:

@@ -159,9 +159,10 @@ class Timeline:
 
     @property
     def remaining(self) -> Array:
-        """C_t + ... + C_T; for a right-to-left state, C_1 + ... + C_t."""
+        """C_t + ... + C_T, or from the right C_1 + ... + C_t, less those the output leaves out."""
+        counted = np.where(norm(self.weights, 1) != 0, self.losses, 0) if self.loss else self.losses
         with np.errstate(all="ignore"):
-            return np.cumsum(self.losses[:: -self.direction])[:: -self.direction]
+            return np.cumsum(counted[:: -self.direction])[:: -self.direction]
 
     def _besides_losses(self, wanted: list[str]) -> Work[dict[str, Array]]:
         run, cut = self.run, {(wire.node, wire.port) for wire in self._counting_wires}

@@ -6,7 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from gradient_core.arrays import Array, norm
-from gradient_core.engine.run import Run, run_pass
+from gradient_core.engine.program import Work, finish
+from gradient_core.engine.run import Run, pass_stages
 
 
 def clip_factor(length: float, limit: float | None) -> float:
@@ -44,13 +45,16 @@ class Update:
 
     @cached_property
     def loss_after(self) -> float:
+        return finish(self.loss_after_stages())
+
+    def loss_after_stages(self) -> Work[float]:
         return loss_with(self.run, self.after)
 
 
-def loss_with(run: Run, values: dict[str, Array]) -> float:
+def loss_with(run: Run, values: dict[str, Array]) -> Work[float]:
     """The output, had these inputs or parameters had other values. NaN if it then has none."""
     feed = replace(run.feed, overrides={**run.feed.overrides, **values})
-    changed = run_pass(feed, strict=False, gradients=False)
+    changed = yield from pass_stages(feed, strict=False, gradients=False)
     return changed.loss if changed.is_complete else float("nan")
 
 
@@ -68,6 +72,11 @@ class Nudge:
 
 
 def nudge(run: Run, key: str, entry: tuple[int, ...], epsilon: float) -> Nudge:
+    return finish(nudge_stages(run, key, entry, epsilon))
+
+
+def nudge_stages(run: Run, key: str, entry: tuple[int, ...], epsilon: float) -> Work[Nudge]:
     moved = np.array(run.value(key))
     moved[entry] += epsilon
-    return Nudge(float(run.gradient(key)[entry]), epsilon, loss_with(run, {key: moved}) - run.loss)
+    loss = yield from loss_with(run, {key: moved})
+    return Nudge(float(run.gradient(key)[entry]), epsilon, loss - run.loss)

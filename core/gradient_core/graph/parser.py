@@ -4,10 +4,12 @@ import ast
 from collections import Counter
 from collections.abc import Generator
 from dataclasses import replace
+from itertools import islice
 from typing import Any
 
 from gradient_core import limits
-from gradient_core.errors import Span, excerpt, suggestion
+from gradient_core.errors import InputError, Span, excerpt, suggestion
+from gradient_core.graph.building import collector_paused
 from gradient_core.graph.model import Graph, Node, initial_name, view_key, without_defaults
 from gradient_core.graph.options import SIGNS, OptionReader, is_written_out, written_number
 from gradient_core.graph.sizes import DATA_SIZES, Named
@@ -21,6 +23,7 @@ Parsed = Node | str | None
 Reading = Generator[ast.expr, str | None, Parsed]
 
 ALIASES = {"ln": "log"}
+TOO_MANY_NODES = f"the model is past the limit of {limits.NODES:,} nodes"
 
 
 def functions() -> dict[str, list[Operation]]:
@@ -32,6 +35,7 @@ def functions() -> dict[str, list[Operation]]:
     return found | {alias: found[name] for alias, name in ALIASES.items()}
 
 
+@collector_paused()
 def parse_graph(text: str) -> Graph:
     """Raises InputError for text that is not a graph. Shapes are checked later, by the plan."""
     return _Parser(text).graph
@@ -67,7 +71,10 @@ class _Parser:
         self.per_step: set[str] = set()
         #: Names of sequences, and then also the inner nodes that have a value for each step.
         self.timed: set[str] = set()
-        for definition in definitions(text):
+        written = list(islice(definitions(text), limits.NODES + 1))
+        if len(written) > limits.NODES:
+            raise InputError(TOO_MANY_NODES, written[-1].span)
+        for definition in written:
             self._declare(Syntax(definition))
         for name, syntax in self.lines.items():
             self._define(name, syntax)
@@ -96,8 +103,6 @@ class _Parser:
         if name in self.lines:
             first = self.lines[name].definition.span.line
             raise syntax.error(f"{name} is defined twice; it is also on line {first}", target)
-        if len(self.lines) >= limits.NODES:
-            raise syntax.error(f"the model is past the limit of {limits.NODES:,} nodes", target)
         self.lines[name] = syntax
 
     def _define(self, name: str, syntax: Syntax) -> None:
@@ -156,7 +161,7 @@ class _Parser:
             if self._is_timed(node):
                 self.timed.add(key)
         if len(self.nodes) > limits.NODES:
-            raise self.syntax.error(f"the model is past the limit of {limits.NODES:,} nodes", part)
+            raise self.syntax.error(TOO_MANY_NODES, part)
         return key
 
     def _known(self, part: ast.Name) -> str:

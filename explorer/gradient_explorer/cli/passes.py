@@ -72,10 +72,11 @@ def timeline(
     run = prepared(model, assignments, sentence, seed=seed).run()
     with located(model):
         found = Timeline(run, state, loss)
-        if as_json:
-            print_json(report.timeline_report(found, truncate, table))
-        else:
-            print_lines(list(prose.timeline_lines(found, truncate)))
+        figures = report.timeline_report(found, truncate, table) if as_json else None
+    if figures:
+        print_json(figures)
+    else:
+        print_lines(prose.timeline_lines(found, truncate))
 
 
 COMMANDS: list[Callable[..., None]] = [grad, steps, timeline]

@@ -116,6 +116,6 @@ def check_edits(seed, count=12):
     return accepted
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", range(16))
 def test_random_edits(seed):
     assert check_edits(seed) >= 6

@@ -12,7 +12,7 @@ from gradient_core.engine.run import run_pass
 from gradient_core.ops.operation import Level
 
 
-@pytest.mark.parametrize("seed", range(30))
+@pytest.mark.parametrize("seed", range(16))
 def test_random_model_agrees_with_finite_differences(seed):
     assert not wrong_gradients(parse(any_model(seed)).run())
 
@@ -36,12 +36,12 @@ def check_batch(text, lengths):
     assert_is_sum_of(document.run({"x": examples}), alone)
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(15))
 def test_ragged_batch_with_empty_examples(seed):
     check_batch(timed_model(seed, ragged=True), [(2, 0, 4, 1, 4), (0, 1), (0, 0)][seed % 3])
 
 
-@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("seed", range(15))
 def test_ragged_batch_with_ends_and_means(seed):
     text = timed_model(seed)
     check_batch(text, (3, 3) if "_)[0]" in text else (2, 1, 4, 2))

@@ -183,6 +183,7 @@ def test_each_loss_counts_by_its_weight_in_the_output(total, weights):
     timeline, summed = Timeline(rnn(changes=[("sum(C)", total)])), Timeline(rnn())
     assert timeline.loss == "C"
     assert_close(timeline.by_loss(), summed.by_loss() * np.reshape(weights, (5, 1, 1)))
+    assert_close(timeline.remaining[0], timeline.losses[np.flatnonzero(weights)].sum())
     assert timeline.other.any() == ("s ** 2" in total)
 
 

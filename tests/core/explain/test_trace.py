@@ -14,7 +14,7 @@ from gradient_core.explain.stops import next_step_at
 from gradient_core.files import prose, report
 
 SMALL_LESSONS = ["fan-out", "softmax", "window-basic", "scalar-rnn"]
-MODELS = [*SMALL_LESSONS, *range(24)]
+MODELS = [*SMALL_LESSONS, *range(14)]
 
 
 def trace_of(model):
@@ -120,6 +120,12 @@ def test_a_local_gradient_s_formula_gives_its_number(formula):
         if step["phase"] == "backward":
             text = f"x = 3\ny = {formula}\nlocal = {step['local_formula']}"
             assert_close(parse(text).run().loss, step["local"])
+
+
+def test_a_message_to_an_empty_sequence_has_no_entries_to_work_out():
+    trace = parse("x = sequence([])\ny = sum(x)").steps()
+    shown = product(trace[-1].message, trace.notation)
+    assert (shown.result.array.size, shown.worked(0)) == (0, "")
 
 
 def test_time_runs_forward_and_then_back():

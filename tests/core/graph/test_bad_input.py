@@ -4,7 +4,7 @@ import tracemalloc
 
 import pytest
 
-from gradient_core import InputError, parse
+from gradient_core import InputError, limits, parse
 
 X = "x = sequence([1, 2, 3])\n"
 
@@ -112,6 +112,13 @@ def test_past_a_limit_nothing_is_allocated(text):
         assert tracemalloc.get_traced_memory()[1] < 20_000_000
     finally:
         tracemalloc.stop()
+
+
+@pytest.mark.parametrize("text", ["a = 1\nb = 2\nc = 3\nd = 4", "a = sin(sin(sin(sin(1))))"])
+def test_too_many_nodes(text, monkeypatch):
+    monkeypatch.setattr(limits, "NODES", 3)
+    with pytest.raises(InputError, match=r"past the limit of .* nodes"):
+        parse(text)
 
 
 @pytest.mark.parametrize(

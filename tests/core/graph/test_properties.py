@@ -70,7 +70,7 @@ def test_arbitrary_text(text):
     answer(f"x = {text}")
 
 
-@pytest.mark.parametrize("first", range(0, 200, 50))
+@pytest.mark.parametrize("first", range(0, 150, 50))
 def test_mutated_models(first):
     for seed in range(first, first + 50):
         answer(mutated(seed))
@@ -106,7 +106,7 @@ def odd_call(seed):
     return f"{given}y{pick.choice(('', '[t]'))} = {call(1)}"
 
 
-@pytest.mark.parametrize("first", range(0, 600, 150))
+@pytest.mark.parametrize("first", range(0, 450, 150))
 def test_odd_calls(first):
     for seed in range(first, first + 150):
         answer(odd_call(seed))

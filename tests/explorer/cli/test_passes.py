@@ -110,12 +110,12 @@ def test_bad_input_exits_2_with_one_line(arguments, words, model):
     assert words in done.stderr
 
 
-@pytest.mark.parametrize("lesson", ["slope", "lstm"])
-def test_a_closed_pipe_is_no_error_to_report(lesson):
+@pytest.mark.parametrize("arguments", [["steps", "slope"], ["timeline", "lstm", "--json"]])
+def test_a_closed_pipe_is_no_error_to_report(arguments):
     reading, writing = os.pipe()
     os.close(reading)
     done = subprocess.run(
-        [COMMAND, "steps", lesson],
+        [COMMAND, *arguments],
         stdout=writing,
         stderr=subprocess.PIPE,
         env={**os.environ, "PYTHONUNBUFFERED": ""},
