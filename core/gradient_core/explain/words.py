@@ -39,7 +39,8 @@ def step_words(run: Run) -> tuple[str, ...] | None:
     reads = any(
         isinstance(run.graph.nodes[key].op, inputs.FromSentence) for key in run.graph.sequences
     )
-    return run.feed.sentences[0].words if reads else None
+    words = run.feed.sentences[0].words
+    return words if reads and len(words) == run.packing.longest else None
 
 
 def row_labels(run: Run, key: str, array: Array) -> Sequence[str] | None:

@@ -12,9 +12,11 @@ from random_models import timed_model
 
 from gradient_core import InputError, Timeline, load, parse, set_values
 from gradient_core.engine.program import finish
+from gradient_core.engine.run import run_pass
 from gradient_core.explain import flow
 from gradient_core.explain.recurrence import Recurrence
 from gradient_core.explain.timeline import shared_across_steps, states_of
+from gradient_core.explain.words import step_words
 from gradient_core.files import prose, report
 
 RNN = """
@@ -213,6 +215,11 @@ def test_no_step_and_one_step(lesson, sentence):
     assert flow.breakdown(timeline) is None
     assert len(list(prose.timeline_lines(timeline, None))) == 2 + steps
     assert len(finish(flow.share_norms(run, "V", timeline.direction)).each) == steps
+
+
+def test_steps_of_another_length_are_not_named_by_the_sentence():
+    document = parse("x = sequence(shape=40)\nw = words()\ny = sum(x)")
+    assert step_words(run_pass(document.feed, strict=False)) is None
 
 
 LINEAR = "x = sequence(shape=400, init='zeros')\nw = param(1)\ns[0] = 0\n"

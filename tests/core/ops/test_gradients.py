@@ -91,13 +91,14 @@ def runs_of(name):
         for form, shape in product(OF_SEQUENCES[name], SHAPES[: 2 + (name != "stack")]):
             yield sample(form, [shape], ["token"], lengths)
         return
-    mixed = [("example", "token"), ("token", "shared"), ("shared", "example"), ("token", "token")]
+    pairs = list(product(("shared", "example", "token"), repeat=2))
     for number, (form, shapes) in enumerate(fitting(name)):
         if len(shapes) == 1:
             choices = [["shared"], ["example"], ["token"]]
         else:
-            levels = mixed[number % len(mixed)]
-            choices = [["shared"] * 2, levels, levels[::-1]]
+            # Each pair of shapes gets some of the nine pairs of levels, in turn.
+            count = max(2, 18 // len(fitting(name)))
+            choices = [pairs[(number * count + turn) % 9] for turn in range(count)]
         yield from (sample(form, shapes, levels) for levels in choices)
 
 
