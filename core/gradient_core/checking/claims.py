@@ -21,7 +21,8 @@ FLOAT32_MARGIN = 30
 
 
 def largest(array: Array) -> float:
-    return float(np.abs(array[np.isfinite(array)]).max(initial=0))
+    """The largest size of any finite entry."""
+    return float(np.abs(array).max(initial=0, where=np.isfinite(array)))
 
 
 @dataclass(frozen=True)

@@ -1,18 +1,21 @@
 """Finds the known mistakes that reproduce a wrong gradient, by making each and comparing."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
+from copy import copy
 from dataclasses import dataclass, replace
+from functools import partial
 from math import prod
 
 import numpy as np
 
 from gradient_core import limits
 from gradient_core.arrays import Array, format_number
-from gradient_core.checking.claims import Claim, in_shape, largest
+from gradient_core.checking.claims import Claim, in_shape
+from gradient_core.checking.factors import constant_between
 from gradient_core.checking.mistakes import MISTAKES
 from gradient_core.checking.slips import Scope, Slip, on_wire, together
 from gradient_core.checking.slips_in_factors import scaled
-from gradient_core.engine.backward import Wire
+from gradient_core.engine.backward import Backward, Wire
 from gradient_core.engine.program import Program, Work
 from gradient_core.engine.run import Run
 from gradient_core.graph.model import owner
@@ -21,8 +24,10 @@ from gradient_core.ops.indexing import dense_rows
 from gradient_core.ops.operation import Name, Term
 
 #: Each mistake is tried until this many wires, times steps in a loop, have been run.
-EFFORT = 400_000
-FEWEST_TRIES = 6
+EFFORT = 40_000
+FEWEST_TRIES = 4
+#: In a larger model only so many wires are suspected: those nearest to the wrong gradient.
+MOST_SUSPECTS = 400
 #: The mistakes that can sit in the carried gradient alone, or everywhere but there.
 SCOPED = ("wrong_time_step", "missing_local_gradient", "wrong_slope")
 
@@ -35,7 +40,6 @@ class Fit:
     reproduced: frozenset[str]
     #: None where the finished gradient itself was altered.
     slip: Slip | None = None
-    factor: float | None = None
 
 
 class Search:
@@ -49,7 +53,24 @@ class Search:
         self._looped = {key for loop in run.plan.loops for key in loop}
         self._reaching = run.graph.downstream({first})
         work = len(run.backward.wires) + len(self._looped) * run.packing.longest // 8
-        self._most_tries = max(FEWEST_TRIES, EFFORT // (10 * work + 1))
+        self._most_tries = max(FEWEST_TRIES, EFFORT // (work + 1))
+        self._suspects = self._suspected()
+        self._parameters = set(run.parameters)
+
+    def _suspected(self) -> Backward:
+        """The right pass, cut down to the wires on which mistakes are looked for."""
+        right, nearest = self.run.backward, set[str]()
+        if len(right.wires) <= MOST_SUSPECTS:
+            return right
+        self.is_exhaustive, count = False, 0
+        for key in self.run.plan.order:
+            if key in self._reaching and key in right.arriving and count < MOST_SUSPECTS:
+                nearest.add(key)
+                count += len(right.arriving[key])
+        cut = copy(right)
+        cut.wires = {site: wire for site, wire in right.wires.items() if wire.source in nearest}
+        cut.arriving = {key: wires for key, wires in right.arriving.items() if key in nearest}
+        return cut
 
     def stages(self) -> Work[list[Fit]]:
         """The best fit of each mistake that has one, the likeliest first."""
@@ -59,7 +80,7 @@ class Search:
             yield from self._fit_factor()
         else:
             yield from self._try_unsummed_shapes()
-        self._try_finished()
+        yield from self._try_finished()
         order = list(MISTAKES)
         return sorted(
             self.fits.values(), key=lambda fit: (-len(fit.reproduced), order.index(fit.mistake))
@@ -87,11 +108,11 @@ class Search:
     def _candidates(self, name: str) -> Iterator[Slip]:
         """Each variant at one place, then on one line, into one node, at one kind, and at all."""
         graph = self.run.graph
-        slips = list(MISTAKES[name].slips(self.run.backward))
+        slips = list(MISTAKES[name].slips(self._suspects))
         groups: dict[tuple[object, ...], list[Slip]] = {}
         for slip in slips:
             node, port, source = slip.wire.node, slip.wire.port, slip.wire.source
-            op, is_parameter = graph.nodes[node].op, source in self.run.parameters
+            op, is_parameter = graph.nodes[node].op, source in self._parameters
             places = (owner(node), (source,), (op, port), is_parameter, (node in self._looped,), ())
             for place in places:
                 groups.setdefault((slip.variant, place), []).append(slip)
@@ -135,15 +156,16 @@ class Search:
             arrays[key] = np.asarray(whole[self.claims[key].part])
         return arrays
 
-    def _try(self, mistake: str, slip: Slip, factor: float | None = None) -> Work[None]:
+    def _try(self, mistake: str, slip: Slip) -> Work[None]:
         equations = slip.backward(self.run.plan, [self.run.output]).equations
         name = self.first.name
         if self.first.is_reproduced_by((yield from self._run(equations, [name]))[name]):
             arrays = yield from self._run(equations, list(self.claims))
-            same = (
-                key for key, claim in self.claims.items() if claim.is_reproduced_by(arrays[key])
-            )
-            self._keep(Fit(mistake, slip.variant, frozenset(same), slip, factor))
+            same = set()
+            for key, claim in self.claims.items():
+                same |= {key} if claim.is_reproduced_by(arrays[key]) else set()
+                yield
+            self._keep(Fit(mistake, slip.variant, frozenset(same), slip))
 
     def _fit_factor(self) -> Work[None]:
         """Outside loops a gradient is linear in any one message, so its factor can be solved."""
@@ -152,69 +174,43 @@ class Search:
         plan, first = self.run.plan, self.first
         wires = [
             wire
-            for wire in self.run.backward.wires.values()
+            for wire in self._suspects.wires.values()
             if wire.source in self._reaching and not self._is_on_loop((wire.node, wire.port))
         ]
         for wire in wires[: self._most_tries]:
             dropped = on_wire("", wire, None).backward(plan, [self.run.output])
             rest = (yield from self._run(dropped.equations, [first.name]))[first.name]
-            with np.errstate(all="ignore"):
-                factor = self._factor(first.given - rest, first.right - rest)
+            factor = constant_between(self.run, self.claims, first, rest)
             if factor is not None:
                 variant = f"a message is multiplied by {format_number(factor)}"
                 slip = on_wire(variant, wire, scaled(plan, wire, factor))
-                yield from self._try("constant_factor", slip, factor)
+                yield from self._try("constant_factor", slip)
 
-    def _factor(self, given: Array, right: Array) -> float | None:
-        """The c in given = c × right. One number always has one, so it must then be a round c."""
-        unit = largest(right)
-        if not unit:
-            return None
-        with np.errstate(all="ignore"):
-            factor = float(
-                np.vdot(given / unit, right / unit) / np.vdot(right / unit, right / unit)
-            )
-            if not np.isfinite(factor) or abs(factor) < 1e-7:
-                return None
-            telling = right[np.abs(factor * right) > 10 * np.max(self.first.slack)]
-        if np.count_nonzero(
-            np.unique(np.abs(telling / unit).round(3))
-        ) > 1 or self._has_second_witness(factor):
-            return factor
-        return self._round_factor(factor)
-
-    def _has_second_witness(self, factor: float) -> bool:
-        others = (claim for claim in self.claims.values() if claim is not self.first)
-        return any(not c.is_right and c.is_reproduced_by(factor * c.right) for c in others)
-
-    def _round_factor(self, factor: float) -> float | None:
-        shapes = {value.shape for value in self.run.plan.values.values()}
-        sizes = {size for shape in shapes for size in (*shape, prod(shape))}
-        counts = {*range(2, 11), 1.5, 100, 1000, self.run.packing.longest, *sizes} - {0}
-        rounds = (sign * count**way for count in counts for way in (1, -1) for sign in (1, -1))
-        return next((c for c in rounds if c != 1 and abs(factor / c - 1) < 5e-3), None)
-
-    def _try_finished(self) -> None:
+    def _try_finished(self) -> Work[None]:
         """Mistakes that are made on the finished gradients, such as dividing them all by T."""
-        changes = [("transposed", "the result is transposed", None), ("sign", "", -1.0)]
-        if self.first.has_right_shape:
-            factor = self._factor(self.first.given, self.first.right)
-            changes += [("constant_factor", "", factor)] if factor is not None else []
-        for mistake, variant, factor in changes:
-            if (
-                mistake == "constant_factor"
-                and "sign" in self.fits
-                and abs((factor or 0) + 1) < 1e-2
-            ):
-                continue
-            same = {
-                key
-                for key, claim in self.claims.items()
-                if claim.is_right or claim.is_reproduced_by(_finished(claim.right, factor))
-            }
-            if self.first.name in same:
-                variant = variant or f"the result is multiplied by {format_number(factor or 0)}"
-                self._keep(Fit(mistake, variant, frozenset(same), factor=factor))
+        for mistake, variant, change in self._finishing_slips():
+            same = set()
+            for key, claim in {self.first.name: self.first, **self.claims}.items():
+                with np.errstate(all="ignore"):
+                    if claim.is_right or claim.is_reproduced_by(change(claim.right)):
+                        same.add(key)
+                yield
+                if not same:
+                    break
+            if same:
+                self._keep(Fit(mistake, variant, frozenset(same)))
+
+    def _finishing_slips(self) -> Iterator[tuple[str, str, Callable[[Array], Array]]]:
+        first = self.first
+        if self.run.is_sequence(first.name) and not first.part:
+            for how, change in _MISFILED.items():
+                yield "wrong_time_step", f"the steps are stored {how}", change
+        yield "transposed", "the result is transposed", _transposed
+        yield "sign", "the result is negated", np.negative
+        factor = constant_between(self.run, self.claims, first) if first.has_right_shape else None
+        if factor is not None and not ("sign" in self.fits and abs(factor + 1) < 1e-2):
+            variant = f"the result is multiplied by {format_number(factor)}"
+            yield "constant_factor", variant, partial(np.multiply, factor)
 
     def _try_unsummed_shapes(self) -> Work[None]:
         """A gradient that still has an axis along which its value was repeated."""
@@ -240,8 +236,12 @@ class Search:
         return np.asarray(found[name].squeeze())
 
 
-def _finished(right: Array, factor: float | None) -> Array:
-    if factor is None:
-        return right.swapaxes(-1, -2) if right.ndim > 1 else right
-    with np.errstate(all="ignore"):
-        return np.asarray(right * factor)
+def _transposed(array: Array) -> Array:
+    return array.swapaxes(-1, -2) if array.ndim > 1 else array
+
+
+_MISFILED: dict[str, Callable[[Array], Array]] = {
+    "last first": lambda steps: np.atleast_1d(steps)[::-1],
+    "one place late": lambda steps: np.roll(np.atleast_1d(steps), 1, axis=0),
+    "one place early": lambda steps: np.roll(np.atleast_1d(steps), -1, axis=0),
+}

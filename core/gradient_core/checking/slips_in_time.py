@@ -8,6 +8,7 @@ from gradient_core.engine.backward import Backward, Wire
 from gradient_core.engine.plan import Plan
 from gradient_core.explain.algebra import symbols
 from gradient_core.ops import time
+from gradient_core.ops.elementwise import gate
 from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
 
 ENDS = {"first": 1, "last": -1}
@@ -16,8 +17,8 @@ UNDELAYED = "the state of this step is used for the delayed one"
 
 
 def only_at(sequence: Term, step: int) -> Term:
-    """A sequence with all but one of its steps set to zero."""
-    return time.to_step(time.at_step(sequence, step=step, or_zero=True), step=step)
+    """A sequence with all but one of its steps set to zero. A mask works inside a loop too."""
+    return gate(sequence, time.to_step(1, step=step))
 
 
 def with_upstream(plan: Plan, wire: Wire, upstream: Term) -> Term:

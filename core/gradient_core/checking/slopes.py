@@ -99,9 +99,8 @@ def measure(
     if verdict is Verdict.MISMATCH and (yield from probe.crosses_kink(direction, secant.h)):
         verdict = Verdict.KINK  # Corners can cancel, as in relu(x) − relu(−x).
     if verdict is Verdict.MISMATCH:
-        secant = min(
-            secants, key=lambda s: np.nan_to_num(abs(s.left - s.right), nan=np.inf) + s.noise
-        )
+        usable = (each for each in secants if isfinite(each.central + each.noise))
+        secant = min(usable, key=lambda each: abs(each.left - each.right) + each.noise)
     return replace(slope, verdict=verdict, secant=secant)
 
 

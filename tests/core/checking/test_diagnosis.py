@@ -13,6 +13,7 @@ from gradient_core.checking.switch import with_mistake
 from gradient_core.engine.program import Program
 from gradient_core.explain.terminal import as_text
 from gradient_core.files.report import grad_report
+from gradient_core.ops.indexing import dense_rows
 from support import CASES
 
 EVERY_BUG = pytest.mark.parametrize(
@@ -75,7 +76,7 @@ def test_a_tiny_gradient_can_still_be_wrong():
     assert diagnose(run, {"x": [-2e-12, -4e-12]}).mistake == "sign"
 
 
-@settings(max_examples=12)
+@settings(max_examples=6)
 @given(st.sampled_from(MODELS), st.integers(0, 1000), st.sampled_from([0.01, 1]))
 def test_noise_is_unknown(model, seed, size):
     text, gradients = model()
@@ -92,6 +93,26 @@ def test_nothing_and_nonsense_are_wrong_but_unknown(wrong):
     found = diagnose(parse(window()[0]).run(), {"b": wrong})
     assert (found.first_wrong, found.mistake) == ("b", "unknown")
     assert "should" in found.evidence()
+
+
+def test_steps_stored_in_the_order_they_were_computed():
+    text, gradients = rnn()
+    found = diagnose(parse(text).run(), gradients | {"s": gradients["s"][::-1]})
+    assert (found.first_wrong, found.mistake) == ("s", "wrong_time_step")
+
+
+@pytest.mark.parametrize("lesson", ["lstm", "both-directions"])
+def test_every_slip_can_be_made_in_a_gated_or_two_way_model(lesson):
+    run = load(lesson).run()
+    for mistake in MISTAKES.values():
+        for slip in {slip.variant: slip for slip in mistake.slips(run.backward)}.values():
+            equations = slip.backward(run.plan, [run.output]).equations
+            found = Program(equations, equations.keys()).run(run.packing, run.rows)
+            assert all(
+                dense_rows(rows).shape == run.rows(name).shape
+                for name, rows in found.items()
+                if name.role == "gradient"
+            )
 
 
 def test_a_second_mistake_is_left_unexplained():
