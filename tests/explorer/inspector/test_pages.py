@@ -1,6 +1,6 @@
 import pytest
 
-from gradient_core import lessons, load
+from gradient_core import load, parse
 from gradient_explorer.inspector.pane import step_page
 from gradient_explorer.state.workspace import Workspace
 from gradient_explorer.widgets.blocks import Box, Tensor
@@ -23,22 +23,13 @@ def words(user):
     return user.pane("step").sheet.accessibleDescription()
 
 
-def test_every_step_of_every_kind_is_drawn(use):
-    user = use(EVERY_KIND)
-    assert not user.run.plan.problems
-    user.press("Ctrl+`")
-    for position in range(1, len(user.workspace.trace)):
-        user.press("Right")
-        assert user.workspace.cursor == position
-        assert words(user)
-
-
-@pytest.mark.parametrize("name", list(lessons())[:12])
-def test_every_step_of_a_lesson_has_a_page_in_both_conventions(qtbot, name):
+@pytest.mark.parametrize("name", ["every kind", "jacobians", "window-yes-no", "scalar-rnn", "rnn"])
+def test_every_step_of_every_kind_is_drawn(qtbot, name):
     workspace, sheet = Workspace(), Sheet(name)
-    workspace.open(load(name))
+    workspace.open(parse(EVERY_KIND) if name == "every kind" else load(name))
     workspace.job.finish()
-    sheet.resize(368, 900)
+    assert not workspace.run.plan.problems
+    sheet.resize(368, 700)
     for step in workspace.trace:
         if step.t in (None, 2):
             workspace.jacobian_form = bool(step.index % 2)

@@ -25,21 +25,18 @@ def test_a_cell_is_typed_over(user):
     np.testing.assert_array_equal(user.run.gradient("W"), [[2, 4], [-15, 8]])
 
 
-@pytest.mark.parametrize(
-    ("block", "expected"),
-    [
+def test_a_block_is_pasted_and_words_are_refused(user):
+    for block, expected in [
         ("5\t6\r\n7\t8\r\n", [[5, 6], [7, 8]]),
-        ("array([9., 8.])", [[9, 8], [3, 4]]),
+        ("array([9., 1.])", [[9, 1], [7, 8]]),
         ("[[1. 2. 3.]\n [4. 5. 6.]]", [[1, 2, 3], [4, 5, 6]]),
-        ("one, two", [[1, 2], [3, 4]]),
-    ],
-)
-def test_a_block_is_pasted(user, block, expected):
-    click_cell(user, 0, 0)
-    QGuiApplication.clipboard().setText(block)
-    user.press("Ctrl+V")
-    np.testing.assert_array_equal(user.run.value("W"), expected)
-    assert bool(user.said) == block.startswith("one")
+        ("one, two", [[1, 2, 3], [4, 5, 6]]),
+    ]:
+        click_cell(user, 0, 0)
+        QGuiApplication.clipboard().setText(block)
+        user.press("Ctrl+V")
+        np.testing.assert_array_equal(user.run.value("W"), expected)
+        assert bool(user.said) == block.startswith("one")
 
 
 def test_a_nudge_shows_the_predicted_change_beside_the_real_one(use):

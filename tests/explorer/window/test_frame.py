@@ -2,7 +2,6 @@ import re
 from collections import Counter
 from pathlib import Path
 
-import pytest
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
@@ -81,11 +80,12 @@ def test_the_palette_offers_every_command_and_the_controls_of_panes(use):
     assert len(user.window.docks.panes["norms"].pinned) == 1
 
 
-@pytest.mark.parametrize("kind", [QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit])
-def test_every_control_has_a_name_and_a_tooltip(open_window, kind):
+def test_every_control_has_a_name_and_a_tooltip(open_window):
+    window = open_window("rnn")
     controls = [
         control
-        for control in open_window("rnn").findChildren(kind)
+        for kind in (QAbstractButton, QAbstractSpinBox, QComboBox, QLineEdit)
+        for control in window.findChildren(kind)
         if not control.objectName().startswith(("qt_", "Scroll"))
         and control.metaObject().className() != "QTableCornerButton"
         and not isinstance(control.parent(), QMenu | QComboBox)

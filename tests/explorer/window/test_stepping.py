@@ -113,3 +113,19 @@ def test_the_graph_follows_the_sentence_the_centre_and_the_radius(use):
     user.enter(pane.radius, "1")
     assert window() == ["to", "서울", "today"]
     assert user.run.gradient("W").shape == (3, 6)
+
+
+def test_kept_images_never_show_the_numbers_of_another_step(use):
+    user = use(
+        "x = sequence([1, 2])\nw = param(0.5)\ns[0] = 1\ns[t] = w * s[t-1] * x[t]\nJ = sum(s)"
+    )
+    views = user.canvas, user.pane("timeline").columns
+    user.canvas.follows_step = False
+    user.canvas.camera.look_at(user.card("w").rect.center(), 0.7)
+    for _ in range(40):  # The formulas are set in idle moments.
+        user.settle()
+    for _ in user.workspace.trace:
+        user.press("Right")
+        kept = [view.grab().toImage() for view in views]
+        user.workspace.changed.emit()
+        assert kept == [view.grab().toImage() for view in views], user.workspace.step
