@@ -19,13 +19,23 @@ from gradient_core.files.load import load
 from gradient_core.text.sentence import Sentence
 
 if TYPE_CHECKING:
+    from gradient_core.checking.diagnosis import diagnose
+    from gradient_core.checking.numerical import check
     from gradient_core.corpus.reading import read_corpus
+    from gradient_core.explain.derivation import Derivation
+    from gradient_core.explain.jacobian import Jacobian
+    from gradient_core.files.project import save_project
     from gradient_core.training.api import evaluate, train
     from gradient_core.training.replay import replay
     from gradient_core.training.tagger import tag
 
 #: Imported on first use, so that a short script or a command starts quickly.
 _LATER = {
+    "save_project": "files.project",
+    "Jacobian": "explain.jacobian",
+    "Derivation": "explain.derivation",
+    "diagnose": "checking.diagnosis",
+    "check": "checking.numerical",
     "read_corpus": "corpus.reading",
     "evaluate": "training.api",
     "train": "training.api",
@@ -34,20 +44,25 @@ _LATER = {
 }
 
 __all__ = [
+    "Derivation",
     "Document",
     "InputError",
+    "Jacobian",
     "Run",
     "Sentence",
     "Snapshot",
     "Step",
     "Timeline",
     "Trace",
+    "check",
+    "diagnose",
     "evaluate",
     "lessons",
     "load",
     "parse",
     "read_corpus",
     "replay",
+    "save_project",
     "set_values",
     "tag",
     "train",

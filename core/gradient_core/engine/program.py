@@ -13,6 +13,7 @@ from numpy.typing import DTypeLike
 from gradient_core.arrays import Array
 from gradient_core.engine.code import PACKING, Code, Instruction, is_loop
 from gradient_core.errors import OperationError
+from gradient_core.graph.building import collector_paused
 from gradient_core.graph.order import components
 from gradient_core.ops import time
 from gradient_core.ops.operation import Level, Name, Term
@@ -133,6 +134,7 @@ class Program:
     `optimise` pays for a program that runs many times. It may change the last bits of results.
     """
 
+    @collector_paused()
     def __init__(
         self,
         equations: Mapping[Name, Term],

@@ -18,7 +18,10 @@ class Lesson:
     chapter: str
     title: str
     guidance: str
+    #: The lesson whose equations it shares, if it has none of its own.
+    equations: str = ""
     sentence: str = ""
+    centre: int = 0
     labels: dict[str, str] = field(default_factory=dict)
     rate: float = Settings().rate
     #: Whether it opens with one card for each equation.
@@ -26,12 +29,14 @@ class Lesson:
     by_character: bool = False
 
     def open(self) -> Document:
-        text = (files("gradient_resources") / "lessons" / f"{self.name}.grad").read_text("utf-8")
+        text = (
+            files("gradient_resources") / "lessons" / f"{self.equations or self.name}.grad"
+        ).read_text("utf-8")
         document = replace(
             parse(text, self.name),
             title=self.title,
             guidance=" ".join(self.guidance.split()),
-            sentence=Sentence.of(self.sentence, self.labels, by_character=self.by_character)
+            sentence=Sentence.of(self.sentence, self.labels, self.centre, self.by_character)
             if self.sentence
             else LECTURE_SENTENCE,
             settings=Settings(rate=self.rate),

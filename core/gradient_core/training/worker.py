@@ -158,7 +158,9 @@ class Worker:
 
     def _send(self, document: Document, recorded: History | None) -> None:
         with suppress(OSError):
-            self._pipe.send((project_bytes(document), recorded))
+            self._pipe.send(
+                (project_bytes(replace(document, snapshots=(), reopened=None)), recorded)
+            )
             while command := self._commands.get():
                 self._pipe.send(command)
 

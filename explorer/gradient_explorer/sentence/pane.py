@@ -81,11 +81,10 @@ class SentencePane(Pane):
         is_tagger = self.tagging.prediction is not None
         for button in (self.learn, self.why, self.keep):
             button.setEnabled(is_tagger and bool(sentence.words))
-        self.hint.setText(
-            tr("Word, label (click it), and the model's guess.")
-            if is_tagger
-            else tr("Click a word to follow it.")
-        )
+        hint = tr("Word, label (click it), and the model's guess.")
+        if not self.workspace.document.weights:
+            hint = tr("Word, label (click it), and an untrained guess.")
+        self.hint.setText(hint if is_tagger else tr("Click a word to follow it."))
         self._words = self._word_chips(self.workspace.document.sentence)
         self.follow_cursor()
 
