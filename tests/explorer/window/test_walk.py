@@ -6,6 +6,8 @@ GRADIENT_EXPLORER_WALK=10000 makes it long, and GRADIENT_EXPLORER_WALK_SEED give
 import os
 import random
 import socket
+import sys
+import traceback
 
 import pytest
 from PySide6.QtCore import QPointF, Qt, QTimer
@@ -138,11 +140,11 @@ class Walk:
         self.workspace.collecting.emit()
         history = self.workspace.history
         history.setIndex(history.count())
-        self.user.settle()
+        self.workspace.job.finish()  # No events are handled here: a training's report is an edit.
         last = contents(self.workspace.latest)
         for index, expected in ((0, self.first), (history.count(), last)):
             history.setIndex(index)
-            self.user.settle()
+            self.workspace.job.finish()
             assert contents(self.workspace.document) == expected
 
 
@@ -171,7 +173,7 @@ def indoors(monkeypatch, tmp_path):
 
 @pytest.mark.no_qt_log
 def test_a_random_walk_raises_nothing_and_loses_nothing(use, indoors, qtbot):
-    walk = Walk(use())
+    walk, faults = Walk(use()), []
     for done in range(0, ACTIONS, ACTIONS_ON_A_DOCUMENT):
         walk.log.clear()
         walk.window.docks.presentation.leave()
@@ -179,10 +181,16 @@ def test_a_random_walk_raises_nothing_and_loses_nothing(use, indoors, qtbot):
         walk.window.files.show(load(walk.pick(lessons())))
         walk.user.settle()
         with qtbot.captureExceptions() as raised:
-            for _ in range(min(ACTIONS_ON_A_DOCUMENT, ACTIONS - done)):
-                walk.act()
-                if raised:
-                    raised[0][1].add_note(f"after {done} actions and {walk.log[-40:]}")
-                    raised[0][1].add_note(walk.user.text)
-                    raise raised[0][1]
-        walk.undo_everything()
+            try:
+                for _ in range(min(ACTIONS_ON_A_DOCUMENT, ACTIONS - done)):
+                    if not raised:
+                        walk.act()
+                walk.undo_everything()
+            except Exception:  # The walk goes on with the next lesson, to find every fault at once.
+                raised.append(sys.exc_info())
+        for _, fault, _ in raised[:1]:
+            fault.add_note(f"after {done} actions and {walk.log[-30:]}, in\n{walk.user.text}")
+            faults.append(fault)
+            traceback.print_exception(fault)
+    if faults:
+        raise ExceptionGroup("the walk met faults", faults)
