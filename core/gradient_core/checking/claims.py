@@ -1,7 +1,7 @@
 """What a user says a gradient is, and how near to it counts as the same."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
@@ -86,21 +86,37 @@ def in_shape(given: Array, shape: Shape) -> Array:
 def claims_of(run: Run, arrays: Mapping[str, Array]) -> Work[dict[str, Claim]]:
     rounding = _written_rounding(arrays)
     single = yield from _in_float32(run, arrays)
+    bare = [
+        Claim(
+            name, in_shape(np.asarray(array, float), run.gradient(name).shape), run.gradient(name)
+        )
+        for name, array in arrays.items()
+    ]
+    is_single = False
+    for claim in bare:
+        is_single = is_single or _shows_float32(claim)
+        yield
     claims = {}
-    for name, array in arrays.items():
-        right = run.gradient(name)
-        given = in_shape(np.asarray(array, float), right.shape)
+    for claim in bare:
+        name, right = claim.name, claim.right
         with np.errstate(all="ignore"):
             noise = largest(single[name].reshape(right.shape) - right) if name in single else 0
-            is_single = np.array_equal(given, given.astype(np.float32), equal_nan=True)
         slack = FLOAT32_MARGIN * noise
-        if not is_single:  # Then only a little of it can be float32's doing.
+        if not is_single:  # Then only a little of a difference can be float32's doing.
             slack = min(slack, 0.01 * largest(right))
-        if array.dtype == np.float16:
+        if arrays[name].dtype == np.float16:
             slack += 1e-3 * largest(right)
-        claims[name] = Claim(name, given, right, slack + rounding + _cancellation(run, name))
+        claims[name] = replace(claim, slack=slack + rounding + _cancellation(run, name))
         yield
     return claims
+
+
+def _shows_float32(claim: Claim) -> bool:
+    """Its numbers are float32's, or are printed as such, or are right to about 7 digits."""
+    sample = claim.given[claim.given != 0][:20].tolist()
+    with np.errstate(all="ignore"):
+        are_short = all(x in (float(np.float32(x)), float(f"{x:.9g}")) for x in sample)
+    return are_short or 1e-10 < claim.error < 1e-4
 
 
 def _in_float32(run: Run, names: Mapping[str, Array]) -> Work[dict[str, Array]]:

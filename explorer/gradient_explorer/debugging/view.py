@@ -27,6 +27,7 @@ class View(Pane):
 
     def refresh(self) -> None:
         run = self.workspace.run
+        self.setEnabled(run.is_complete)  # Its lists still hold the last model's names.
         if not run.is_complete:
             self.forget()
             self.show_blocks([note(tr("There are no gradients until the output has a value."))])

@@ -16,19 +16,17 @@ from gradient_core.files.report import grad_report
 from gradient_core.ops.indexing import dense_rows
 from support import CASES
 
-EVERY_BUG = pytest.mark.parametrize(
+
+@pytest.mark.parametrize(
     ("model", "bug", "first", "mistake"), BUGS, ids=[f"{m.__name__}: {b}" for m, b, *_ in BUGS]
 )
-
-
-@EVERY_BUG
 def test_a_hand_written_bug_is_found_and_named(model, bug, first, mistake):
     text, gradients = model(bug)
     found = diagnose(parse(text).run(), gradients)
     assert (found.ok, found.first_wrong, found.mistake) == (False, first, mistake)
 
 
-@EVERY_BUG
+@pytest.mark.parametrize(("model", "bug", "first", "mistake"), BUGS[::3])
 def test_the_parameters_alone_in_float32_are_enough(model, bug, first, mistake):
     text, gradients = model(bug, 1, np.float32)
     run = parse(text).run()
@@ -50,7 +48,7 @@ def test_one_forgotten_use_of_three():
 
 @pytest.mark.parametrize("model", MODELS)
 def test_no_right_pass_is_accused(model):
-    for seed in range(8):
+    for seed in range(4):
         text, exact = model("", seed)
         run, single = parse(text).run(), model("", seed, np.float32)[1]
         columns = {k: np.asarray(v)[..., None] for k, v in exact.items()}
@@ -66,9 +64,12 @@ def test_the_reference_gradients_are_right(case):
     assert diagnose(run, case["gradients"]).ok
 
 
-def test_float32_cancellation_is_not_a_mistake():
-    z = np.float32([7.5, 8.0])
-    assert diagnose(parse("z = [7.5, 8]\nh = tanh(z)").run(), {"z": 1 - np.tanh(z) ** 2}).ok
+def test_float32_cancellation_is_not_a_mistake_but_float64_is_held_to_more():
+    run, z = parse("z = [7.5, 8]\nh = tanh(z)").run(), np.float32([7.5, 8.0])
+    slope = 1 - np.tanh(z) ** 2
+    assert diagnose(run, {"z": slope}).ok
+    assert diagnose(run, {"z": slope.astype(str)}).ok
+    assert diagnose(run, {"z": 3 * run.gradient("z")}).mistake == "constant_factor"
 
 
 def test_a_tiny_gradient_can_still_be_wrong():

@@ -187,4 +187,5 @@ def test_every_view_survives_odd_and_broken_models(use, text):
             user.workspace.open(type(good)())
             user.pane(pane)
             assert "no gradients" in settled(user, view)
+            assert not view.isEnabled()
             user.workspace.open(good)
