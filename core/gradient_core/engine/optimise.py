@@ -189,7 +189,8 @@ def lower(at: Rewriter, instruction: Instruction) -> int | None:
     """Hands shared matrices and scalars to NumPy in the form that it is fastest with."""
     call = instruction.call
     if _shared_product(at, instruction.out):
-        matrix = at.code.apply(bare, _turned(at, instruction.args[0]))
+        made = at.made_by(instruction.args[0], linear.transpose)
+        matrix = at.code.apply(bare, (made or instruction).args[0], turned=not made)
         return at.code.apply(dot, instruction.args[1], matrix)
     if isinstance(call.op, Elementwise) and call.level is not Level.SHARED:
         scalars = [not arg.rank and arg.level is Level.SHARED for arg in call.args]

@@ -45,8 +45,13 @@ class Bare(Operation):
 
     name = "bare"
 
+    def shape(self, call: Term) -> Shape:
+        return call.args[0].shape[:: -1 if call.options.get("turned") else 1]
+
     def kernel(self, call: Term) -> Kernel:
-        return lambda x: x[0, ...]
+        if call.options.get("turned"):
+            return lambda x: x[0].T
+        return itemgetter((0, ...))
 
 
 class Dot(Operation):

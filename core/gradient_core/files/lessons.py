@@ -7,6 +7,7 @@ from importlib.resources import files
 
 from gradient_core.document.folds import fold_equations
 from gradient_core.document.model import Document, Settings, parse
+from gradient_core.document.training import Options, Training
 from gradient_core.text.sentence import LECTURE_SENTENCE, Sentence
 
 FIRST_SHOWN = "window-basic"
@@ -45,7 +46,10 @@ class Lesson:
             from gradient_core.files.project import parse_project  # Slow to import.
 
             shipped = parse_project(trained.read_bytes())
-            document = replace(document, weights=shipped.weights, lexicon=shipped.lexicon)
+            training = Training(options=Options(resume=True))
+            document = replace(
+                document, weights=shipped.weights, lexicon=shipped.lexicon, training=training
+            )
         return fold_equations(document) if self.folded else document
 
 

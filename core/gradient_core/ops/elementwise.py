@@ -30,6 +30,9 @@ def aligned(function: Kernel, args: Sequence[Term]) -> Kernel:
     if all(arg.rank == rank or arg.level is Level.SHARED for arg in args):
         return function
     lifts = [(slice(None), *[None] * (rank - arg.rank)) for arg in args]
+    if len(args) == 2:
+        first, second = lifts
+        return lambda a, b: function(a[first], b[second])
     return lambda *arrays: function(*[a[lift] for a, lift in zip(arrays, lifts, strict=True)])
 
 

@@ -88,7 +88,7 @@ class Outer(Operation):
     def kernel(self, call: Term) -> Kernel:
         def summed(a: Array, b: Array) -> Array:
             a, b = (a, b) if len(a) == len(b) else same_rows([a, b])
-            return np.asarray(a.T @ b)[None]
+            return np.asarray(a.T.dot(b)[None])
 
         return summed if call.options.get("summed") else lambda a, b: a[:, :, None] * b[:, None, :]
 

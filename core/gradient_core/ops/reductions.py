@@ -5,7 +5,7 @@ from math import prod
 
 import numpy as np
 
-from gradient_core.arrays import Shape, describe_shape
+from gradient_core.arrays import Array, Shape, describe_shape
 from gradient_core.errors import OperationError
 from gradient_core.ops.elementwise import equal, gate
 from gradient_core.ops.local import Local
@@ -163,7 +163,12 @@ class SumRows(Operation):
         return Level.SHARED
 
     def kernel(self, call: Term) -> Kernel:
-        return lambda x: np.add.reduce(x, axis=0, keepdims=True)
+        def total(x: Array) -> Array:
+            if x.ndim == 2 and len(x) > 64:  # BLAS sums a tall matrix several times faster.
+                return np.asarray(np.ones((1, len(x)), x.dtype).dot(x))
+            return np.asarray(np.add.reduce(x, 0, keepdims=True))
+
+        return total
 
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
         return args[0]

@@ -16,8 +16,9 @@ from gradient_core.text.sentence import Sentence, split_sentences
 from gradient_core.training.numeric import read_numeric
 from gradient_core.training.prepare import passages
 from gradient_core.training.resize import with_radius
+from gradient_core.training.variants import with_other_names
 
-STARTER = "starter"
+STARTER, VARIED_STARTER = "starter", "starter-varied"
 #: Of a plain text, one passage in this many is held out.
 HELD_OUT_EVERY = 20
 
@@ -34,6 +35,9 @@ def open_corpus(
 def labelled_sentences(
     file: str | Path, column: int | None = None, tag_names: Sequence[str] = ()
 ) -> tuple[Sentence, ...]:
+    if file == VARIED_STARTER and not Path(file).is_file():
+        starter = starter_corpus().sentences
+        return 2 * starter + with_other_names(starter, 10)
     with located(file):
         return open_corpus(file, column, tag_names).labelled_sentences()
 

@@ -47,13 +47,14 @@ def check_options(options: Options) -> None:
         raise InputError("a batch holds at least one example")
 
 
-def settled(options: Options, examples: Examples) -> Options:
+def settled(options: Options, examples: Examples, is_trained: bool) -> Options:
     """The options, with what was left open chosen for this much data."""
     batch = options.batch or max(
         min(examples.usual_batch, examples.count // 100), examples.usual_batch // 8
     )
     epochs = min(max(FEWEST_EPOCHS, ceil(USUAL_UPDATES * batch / examples.count)), MOST_EPOCHS)
     rate = USUAL_RATES[options.optimizer] * (2 if isinstance(examples, Sentences) else 1)
+    rate /= 8 if is_trained else 1  # Or a few new sentences would undo all that it knows.
     return replace(
         options,
         batch=batch,

@@ -4,10 +4,14 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from gradient_core.document.model import Document
+from gradient_core.explain.trace import Trace
+from gradient_core.explain.update import Update
 from gradient_core.text.sentence import Sentence
 from gradient_core.text.tags import OUTSIDE, as_iob2, type_of
 from gradient_core.training.examples import in_own_script
 from gradient_core.training.tagger import Tagger
+
+MOST_HALVINGS = 8
 
 
 def relabelled(document: Document, tagger: Tagger, text: str) -> Sentence:
@@ -51,3 +55,13 @@ def showing(document: Document, sentence: Sentence, position: int = 0) -> Docume
     return replace(
         document, sentence=replace(in_own_script(sentence, document.lexicon), centre=position)
     )
+
+
+def gentle_update(trace: Trace) -> Update:
+    """The trace's update, with its rate halved until the loss falls: a large model overshoots."""
+    update = trace.update
+    for _ in range(MOST_HALVINGS):
+        if update.loss_after < update.loss_before:
+            break
+        update = replace(update, rate=update.rate / 2)
+    return update

@@ -49,6 +49,7 @@ class Checkpoint:
 
 class Trainer:
     def __init__(self, document: Document) -> None:
+        resumes = document.training.options.resume and document.lexicon.is_closed
         self.document = document = prepared(document)
         training = document.training
         if not document.reads_sentence and training.numeric is None:
@@ -72,7 +73,7 @@ class Trainer:
                 if training.held_out
                 else None
             )
-        self.options = options = settled(training.options, self.examples)
+        self.options = options = settled(training.options, self.examples, resumes)
         self.schedule = Schedule(
             self.examples, options.batch or 1, document.settings.seed, options.word_dropout
         )

@@ -14,7 +14,7 @@ from gradient_core.text.lexicon import PADDING, UNKNOWN, UNKNOWN_ID
 from gradient_core.text.sentence import Sentence
 from gradient_core.text.tags import OUTSIDE, type_of
 from gradient_core.training import resize
-from gradient_core.training.sentences import relabelled, with_own_sentence
+from gradient_core.training.sentences import gentle_update, relabelled, with_own_sentence
 from gradient_explorer.look.words import as_menu_text, tr
 from gradient_explorer.sentence.words import Chip, WordChips
 from gradient_explorer.state.tagging import Tagging
@@ -207,7 +207,7 @@ class SentencePane(Pane):
         workspace, before, position = self.workspace, self.tagging.prediction, self.tagging.position
         if before is None or not workspace.run.is_complete:
             return
-        weights = workspace.trace.update.after
+        weights = gentle_update(workspace.trace).after
         workspace.edit(
             tr("Learn from this example"), lambda document: values.set_values(document, weights)
         )

@@ -98,7 +98,7 @@ class WordChips(DrawnView):
 
     def _in_view(self) -> list[tuple[Chip, QRectF]]:
         top = self.verticalScrollBar().value()
-        first = bisect_left(self._rects, top, key=QRectF.bottom)
+        first = bisect_left(self._rects, float(top), key=QRectF.bottom)
         last = bisect_left(self._rects, top + self.area.height(), key=QRectF.top)
         return [(chip, self.rect_of(chip.position)) for chip in self.chips[first:last]]
 

@@ -50,7 +50,7 @@ def test_ragged_batch_with_ends_and_means(seed):
 @pytest.mark.parametrize("lesson", [name for name in lessons() if load(name).reads_sentence])
 def test_sentences_in_one_batch(lesson):
     texts = ["Paris is in France", "Hilton", "the museums in Paris are in Paris"]
-    texts += [] if "window" in lesson else [""]
+    texts += [""] if load(lesson).graph.sequences else []
     sentences = [Sentence.of(text, {"Paris": "LOC"}) for text in texts]
     feed = replace(load(lesson).feed, sentences=sentences, training=False)
     alone = (replace(feed, sentences=[sentence], known=feed.lexicon) for sentence in sentences)

@@ -15,6 +15,7 @@ from gradient_core.training.data import labelled_sentences
 from gradient_core.training.influence import influence
 from gradient_core.training.sentences import relabelled
 from gradient_core.training.tagger import Tagger, best_path
+from gradient_core.training.trainer import train
 from support import DATA, command, command_json
 
 SHIPPED = gx.load("window")
@@ -149,3 +150,22 @@ def test_the_default_window_model_on_real_text():
     folder = Path(os.environ["GRADIENT_EXPLORER_DATA"], "redocred")
     trained = gx.train(SHIPPED, folder / "train.conll", types=["PER", "LOC", "ORG", "DATE"])
     assert gx.evaluate(trained, folder / "dev.conll").f1 > 0.74
+
+
+def test_varied_sentences_keep_their_contexts_and_the_lectures_names_stay_out():
+    starter, varied = labelled_sentences("starter"), labelled_sentences("starter-varied")
+
+    def context(sentence):
+        pairs = zip(sentence.words, sentence.labels, strict=True)
+        return [word if tag == "O" else tag for word, tag in pairs if not tag.startswith("I-")]
+
+    assert list(map(context, varied)) == list(map(context, starter)) * 12
+    assert len(set(varied)) > 5 * len(starter)
+    assert not {"Hilton", "Samuel", "Quinn"} & {word for each in varied for word in each.words}
+
+
+def test_adding_one_sentence_to_the_shipped_tagger_does_not_wipe_it():
+    added = Sentence.of("We met Zorblat in town", {"Zorblat": "PER"})
+    tuned = train(replace(SHIPPED, training=replace(SHIPPED.training, corpus=(added,))))
+    assert gx.evaluate(tuned, PLAIN).f1 > 0.8
+    assert gx.evaluate(tuned, [added]).f1 == 1
