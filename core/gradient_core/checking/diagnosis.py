@@ -84,7 +84,8 @@ class Diagnosis:
             tried = "" if self.is_exhaustive else " in the places that were tried"
             return [
                 f"No known mistake reproduces these numbers{tried}.",
-                "See first that your forward pass starts from the same values as the model.",
+                "Give the gradients of the nodes in between too, to narrow it down. If every one "
+                "is wrong, see that your forward pass starts from the model's values.",
             ]
         fit, mistake = self.fits[0], MISTAKES[self.fits[0].mistake]
         lines = [mistake.description, f"Your numbers come out if {self._how(fit)}.", mistake.remedy]

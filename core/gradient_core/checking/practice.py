@@ -240,7 +240,7 @@ def _friendliness(run: Run) -> float:
     """0 if anything is not finite; else 1 plus the share of gradients that are of a handy size."""
     if not all(np.isfinite(a).all() for a in (*run.values.values(), *run.gradients.values())):
         return 0
-    sizes = [
-        np.abs(a).max(initial=0) for k, a in run.gradients.items() if k in run.backward.arriving
-    ]
-    return 1 + float(np.mean([0.02 <= size <= 200 for size in sizes]))
+    reached = (np.abs(a) for key, a in run.gradients.items() if key in run.backward.arriving)
+    # One tiny entry, from a saturated unit say, makes a gradient as awkward as a huge one does.
+    handy = [0.02 <= a.max(initial=0) <= 200 and not ((a > 0) & (a < 1e-3)).any() for a in reached]
+    return 1 + float(np.mean(handy))

@@ -94,17 +94,38 @@ def chain_rule(message: Message, notation: Notation) -> tuple[str, str, str]:
     return derivative(output, node), derivative(node, source), downstream
 
 
-def pulled_latex(message: Message, notation: Notation) -> str:
-    """The downstream gradient as a formula in the upstream one, in the shape convention."""
-    plan = message.run.plan
-    pulled = message.rule.pull(plan.symbol("gradient", message.node))
-    return notation.latex(unbroadcast(pulled, plan.values[message.source].shape)).text
+def pulled_latex(message: Message, notation: Notation, jacobian_form: bool = False) -> str:
+    """The downstream gradient as a formula in the upstream one."""
+    plan, rule = message.run.plan, message.rule
+    upstream = plan.symbol("gradient", message.node)
+    if jacobian_form and _is_turned(message):
+        local = notation.local(rule, is_scalar=False).within(Binding.POWER)
+        return f"{_upstream_latex(message, notation, jacobian_form)} {local}"
+    pulled = unbroadcast(rule.pull(upstream), plan.values[message.source].shape)
+    return notation.latex(pulled).text
+
+
+def _is_turned(message: Message) -> bool:
+    """Whether the formula differs when a vector's gradient is a row: δW, and δᵀxᵀ."""
+    rule = message.rule
+    return (
+        message.upstream.ndim == 1
+        and rule.structure in ("matrix", "outer")
+        and not rule.factor_first
+    )
+
+
+def _upstream_latex(message: Message, notation: Notation, jacobian_form: bool) -> str:
+    latex = notation.gradient(message.node)
+    is_column = jacobian_form and _is_turned(message) and message.rule.structure == "outer"
+    return rf"\left({latex}\right)^\top" if is_column else latex
 
 
 def product(message: Message, notation: Notation, jacobian_form: bool = True) -> Product:
     run, rule = message.run, message.rule
     up, down, factor = message.upstream, message.downstream, message.factor
-    up_latex, down_latex = notation.gradient(message.node), pulled_latex(message, notation)
+    up_latex = _upstream_latex(message, notation, jacobian_form)
+    down_latex = pulled_latex(message, notation, jacobian_form)
     is_scalar = up.size == down.size == 1
     local_latex = notation.local(rule, is_scalar)
 

@@ -70,7 +70,7 @@ def with_files(
     """The model says how they are read: as labelled sentences, as plain text, or as numbers."""
     source, training = ", ".join(Path(file).name for file in files), document.training
     if not document.reads_sentence:
-        if len(files) > 1 or held_out:
+        if len(files) > 1 or held_out or (files[0] == STARTER and not Path(STARTER).is_file()):
             raise InputError("a model that reads no sentences trains on one table of numbers")
         training = replace(training, numeric=read_numeric(document, Path(files[0]), mapping))
     elif predicts_text(document):

@@ -89,7 +89,8 @@ def input_values(document: Document, data: NumericData) -> dict[str, Array]:
             or "it has none"
         )
         raise InputError(
-            f"say which of the {len(data.headings)} columns go to which input ({needs})"
+            f"say which of the {len(data.headings)} columns go to which input ({needs}), "
+            "under Data or with --map NAME=COLUMNS"
         )
     found = {}
     for name, columns in data.columns.items():

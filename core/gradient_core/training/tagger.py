@@ -56,6 +56,13 @@ def judgement(graph: Graph, kind: type[inputs.FromSentence] = inputs.Labels) -> 
     return None
 
 
+def require_judgement(document: Document) -> Judgement:
+    if found := judgement(document.graph):
+        return found
+    cause = "this model is no tagger: it has no loss against label() or labels()"
+    raise InputError(cause, file=document.origin)
+
+
 def best_path(scores: Array, lengths: Array, classes: Sequence[str]) -> Array:
     """The likeliest classes in which an I- tag only continues its own entity (Viterbi).
 
@@ -116,12 +123,7 @@ def mean_loss(network: Network, examples: Examples, size: int) -> float:
 
 class Tagger:
     def __init__(self, document: Document, network: Network | None = None) -> None:
-        found = judgement(document.graph)
-        if found is None:
-            raise InputError(
-                "this model is no tagger: it has no loss against label() or labels()",
-                file=document.origin,
-            )
+        found = require_judgement(document)
         self.document, self.judgement = document, found
         self.network = network or Network(*batch_plan(document))
         self.lexicon = self.network.feed.lexicon

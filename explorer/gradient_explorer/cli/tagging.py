@@ -13,6 +13,7 @@ import typer
 from gradient_core import Document, InputError, load
 from gradient_core.document.training import Options
 from gradient_core.document.values import named_sizes
+from gradient_core.files.disk import decode
 from gradient_core.files.prose import table
 from gradient_core.files.report import plain
 from gradient_explorer.cli.common import AsJson, Assignments, Model, Seed, prepared, print_json
@@ -206,7 +207,10 @@ def _measures(score: "Score") -> dict[str, float]:
 
 
 def _trained(model: str) -> Document:
+    from gradient_core.training.tagger import require_judgement
+
     document = load(model)
+    require_judgement(document)
     if document.reads_sentence and not document.lexicon.is_closed:
         print(f"{model} has not been trained, so its labels are arbitrary.", file=sys.stderr)
     return document
@@ -237,14 +241,14 @@ def evaluate(
 
 
 def tag(
-    text: Annotated[str, typer.Argument(help="One or more sentences.")],
+    text: Annotated[str, typer.Argument(help="One or more sentences; - reads standard input.")],
     model: Annotated[str, _option("The tagger; by default the one that is shipped.")] = "window",
     as_json: AsJson = False,
 ) -> None:
     """Find the entities in a text."""
     from gradient_core.training import tagger
 
-    found = tagger.tag(_trained(model), text)
+    found = tagger.tag(_trained(model), decode(sys.stdin.buffer.read()) if text == "-" else text)
     if as_json:
         print_json({"entities": [asdict(entity) for entity in found]})
     else:

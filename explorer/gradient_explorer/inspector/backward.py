@@ -274,7 +274,8 @@ def _other_inputs(workspace: Workspace, message: Message) -> list[Block]:
     for port in [port for port in ports if port != message.port][:4]:
         other = Message(trace.run, message.node, port, message.t)
         go = partial(workspace.go_to, trace.sent_at(message.node, port, message.t) or 0)
-        formula = f"{chain_rule(other, trace.notation)[2]} = {pulled_latex(other, trace.notation)}"
+        pulled = pulled_latex(other, trace.notation, workspace.jacobian_form)
+        formula = f"{chain_rule(other, trace.notation)[2]} = {pulled}"
         cells = node_tensor(trace.run, other.source, other.downstream)
         links.append(
             Box(

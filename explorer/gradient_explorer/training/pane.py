@@ -166,6 +166,8 @@ class TrainingPane(SessionPane):
             return tr("Click a point on a curve to step through that update.")
         if not self.workspace.document.reads_sentence:
             return "" if training.numeric else tr("Load a table of numbers under Data first.")
+        if self.workspace.document.weights and not training.options.resume:
+            return tr("It will start from new weights. Undo brings these back.")
         return (
             ""
             if training.corpus

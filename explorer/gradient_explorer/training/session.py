@@ -166,7 +166,7 @@ class Session(QObject):
 
     def _take_landing(self, landing: "Landing") -> None:
         self._say("")
-        title = tr("Update {update} of {run}", update=landing.update, run=self._worker_run)
+        title = tr("Update {update} (run {run})", update=landing.update, run=self._worker_run)
         guidance = tr(
             "Example {example} of the {count} in the batch of update {update}, with the weights "
             "and the dropout that it met. The batch's loss, a mean over its words, was {loss}.",

@@ -1,6 +1,7 @@
 """What a step shows is true: the products multiply out, and the messages add up."""
 
 from collections import defaultdict
+from dataclasses import replace
 
 import numpy as np
 import pytest
@@ -157,3 +158,21 @@ def test_a_whole_equation_is_written_out_up_to_a_bound():
 )
 def test_names_are_typeset_as_in_notes(name, latex):
     assert latex_name(name) == latex
+
+
+def test_jacobian_form_writes_the_formulas_of_the_notes():
+    trace = load("window-score").steps()
+    to_w, to_x = (s.message for s in trace if s.message and s.message.source in ("W", "x"))
+    delta = trace.notation.gradient(to_w.node)
+    rows, columns = (
+        [product(each, trace.notation, form).result.latex for each in (to_w, to_x)]
+        for form in (True, False)
+    )
+    assert rows == [rf"\left({delta}\right)^\top {{x}}^\top", f"{delta} W"]
+    assert columns == [rf"{delta} {{x}}^\top", rf"{{W}}^\top {delta}"]
+
+
+def test_the_lesson_on_exploding_gradients_shows_what_it_says():
+    update = load("exploding").steps().update
+    assert 1500 < update.gradient_norm < 2500
+    assert replace(update, clip=1).loss_after < update.loss_before < update.loss_after
