@@ -9,6 +9,7 @@ import os
 import subprocess
 import sys
 import tempfile
+import tracemalloc
 from pathlib import Path
 from statistics import median
 from time import perf_counter
@@ -100,6 +101,16 @@ class Bench:
         """The time of each step, when first seen and when seen again."""
         return [[self.time(self.workspace.go_to, each) for each in positions] for _ in range(2)]
 
+    def steps(self):
+        """The same for 15 steps in a row, from each of four places in the pass."""
+        workspace, first, again = self.workspace, [], []
+        for share in (0.1, 0.35, 0.6, 0.85):
+            for times in (first, again):
+                self.time(workspace.go_to, int(share * len(workspace.trace)))
+                count = min(15, len(workspace.trace) - 1 - workspace.cursor)
+                times += [self.time(workspace.go_to, workspace.cursor + 1) for _ in range(count)]
+        return first, again
+
     def edit(self, rounds=15):
         """Drags a number of the first parameter or input, with the cursor on the last gradient."""
         from gradient_core.document.values import is_editable, set_values
@@ -121,8 +132,7 @@ class Bench:
         first, steps, edits = [], {}, {}
         for name in lessons():
             self.open(load(name))
-            count = len(self.workspace.trace)
-            cold, warm = self.visit(range(1, count, max(1, count // 40)))
+            cold, warm = self.steps()
             first += cold
             steps[name], edits[name] = median(warm), self.edit(7)
         for what, times, frames in (("A step", steps, 1), ("Edit to redrawn gradients", edits, 3)):
@@ -160,21 +170,20 @@ class Bench:
         )
 
     def long_sequence(self):
+        self.open(long_lstm(500))
+        what, count = "Scrubbing an LSTM, T = 500, 128 units", len(self.workspace.trace)
+        report(f"{what}, step by step", median(self.steps()[1]) / FRAME, 1, "frames")
+        _, leaps = self.visit(range(1, count, count // 150))
+        report(f"{what}, in leaps of seven t", median(leaps) / FRAME, 1, "frames")
         costs = []
         for steps in (500, 5000):
             self.open(chain(2))
-            gc.collect()
-            before = megabytes()
-            costs.append((self.open(long_lstm(steps)), megabytes() - before))
-            if steps == 500:
-                count = len(self.workspace.trace)
-                _, warm = self.visit(range(1, count, count // 150))
-                report(
-                    "Scrubbing an LSTM, T = 500, 128 units, median",
-                    median(warm) / FRAME,
-                    1,
-                    "frames",
-                )
+            seconds = self.open(long_lstm(steps))
+            self.open(chain(2))
+            tracemalloc.start()  # The process's own size would hide what the allocator had spare.
+            self.open(long_lstm(steps))
+            costs.append((seconds, tracemalloc.get_traced_memory()[1]))
+            tracemalloc.stop()
         for what, short, long in zip(("time", "memory"), *costs, strict=True):
             report(f"Opening T = 5,000 over T = 500, {what}", long / short, 12, "times")
 

@@ -1,6 +1,6 @@
 """Where one training step's time goes: each kind of kernel, the optimiser, and all the rest.
 
-    python tests/benchmarks/profile_step.py MODEL SIZE OPTIMIZER    # such as: rnn 2 sgd
+python tests/benchmarks/profile_step.py MODEL SIZE OPTIMIZER    # such as: rnn 2 sgd
 """
 
 import sys

@@ -20,7 +20,10 @@ def rows_in_use(run: Run, key: str) -> Array | None:
         if node.op is not indexing.index or node.options or port or user not in run.plan.calls:
             return np.arange(run.plan.values[key].shape[0])
         used.append(run.rows(Name("value", node.inputs[1] or "")).astype(int).ravel())
-    return np.unique(np.concatenate(used) % run.plan.values[key].shape[0])
+    # np.unique would import numpy.ma, which shows in the start-up time.
+    return np.array(
+        sorted(set((np.concatenate(used) % run.plan.values[key].shape[0]).tolist())), int
+    )
 
 
 def row_words(run: Run, key: str) -> list[str] | None:

@@ -15,7 +15,8 @@ from gradient_core.ops.operation import Name
 from gradient_core.text.features import WORD
 from gradient_core.text.lexicon import PADDING, UNKNOWN_ID
 from gradient_core.text.tags import type_of
-from gradient_core.training.tagger import Prediction, Tagger
+from gradient_core.training.decoding import Prediction
+from gradient_core.training.tagger import Tagger
 
 NEIGHBOURS = 6
 

@@ -8,7 +8,8 @@ from gradient_core.document.model import Document
 from gradient_core.engine.program import Work, finish
 from gradient_core.text.sentence import Sentence
 from gradient_core.text.tags import OUTSIDE, entities, type_of
-from gradient_core.training.tagger import Prediction, Tagger
+from gradient_core.training.decoding import Prediction
+from gradient_core.training.tagger import Tagger
 
 MOST_MISTAKES = 100
 

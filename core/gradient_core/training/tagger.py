@@ -1,40 +1,25 @@
-"""Using a model as a tagger: probabilities, the best valid tags, and the entities in a text."""
+"""Using a model as a tagger: its predictions, and the entities in a text."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from math import prod
 
 import numpy as np
 
-from gradient_core.arrays import Array
 from gradient_core.document.model import Document
 from gradient_core.engine.program import Work, finish
+from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
 from gradient_core.graph.model import Graph
 from gradient_core.ops import inputs, losses
-from gradient_core.ops.activations import log_probabilities
 from gradient_core.ops.operation import Name
-from gradient_core.ops.packing import Packing
 from gradient_core.text.sentence import Sentence, split_sentences
-from gradient_core.text.tags import OUTSIDE, as_iob2, entities, type_of
+from gradient_core.text.tags import OUTSIDE, entities, type_of
+from gradient_core.training.decoding import Prediction, decode
 from gradient_core.training.examples import Examples, Sentences, text_examples
 from gradient_core.training.network import Network, batch_plan
 
 SENTENCES_AT_ONCE = 128
-
-
-def decoding_costs(classes: Sequence[str], entity_share: float) -> Array:
-    """What is taken from each tag's log-probability before the best path is sought.
-
-    Words are scored one by one, which favours breaking an entity into pieces; so a start costs.
-    Where entities are rare a model learns to say O when in doubt, which F1 punishes; so O costs
-    more there. The constants were chosen on the dev parts of Re-DocRED and WNUT-17.
-    """
-    if not any(name.startswith("B-") for name in classes):
-        return np.zeros(len(classes))
-    rarity = np.log(0.25 / np.clip(entity_share, 0.03, 0.25))
-    costs = {"B-": 1.2, OUTSIDE: 0.6 + 1.6 * rarity}
-    return np.array([costs.get(name[:2], 0) for name in classes])
 
 
 @dataclass(frozen=True)
@@ -61,53 +46,6 @@ def require_judgement(document: Document) -> Judgement:
         return found
     cause = "this model is no tagger: it has no loss against label() or labels()"
     raise InputError(cause, file=document.origin)
-
-
-def best_path(scores: Array, lengths: Array, classes: Sequence[str]) -> Array:
-    """The likeliest classes in which an I- tag only continues its own entity (Viterbi).
-
-    `scores` has a row of log-probabilities for each word, sentence after sentence.
-    """
-    continues = np.array([name.startswith("I-") for name in classes])
-    if not continues.any() or not len(scores):
-        return np.asarray(scores.argmax(axis=1))
-    kinds = np.array([type_of(name) for name in classes])
-    penalty = np.where(continues & (kinds[:, None] != kinds), -np.inf, 0)
-    packing = Packing(lengths)
-    step, example = packing.places
-    position = (np.cumsum(lengths) - lengths)[packing.order][example] + step
-    best, came_from = scores[position].astype(float), np.zeros(scores.shape, np.int16)
-    best[packing.slices[0], continues] = -np.inf
-    for before, rows in pairwise(packing.slices):
-        options = best[before][: rows.stop - rows.start, :, None] + penalty
-        came_from[rows] = options.argmax(axis=1)
-        best[rows] += options.max(axis=1)
-    path = best.argmax(axis=1)  # Right at each sentence's last word; the others follow from it.
-    for before, rows in reversed(list(pairwise(packing.slices))):
-        path[before][: rows.stop - rows.start] = came_from[rows][
-            np.arange(rows.stop - rows.start), path[rows]
-        ]
-    result: Array = np.empty_like(path)
-    result[position] = path
-    return result
-
-
-@dataclass(frozen=True)
-class Prediction:
-    sentence: Sentence
-    tags: tuple[str, ...]
-    #: For each word, the log-probability of each class.
-    scores: Array
-    classes: Sequence[str]
-
-    def probability(self, position: int, kind: str) -> float:
-        """Of one kind of entity, or of O, at one word."""
-        return float(
-            np.exp(self.scores[position])[[type_of(name) == kind for name in self.classes]].sum()
-        )
-
-    def confidence(self, position: int) -> float:
-        return self.probability(position, type_of(self.tags[position]))
 
 
 def mean_loss(network: Network, examples: Examples, size: int) -> float:
@@ -137,7 +75,7 @@ class Tagger:
                 document.graph.spans[found.scores],
                 document.origin,
             )
-        self._costs = decoding_costs(self.classes, self.lexicon.entity_share)
+        self._width = prod(shape)
         self._program = self.network.compile([found.scores])
 
     @staticmethod
@@ -160,31 +98,34 @@ class Tagger:
 
     def _predict_some(self, sentences: Sequence[Sentence]) -> Work[list[Prediction]]:
         examples = text_examples(sentences, self.lexicon, self.network.plan)
-        scores = np.zeros((len(examples.tokens), len(self.classes)), np.float32)
+        logits = np.zeros((len(examples.tokens), self._width), np.float32)
         for batch in examples.in_order(4 * examples.usual_batch):
-            rows = (yield from self.network.stages(self._program, batch, {}))[
-                Name("value", self.judgement.scores)
-            ]
-            rows = rows.reshape(
-                len(rows), -1
-            )  # A yes/no model's one score goes in the last column.
-            scores[examples.positions(batch), -rows.shape[1] :] = rows
-        with np.errstate(all="ignore"):
-            scores = log_probabilities(scores)
-        lengths = np.array([len(sentence.words) for sentence in sentences])
-        path = best_path(scores - self._costs, lengths, self.classes)
-        tags = [self.classes[number] for number in path.tolist()]
-        return [
-            Prediction(
-                sentence,
-                as_iob2(tags[end - length : end]),
-                scores[end - length : end],
-                self.classes,
-            )
-            for sentence, length, end in zip(
-                sentences, lengths.tolist(), np.cumsum(lengths).tolist(), strict=True
-            )
-        ]
+            found = yield from self.network.stages(self._program, batch, {})
+            rows = found[Name("value", self.judgement.scores)]
+            logits[examples.positions(batch)] = rows.reshape(len(rows), self._width)
+        return decode(sentences, logits, self.classes, self.lexicon.entity_share)
+
+
+def prediction_in(run: Run) -> Prediction | None:
+    """What a pass has predicted already: it has, if it covers every word and has no dropout."""
+    found, calls = judgement(run.graph), run.plan.calls
+    if (
+        not found
+        or found.loss not in calls
+        or not run.is_sequence(found.scores)
+        or not run.packing.longest
+    ):
+        return None
+    target, logits = calls[found.target], run.value(found.scores).reshape(run.packing.longest, -1)
+    assert isinstance(target.op, inputs.Labels)
+    classes = target.op.names(target, run.feed.lexicon)
+    if (
+        any(call.op.is_random for call in calls.values())
+        or logits.shape[1] != len(classes)
+        or not run.is_sequence(found.target)
+    ):
+        return None
+    return decode(run.feed.sentences, logits, classes, run.feed.lexicon.entity_share)[0]
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from gradient_core import Document, InputError, load, set_values
 from gradient_core.errors import located
 from gradient_core.files.tensors import parse_block
 
-FOUND_DIFFERENCE, BAD_INPUT = 1, 2
+FOUND_DIFFERENCE = 1
 
 Model = Annotated[
     str, typer.Argument(help="A .grad file, a project, a snapshot, or a lesson's name.")

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping
 from functools import cached_property
 
-from PySide6.QtWidgets import QStackedWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from gradient_explorer.look.words import tr
 from gradient_explorer.state.workspace import Workspace
@@ -48,6 +48,11 @@ class Group(Pane):
         view = self.views[name]
         self.chooser.setCurrentText(view.title)
         self._stack.setCurrentWidget(view)
+
+    def uncover(self, control: QWidget) -> None:
+        for view in self.views.values():
+            if view.isAncestorOf(control):
+                self.show_view(view.name)
 
     def applies(self) -> bool:
         return self.workspace.run.is_complete

@@ -93,6 +93,7 @@ QPushButton:checked, QToolButton:checked, QPushButton:pressed, QToolButton:press
 QPushButton:disabled, QToolButton:disabled { color: $wire; }
 QToolButton[popupMode="2"] { padding-right: 18px; }
 QToolButton::menu-indicator { subcontrol-position: right center; right: 5px; }
+QFileDialog QToolButton { padding: 2px; }
 QTabBar QToolButton { padding: 0; border-radius: 0; }
 #primary:enabled { background: $accent; color: $on_accent; border-color: $accent;
     font-weight: bold; }

@@ -85,6 +85,7 @@ class SentencePane(Pane):
         if not self.workspace.document.weights:
             hint = tr("Word, label (click it), and an untrained guess.")
         self.hint.setText(hint if is_tagger else tr("Click a word to follow it."))
+        self.chips.viewport().update()  # The theme may have changed.
         self._words = self._word_chips(self.workspace.document.sentence)
         self.follow_cursor()
 
@@ -105,9 +106,9 @@ class SentencePane(Pane):
             zip(sentence.words, map(type_of, sentence.labels), strict=True)
         ):
             chip = Chip(word.replace(" ", "␣"), place, label)
-            if prediction and self.tagging.tagger:
+            if prediction:
                 kinds, guess = (
-                    [OUTSIDE, *self.tagging.tagger.types],
+                    list(dict.fromkeys(map(type_of, prediction.classes))),
                     type_of(prediction.tags[place]),
                 )
                 is_wrong = guess != (label if label in kinds else OUTSIDE)
@@ -128,13 +129,9 @@ class SentencePane(Pane):
         self.workspace.edit(text, lambda document: replace(document, sentence=sentence), gesture)
 
     def _retype(self, text: str) -> None:
-        document, tagger = self.workspace.latest, self.tagging.tagger
-        is_trained = tagger is not None and document.lexicon.is_closed
-        sentence = (
-            relabelled(document, tagger, text)
-            if tagger and is_trained
-            else document.sentence.retyped(text)
-        )
+        document = self.workspace.latest
+        tagger = self.tagging.tagger if document.lexicon.is_closed else None
+        sentence = relabelled(document, tagger, text) if tagger else document.sentence.retyped(text)
         self._change(tr("Type the sentence"), sentence, "sentence")
 
     def _centre_on(self, position: int) -> None:

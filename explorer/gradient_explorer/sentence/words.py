@@ -49,6 +49,9 @@ class WordChips(DrawnView):
 
     def show_chips(self, chips: list[Chip], centre: int, radius: int | None) -> None:
         """During a drag the chips hold still, or they would move from under the pointer."""
+        if (chips, centre, radius) == (self.chips, self.centre, self.radius):
+            self._latest = chips
+            return
         self._latest, self.centre, self.radius = chips, centre, radius
         if not self._is_dragging:
             if chips != self.chips:

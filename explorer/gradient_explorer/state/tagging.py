@@ -1,12 +1,14 @@
 """The open model as a tagger, shared by the panes that show its labels."""
 
+from contextlib import suppress
 from dataclasses import replace
 
 from PySide6.QtCore import QObject
 
-from gradient_core import Document, InputError
+from gradient_core import Document, InputError, Run
 from gradient_core.explain.words import step_words
-from gradient_core.training.tagger import Prediction, Tagger, judgement
+from gradient_core.training.decoding import Prediction
+from gradient_core.training.tagger import Tagger, judgement, prediction_in
 from gradient_explorer.state.workspace import Workspace
 
 
@@ -14,35 +16,33 @@ class Tagging(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.workspace = workspace
-        self._document = Document()
-        self._tagger: Tagger | None = None
-        self._prediction: Prediction | None = None
-
-    def _update(self) -> None:
-        document, old = self.workspace.document, self._document
-        if document.runs_like(old):
-            return
-        is_same_model = document.lexicon.is_closed and replace(
-            document, sentence=old.sentence
-        ).runs_like(old)
-        self._document, self._prediction = document, None
-        try:
-            if not (is_same_model and self._tagger):
-                self._tagger = Tagger(document) if judgement(document.graph) else None
-            if self._tagger:
-                self._prediction = self._tagger.predict([document.sentence])[0]
-        except InputError:
-            self._tagger = None  # A half-built tagger shows its problems on the canvas.
+        self._tagger: tuple[Document, Tagger | None] = Document(), None
+        self._prediction: tuple[Run | None, Prediction | None] = None, None
 
     @property
     def tagger(self) -> Tagger | None:
-        self._update()
-        return self._tagger
+        document, (old, tagger) = self.workspace.document, self._tagger
+        # A trained model's words do not change with the sentence, so its tagger serves for all.
+        compared = (
+            replace(document, sentence=old.sentence) if document.lexicon.is_closed else document
+        )
+        if not compared.runs_like(old):
+            tagger = None
+            with suppress(InputError):  # A half-built tagger shows its problems on the canvas.
+                tagger = Tagger(document) if judgement(document.graph) else None
+            self._tagger = document, tagger
+        return tagger
 
     @property
     def prediction(self) -> Prediction | None:
-        self._update()
-        return self._prediction
+        run = self.workspace.run
+        if self._prediction[0] is not run:
+            found = prediction_in(run)
+            if found is None and (tagger := self.tagger):
+                with suppress(InputError):
+                    found = tagger.predict([self.workspace.document.sentence])[0]
+            self._prediction = run, found
+        return self._prediction[1]
 
     @property
     def position(self) -> int:

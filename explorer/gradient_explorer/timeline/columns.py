@@ -50,6 +50,8 @@ class Columns(DrawnView):
         self.marked: int | None = None
         self._narrowest = NARROWEST
         self._stamps = Stamps()
+        #: Which cells of the last frame read "not yet".
+        self._waiting: list[list[bool]] = []
 
     @property
     def pitch(self) -> float:
@@ -72,11 +74,21 @@ class Columns(DrawnView):
         self.viewport().update()
 
     def set_current(self, row: int) -> None:
-        self.current, bar = row, self.horizontalScrollBar()
+        moved, self.current, bar = row != self.current, row, self.horizontalScrollBar()
         left, room = row * self.pitch, self.area.width() - LABELS
         if row >= 0 and not bar.value() <= left <= bar.value() + room - self.pitch:
             bar.setValue(round(left - (room - self.pitch) / 2))
-        self.viewport().update()
+        # Most steps fill no cell. After a change of row, asking would cost more than it saves.
+        if moved or self._waiting != [
+            [line.cell(each) is None for line in self.lines] for each in self._in_view
+        ]:
+            self.viewport().update()
+
+    @property
+    def _in_view(self) -> range:
+        pitch = self.pitch
+        first = int(self.horizontalScrollBar().value() / pitch)
+        return range(first, min(self.count, first + int(self.area.width() / pitch) + 1))
 
     def fit_scroll_bars(self) -> None:
         across, down, size = (
@@ -105,19 +117,21 @@ class Columns(DrawnView):
 
     def paint(self, painter: QPainter) -> None:
         colours, area = theme(), self.area
-        first = int(self.horizontalScrollBar().value() / self.pitch)
+        self._waiting = []
         height = len(self.lines) * self.line_height + 8
         self._stamps.begin_frame()
-        for row in range(first, min(self.count, first + int(area.width() / self.pitch) + 1)):
+        for row in self._in_view:
             cells = [line.cell(row) for line in self.lines]
+            self._waiting.append([cell is None for cell in cells])
             top = self.cell_rect(row, 0)
             whole = QRectF(top.left() - 16, top.top() - 5, self.pitch + 16, height)
-            state = row == self.current, whole.width(), height, *(cell is None for cell in cells)
+            state = row == self.current, whole.width(), height, *self._waiting[-1]
             paint = partial(self._paint_column, row=row, cells=cells)
             self._stamps.draw(painter, whole, row, state, paint)
         painter.fillRect(QRectF(0, 0, LABELS, area.height()), colour(colours.pane))
+        first, down = self.cell_rect(0, 0), self.line_height
         for number, line in enumerate(self.lines):
-            place = self.cell_rect(0, number)
+            place = first.translated(0, number * down)
             draw_text(
                 painter,
                 QRectF(8, place.top(), LABELS - 10, place.height()),

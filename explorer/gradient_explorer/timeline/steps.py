@@ -40,12 +40,15 @@ class StepsPane(TimePane):
         split.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.lay_out([self.meaning], split)
         self._recurrence: Recurrence | None = None
+        #: The step whose recurrence is on show, and whether with its numbers.
+        self._shown: tuple[int, bool] | None = None
 
     def _clicked(self, row: int, on_delta: bool) -> None:
         in_backward = self.workspace.step.phase not in (START, FORWARD)
         self.analysis.go_to(row, on_delta or in_backward)
 
     def show_timeline(self, timeline: Timeline) -> None:
+        self._shown = None
         if self._recurrence is None or self._recurrence.timeline is not timeline:
             self._recurrence = Recurrence(timeline)
         broken = flow.breakdown(timeline)
@@ -173,7 +176,11 @@ class StepsPane(TimePane):
         ):
             step = self.workspace.trace.order[self.workspace.cursor]
             self.columns.set_current(-1 if step.t is None else step.t - 1)
-            self.sheet.show_page(self._page(self._recurrence, self.workspace.t))
+            t, state = self.workspace.t, self._recurrence.timeline.state
+            shown = t, self.workspace.trace.completed_at(state, t) <= self.workspace.cursor
+            if shown != self._shown:
+                self._shown = shown
+                self.sheet.show_page(self._page(self._recurrence, t))
 
     def _page(self, recurrence: Recurrence, t: int) -> Block:
         timeline, colours, workspace = recurrence.timeline, theme(), self.workspace

@@ -29,6 +29,9 @@ class Pane(QWidget):
         """Whether the open model gives this pane anything to show."""
         return True
 
+    def uncover(self, control: QWidget) -> None:
+        """A pane of several views turns to the one that holds this control."""
+
     def take_focus(self) -> None:
         """Give the keyboard to the pane's first control."""
         for child in self.findChildren(QWidget):

@@ -5,7 +5,7 @@ import os
 import sys
 from pathlib import Path
 
-from gradient_core import InputError
+from gradient_core import InputError, load
 
 INSTALL = (
     "On Debian or Ubuntu, `make run` in the project's folder installs what is missing; "
@@ -49,3 +49,12 @@ def why_no_window() -> str:
         if name in os.environ
     )
     return f"the display cannot be opened ({asked}). Check that it is running. {WITHOUT_WINDOW}"
+
+
+def show_window(model: str | None) -> int:
+    """Returns the exit status, once the window is closed."""
+    document = load(model) if model else None
+    require_qt()
+    from gradient_explorer.window.launch import launch
+
+    return launch(document)

@@ -102,6 +102,7 @@ class MainWindow(QMainWindow):
         self.addToolBar(self.toolbar)
         self.status = Status(workspace)
         self.setStatusBar(self.status)
+        workspace.opened.connect(self.canvas.setFocus)
         self.files.show(document)
         self.docks.restore()
         self.canvas.setFocus()

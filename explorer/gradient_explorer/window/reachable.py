@@ -48,6 +48,8 @@ def _controls(window: QMainWindow) -> Iterator[Found]:
 def _use(dock: Dock, pane: Pane, control: QWidget) -> None:
     """Presses a button, or gives a field the keyboard, if its pane offers it just now."""
     dock.bring_forward(pane)
+    if control in pane.findChildren(QWidget):
+        pane.uncover(control)
     if control not in pane.findChildren(QWidget) or not control.isVisible():
         return
     if isinstance(control, BUTTONS):

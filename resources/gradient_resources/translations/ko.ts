@@ -1175,6 +1175,10 @@
 <translation>벡터가 없습니다.</translation>
 </message>
 <message>
+<source>Word, label (click it), and the model's guess.</source>
+<translation>단어, 레이블(클릭), 모델의 예측입니다.</translation>
+</message>
+<message>
 <source>Padding stands in for words beyond the sentence.</source>
 <translation>패딩은 문장 밖의 자리를 채웁니다.</translation>
 </message>
@@ -1215,6 +1219,10 @@
 <translation>문장을 레이블과 함께 학습 세트에 추가</translation>
 </message>
 <message>
+<source>Word, label (click it), and an untrained guess.</source>
+<translation>단어, 레이블(클릭), 학습 전의 예측입니다.</translation>
+</message>
+<message>
 <source>Type the sentence</source>
 <translation>문장 입력</translation>
 </message>
@@ -1241,10 +1249,6 @@
 <message>
 <source>Add to the training set</source>
 <translation>학습 세트에 추가</translation>
-</message>
-<message>
-<source>Word, label (click it), and the model's guess.</source>
-<translation>단어, 레이블(클릭), 모델의 예측입니다.</translation>
 </message>
 <message>
 <source>Click a word to follow it.</source>
@@ -2111,6 +2115,10 @@
 <translation>곡선의 한 점을 클릭하면 그 갱신을 단계별로 볼 수 있습니다.</translation>
 </message>
 <message>
+<source>It will start from new weights. Undo brings these back.</source>
+<translation>새 가중치로 시작합니다. 실행 취소하면 지금의 가중치로 돌아갑니다.</translation>
+</message>
+<message>
 <source>With no data of your own, it trains on the starter corpus.</source>
 <translation>데이터가 없으면 기본 말뭉치로 학습합니다.</translation>
 </message>
@@ -2131,8 +2139,8 @@
 <translation>재개</translation>
 </message>
 <message>
-<source>Update {update} of {run}</source>
-<translation>{run}의 {update}번째 갱신</translation>
+<source>Update {update} (run {run})</source>
+<translation>{update}번째 갱신 (실행 {run})</translation>
 </message>
 <message>
 <source>Example {example} of the {count} in the batch of update {update}, with the weights and the dropout that it met. The batch's loss, a mean over its words, was {loss}.</source>
@@ -2570,11 +2578,11 @@ Real change of {output}: {actual}</source>
 </message>
 <message>
 <source>This model has no timeline.</source>
-<translation type="unfinished" />
+<translation>이 모델에는 타임라인이 없습니다.</translation>
 </message>
 <message>
 <source>This export needs a model without problems. Complete the equations first.</source>
-<translation type="unfinished" />
+<translation>문제가 없는 모델만 이 형식으로 내보낼 수 있습니다. 먼저 수식을 완성하세요.</translation>
 </message>
 <message>
 <source>Exporting…</source>
@@ -2586,7 +2594,7 @@ Real change of {output}: {actual}</source>
 </message>
 <message>
 <source>There are no training curves yet.</source>
-<translation type="unfinished" />
+<translation>아직 학습 곡선이 없습니다.</translation>
 </message>
 <message>
 <source>How many different worksheets?</source>
@@ -2881,6 +2889,14 @@ Real change of {output}: {actual}</source>
 <translation>벡터에서 국소 기울기는 야코비안입니다. f는 diag(f′(z)), b는 I, x는 W입니다. W의 야코비안은 2 × 6이고 대부분 0이므로 외적 δxᵀ로 대신합니다.</translation>
 </message>
 <message>
+<source>Rows or columns: two conventions</source>
+<translation>행인가 열인가: 두 가지 규약</translation>
+</message>
+<message>
+<source>In Jacobian form a gradient is a row, and the chain rule is a plain product. In the shape convention it has its variable's shape, and the update is a plain subtraction. Step back through tanh, and press Ctrl+J to switch.</source>
+<translation>야코비안 형식에서는 기울기가 행이고 연쇄 법칙이 단순한 곱입니다. 모양 규약에서는 기울기가 변수와 모양이 같고 갱신이 단순한 뺄셈입니다. tanh의 역전파 단계에서 Ctrl+J를 눌러 바꿔 보세요.</translation>
+</message>
+<message>
 <source>Softmax is not elementwise</source>
 <translation>소프트맥스는 원소별 연산이 아니다</translation>
 </message>
@@ -2895,6 +2911,14 @@ Real change of {output}: {actual}</source>
 <message>
 <source>Forward keeps every value. Backward visits each node once and reuses what the later ones worked out. The weights change only afterwards, in the last step.</source>
 <translation>순전파는 모든 값을 보관합니다. 역전파는 각 노드를 한 번씩 방문하며 뒤쪽 노드의 결과를 재사용합니다. 가중치는 그 뒤 마지막 단계에서만 바뀝니다.</translation>
+</message>
+<message>
+<source>Checking with numerical gradients</source>
+<translation>수치 미분으로 검사하기</translation>
+</message>
+<message>
+<source>(f(x + h) − f(x − h)) / 2h is simple, approximate and slow: two forward passes for each number. Open Check to compare it with backpropagation, and the cost view under Derive to see what sharing δ saves.</source>
+<translation>(f(x + h) − f(x − h)) / 2h는 단순하지만 근삿값이고 느립니다. 숫자 하나에 순전파가 두 번 필요합니다. 검사 탭에서 역전파와 비교하고, 유도 탭의 비용 보기에서 δ 공유로 얼마나 아끼는지 보세요.</translation>
 </message>
 <message>
 <source>The window classifier</source>
@@ -2917,6 +2941,14 @@ Real change of {output}: {actual}</source>
 <translation>σ(s)는 중심 단어가 장소일 확률입니다. 손실은 점수의 모든 기울기에 σ(s) − y를 곱합니다. 장소가 아닌 단어를 클릭해 부호가 바뀌는 것을 보세요.</translation>
 </message>
 <message>
+<source>A word that stands twice</source>
+<translation>두 번 나오는 단어</translation>
+</message>
+<message>
+<source>∂J/∂x splits into five slots, and each goes to its word's vector, so word vectors are learned too. “in” stands on both sides of “Paris” and gets the sum. Press Why? to see both.</source>
+<translation>∂J/∂x는 다섯 자리로 나뉘어 각 단어의 벡터로 가므로 단어 벡터도 학습됩니다. “in”은 “Paris”의 양쪽에 있어 그 합을 받습니다. ‘왜?’를 눌러 둘 다 확인하세요.</translation>
+</message>
+<message>
 <source>Which class is the centre word? Press Step to compute the loss J, then keep going: the gradient flows back to each weight and word vector as upstream × local = downstream.</source>
 <translation>중심 단어는 어느 클래스일까요? ‘다음’을 눌러 손실 J를 계산하고 계속 진행하세요. 기울기가 상류 × 국소 = 하류로 각 가중치와 단어 벡터까지 되돌아갑니다.</translation>
 </message>
@@ -2933,6 +2965,14 @@ Real change of {output}: {actual}</source>
 <translation>셀 하나를 모든 시점에서 씁니다. 시점 t의 δ는 자기 손실의 C′V에 미래에서 넘어온 δ⁺w(1 − s²)를 더한 값입니다. x나 y를 선택해 입력과 목표를 편집하세요.</translation>
 </message>
 <message>
+<source>Losses that cancel</source>
+<translation>상쇄되는 손실</translation>
+</message>
+<message>
+<source>δ at a step holds all later losses, not just the next one. Here the second loss pulls the first state up and the third pulls it down, so δ₁ = 0 − 1 + 1 = 0. Open By loss: the terms add up, and their sizes do not.</source>
+<translation>한 시점의 δ는 바로 다음 손실만이 아니라 이후의 모든 손실을 담습니다. 여기서는 둘째 손실이 첫 상태를 올리고 셋째 손실이 내리므로 δ₁ = 0 − 1 + 1 = 0입니다. 손실별 창을 열어 보세요. 항은 더해지지만 크기는 더해지지 않습니다.</translation>
+</message>
+<message>
 <source>An RNN tagger</source>
 <translation>RNN 태거</translation>
 </message>
@@ -2945,16 +2985,16 @@ Real change of {output}: {actual}</source>
 <translation>기울기 소실</translation>
 </message>
 <message>
-<source>Only the last step has a loss. Each step back multiplies δ by a Jacobian of norm 0.7 or less, so on the log axis it falls in a straight line. Pin the curve, then raise the scale of W.</source>
-<translation>마지막 시점에만 손실이 있습니다. 한 시점 되돌아갈 때마다 노름이 0.7 이하인 야코비안을 곱하므로 δ는 로그 축에서 직선으로 떨어집니다. 곡선을 고정한 뒤 W 배율을 높여 보세요.</translation>
+<source>Only the last step has a loss. Each step back multiplies δ by a Jacobian of norm 0.7 or less, so on the log axis under Norms it falls in a straight line. Pin the curve, then raise the scale of W.</source>
+<translation>마지막 시점에만 손실이 있습니다. 한 시점 되돌아갈 때마다 노름이 0.7 이하인 야코비안을 곱하므로 δ는 노름 창의 로그 축에서 직선으로 떨어집니다. 곡선을 고정한 뒤 W 배율을 높여 보세요.</translation>
 </message>
 <message>
 <source>Exploding gradients</source>
 <translation>기울기 폭주</translation>
 </message>
 <message>
-<source>With a large W each step back stretches δ, although many units are saturated. Step to the update and see the loss; then set a clipping limit and look again.</source>
-<translation>W가 크면 많은 유닛이 포화되어도 한 시점 되돌아갈 때마다 δ가 커집니다. 갱신 단계에서 손실을 확인한 뒤, 클리핑 상한을 정하고 다시 보세요.</translation>
+<source>With a large W each step back stretches δ, although many units are saturated. The gradient's norm is near 2,000, so the update throws the weights far away, and the loss rises. Open Norms, clip at 1, and look again.</source>
+<translation>W가 크면 많은 유닛이 포화되어도 한 시점 되돌아갈 때마다 δ가 커집니다. 기울기의 노름이 2,000에 가까워 갱신이 가중치를 멀리 날려 보내고 손실이 커집니다. 노름 창에서 클리핑을 1로 하고 다시 보세요.</translation>
 </message>
 <message>
 <source>Gates and layers</source>

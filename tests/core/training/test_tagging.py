@@ -12,9 +12,10 @@ from gradient_core import Sentence
 from gradient_core.text.tags import as_iob2
 from gradient_core.training import resize
 from gradient_core.training.data import labelled_sentences
+from gradient_core.training.decoding import best_path
 from gradient_core.training.influence import influence
 from gradient_core.training.sentences import relabelled
-from gradient_core.training.tagger import Tagger, best_path
+from gradient_core.training.tagger import Tagger, prediction_in
 from gradient_core.training.trainer import train
 from support import DATA, command, command_json
 
@@ -169,3 +170,14 @@ def test_adding_one_sentence_to_the_shipped_tagger_does_not_wipe_it():
     tuned = train(replace(SHIPPED, training=replace(SHIPPED.training, corpus=(added,))))
     assert gx.evaluate(tuned, PLAIN).f1 > 0.8
     assert gx.evaluate(tuned, [added]).f1 == 1
+
+
+def test_a_recurrent_pass_holds_the_prediction_already():
+    document = gx.load("lstm")
+    found, expected = (
+        prediction_in(document.run()),
+        Tagger(document).predict([document.sentence])[0],
+    )
+    assert found.tags == expected.tags
+    np.testing.assert_allclose(found.scores, expected.scores, atol=1e-5)
+    assert prediction_in(gx.load("bilstm").run()) is None

@@ -1,0 +1,91 @@
+"""From each word's scores to the best valid tags of its sentence."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+
+import numpy as np
+
+from gradient_core.arrays import Array
+from gradient_core.ops.activations import log_probabilities
+from gradient_core.ops.packing import Packing
+from gradient_core.text.sentence import Sentence
+from gradient_core.text.tags import OUTSIDE, as_iob2, type_of
+
+
+def decoding_costs(classes: Sequence[str], entity_share: float) -> Array:
+    """What is taken from each tag's log-probability before the best path is sought.
+
+    Words are scored one by one, which favours breaking an entity into pieces; so a start costs.
+    Where entities are rare a model learns to say O when in doubt, which F1 punishes; so O costs
+    more there. The constants were chosen on the dev parts of Re-DocRED and WNUT-17.
+    """
+    if not any(name.startswith("B-") for name in classes):
+        return np.zeros(len(classes))
+    rarity = np.log(0.25 / np.clip(entity_share, 0.03, 0.25))
+    costs = {"B-": 1.2, OUTSIDE: 0.6 + 1.6 * rarity}
+    return np.array([costs.get(name[:2], 0) for name in classes])
+
+
+def best_path(scores: Array, lengths: Array, classes: Sequence[str]) -> Array:
+    """The likeliest classes in which an I- tag only continues its own entity (Viterbi).
+
+    `scores` has a row of log-probabilities for each word, sentence after sentence.
+    """
+    continues = np.array([name.startswith("I-") for name in classes])
+    if not continues.any() or not len(scores):
+        return np.asarray(scores.argmax(axis=1))
+    kinds = np.array([type_of(name) for name in classes])
+    penalty = np.where(continues & (kinds[:, None] != kinds), -np.inf, 0)
+    packing = Packing(lengths)
+    step, example = packing.places
+    position = (np.cumsum(lengths) - lengths)[packing.order][example] + step
+    best, came_from = scores[position].astype(float), np.zeros(scores.shape, np.int16)
+    best[packing.slices[0], continues] = -np.inf
+    for before, rows in pairwise(packing.slices):
+        options = best[before][: rows.stop - rows.start, :, None] + penalty
+        came_from[rows] = options.argmax(axis=1)
+        best[rows] += options.max(axis=1)
+    path = best.argmax(axis=1)  # Right at each sentence's last word; the others follow from it.
+    for before, rows in reversed(list(pairwise(packing.slices))):
+        path[before][: rows.stop - rows.start] = came_from[rows][
+            np.arange(rows.stop - rows.start), path[rows]
+        ]
+    result: Array = np.empty_like(path)
+    result[position] = path
+    return result
+
+
+@dataclass(frozen=True)
+class Prediction:
+    sentence: Sentence
+    tags: tuple[str, ...]
+    #: For each word, the log-probability of each class.
+    scores: Array
+    classes: Sequence[str]
+
+    def probability(self, position: int, kind: str) -> float:
+        """Of one kind of entity, or of O, at one word."""
+        return float(
+            np.exp(self.scores[position])[[type_of(name) == kind for name in self.classes]].sum()
+        )
+
+    def confidence(self, position: int) -> float:
+        return self.probability(position, type_of(self.tags[position]))
+
+
+def decode(
+    sentences: Sequence[Sentence], logits: Array, classes: Sequence[str], entity_share: float
+) -> list[Prediction]:
+    """`logits` has a row for each word. A yes/no model's rows have one entry, that of its class."""
+    scores = np.zeros((len(logits), len(classes)), logits.dtype)
+    scores[:, -logits.shape[1] :] = logits
+    with np.errstate(all="ignore"):
+        scores = log_probabilities(scores)
+    lengths = np.array([len(sentence.words) for sentence in sentences], int)
+    path = best_path(scores - decoding_costs(classes, entity_share), lengths, classes)
+    tags, starts = [classes[number] for number in path.tolist()], [0, *np.cumsum(lengths).tolist()]
+    return [
+        Prediction(sentence, as_iob2(tags[start:stop]), scores[start:stop], classes)
+        for sentence, (start, stop) in zip(sentences, pairwise(starts), strict=True)
+    ]

@@ -1,0 +1,70 @@
+"""The commands, put together."""
+
+from typing import Annotated
+
+import typer
+
+from gradient_core import InputError, lessons
+from gradient_core.errors import suggestion
+from gradient_explorer.cli import checks, exports, passes, tagging
+from gradient_explorer.window.display import show_window
+
+app = typer.Typer(
+    add_completion=False,
+    rich_markup_mode=None,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"gradient-explorer {version('gradient-explorer')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _root(
+    version: Annotated[
+        bool,
+        typer.Option("--version", callback=_print_version, is_eager=True, help="Show the version."),
+    ] = False,
+) -> None:
+    """See and debug backpropagation.
+
+    With no command, `gradient-explorer [MODEL]` opens the window. MODEL is an equation file
+    (.grad), a project (.gxp), or the name of a lesson.
+    """
+
+
+@app.command("open")
+def open_window(model: Annotated[str | None, typer.Argument(help="What to open.")] = None) -> None:
+    """Open the window. The word `open` may be left out."""
+    raise typer.Exit(show_window(model))
+
+
+@app.command("lessons")
+def list_lessons() -> None:
+    """List the lessons, in the order of the course."""
+    for name, lesson in lessons().items():
+        print(f"{name:17}{lesson.title}")
+
+
+COMMANDS = [*passes.COMMANDS, *checks.COMMANDS, *tagging.COMMANDS, *exports.COMMANDS]
+for command in COMMANDS:
+    app.command()(command)
+
+
+def run_command(arguments: list[str]) -> None:
+    names = [
+        command.name or command.callback.__name__
+        for command in app.registered_commands
+        if command.callback
+    ]
+    if arguments[0] not in names and not arguments[0].startswith("-"):
+        if len(arguments) > 1 and not arguments[1].startswith("-"):
+            raise InputError(f"there is no command {arguments[0]}{suggestion(arguments[0], names)}")
+        arguments = ["open", *arguments]
+    app(arguments, prog_name="gradient-explorer")
