@@ -34,6 +34,17 @@ def seconds(step, updates):
     return process_time() - start
 
 
+def clip(module, limit):
+    """As training does by default. PyTorch's own function cannot take sparse gradients."""
+    gradients = []
+    for weights in (each for each in module.parameters() if each.grad is not None):
+        if weights.grad.is_sparse:
+            weights.grad = weights.grad.coalesce()
+        gradients.append(weights.grad._values() if weights.grad.is_sparse else weights.grad)
+    if (length := torch.nn.utils.get_total_norm(gradients).item()) > limit:
+        torch._foreach_mul_(gradients, limit / length)
+
+
 def torch_step(trainer, kind, sparse, packed):
     module = kind(trainer.network.arrays, sparse)
     optimisers = optimisers_for(module, "adam", trainer.options.rate)
@@ -43,6 +54,7 @@ def torch_step(trainer, kind, sparse, packed):
             optimiser.zero_grad()
         loss = module(*module.inputs(trainer.schedule.batch(number), packed))
         loss.backward()
+        clip(module, trainer.options.clip)
         for optimiser in optimisers:
             optimiser.step()
         return loss.item()

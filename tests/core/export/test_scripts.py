@@ -49,13 +49,15 @@ def executed(source, folder):
         return runpy.run_path(str(path), run_name="__main__")
 
 
-def assert_same(found, expected):
+def assert_same(model, found, expected):
+    # That lesson is chaotic: it magnifies the last bit of a sum taken in another order.
+    relative = 1e-5 if model == "exploding" else 1e-9
     assert found.keys() == expected.keys()
     for name, array in expected.items():
         assert np.shape(found[name]) == array.shape or not array.size, name
         scale = np.abs(array[np.isfinite(array)]).max(initial=0)
         np.testing.assert_allclose(
-            np.ravel(found[name]), array.ravel(), 1e-9, 1e-12 * scale + 1e-15, err_msg=name
+            np.ravel(found[name]), array.ravel(), relative, 1e-12 * scale + 1e-15, err_msg=name
         )
 
 
@@ -71,8 +73,8 @@ def test_the_numpy_script_gives_the_same_numbers(name, tmp_path):
     for table in filter(run.feed.is_word_table, values):  # Only the rows in use need be there.
         rows = rows_in_use(run, table)
         left["values"][table], values[table] = left["values"][table][rows], values[table][rows]
-    assert_same(left["values"], values)
-    assert_same(left["gradients"], run.gradients)
+    assert_same(name, left["values"], values)
+    assert_same(name, left["gradients"], run.gradients)
 
 
 @pytest.mark.parametrize("name", MODELS)
@@ -80,7 +82,7 @@ def test_the_torch_module_gives_the_same_gradients(name, tmp_path):
     pytest.importorskip("torch")
     run = run_of(name)
     left = executed(torch_module(run), tmp_path)
-    assert_same(left["gradients"], run.gradients)
+    assert_same(name, left["gradients"], run.gradients)
     assert len(list(left["model"].parameters())) == len(run.parameters)
 
 
