@@ -30,6 +30,11 @@ def format_number(value: float, digits: int = 4) -> str:
     return (f"{mantissa}e{int(exponent)}" if exponent else mantissa).replace("-", "−")
 
 
+def largest(array: Array) -> Any:
+    """The largest entry, or a NaN among them. On small arrays, far faster than `max`."""
+    return array.item(array.argmax())
+
+
 def norm(array: Array, keep: int = 0) -> Array:
     """The Euclidean norm over all but the first `keep` axes, safe from overflow and underflow."""
     axes = tuple(range(keep, array.ndim))

@@ -13,6 +13,7 @@ from time import process_time
 
 import numpy as np
 import torch
+from threadpoolctl import threadpool_info
 from torch_models import MODELS, optimisers_for
 
 from gradient_core import Sentence, load, parse, set_values
@@ -132,6 +133,7 @@ def speed_up(model, size, optimizer, ragged):
 def main():
     torch.set_num_threads(1)
     classroom, large = {}, []
+    print("NumPy's BLAS kernels:", *(pool.get("architecture", "") for pool in threadpool_info()))
     print("Speed-up over PyTorch (our step in µs) at batch, embedding, hidden, T:")
     print(" " * 20 + "".join(f"{size!s:>18}" for size in SIZES))
     for model in sys.argv[1:] or MODELS:

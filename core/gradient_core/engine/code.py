@@ -36,7 +36,7 @@ class Code:
 
     def __init__(self, equations: Mapping[Name, Term], dtype: DTypeLike) -> None:
         self._dtype = dtype
-        #: The constants; None in all other slots.
+        #: The constants, and the arrays that stay; None in all other slots.
         self.slots: list[Any] = [None]
         #: What each slot holds, for its shape and its level.
         self.terms: list[Term] = [Constant(0)]
@@ -50,7 +50,7 @@ class Code:
         for delay in self._delays:
             delay.args[1] = self._emit(delay.call.args[0], delay.node)
 
-    def _new_slot(self, term: Term, value: Any = None) -> int:
+    def new_slot(self, term: Term, value: Any = None) -> int:
         self.slots.append(value)
         self.terms.append(term)
         return len(self.slots) - 1
@@ -58,15 +58,15 @@ class Code:
     def _emit(self, term: Term, node: str) -> int:
         if isinstance(term, Symbol):
             if term.name not in self.slot_of:
-                self.slot_of[term.name] = self.inputs[term.name] = self._new_slot(term)
+                self.slot_of[term.name] = self.inputs[term.name] = self.new_slot(term)
             return self.slot_of[term.name]
         if isinstance(term, Constant):
             if (key := repr(term.value)) not in self._seen:
-                self._seen[key] = self._new_slot(term, np.array([term.value], self._dtype))
+                self._seen[key] = self.new_slot(term, np.array([term.value], self._dtype))
             return self._seen[key]
         if isinstance(term.op, time.Delay):
             args = [PACKING, -1, self._emit(term.args[1], node)]
-            delay = Instruction(self._new_slot(term), term, args, node)
+            delay = Instruction(self.new_slot(term), term, args, node)
             self._delays.append(delay)
             self.instructions[delay.out] = delay
             return delay.out
@@ -82,7 +82,7 @@ class Code:
     def _add(self, call: Term, args: list[int], node: str) -> int:
         signature = (call.op, *args, *call.options.items())
         if signature not in self._seen:
-            out = self._seen[signature] = self._new_slot(call)
+            out = self._seen[signature] = self.new_slot(call)
             self.instructions[out] = Instruction(out, call, args, node)
         return self._seen[signature]
 

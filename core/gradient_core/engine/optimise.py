@@ -8,9 +8,10 @@ know no model: they find an LSTM's gates as they would find anything of the same
 from collections.abc import Hashable
 
 from gradient_core.engine.code import Code, Instruction
-from gradient_core.engine.rewriter import SUMS, Rewriter, Rule, bare, dot, join, part
-from gradient_core.ops import activations, arithmetic, linear, losses
-from gradient_core.ops.elementwise import Elementwise, Function
+from gradient_core.engine.lowering import lower, reuse_arrays, share_softmax
+from gradient_core.engine.rewriter import SUMS, Rewriter, Rule, join, part
+from gradient_core.ops import arithmetic, linear
+from gradient_core.ops.elementwise import Function
 from gradient_core.ops.operation import Level, Name
 
 #: Each sweep merges one more layer of operations behind a merged product.
@@ -33,13 +34,6 @@ def hoist_factors(at: Rewriter, instruction: Instruction) -> int | None:
     return None
 
 
-def _shared_product(at: Rewriter, slot: int) -> Instruction | None:
-    """The instruction, if it is a shared matrix times a vector that is not shared."""
-    found = at.made_by(slot, linear.matmul)
-    kinds = found and [(arg.rank, arg.level is Level.SHARED) for arg in found.call.args]
-    return found if kinds == [(2, True), (1, False)] else None
-
-
 def _turned(at: Rewriter, matrix: int) -> int:
     made = at.made_by(matrix, linear.transpose)
     return made.args[0] if made else at.code.apply(linear.transpose, matrix)
@@ -55,7 +49,7 @@ def regroup_sums(at: Rewriter, instruction: Instruction) -> int | None:
     products = [
         found
         for slot in dict.fromkeys(inside)
-        if (found := _shared_product(at, slot)) and at.alike(slot, instruction.out)
+        if (found := at.shared_product(slot)) and at.alike(slot, instruction.out)
         if inside.count(slot) == 1 and (is_looped or at.made_by(found.args[1], part))
     ]
     if len(products) > 1:
@@ -89,7 +83,8 @@ def _joined_vectors(at: Rewriter, vectors: list[int]) -> int:
     return wide
 
 
-def _followers(at: Rewriter, instruction: Instruction) -> list[str]:
+def _destination(at: Rewriter, instruction: Instruction) -> tuple[list[str], int]:
+    """The operations from here to an activation, and its slot. U x and W h of one gate share it."""
     names: list[str] = []
     while (
         len(names) < MOST_SWEEPS
@@ -98,18 +93,18 @@ def _followers(at: Rewriter, instruction: Instruction) -> list[str]:
     ):
         instruction = at.users[instruction.out][0]
         names.append(instruction.call.op.name)
-    return names
+    return names, instruction.out
 
 
 def merge_products(at: Rewriter, instruction: Instruction) -> None:
     """A h and B h become the parts of [A; B] h, with like uses next to each other."""
-    if _shared_product(at, instruction.out):
+    if at.shared_product(instruction.out):
         vector, loop = instruction.args[1], at.loop.get(instruction.out)
         siblings = [
-            u for u in at.users[vector] if _shared_product(at, u.out) and at.loop.get(u.out) == loop
+            u for u in at.users[vector] if at.shared_product(u.out) and at.loop.get(u.out) == loop
         ]
         if len(siblings) > 1:
-            siblings.sort(key=lambda sibling: (_followers(at, sibling), sibling.out))
+            siblings.sort(key=lambda sibling: _destination(at, sibling))
             wide = at.code.apply(linear.matmul, at.joined([s.args[0] for s in siblings]), vector)
             at.replaced |= at.split(wide, [sibling.out for sibling in siblings])
 
@@ -173,38 +168,6 @@ def rejoin(at: Rewriter, instruction: Instruction) -> int | None:
     return at.joined(instruction.args) if instruction.call.op is join else None
 
 
-def share_softmax(at: Rewriter, instruction: Instruction) -> int | None:
-    """Cross-entropy and its gradient both start from the same log-probabilities."""
-    if instruction.call.op is not losses.cross_entropy or instruction.call.options:
-        return None
-    logits, classes = instruction.args
-    logarithms = at.code.apply(activations.log_softmax, logits)
-    for user in at.users[logits]:
-        if user.call.op is activations.softmax:
-            at.replaced[user.out] = at.code.apply(arithmetic.exp, logarithms)
-    return at.code.apply(losses.cross_entropy, logarithms, classes, normalised=True)
-
-
-def lower(at: Rewriter, instruction: Instruction) -> int | None:
-    """Hands shared matrices and scalars to NumPy in the form that it is fastest with."""
-    call = instruction.call
-    if _shared_product(at, instruction.out):
-        made = at.made_by(instruction.args[0], linear.transpose)
-        matrix = at.code.apply(bare, (made or instruction).args[0], turned=not made)
-        return at.code.apply(dot, instruction.args[1], matrix)
-    if isinstance(call.op, Elementwise) and call.level is not Level.SHARED:
-        scalars = [not arg.rank and arg.level is Level.SHARED for arg in call.args]
-        if all(
-            is_scalar or arg.rank == call.rank
-            for is_scalar, arg in zip(scalars, call.args, strict=True)
-        ):
-            instruction.args = [
-                at.code.apply(bare, arg) if is_scalar else arg
-                for is_scalar, arg in zip(scalars, instruction.args, strict=True)
-            ]
-    return None
-
-
 def optimised(code: Code, outputs: dict[Name, int]) -> dict[Name, int]:
     """Changes the code in place, and returns the slots that now hold the outputs."""
     outputs = dict(outputs)
@@ -214,4 +177,5 @@ def optimised(code: Code, outputs: dict[Name, int]) -> dict[Name, int]:
             if not Rewriter(code, outputs).sweep(rule):
                 break
     Rewriter(code, outputs).sweep(lower)
+    reuse_arrays(Rewriter(code, outputs))
     return outputs

@@ -45,7 +45,7 @@ def _bound(instruction: Instruction) -> Step:
         instruction.out,
         instruction.args,
     )
-    first, last = args[0], args[-1]
+    first, second, last = args[0], args[len(args) > 1], args[-1]
 
     def of_one(slots: list[Any]) -> None:
         slots[out] = kernel(slots[first])
@@ -53,10 +53,13 @@ def _bound(instruction: Instruction) -> Step:
     def of_two(slots: list[Any]) -> None:
         slots[out] = kernel(slots[first], slots[last])
 
+    def of_three(slots: list[Any]) -> None:
+        slots[out] = kernel(slots[first], slots[second], slots[last])
+
     def of_any(slots: list[Any]) -> None:
         slots[out] = kernel(*[slots[arg] for arg in args])
 
-    return of_one if len(args) == 1 else of_two if len(args) == 2 else of_any
+    return (of_one, of_two, of_three, of_any)[min(len(args), 4) - 1]
 
 
 class Block:
@@ -132,6 +135,7 @@ class Program:
     """The instructions that compute the `wanted` names. Names without an equation are inputs.
 
     `optimise` pays for a program that runs many times. It may change the last bits of results.
+    Inputs in `staying` are the same arrays in every run, though their entries may change.
     """
 
     @collector_paused()
@@ -141,10 +145,13 @@ class Program:
         wanted: Collection[Name],
         dtype: DTypeLike = np.float64,
         optimise: bool = False,
+        staying: Mapping[Name, Array] | None = None,
     ) -> None:
         self.dtype = dtype
         code = Code(equations, dtype)
         self._outputs = {name: code.slot_of[name] for name in wanted}
+        for name in code.inputs.keys() & (staying := staying or {}):
+            code.slots[code.inputs.pop(name)] = staying[name]
         if optimise:
             from gradient_core.engine.optimise import optimised
 
@@ -172,9 +179,9 @@ class Program:
             runner = Loop(stage, code, kept) if number in loops else Block(stage)
             self._stages.append((runner, spent[number]))
 
+    @np.errstate(all="ignore")
     def run(self, packing: Packing, given: Callable[[Name], Array]) -> dict[Name, Any]:
-        with np.errstate(all="ignore"):
-            return finish(self._work(packing, given))
+        return finish(self._work(packing, given))
 
     def stages(self, packing: Packing, given: Callable[[Name], Array]) -> Work[dict[Name, Any]]:
         """The same in short pieces. NumPy's warnings are off only while one of them runs."""

@@ -10,13 +10,20 @@ import numpy as np
 
 from gradient_core.arrays import Shape
 from gradient_core.engine.code import Code, Instruction, is_loop
-from gradient_core.ops import arithmetic
-from gradient_core.ops.operation import Kernel, Name, Operation, Term
+from gradient_core.ops import arithmetic, linear
+from gradient_core.ops.operation import Kernel, Level, Name, Operation, Term
 
 SUMS = (arithmetic.add, arithmetic.add_all)
 
 
-class Join(Operation):
+class Unlisted(Operation):
+    """An operation that only optimised programs hold, so that it needs no gradient or notation."""
+
+    def __init__(self) -> None:
+        self.spelling = self.name
+
+
+class Join(Unlisted):
     """Values with the same rows, end to end along their first axis."""
 
     name = "join"
@@ -28,7 +35,7 @@ class Join(Operation):
         return lambda *parts: np.concatenate(parts, 1)
 
 
-class Part(Operation):
+class Part(Unlisted):
     """The inverse of a join."""
 
     name = "part"
@@ -40,33 +47,7 @@ class Part(Operation):
         return itemgetter((slice(None), slice(call.options["start"], call.options["stop"])))
 
 
-class Bare(Operation):
-    """A shared value without its axis of rows, which NumPy's fastest paths want."""
-
-    name = "bare"
-
-    def shape(self, call: Term) -> Shape:
-        return call.args[0].shape[:: -1 if call.options.get("turned") else 1]
-
-    def kernel(self, call: Term) -> Kernel:
-        if call.options.get("turned"):
-            return lambda x: x[0].T
-        return itemgetter((0, ...))
-
-
-class Dot(Operation):
-    """Rows of vectors times a bare matrix."""
-
-    name = "dot"
-
-    def shape(self, call: Term) -> Shape:
-        return call.args[1].shape[1:]
-
-    def kernel(self, call: Term) -> Kernel:
-        return np.ndarray.dot
-
-
-join, part, bare, dot = Join(), Part(), Bare(), Dot()
+join, part = Join(), Part()
 
 
 class Rewriter:
@@ -110,6 +91,12 @@ class Rewriter:
     def made_by(self, slot: int, *ops: Operation) -> Instruction | None:
         found = self.code.instructions.get(slot)
         return found if found and found.call.op in ops else None
+
+    def shared_product(self, slot: int) -> Instruction | None:
+        """The instruction, if it is a shared matrix times a vector that is not shared."""
+        found = self.made_by(slot, linear.matmul)
+        kinds = found and [(arg.rank, arg.level is Level.SHARED) for arg in found.call.args]
+        return found if kinds == [(2, True), (1, False)] else None
 
     def term(self, slot: int) -> Term:
         return self.code.terms[slot]

@@ -6,7 +6,7 @@ from math import pi, prod, sqrt
 import numpy as np
 from numpy.typing import DTypeLike
 
-from gradient_core.arrays import Array, Shape
+from gradient_core.arrays import Array, Shape, largest
 from gradient_core.errors import OperationError
 from gradient_core.ops.arithmetic import exp, multiply
 from gradient_core.ops.elementwise import gated, greater, slope_of
@@ -19,6 +19,8 @@ from gradient_core.ops.spelling import Library
 GROUP = "Activations"
 LEAK = 0.01
 FEW_CLASSES = 64
+#: The exponentials of smaller scores neither overflow nor underflow, even in float32.
+TAME_SCORE = 40
 GELU_SCALE, GELU_CUBIC = sqrt(2 / pi), 0.044715
 
 _ONE = np.array(1, np.float32)
@@ -106,17 +108,10 @@ def gelu(x: Term, out: Term) -> Term:
     return (1 + inner + GELU_SCALE * x * (1 - inner**2) * (1 + 3 * GELU_CUBIC * x**2)) / 2
 
 
-def _shifted_classes(scores: Array) -> Array:
-    """Scores less their maximum, so that none overflows, with the classes on the first axis.
-
-    NumPy reduces a short last axis row by row, but a first axis all at once.
-    """
-    classes = scores.T.copy() if scores.shape[-1] < FEW_CLASSES else scores.T
-    return classes - np.maximum.reduce(classes)  # type: ignore[no-any-return]
-
-
 def log_probabilities(scores: Array) -> Array:
-    shifted = _shifted_classes(scores)
+    # NumPy reduces a short last axis row by row, but a first axis all at once.
+    classes = scores.T.copy() if scores.shape[-1] < FEW_CLASSES else scores.T
+    shifted: Array = classes - np.maximum.reduce(classes)
     shifted -= np.log(np.add.reduce(np.exp(shifted)))
     return shifted.T
 
@@ -135,9 +130,16 @@ class Softmax(AlongLastAxis):
     numpy, torch, numpy_needs = "softmax({0})", "F.softmax({0}, dim=-1)", (SOFTMAX,)
 
     def kernel(self, call: Term) -> Kernel:
+        count = call.shape[-1]
+        # A product with ones adds up each row, and for few classes repeats the sum as well.
+        ones = np.ones((count, count if count < FEW_CLASSES else 1), np.float32)
+
         def probabilities(scores: Array) -> Array:
-            powers = np.exp(_shifted_classes(scores))
-            return np.asarray(powers / np.add.reduce(powers)).T
+            if scores.size and not largest(abs(scores)) < TAME_SCORE:
+                scores = scores - scores.max(axis=-1, keepdims=True)
+            powers: Array = np.exp(scores)
+            powers /= powers.dot(ones)
+            return powers
 
         return probabilities
 

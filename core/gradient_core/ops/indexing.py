@@ -1,7 +1,6 @@
 """Picking entries, and sending their gradients back to where they came from."""
 
 from collections.abc import Callable, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -138,8 +137,10 @@ class Index(Operation):
 
         def rows_of_table(x: Array, ids: Array) -> Array:
             if len(x) == 1 and ids.dtype.kind == "i":
-                with suppress(IndexError):  # The general way says which index is wrong.
-                    return np.asarray(x[0].take(ids, 0))
+                try:
+                    return x[0].take(ids, 0)  # type: ignore[no-any-return]
+                except IndexError:
+                    pass  # The general way says which index is wrong.
             return np.asarray(x[locate(len(x), [ids])])
 
         if call.options["parts"] == (WIRED,):
@@ -222,7 +223,7 @@ class Scatter(Operation):
         return port > 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(slots=True)
 class SparseRows:
     """The gradient of a table of which few rows were used. Each id stands once."""
 
@@ -253,30 +254,39 @@ class GatherRows(Operation):
 
     def kernel(self, call: Term) -> Kernel:
         height, width = shape = call.shape
-
-        owner, columns = np.empty(height, np.intp), np.arange(width)
+        owner = np.empty(height, np.intp)
+        # The numbers of a matrix's rows and entries, kept from call to call and grown at need.
+        places, entries = np.arange(0), np.empty((0, width), np.intp)
 
         def flat(rows: Array, ids: Array) -> tuple[Array, Array]:
             if ids.shape != rows.shape[:-1]:
                 ids = np.broadcast_to(ids, rows.shape[:-1])
-            return rows.reshape(-1, width), ids.astype(np.intp, copy=False).ravel() % height
+            ids = ids.astype(np.intp, copy=False).ravel()
+            is_from_end = len(ids) and ids.item(ids.argmin()) < 0
+            return rows.reshape(-1, width), ids % height if is_from_end else ids
 
         def merged(*pairs: Array) -> SparseRows:
-            parts = list(map(flat, pairs[::2], pairs[1::2]))
-            rows, ids = (
-                parts[0] if len(parts) == 1 else map(np.concatenate, zip(*parts, strict=True))
-            )
+            nonlocal places, entries
+            if len(pairs) == 2:
+                rows, ids = flat(*pairs)
+            else:
+                parts = map(flat, pairs[::2], pairs[1::2])
+                rows, ids = map(np.concatenate, zip(*parts, strict=True))
+            if len(ids) > len(places):
+                places = np.arange(len(ids))
             # One use of each id becomes its owner, with no sorting, and the others are added to it.
-            owner[ids] = places = np.arange(len(ids))
-            is_repeat = owner.take(ids) != places
+            owner[ids] = own = places[: len(ids)]
+            is_repeat = owner.take(ids) != own
             repeats = is_repeat.nonzero()[0]
             if not len(repeats):
                 return SparseRows(ids, rows, shape)
             owners = (~is_repeat).nonzero()[0]
             used, total = ids.take(owners), rows.take(owners, 0)
             owner[used] = places[: len(used)]
+            if len(used) > len(entries):
+                entries = np.arange(total.size).reshape(total.shape)
             # np.add.at is several times faster on one axis than on two.
-            targets = (owner.take(ids.take(repeats)) * width)[:, None] + columns
+            targets = entries.take(owner.take(ids.take(repeats)), 0)
             np.add.at(total.ravel(), targets.ravel(), rows.take(repeats, 0).ravel())
             return SparseRows(used, total, shape)
 

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from gradient_core.arrays import Array, Shape, describe_shape
+from gradient_core.arrays import Array, Shape, describe_shape, largest
 from gradient_core.errors import OperationError
 from gradient_core.ops.activations import (
     FEW_CLASSES,
@@ -28,10 +28,7 @@ def _total(entries: Array) -> Array:
 
 def _class_numbers(classes: Array, count: int) -> Array:
     # Seen as unsigned, a negative number is too large as well, so one maximum checks both ends.
-    if (
-        classes.dtype == np.intp
-        and np.maximum.reduce(classes.view(np.uintp), None, initial=0) < count
-    ):
+    if classes.dtype == np.intp and classes.size and largest(classes.view(np.uintp)) < count:
         return classes
     return whole_numbers(classes, 0, count - 1, "class", f"{count} scores (0 to {count - 1})")
 
@@ -62,16 +59,10 @@ class CrossEntropy(Loss):
 
     def kernel(self, call: Term) -> Kernel:
         count = call.args[0].shape[-1]
-        # The optimiser sets this option when it has the log-probabilities at hand.
-        normalise = (lambda logits: logits) if call.options.get("normalised") else log_probabilities
 
         def loss(logits: Array, classes: Array) -> Array:
-            places = (
-                [np.arange(len(logits))]
-                if logits.ndim == 2
-                else np.indices(logits.shape[:-1], sparse=True)
-            )
-            return 0 - _total(normalise(logits)[(*places, _class_numbers(classes, count))])
+            places = np.indices(logits.shape[:-1], sparse=True)
+            return 0 - _total(log_probabilities(logits)[(*places, _class_numbers(classes, count))])
 
         return loss
 

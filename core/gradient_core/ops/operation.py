@@ -88,7 +88,7 @@ class Operation:
         return max(arg.level for arg in call.args)
 
     def kernel(self, call: Term) -> Kernel:
-        """The function on arrays that computes this call. It never changes its arguments."""
+        """The function on arrays that computes this call. It never changes its inputs."""
         raise NotImplementedError
 
     def local(self, call: Term, out: Term, port: int) -> Local | None:

@@ -1,6 +1,7 @@
 """Sums, means and extremes of a value's entries, and the helpers that undo them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import prod
 
 import numpy as np
@@ -154,6 +155,11 @@ class Unbroadcast(Operation):
         return total if is_in_shape else Fragment(f"{total.text}.reshape({call.shape})")
 
 
+@lru_cache(64)
+def _row_of_ones(count: int) -> Array:
+    return np.ones((1, count), np.float32)
+
+
 class SumRows(Operation):
     """Adds up what every step and every example sends to a value that they share."""
 
@@ -164,8 +170,8 @@ class SumRows(Operation):
 
     def kernel(self, call: Term) -> Kernel:
         def total(x: Array) -> Array:
-            if x.ndim == 2 and len(x) > 64:  # BLAS sums a tall matrix several times faster.
-                return np.asarray(np.ones((1, len(x)), x.dtype).dot(x))
+            if x.ndim == 2:  # BLAS is several times faster.
+                return _row_of_ones(len(x)).dot(x)  # type: ignore[no-any-return]
             return np.asarray(np.add.reduce(x, 0, keepdims=True))
 
         return total

@@ -59,7 +59,7 @@ class Network:
         self.output = plan.graph.output or ""
         #: Every written or seeded input and parameter, with a leading axis of one row.
         self.arrays: dict[str, Array] = {
-            key: feed.tensor(key, call)[None].astype(DTYPE)
+            key: feed.tensor(key, call)[None].astype(DTYPE, order="C")
             for key, call in plan.calls.items()
             if isinstance(call.op, inputs.Tensor) and key not in feed.batch
         }
@@ -82,7 +82,8 @@ class Network:
             *(Name("gradient", key) for key in gradients),
         ]
         equations = {**self._forward, **(backward.equations if backward else {})}
-        return Program(equations, wanted, DTYPE, optimise=backward is not None)
+        staying = {Name("value", key): self.arrays[key] for key in self._shared}
+        return Program(equations, wanted, DTYPE, backward is not None, staying)
 
     def weights_in_loss(self, batch: Batch) -> Array:
         """What each row of the output is multiplied by, to make the loss a mean over tokens."""
@@ -104,8 +105,6 @@ class Network:
 
     def _given(self, batch: Batch, extra: Mapping[Name, Array], name: Name) -> Array:
         role, key = name
-        if role == "value" and key in self._shared:
-            return self.arrays[key]
         if name in extra:
             return extra[name]
         if role == "noise":

@@ -39,6 +39,14 @@ class Optimiser:
         for key, place in self._slices.items():
             arrays[key] = flat[place].reshape(arrays[key].shape)
         self._gradient = np.empty_like(flat)
+        self._gradient_parts = [
+            (key, self._gradient[place].reshape(arrays[key].shape))
+            for key, place in self._slices.items()
+        ]
+        #: The same tables, with each row as one item. NumPy writes those several times faster.
+        self._by_row = {
+            key: [array.view(f"V{array.strides[0]}") for array in self.state[key]] for key in sparse
+        }
 
     def step(
         self, gradients: Mapping[str, Any], rate: float, number: int, measure: bool
@@ -47,15 +55,13 @@ class Optimiser:
 
         With `measure`, returns each parameter's gradient norm, and its update's norm over its own.
         """
-        flat, tables = self._gradient, []
-        if self.dense:
-            np.concatenate([gradients[key] for key in self.dense], axis=None, out=flat)
-        squares = float(flat @ flat)
+        flat = self._gradient
+        for key, part in self._gradient_parts:
+            part[...] = gradients[key]
+        squares = float(flat.dot(flat))
         for key in self.sparse:
-            rows = gradients[key]
-            assert isinstance(rows, SparseRows)
-            tables.append((key, rows))
-            squares += float(np.vdot(rows.rows, rows.rows))
+            entries = gradients[key].rows.ravel()
+            squares += float(entries.dot(entries))
         if not squares < np.inf:
             return None
         scale, measured = clip_factor(sqrt(squares), self.options.clip), {}
@@ -67,14 +73,15 @@ class Optimiser:
                 for key, place in self._slices.items()
             }
         weights -= change
-        for key, rows in tables:
-            used, *moments = taken = [array.take(rows.ids, axis=0) for array in self.state[key]]
+        for key in self.sparse:
+            rows: SparseRows = gradients[key]
+            used, *moments = taken = [array.take(rows.ids, 0) for array in self.state[key]]
             change = self._change(rows.rows, scale, used, moments, rate, number)
             if measure:
                 measured[key] = _measured(rows.rows, change, used)
             used -= change
-            for array, part in zip(self.state[key], taken, strict=True):
-                array[rows.ids] = part
+            for array, part in zip(self._by_row[key], taken, strict=True):
+                array.put(rows.ids, part.view(array.dtype))
         return measured
 
     def _change(

@@ -154,15 +154,15 @@ class Trainer:
             key: found[name] for key, name in self._gradient_names
         }
 
+    @np.errstate(all="ignore")
     def update(self) -> float:
         """Take one update, and return its loss. A divergence leaves the weights as they were."""
         history, number, measured = self.history, self.done + 1, None
-        with np.errstate(all="ignore"):
-            loss, gradients = self.gradients(self.schedule.batch(self.done))
-            first = history.losses[0] if history.losses else loss
-            if is_sane := isfinite(loss) and loss <= RUNAWAY * (abs(first) + 1):
-                is_measured = not self.done % self._measure_every
-                measured = self.optimiser.step(gradients, self.rate, number, is_measured)
+        loss, gradients = self.gradients(self.schedule.batch(self.done))
+        first = history.losses[0] if history.losses else loss
+        if is_sane := isfinite(loss) and loss <= RUNAWAY * (abs(first) + 1):
+            is_measured = not self.done % self._measure_every
+            measured = self.optimiser.step(gradients, self.rate, number, is_measured)
         if measured is None:
             what = "gradient is not finite" if is_sane else f"loss is {loss:.3g}"
             raise DivergedError(

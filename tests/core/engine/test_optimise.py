@@ -70,6 +70,22 @@ def test_random_cells_on_a_ragged_batch(seed):
     assert_unchanged(parse(gated_cell(seed)).run(batch))
 
 
+@pytest.mark.parametrize("scale", [1, 39, 45, 79, 100, 1e4])
+@pytest.mark.parametrize("classes", [3, 70])
+def test_the_loss_in_float32_survives_extreme_scores(scale, classes):
+    scores = np.linspace(-scale, scale, classes)
+    run = parse(f"o = input(shape={classes})\ny = 0\nJ = cross_entropy(o, y)").run(
+        {"o": [scores, -scores, scores / scale - 500], "y": [0, 0, 1]}
+    )
+    equations = {**forward_equations(run.plan), **run.backward.equations}
+    wanted = [Name("value", "J"), Name("gradient", "o")]
+    found = Program(equations, wanted, np.float32, optimise=True).run(
+        run.packing, lambda name: run.rows(name).astype(np.float32)
+    )
+    for name in wanted:
+        np.testing.assert_allclose(found[name], run.rows(name), rtol=1e-4, atol=1e-5)
+
+
 def test_the_loops_of_an_lstm_get_much_shorter():
     run = load("lstm").run()
     plain, optimised = (
