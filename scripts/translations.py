@@ -9,6 +9,7 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import gradient_core
 import gradient_explorer
 import gradient_resources
 from gradient_core import lessons
@@ -22,15 +23,16 @@ FOLDER = Path(gradient_resources.__file__).parent / "translations"
 def texts():
     """All that passes through `tr`: literals in the code, and the words of the core's tables."""
     found = []
-    for path in sorted(Path(gradient_explorer.__file__).parent.rglob("*.py")):
+    folders = (Path(package.__file__).parent for package in (gradient_explorer, gradient_core))
+    for path in (path for folder in folders for path in sorted(folder.rglob("*.py"))):
         for node in ast.walk(ast.parse(path.read_text("utf-8"))):
             match node:
-                case ast.Call(ast.Name("tr" | "later"), [ast.Constant(str(text)), *_]):
+                case ast.Call(ast.Name("tr" | "later" | "Phrase"), [ast.Constant(str(text)), *_]):
                     found.append(text)
     for lesson in lessons().values():
         found += [lesson.chapter, lesson.title, " ".join(lesson.guidance.split())]
     found += [text for op in OPERATIONS.values() if op.group for text in (op.group, op.summary)]
-    found += [mistake.description for mistake in MISTAKES.values()]
+    found += [name.replace("_", " ") for name in MISTAKES]
     return list(dict.fromkeys(found))
 
 

@@ -35,6 +35,17 @@ def largest(array: Array) -> Any:
     return array.item(array.argmax())
 
 
+def largest_size(array: Array) -> float:
+    """The largest magnitude of any finite entry."""
+    top = max(float(array.max(initial=0)), -float(array.min(initial=0)))
+    return top if np.isfinite(top) else float(np.abs(array[np.isfinite(array)]).max(initial=0))
+
+
+def steepest_entry(array: Array) -> tuple[int, ...]:
+    """The index of the entry of the largest magnitude."""
+    return tuple(map(int, np.unravel_index(np.abs(array).argmax(), array.shape)))
+
+
 def norm(array: Array, keep: int = 0) -> Array:
     """The Euclidean norm over all but the first `keep` axes, safe from overflow and underflow."""
     axes = tuple(range(keep, array.ndim))

@@ -6,7 +6,7 @@ from functools import cached_property
 
 import numpy as np
 
-from gradient_core.arrays import Array, Shape, norm
+from gradient_core.arrays import Array, Shape, largest_size, norm
 from gradient_core.engine.backward import forward_equations
 from gradient_core.engine.program import Program, Work
 from gradient_core.engine.run import Run
@@ -18,11 +18,6 @@ from gradient_core.ops.operation import Name
 OF_ENTRY, OF_LARGEST = 1e-4, 1e-5
 #: Another float32 pass may be this many times further from the truth than ours is.
 FLOAT32_MARGIN = 30
-
-
-def largest(array: Array) -> float:
-    """The largest size of any finite entry."""
-    return float(np.abs(array).max(initial=0, where=np.isfinite(array)))
 
 
 @dataclass(frozen=True)
@@ -43,7 +38,7 @@ class Claim:
     def differences(self, other: Array) -> Array:
         """Where the given entries differ from these by more than rounding."""
         with np.errstate(all="ignore"):
-            allowed = OF_ENTRY * np.abs(other) + OF_LARGEST * largest(other) + self.slack
+            allowed = OF_ENTRY * np.abs(other) + OF_LARGEST * largest_size(other) + self.slack
             near = (np.abs(self.given - other) <= allowed) & np.isfinite(other)
             # Where a gradient is infinite or undefined, the order of the arithmetic decides which.
             return np.asarray(~(near | ~(np.isfinite(self.given) | np.isfinite(other))))
@@ -100,12 +95,12 @@ def claims_of(run: Run, arrays: Mapping[str, Array]) -> Work[dict[str, Claim]]:
     for claim in bare:
         name, right = claim.name, claim.right
         with np.errstate(all="ignore"):
-            noise = largest(single[name].reshape(right.shape) - right) if name in single else 0
+            noise = largest_size(single[name].reshape(right.shape) - right) if name in single else 0
         slack = FLOAT32_MARGIN * noise
         if not is_single:  # Then only a little of a difference can be float32's doing.
-            slack = min(slack, 0.01 * largest(right))
+            slack = min(slack, 0.01 * largest_size(right))
         if arrays[name].dtype == np.float16:
-            slack += 1e-3 * largest(right)
+            slack += 1e-3 * largest_size(right)
         claims[name] = replace(claim, slack=slack + rounding + _cancellation(run, name))
         yield
     return claims
@@ -139,8 +134,10 @@ def _in_float32(run: Run, names: Mapping[str, Array]) -> Work[dict[str, Array]]:
 def _cancellation(run: Run, name: str) -> float:
     """A gradient whose messages cancel to nothing is all rounding, in any precision."""
     wires = run.backward.arriving.get(name, ())
-    upstream = max((largest(run.rows(Name("gradient", wire.node))) for wire in wires), default=0)
-    return 1e-6 * upstream if largest(run.gradient(name)) <= 1e-14 * upstream else 0.0
+    upstream = max(
+        (largest_size(run.rows(Name("gradient", wire.node))) for wire in wires), default=0
+    )
+    return 1e-6 * upstream if largest_size(run.gradient(name)) <= 1e-14 * upstream else 0.0
 
 
 def _written_rounding(arrays: Mapping[str, Array]) -> float:
@@ -152,6 +149,6 @@ def _written_rounding(arrays: Mapping[str, Array]) -> float:
         for decimals in range(9):
             if np.array_equal(entries.round(decimals), entries):
                 # Few digits may as well be exact, so they earn no allowance.
-                has_digits = decimals >= 3 and largest(entries) >= 10.0 ** (2 - decimals)
+                has_digits = decimals >= 3 and largest_size(entries) >= 10.0 ** (2 - decimals)
                 return 0.51 * 10.0**-decimals if has_digits else 0.0
     return 0.0

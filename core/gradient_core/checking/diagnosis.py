@@ -7,10 +7,12 @@ from typing import Any
 
 import numpy as np
 
-from gradient_core.arrays import format_number
+from gradient_core.arrays import format_number, steepest_entry
 from gradient_core.checking.claims import Claim, claims_of
+from gradient_core.checking.factors import constant_between
 from gradient_core.checking.given import named_arrays, read_gradients
 from gradient_core.checking.mistakes import MISTAKES
+from gradient_core.checking.observations import observations
 from gradient_core.checking.search import Fit, Search
 from gradient_core.engine.program import Work, finish
 from gradient_core.engine.run import Run
@@ -19,6 +21,7 @@ from gradient_core.explain.completion import backward_order, completion_ranks
 from gradient_core.explain.derivation import Derivation, Line
 from gradient_core.explain.notation import Notation
 from gradient_core.explain.trace import Trace
+from gradient_core.phrases import Phrase
 
 UNKNOWN = "unknown"
 
@@ -68,39 +71,60 @@ class Diagnosis:
         """What is wrong with the first wrong gradient."""
         claim = self.claims[self.first_wrong or ""]
         if not claim.has_right_shape:
-            shapes = (f"shape {array.shape}" for array in (claim.given, claim.right))
-            return "It has {}, and should have {}.".format(*shapes)
+            shapes = {"given": claim.given.shape, "right": claim.right.shape}
+            return Phrase("It has shape {given}, and should have shape {right}.", **shapes)
         with np.errstate(all="ignore"):
-            gaps = np.where(claim.differences(claim.right), np.abs(claim.given - claim.right), -1)
-        entry = np.unravel_index(np.argmax(gaps), gaps.shape)
+            gaps = np.where(claim.differences(claim.right), np.abs(claim.given - claim.right), 0)
+        entry = steepest_entry(gaps)
         given, right = (format_number(array[entry], 6) for array in (claim.given, claim.right))
         if not entry:
-            return f"It is {given}, and should be {right}."
-        return f"Entry [{', '.join(map(str, entry))}] is {given}, and should be {right}."
+            return Phrase("It is {given}, and should be {right}.", given=given, right=right)
+        found = Phrase(
+            "Entry {entry} is {given}, and should be {right}.",
+            entry=list(entry),
+            given=given,
+            right=right,
+        )
+        factor = constant_between(self.run, self.claims, claim)
+        if factor is None or not claim.equals(factor * claim.right):
+            return found
+        times = Phrase("All of it is {factor} times the right one.", factor=format_number(factor))
+        return Phrase.joined(" ", found, times)
 
     def explanation(self) -> list[str]:
         """The likely mistake in a few sentences."""
         if not self.fits:
-            tried = "" if self.is_exhaustive else " in the places that were tried"
-            return [
-                f"No known mistake reproduces these numbers{tried}.",
-                "Give the gradients of the nodes in between too, to narrow it down. If every one "
-                "is wrong, see that your forward pass starts from the model's values.",
-            ]
+            verdict = Phrase("No known mistake reproduces these numbers.")
+            if not self.is_exhaustive:
+                verdict = Phrase(
+                    "No known mistake reproduces these numbers in the places that were tried."
+                )
+            return [verdict, self._advice()]
         fit, mistake = self.fits[0], MISTAKES[self.fits[0].mistake]
-        lines = [mistake.description, f"Your numbers come out if {self._how(fit)}.", mistake.remedy]
-        if self.unexplained:
-            lines.append(f"That does not account for {', '.join(self.unexplained)}.")
+        how = Phrase("Your numbers come out if {how}.", how=self._how(fit))
+        lines = [mistake.description, how, mistake.remedy]
+        if names := ", ".join(self.unexplained):
+            lines.append(Phrase("That does not account for {names}.", names=names))
         return lines
 
+    def _advice(self) -> str:
+        if noticed := next(observations(self.run, self.claims[self.first_wrong or ""]), None):
+            return noticed
+        if len(self.wrong) == len(self.claims) > 1:
+            return Phrase(
+                "Every one is wrong: see that your forward pass starts from the model's values."
+            )
+        return Phrase("The more nodes you give gradients for, the closer the place can be told.")
+
     def _how(self, fit: Fit) -> str:
-        if fit.slip is None:
+        if fit.slip is None or not fit.slip.places:
             return fit.variant
-        wire, notation = fit.slip.wire, Notation(self.run.plan)
-        place = f"on the way back from {notation.label(wire.node)} to {notation.label(wire.source)}"
+        wire, written = fit.slip.wire, Notation(self.run.plan).as_written
+        ends = {"node": written(wire.node), "source": written(wire.source)}
+        place = Phrase("on the way back from {node} to {source}", **ends)
         if fit.slip.places > 1:
-            place = f"in {fit.slip.places} places, such as {place}"
-        return ", ".join(filter(None, [fit.variant, place, fit.slip.scope.value]))
+            place = Phrase("in {count} places, such as {place}", count=fit.slip.places, place=place)
+        return Phrase.joined(", ", fit.variant, place, fit.slip.scope.value)
 
 
 def diagnose(run: Run, given: Mapping[str, Any] | Path | str) -> Diagnosis:

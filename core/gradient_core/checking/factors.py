@@ -5,8 +5,8 @@ from math import prod
 
 import numpy as np
 
-from gradient_core.arrays import Array
-from gradient_core.checking.claims import Claim, largest
+from gradient_core.arrays import Array, largest_size
+from gradient_core.checking.claims import Claim
 from gradient_core.engine.run import Run
 
 #: With the model's own sizes, the numbers that people multiply or divide by.
@@ -21,7 +21,7 @@ def constant_between(
     Any one number is some multiple of another, so c must show twice, or else be a round number.
     """
     with np.errstate(all="ignore"):
-        unit = largest(np.asarray(claim.right - rest))
+        unit = largest_size(np.asarray(claim.right - rest))
         given, right = (np.asarray((array - rest) / unit) for array in (claim.given, claim.right))
         factor = float(np.vdot(given, right) / np.vdot(right, right))
         if not np.isfinite(factor) or abs(factor) < 1e-7:

@@ -2,6 +2,7 @@
 
 import io
 import json
+import unicodedata
 import zipfile
 import zlib
 from collections.abc import Mapping
@@ -87,6 +88,7 @@ def named_arrays(run: Run, given: Mapping[str, Any]) -> dict[str, Array]:
 
 
 def known_name(run: Run, name: str) -> str:
+    name = unicodedata.normalize("NFC", name)
     names = [key for key in run.graph.names if run.has_gradient(key)]
     if name in names:
         return name
@@ -96,7 +98,8 @@ def known_name(run: Run, name: str) -> str:
         hint = "; name the arrays, as in np.savez(path, W=dW)"
     else:
         bare = (name.removeprefix(start) for start in ("d", "d_", "grad", "grad_", "g"))
-        exact = next((f"; did you mean {word}?" for word in bare if word in names), "")
+        how = "; did you mean {0}? Use the model's own names, as in np.savez(path, {0}={1})"
+        exact = next((how.format(word, name) for word in bare if word in names), "")
         hint = (
             exact or suggestion(name, names) or f"; its names are {excerpt(', '.join(names), 80)}"
         )

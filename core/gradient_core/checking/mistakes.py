@@ -3,14 +3,14 @@
 The diagnosis, the feedback in practice and the switch that turns a bug on all use this table.
 """
 
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
 from gradient_core.checking import slips_in_factors, slips_in_sums, slips_in_time
 from gradient_core.checking.slips import Slip, together
 from gradient_core.engine.backward import Backward
-from gradient_core.engine.plan import Plan
 from gradient_core.errors import InputError, suggestion
+from gradient_core.phrases import Phrase
 
 
 @dataclass(frozen=True)
@@ -33,79 +33,83 @@ class Mistake:
         alike = alike or [slip for slip in slips if slip.variant == slips[0].variant]
         return together(alike) if alike else None
 
-    def backward(self, plan: Plan, seeded: Collection[str]) -> Backward:
-        right = Backward(plan, seeded)
-        slip = self.usual(right)
-        return slip.backward(plan, seeded) if slip else right
+    def required(self, right: Backward) -> Slip:
+        if slip := self.usual(right):
+            return slip
+        raise InputError(f"this model has no place where {self.name} could be made")
 
 
 _TABLE = (
     Mistake(
         slips_in_time.dropped_carry,
-        "The gradient carried from later steps is dropped.",
-        "A state affects all later losses: add what the next step sends back to its own share.",
+        Phrase("The gradient carried from later steps is dropped."),
+        Phrase(
+            "A state affects all later losses: add what the next step sends back to its own share."
+        ),
     ),
     Mistake(
         slips_in_time.wrong_time_step,
-        "A value from the wrong time step is used.",
-        "Each local gradient uses the values that the same step used on the way forward.",
+        Phrase("A value from the wrong time step is used."),
+        Phrase("Each local gradient uses the values that the same step used on the way forward."),
         slips_in_time.UNDELAYED,
     ),
     Mistake(
         slips_in_sums.repeated_index,
-        "An entry that is picked twice gets only one of its gradients.",
-        "In NumPy, dE[ids] += g writes a repeated row once. Use np.add.at(dE, ids, g).",
+        Phrase("An entry that is picked twice gets only one of its gradients."),
+        Phrase("In NumPy, dE[ids] += g writes a repeated row once. Use np.add.at(dE, ids, g)."),
     ),
     Mistake(
         slips_in_sums.unsummed_broadcast,
-        "The gradient of a broadcast value is not summed over its copies.",
-        "Sum along every axis that the value was repeated along.",
+        Phrase("The gradient of a broadcast value is not summed over its copies."),
+        Phrase("Sum along every axis that the value was repeated along."),
     ),
     Mistake(
         slips_in_sums.overwritten_fan_out,
-        "A value is used several times, and one message overwrites the others.",
-        "Start the gradient at zero, and add each message with += where you have =.",
+        Phrase("A value is used several times, and one message overwrites the others."),
+        Phrase("Start the gradient at zero, and add each message with += where you have =."),
     ),
     Mistake(
         slips_in_factors.transposed,
-        "A matrix is the wrong way round.",
-        "For z = Wx with upstream δ, x gets Wᵀδ and W gets δxᵀ, which has W's shape.",
+        Phrase("A matrix is the wrong way round."),
+        Phrase("For z = Wx with upstream δ, x gets Wᵀδ and W gets δxᵀ, which has W's shape."),
         slips_in_factors.UNTURNED,
     ),
     Mistake(
         slips_in_factors.missing_local_gradient,
-        "The upstream gradient is passed on without its local gradient.",
-        "At every node, downstream = upstream × local.",
+        Phrase("The upstream gradient is passed on without its local gradient."),
+        Phrase("At every node, downstream = upstream × local."),
     ),
     Mistake(
         slips_in_factors.wrong_slope,
-        "A function's slope is the wrong one, or is taken at the wrong value.",
-        "See whether the slope's formula is in the function's input or in its result.",
+        Phrase("A local gradient is the wrong one, or is taken at the wrong value."),
+        Phrase("Work out the local gradient again, and see which value goes into it."),
     ),
     Mistake(
         slips_in_factors.diagonal_softmax,
-        "Softmax is treated as if it worked entry by entry.",
-        "Its Jacobian is diag(p) − ppᵀ: every score moves every probability.",
+        Phrase("Softmax is treated as if it worked entry by entry."),
+        Phrase("Its Jacobian is diag(p) − ppᵀ: every score moves every probability."),
     ),
     Mistake(
         slips_in_time.wrong_order,
-        "The scalar recurrence is read literally with matrices.",
-        "Multiply by the next step's slope first, and by the transposed matrix after it.",
+        Phrase("The scalar recurrence is read literally with matrices."),
+        Phrase("Multiply by the next step's slope first, and by the transposed matrix after it."),
     ),
     Mistake(
         slips_in_sums.dropped_path,
-        "One of the uses of a value is forgotten.",
-        "A value gets one message from every place that uses it.",
+        Phrase("One of the uses of a value is forgotten."),
+        Phrase("A value gets one message from every place that uses it."),
     ),
     Mistake(
         slips_in_factors.sign,
-        "The sign is wrong.",
-        "The gradient points uphill. The minus belongs to the update, and an error is o − y.",
+        Phrase("The sign is wrong."),
+        Phrase(
+            "The gradient points uphill. The minus belongs to the update, and an error is o − y."
+        ),
     ),
     Mistake(
         slips_in_factors.constant_factor,
-        "The gradient is off by a constant factor.",
-        "Look for a mean in place of a sum, a lost ½ or 2, or a learning rate applied too early.",
+        Phrase("The gradient is off by a constant factor."),
+        Phrase("Look for a mean in place of a sum, a lost ½ or 2, or a learning rate in it."),
     ),
 )
 

@@ -151,6 +151,11 @@ class Picture:
     secant: Secant
     sweep: list[Secant]
 
+    @property
+    def errors(self) -> Array:
+        """How far each secant of the sweep is from the tangent."""
+        return np.asarray(np.abs([each.central - self.slope.analytic for each in self.sweep]))
+
 
 def picture(run: Run, name: str, entry: tuple[int, ...], h: float) -> Work[Picture]:
     probe = Probe(run, name)

@@ -10,6 +10,7 @@ from gradient_core.checking.numerical import NodeCheck, NumericalCheck
 from gradient_core.checking.slopes import MEANINGS, Slope, Verdict
 from gradient_core.explain.terminal import as_text
 from gradient_core.files.report import plain
+from gradient_core.phrases import Phrase
 
 
 def check_report(check: NumericalCheck) -> dict[str, Any]:
@@ -33,8 +34,12 @@ def _slope_report(slope: Slope) -> dict[str, Any]:
 def coverage(node: NodeCheck) -> str:
     entries = sum(slope.entry is not None for slope in node.slopes)
     directions = len(node.slopes) - entries
-    counted = f"{entries} {'entry' if entries == 1 else 'entries'}"
-    return f"{counted}, {directions} direction{'s' * (directions > 1)}" if directions else counted
+    return Phrase.joined(
+        ", ",
+        Phrase("1 entry") if entries == 1 else Phrase("{count} entries", count=entries),
+        Phrase("1 direction") if directions == 1 else "",
+        Phrase("{count} directions", count=directions) if directions > 1 else "",
+    )
 
 
 def check_lines(check: NumericalCheck) -> Iterator[str]:
@@ -71,8 +76,8 @@ def diagnosis_report(diagnosis: Diagnosis) -> dict[str, Any]:
 
 def error_text(claim: Claim) -> str:
     if not claim.has_right_shape:
-        return "wrong shape"
-    return f"relative error {format_number(claim.error, 2)}"
+        return Phrase("wrong shape")
+    return Phrase("relative error {error}", error=format_number(claim.error, 2))
 
 
 def diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:

@@ -22,6 +22,7 @@ from gradient_core.graph.model import owner
 from gradient_core.ops import reductions
 from gradient_core.ops.indexing import dense_rows
 from gradient_core.ops.operation import Name, Term
+from gradient_core.phrases import Phrase
 
 #: Each mistake is tried until this many wires, times steps in a loop, have been run.
 EFFORT = 40_000
@@ -182,7 +183,9 @@ class Search:
             rest = (yield from self._run(dropped.equations, [first.name]))[first.name]
             factor = constant_between(self.run, self.claims, first, rest)
             if factor is not None:
-                variant = f"a message is multiplied by {format_number(factor)}"
+                variant = Phrase(
+                    "a message is multiplied by {factor}", factor=format_number(factor)
+                )
                 slip = on_wire(variant, wire, scaled(plan, wire, factor))
                 yield from self._try("constant_factor", slip)
 
@@ -204,12 +207,18 @@ class Search:
         first = self.first
         if self.run.is_sequence(first.name) and not first.part:
             for how, change in _MISFILED.items():
-                yield "wrong_time_step", f"the steps are stored {how}", change
-        yield "transposed", "the result is transposed", _transposed
-        yield "sign", "the result is negated", np.negative
+                yield "wrong_time_step", Phrase("the steps are stored {how}", how=how), change
+        is_by_step = self.run.is_sequence(first.name) and first.right.ndim == 2
+        how = (
+            Phrase("the steps are stored in columns, not rows")
+            if is_by_step
+            else Phrase("the result is transposed")
+        )
+        yield "transposed", how, _transposed
+        yield "sign", Phrase("the result is negated"), np.negative
         factor = constant_between(self.run, self.claims, first) if first.has_right_shape else None
         if factor is not None and not ("sign" in self.fits and abs(factor + 1) < 1e-2):
-            variant = f"the result is multiplied by {format_number(factor)}"
+            variant = Phrase("the result is multiplied by {factor}", factor=format_number(factor))
             yield "constant_factor", variant, partial(np.multiply, factor)
 
     def _try_unsummed_shapes(self) -> Work[None]:
@@ -218,9 +227,13 @@ class Search:
         for wire in self.run.backward.arriving.get(first.name, ()):
             wide = yield from self._before_summing(wire)
             axes = range(wide.ndim) if wide.size > first.right.size else ()
-            tries = [("the copies' gradients are not summed", wide)] if axes else []
-            tries += [("the sum runs along the wrong axis", wide.sum(axis)) for axis in axes]
-            tries += [("the sum runs over all axes", np.asarray(wide.sum()))] if axes else []
+            tries = [(Phrase("the copies' gradients are not summed"), wide)] if axes else []
+            tries += [
+                (Phrase("the sum runs along the wrong axis"), wide.sum(axis)) for axis in axes
+            ]
+            tries += (
+                [(Phrase("the sum runs over all axes"), np.asarray(wide.sum()))] if axes else []
+            )
             for variant, array in tries:
                 if replace(first, given=in_shape(first.given, array.shape)).equals(array):
                     same = {key for key, claim in self.claims.items() if claim.is_right}
@@ -241,7 +254,7 @@ def _transposed(array: Array) -> Array:
 
 
 _MISFILED: dict[str, Callable[[Array], Array]] = {
-    "last first": lambda steps: np.atleast_1d(steps)[::-1],
-    "one place late": lambda steps: np.roll(np.atleast_1d(steps), 1, axis=0),
-    "one place early": lambda steps: np.roll(np.atleast_1d(steps), -1, axis=0),
+    Phrase("last first"): lambda steps: np.atleast_1d(steps)[::-1],
+    Phrase("one place late"): lambda steps: np.roll(np.atleast_1d(steps), 1, axis=0),
+    Phrase("one place early"): lambda steps: np.roll(np.atleast_1d(steps), -1, axis=0),
 }

@@ -8,6 +8,7 @@ from functools import cached_property
 from gradient_core.engine.backward import Backward, Wire
 from gradient_core.engine.plan import Plan
 from gradient_core.ops.operation import Name, Symbol, Term
+from gradient_core.phrases import Phrase
 
 #: A wire, by its node and port.
 Site = tuple[str, int]
@@ -17,8 +18,8 @@ class Scope(Enum):
     """In a loop, a hand-written pass often spells one factor out twice, and errs in one."""
 
     BOTH = ""
-    CARRY = "only in what is carried between steps"
-    REST = "except in what is carried between steps"
+    CARRY = Phrase("only in what is carried between steps")
+    REST = Phrase("except in what is carried between steps")
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,7 @@ class Slip:
     scope: Scope = Scope.BOTH
     #: With Scope.CARRY, how many steps the gradient travels rightly before the slip is made.
     depth: int = 1
+    #: In how many places it is made; 0 if it belongs to no one place.
     places: int = 1
 
     def alter(self, wire: Wire) -> Term | None:

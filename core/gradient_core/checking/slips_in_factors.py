@@ -7,12 +7,14 @@ from gradient_core.checking.slips_in_time import with_upstream
 from gradient_core.engine.backward import Backward, Wire, unbroadcast
 from gradient_core.engine.plan import Plan
 from gradient_core.explain.algebra import symbols
-from gradient_core.ops import activations, indexing, linear, reductions
+from gradient_core.ops import activations, arithmetic, indexing, linear, losses, reductions
 from gradient_core.ops.elementwise import Function
 from gradient_core.ops.operation import Constant, Name, Term
+from gradient_core.phrases import Phrase
 
-UNTURNED = "a matrix is used the wrong way round, as W for Wᵀ"
+UNTURNED = Phrase("a matrix is used the wrong way round, as W for Wᵀ")
 _EASILY_CONFUSED = (activations.tanh, activations.sigmoid, activations.relu)
+_MISREMEMBERED = (activations.tanh, activations.sigmoid)
 
 
 def _is_square(term: Term) -> bool:
@@ -32,21 +34,21 @@ def transposed(right: Backward) -> Iterator[Slip]:
         if op in (linear.matmul, linear.outer):
             for symbol in filter(_is_square, symbols(message)):
                 is_value = symbol.name.role == "value"
-                variant = UNTURNED if is_value else "the upstream gradient is transposed"
+                variant = UNTURNED if is_value else Phrase("the upstream gradient is transposed")
                 yield on_wire(variant, wire, swapped(message, symbol.name, symbol.T))
         if message.rank < 2 or 1 in message.shape or indexing.is_row_message(message):
             continue
         if _is_square(message):
-            yield on_wire("the result is transposed", wire, _turned(message))
+            yield on_wire(Phrase("the result is transposed"), wire, _turned(message))
             if message.args and message.op is linear.matmul and _is_square(message.args[0]):
                 a, b = message.args
-                yield on_wire("the two factors are swapped", wire, b @ a)
+                yield on_wire(Phrase("the two factors are swapped"), wire, b @ a)
         elif op is linear.flatten:
             by_columns = reductions.reshape(message, message.shape[::-1]).T
-            yield on_wire("the entries are put back column by column", wire, by_columns)
+            yield on_wire(Phrase("the entries are put back column by column"), wire, by_columns)
         elif op is linear.matmul:
             forced = reductions.reshape(_turned(message), message.shape)
-            yield on_wire("the transposed result is reshaped to fit", wire, forced)
+            yield on_wire(Phrase("the transposed result is reshaped to fit"), wire, forced)
 
 
 def missing_local_gradient(right: Backward) -> Iterator[Slip]:
@@ -62,8 +64,16 @@ def missing_local_gradient(right: Backward) -> Iterator[Slip]:
         if not upstream.shape and shape:
             upstream = reductions.spread(upstream, via=(1,) * len(shape), shape=shape)  # type: ignore[assignment]
         if upstream.shape == shape and local.structure != "spread":
-            what = "an activation's slope" if _is_activation(plan, wire) else "the local gradient"
-            yield on_wire(f"{what} is left out", wire, unbroadcast(upstream, wire.message.shape))
+            what = (
+                Phrase("an activation's slope")
+                if _is_activation(plan, wire)
+                else Phrase("the local gradient")
+            )
+            yield on_wire(
+                Phrase("{what} is left out", what=what),
+                wire,
+                unbroadcast(upstream, wire.message.shape),
+            )
 
 
 def _is_activation(plan: Plan, wire: Wire) -> bool:
@@ -79,28 +89,45 @@ def wrong_slope(right: Backward) -> Iterator[Slip]:
     plan = right.plan
     for wire in right.wires.values():
         op = plan.calls[wire.node].op
+        upstream = plan.symbol("gradient", wire.node)
+        if op is arithmetic.multiply and plan.values[wire.source].shape == upstream.shape:
+            own = upstream * plan.values[wire.source]
+            yield on_wire(
+                Phrase("a factor's gradient is taken from itself, not from the other"), wire, own
+            )
+        if op is losses.cross_entropy:
+            scores = activations.softmax(plan.values[wire.source])
+            yield on_wire(Phrase("the one-hot class is not subtracted"), wire, upstream * scores)
         if not isinstance(op, Function):
             continue
         x, out = plan.values[wire.source], plan.values[wire.node]
         result, argument = Name("value", wire.node), Name("value", wire.source)
         read = {symbol.name for symbol in symbols(wire.message)}
         if result in read:
-            variant = "the slope's formula is given the input where it needs the result"
+            variant = Phrase("the slope's formula is given the input where it needs the result")
             yield on_wire(variant, wire, swapped(wire.message, result, x))
-            variant = "the function is applied twice in its slope"
+            variant = Phrase("the function is applied twice in its slope")
             yield on_wire(variant, wire, swapped(wire.message, result, op(out)))
         elif argument in read:
-            variant = "the slope's formula is given the result where it needs the input"
+            variant = Phrase("the slope's formula is given the result where it needs the input")
             yield on_wire(variant, wire, swapped(wire.message, argument, out))
             if op is activations.relu:
-                upstream = plan.symbol("gradient", wire.node)
-                variant = "relu is applied to the upstream gradient"
+                variant = Phrase("relu is applied to the upstream gradient")
                 yield on_wire(variant, wire, swapped(wire.message, argument, upstream))
         if _is_activation(plan, wire):
+            yield on_wire(
+                Phrase("the function's value is used for its slope"), wire, upstream * out
+            )
+            if op in _MISREMEMBERED:
+                yield on_wire(
+                    Phrase("the slope is taken as 1 − result"), wire, upstream * (1 - out)
+                )
             for other in _EASILY_CONFUSED:
                 if other is not op:
                     message = _by_rule_of(other, plan, wire)
-                    yield on_wire(f"the slope of {other.name} is used", wire, message)
+                    yield on_wire(
+                        Phrase("the slope of {name} is used", name=other.name), wire, message
+                    )
 
 
 def diagonal_softmax(right: Backward) -> Iterator[Slip]:
@@ -108,7 +135,7 @@ def diagonal_softmax(right: Backward) -> Iterator[Slip]:
         if right.plan.calls[wire.node].op is activations.softmax:
             # The diagonal of softmax's Jacobian, p(1 − p), is the sigmoid's rule.
             message = _by_rule_of(activations.sigmoid, right.plan, wire)
-            yield on_wire("only the Jacobian's diagonal is used", wire, message)
+            yield on_wire(Phrase("only the Jacobian's diagonal is used"), wire, message)
 
 
 def scaled(plan: Plan, wire: Wire, factor: float) -> Term:
@@ -117,14 +144,16 @@ def scaled(plan: Plan, wire: Wire, factor: float) -> Term:
 
 def _scalings(right: Backward, factor: float, how: str) -> Iterator[Slip]:
     for wire in right.wires.values():
-        what = "the output's gradient" if wire.node in right.seeded else "a message"
-        yield on_wire(f"{what} {how}", wire, scaled(right.plan, wire, factor))
+        what = Phrase("the output's gradient") if wire.node in right.seeded else Phrase("a message")
+        yield on_wire(
+            Phrase("{what} {how}", what=what, how=how), wire, scaled(right.plan, wire, factor)
+        )
 
 
 def sign(right: Backward) -> Iterator[Slip]:
-    return _scalings(right, -1, "has the wrong sign")
+    return _scalings(right, -1, Phrase("has the wrong sign"))
 
 
 def constant_factor(right: Backward) -> Iterator[Slip]:
-    yield from _scalings(right, 2, "is doubled")
-    yield from _scalings(right, 0.5, "is halved")
+    yield from _scalings(right, 2, Phrase("is doubled"))
+    yield from _scalings(right, 0.5, Phrase("is halved"))

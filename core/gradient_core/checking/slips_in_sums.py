@@ -1,6 +1,7 @@
 """The mistakes in which messages that should add up do not."""
 
 from collections.abc import Iterator
+from itertools import combinations
 from math import prod
 
 import numpy as np
@@ -9,28 +10,24 @@ from gradient_core.arrays import Array, Shape
 from gradient_core.checking.slips import Site, Slip, on_wire
 from gradient_core.checking.slips_in_time import (
     ENDS,
-    is_carry,
     is_shared_by_steps,
     only_at,
     with_upstream,
 )
 from gradient_core.engine.backward import Backward, Wire
+from gradient_core.engine.chunks import is_carry
 from gradient_core.engine.plan import Plan
 from gradient_core.ops import arithmetic, indexing, reductions, time
-from gradient_core.ops.operation import Kernel, Level, Operation, Term
+from gradient_core.ops.operation import Kernel, Level, Term, Unlisted
+from gradient_core.phrases import Phrase
 
 #: Past this many messages into one node, only the first and the last are tried as survivors.
 WIDEST_FAN_OUT = 16
+#: Up to this many, two forgotten ones are tried as well.
+WIDEST_PAIRED = 6
 
 
-class _Private(Operation):
-    """Only wrong passes use it, so it is not registered with the others."""
-
-    def __init__(self) -> None:
-        self.spelling = self.name
-
-
-class _Positions(_Private):
+class _Positions(Unlisted):
     """Each entry's own number, so that indexing it tells where an index points."""
 
     name = "positions"
@@ -50,7 +47,7 @@ class _Positions(_Private):
         return numbered
 
 
-class _Survives(_Private):
+class _Survives(Unlisted):
     """True where a write is not overwritten. The inputs are the places written, in order."""
 
     name, variadic = "survives", True
@@ -101,7 +98,7 @@ def repeated_index(right: Backward) -> Iterator[Slip]:
                 if all(place.level <= upstream.level for place in places):
                     kept = upstream * _survives(*places, which=which, way=way)
                     messages[wire.node, wire.port] = with_upstream(plan, wire, kept)
-            variant = f"an entry that is picked twice keeps only its {end} message"
+            variant = Phrase("an entry that is picked twice keeps only its {end} message", end=end)
             yield Slip(variant, picks[0], messages)
 
 
@@ -116,9 +113,11 @@ def unsummed_broadcast(right: Backward) -> Iterator[Slip]:
         if is_bias and is_shared_by_steps(plan, wire):
             for end, step in ENDS.items():
                 message = with_upstream(plan, wire, only_at(upstream, step))
-                yield on_wire(f"the {end} step is taken for the sum over steps", wire, message)
+                yield on_wire(
+                    Phrase("the {end} step is taken for the sum over steps", end=end), wire, message
+                )
             mean = with_upstream(plan, wire, upstream * time.per_step(1))
-            yield on_wire("the mean over steps is taken for their sum", wire, mean)
+            yield on_wire(Phrase("the mean over steps is taken for their sum"), wire, mean)
 
 
 def _unsummed(wide: Term, shape: Shape) -> Iterator[tuple[str, Term]]:
@@ -128,14 +127,17 @@ def _unsummed(wide: Term, shape: Shape) -> Iterator[tuple[str, Term]]:
         picked = min(step, 0)
         parts = tuple(whole if a == b else picked for a, b in zip(padded, wide.shape, strict=True))
         one = reductions.reshape(indexing.index(wide, parts=parts), shape)
-        yield f"the {end} copy's gradient is taken for the sum", one
+        yield Phrase("the {end} copy's gradient is taken for the sum", end=end), one
     total = reductions.unbroadcast(wide, shape=shape)
-    yield "the mean is taken for the sum", total * (prod(shape) / prod(wide.shape))
+    yield Phrase("the mean is taken for the sum"), total * (prod(shape) / prod(wide.shape))
     if wide.rank == 2 and shape:
         everything = reductions.spread(reductions.sum_(wide), via=(1,) * len(shape), shape=shape)
-        yield "the sum runs over all axes", everything
+        yield Phrase("the sum runs over all axes"), everything
         if wide.shape == wide.shape[::-1]:
-            yield "the sum runs along the wrong axis", reductions.unbroadcast(wide.T, shape=shape)
+            yield (
+                Phrase("the sum runs along the wrong axis"),
+                reductions.unbroadcast(wide.T, shape=shape),
+            )
 
 
 def overwritten_fan_out(right: Backward) -> Iterator[Slip]:
@@ -145,29 +147,36 @@ def overwritten_fan_out(right: Backward) -> Iterator[Slip]:
             if is_shared_by_steps(plan, wire):
                 for end, step in ENDS.items():
                     kept = only_at(plan.symbol("gradient", wire.node), step)
-                    variant = f"only the {end} step's message is kept"
+                    variant = Phrase("only the {end} step's message is kept", end=end)
                     yield on_wire(variant, wire, with_upstream(plan, wire, kept))
         if len(wires) > 1:
             yield from _survivors(plan, wires)
 
 
 def _survivors(plan: Plan, wires: list[Wire]) -> Iterator[Slip]:
-    uses = {"first": wires[0], "last": wires[-1]}
-    uses |= {f"number {n}": wire for n, wire in enumerate(wires[1:-1][:WIDEST_FAN_OUT], 2)}
-    for use, survivor in uses.items():
+    uses = {(Phrase("the first use")): wires[0], (Phrase("the last use")): wires[-1]}
+    for number, wire in enumerate(wires[1:-1][:WIDEST_FAN_OUT], 2):
+        uses[Phrase("use number {number}", number=number)] = wire
+    for which, survivor in uses.items():
         others = [wire for wire in wires if wire is not survivor]
-        which = f"the {use} use" if use in ENDS else f"use {use}"
-        variant = f"only the message from {which} is kept"
+        variant = Phrase("only the message from {which} is kept", which=which)
         yield Slip(variant, survivor, {(wire.node, wire.port): None for wire in others})
         delay = plan.calls[survivor.node].op
         if is_carry(plan, survivor) and isinstance(delay, time.Delay):
             # At the end of the sequence nothing is carried, so nothing overwrites.
             at_end = {(w.node, w.port): only_at(w.message, -delay.direction) for w in others}
-            yield Slip("the carried gradient overwrites the step's own", survivor, at_end)
+            yield Slip(Phrase("the carried gradient overwrites the step's own"), survivor, at_end)
 
 
 def dropped_path(right: Backward) -> Iterator[Slip]:
     for wires in _in_forward_order(right):
-        if len(wires) > 2:
-            for number, wire in enumerate(wires[:WIDEST_FAN_OUT], 1):
-                yield on_wire(f"the message from use number {number} is left out", wire, None)
+        numbered = list(enumerate(wires[:WIDEST_FAN_OUT], 1))
+        for number, wire in numbered if len(wires) > 2 else ():
+            yield on_wire(
+                Phrase("the message from use number {number} is left out", number=number),
+                wire,
+                None,
+            )
+        for (i, a), (j, b) in combinations(numbered, 2) if 3 < len(wires) <= WIDEST_PAIRED else ():
+            variant = Phrase("the messages from uses number {i} and {j} are left out", i=i, j=j)
+            yield Slip(variant, a, {(a.node, a.port): None, (b.node, b.port): None})

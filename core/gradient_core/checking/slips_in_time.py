@@ -5,15 +5,18 @@ from dataclasses import replace
 
 from gradient_core.checking.slips import Scope, Slip, on_wire, swapped
 from gradient_core.engine.backward import Backward, Wire
+from gradient_core.engine.chunks import is_carry, within_chunks
 from gradient_core.engine.plan import Plan
 from gradient_core.explain.algebra import symbols
 from gradient_core.ops import time
 from gradient_core.ops.elementwise import gate
 from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
+from gradient_core.phrases import Phrase
 
-ENDS = {"first": 1, "last": -1}
+ENDS = {Phrase("first"): 1, Phrase("last"): -1}
 LONGEST_TRUNCATION = 5
-UNDELAYED = "the state of this step is used for the delayed one"
+USUAL_CHUNKS = (*range(2, 9), 10, 12, 15, 16, 20, 25, 30, 32, 35, 50, 64, 100)
+UNDELAYED = Phrase("the state of this step is used for the delayed one")
 
 
 def only_at(sequence: Term, step: int) -> Term:
@@ -30,20 +33,23 @@ def is_shared_by_steps(plan: Plan, wire: Wire) -> bool:
     return wire.node in sequences and wire.source not in sequences and not node.is_delay
 
 
-def is_carry(plan: Plan, wire: Wire) -> bool:
-    return plan.graph.nodes[wire.node].is_delay and not wire.port
-
-
 def dropped_carry(right: Backward) -> Iterator[Slip]:
     for wire in right.wires.values():
         if is_carry(right.plan, wire):
-            dropped = on_wire("nothing is carried between steps", wire, None)
+            dropped = on_wire(Phrase("nothing is carried between steps"), wire, None)
             yield dropped
             both = {(wire.node, 0): None, (wire.node, 1): None}
-            yield Slip("nothing is carried between steps or to the initial state", wire, both)
+            yield Slip(
+                Phrase("nothing is carried between steps or to the initial state"), wire, both
+            )
             for depth in range(1, LONGEST_TRUNCATION + 1):
-                variant = f"each loss is carried for only {depth} step{'s' * (depth > 1)}"
+                variant = Phrase("each loss is carried only {depth} step(s) back", depth=depth)
                 yield replace(dropped, variant=variant, scope=Scope.CARRY, depth=depth)
+            for size in (size for size in USUAL_CHUNKS if size < max(right.plan.lengths)):
+                message = within_chunks(right.plan, wire, size)
+                yield on_wire(
+                    Phrase("the carry is cut every {size} steps", size=size), wire, message
+                )
 
 
 def wrong_time_step(right: Backward) -> Iterator[Slip]:
@@ -56,14 +62,25 @@ def wrong_time_step(right: Backward) -> Iterator[Slip]:
                     yield on_wire(variant, wire, swapped(wire.message, name, other))
         if is_shared_by_steps(plan, wire):
             upstream = plan.symbol("gradient", wire.node)
-            others = {
-                "the upstream gradient is the next step's": time.following(upstream, 0),
-                "the upstream gradient is the previous step's": time.previous(upstream, 0),
+            others: dict[str, Term] = {
+                Phrase("the upstream gradient is the next step's"): time.following(upstream, 0),
+                Phrase("the upstream gradient is the previous step's"): time.previous(upstream, 0),
             }
             for end, step in ENDS.items():
-                others[f"the {end} step is left out"] = upstream - only_at(upstream, step)
+                others[Phrase("the {end} step is left out", end=end)] = upstream - only_at(
+                    upstream, step
+                )
             for variant, other in others.items():
                 yield on_wire(variant, wire, with_upstream(plan, wire, other))
+    inner = [wire for wire in right.wires.values() if wire.source in plan.graph.sequences]
+    for end, step in ENDS.items() if inner else ():
+        messages = {(w.node, w.port): w.message - only_at(w.message, step) for w in inner}
+        yield Slip(
+            Phrase("the backward loop never visits the {end} step", end=end),
+            inner[0],
+            messages,
+            places=0,
+        )
 
 
 def _other_steps(plan: Plan, value: Symbol) -> Iterator[tuple[str, Term]]:
@@ -74,23 +91,31 @@ def _other_steps(plan: Plan, value: Symbol) -> Iterator[tuple[str, Term]]:
         state = plan.values[node.inputs[0] or ""]
         yield UNDELAYED, state
         far_end = time.at_step(state, step=-node.op.direction)
-        yield "the index wraps round where the initial state belongs", node.op(state, far_end)
-        yield "zero is used for the initial state", node.op(state, 0)
-    for delay, which in ((time.previous, "previous"), (time.following, "next")):
+        yield (
+            Phrase("the index wraps round where the initial state belongs"),
+            node.op(state, far_end),
+        )
+        yield Phrase("zero is used for the initial state"), node.op(state, 0)
+    for delay, which in ((time.previous, Phrase("previous")), (time.following, Phrase("next"))):
         users = (user for user, _ in graph.consumers[key] if graph.nodes[user].op is delay)
         initial = next((plan.calls[user].args[1] for user in users if user in plan.calls), None)
-        edges = {
+        edges: dict[str, Term] = {
             "": initial or Constant(0),
-            ", wrapping round at the end": time.at_step(value, step=-delay.direction),
-            ", and the same step's at the end": time.at_step(value, step=delay.direction),
+            Phrase(", wrapping round at the end"): time.at_step(value, step=-delay.direction),
+            Phrase(", and the same step's at the end"): time.at_step(value, step=delay.direction),
         }
         if initial:
-            edges[", and zero at the end"] = Constant(0)
+            edges[Phrase(", and zero at the end")] = Constant(0)
         for how, edge in edges.items():
-            yield f"the value of the {which} step is used{how}", delay(value, edge)
+            yield (
+                Phrase("the value of the {which} step is used{how}", which=which, how=how),
+                delay(value, edge),
+            )
     for end, step in ENDS.items():
+        if isinstance(node.op, time.Delay) and step == node.op.direction:
+            continue  # That is the initial state, and zeros would pass for any lost message.
         stuck = time.every_step(time.at_step(value, step=step))
-        yield f"the value of the {end} step is used at every step", stuck
+        yield Phrase("the value of the {end} step is used at every step", end=end), stuck
 
 
 def wrong_order(right: Backward) -> Iterator[Slip]:
@@ -110,7 +135,12 @@ def wrong_order(right: Backward) -> Iterator[Slip]:
                 late = plan.symbol("gradient", carry.node) * slope
                 ends = (right.wires.get((carry.node, port)) for port in (0, 1))
                 moved = {(w.node, w.port): with_upstream(plan, w, late) for w in ends if w}
-                variant = "the slope is applied after the matrix, not before it"
+                variant = Phrase("the slope is applied after the matrix, not before it")
                 yield Slip(variant, carry, skipped | moved, Scope.CARRY)
                 here = skipped | {(carry.node, 0): carry.message * slope}
-                yield Slip(f"{variant}, and at the wrong step", carry, here, Scope.CARRY)
+                yield Slip(
+                    Phrase("{variant}, and at the wrong step", variant=variant),
+                    carry,
+                    here,
+                    Scope.CARRY,
+                )

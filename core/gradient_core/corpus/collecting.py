@@ -48,7 +48,7 @@ class Collector:
         """Keep the sentence that starts on this line."""
         if len(words) != len(tags):
             raise on_line(line, f"{len(words)} words have {len(tags)} tags")
-        if words and words[0] == DOCUMENT_START:
+        if words and words[0].upper() == DOCUMENT_START:
             words, tags = words[1:], tags[1:]
         if not words:
             return

@@ -2,20 +2,22 @@
 
 import re
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
-from itertools import pairwise
+from difflib import get_close_matches
+from itertools import groupby, pairwise
 
 from gradient_core.corpus import schemes
 from gradient_core.corpus.model import TagColumn
 from gradient_core.errors import InputError, excerpt
 
-_WORD = re.compile(r"(word|token|form|char|character)s?")
-_TEXT = re.compile(r"text|sentence")
+_WORD = re.compile(r"(word|token|term|form|char|character)s?|단어|토큰|어절|형태소|글자")
+_TEXT = re.compile(r"text|sentence|문장|텍스트")
 _TAG = re.compile(
     r"(ner?|bio|iob2?|entity|gold)?(tag|label|class)s?\d?|ner?|bio|iob2?|entit(y|ies)"
+    r"|(개체명?)?(태그|라벨|레이블)|개체명"
 )
-_SENTENCE = re.compile(r"(sentence|sent)s?(id|idx|index|no|nr|num|number)?")
+_SENTENCE = re.compile(r"(sentence|sent)s?(id|idx|index|no|nr|num|number)?|문장(번호|id)?")
 _COUNTER = re.compile(r"\d+([-.,]\d+)?")
 
 
@@ -69,6 +71,19 @@ class Layout:
         may_be_bare = self.known_tags == {"O"} or not all(map(schemes.is_marked, self.known_tags))
         return may_be_bare and tag.isupper() and " " not in row[0]
 
+    def is_heading(self, row: Sequence[str], others: Collection[str]) -> bool:
+        """Whether a row at the top is a title or a header, given the tags of the rows below it."""
+        cell = row[min(self.likeliest, len(row) - 1)].strip()
+        if cell in others or any(map(schemes.is_marked, row[1:])) or schemes.is_integer(cell):
+            return False
+        if _named([cell], _TAG):
+            return True
+        are_unlike_words = all(
+            tag.isupper() or schemes.is_marked(tag) or schemes.is_integer(tag) for tag in others
+        )
+        is_misspelt = bool(get_close_matches(cell.upper(), others, 1, 0.8))
+        return are_unlike_words and not cell.isupper() and not is_misspelt
+
 
 def _counts_up(values: Sequence[str]) -> bool:
     """Numbers of words or rows, as opposed to integer tags."""
@@ -81,6 +96,12 @@ def _is_grouping(values: Sequence[str]) -> bool:
     """The same value, or none, row after row: the name of a sentence or of a document."""
     changes = sum(bool(after) and after != before for before, after in pairwise(values))
     return len(values) > 2 and changes <= len(values) / 3
+
+
+def _numbers_sentences(values: Sequence[str]) -> bool:
+    """Runs of one value, of which none comes back. No tag or feature of a word is like that."""
+    runs = [value for value, _ in groupby(values)]
+    return _is_grouping(values) and len(runs) == len(set(runs)) > 1
 
 
 def _ranked(columns: Sequence[Sequence[str]], header: Sequence[str]) -> list[int]:
@@ -135,6 +156,9 @@ def find_layout(
     if sentence is None and not has_gaps:
         sentence = next((i for i in reversed(range(word)) if _is_grouping(columns[i])), None)
         sentence = None if sentence in ranked else sentence
+        later = (i for i in range(word + 1, width) if i not in (tag, ranked[0]))
+        if sentence is None:
+            sentence = next((i for i in later if _numbers_sentences(columns[i])), None)
     choices = tuple(
         TagColumn(i + 1, described(header[i] if i < len(header) else "", columns[i]))
         for i in sorted({*ranked, tag} - {word})

@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
-from gradient_core.text.tags import OUTSIDE
+from gradient_core.text.tags import OUTSIDE, folded
 
 _PREFIXED = re.compile(r"(?P<place>[BIESLUM])[-_](?P<type>\S.*)", re.IGNORECASE)
 _SUFFIXED = re.compile(r"(?P<type>\w.*)[-_](?P<place>[BI])")
@@ -72,17 +72,13 @@ def doubt(values: Sequence[str]) -> int | None:
     return None
 
 
-def _folded(kind: str) -> str:
-    return unicodedata.normalize("NFKC", kind).casefold().rstrip(".")
-
-
 def stray(tags: Collection[str]) -> str | None:
     """Among tags such as B-PER, one that is neither such a tag nor the name of a type."""
     if not any(tag[:2] in ("B-", "I-") for tag in tags):
         return None
-    types = {_folded(parts[1]) for tag in tags if (parts := _parts(tag))}
+    types = {folded(parts[1]) for tag in tags if (parts := _parts(tag))}
     others = (tag for tag in tags if tag not in _BLANKS and not _parts(tag))
-    return next((tag for tag in others if not tag.isupper() and _folded(tag) not in types), None)
+    return next((tag for tag in others if not tag.isupper() and folded(tag) not in types), None)
 
 
 def meanings(tags: Collection[str]) -> dict[str, Meaning]:
@@ -97,7 +93,7 @@ def meanings(tags: Collection[str]) -> dict[str, Meaning]:
     for tag, split in parts.items():
         place, kind = ("I", tag) if is_bare or split is None else split
         if kind != OUTSIDE:
-            kind = spellings.setdefault(_folded(kind), kind)
+            kind = spellings.setdefault(folded(kind), unicodedata.normalize("NFC", kind))
             begin, inside = sys.intern(f"B-{kind}"), sys.intern(f"I-{kind}")
             result[tag] = Meaning(begin, inside, place in "BSU", place in "ELSU")
     return result

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from gradient_core.text.sentence import split_words
+from gradient_core.text.sentence import places_of, split_words
 from gradient_core.text.tags import Entity, tags_of
 
 
@@ -23,10 +23,7 @@ def word_places(text: str, marked: Sequence[Entity]) -> list[tuple[int, int]]:
     """Where each word starts and stops. A word also ends at the edge of an entity."""
     edges = sorted({edge for start, stop, _ in marked for edge in (start, stop)})
     places: list[tuple[int, int]] = []
-    stop = 0
-    for word in split_words(text):
-        start = text.index(word, stop)
-        stop = start + len(word)
+    for start, stop in places_of(split_words(text), text):
         places += pairwise(
             [start, *edges[bisect_right(edges, start) : bisect_left(edges, stop)], stop]
         )

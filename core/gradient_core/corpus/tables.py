@@ -3,8 +3,8 @@
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
+from itertools import chain, dropwhile, islice
 
 from gradient_core.corpus import schemes
 from gradient_core.corpus.collecting import DOCUMENT_START, TOKENS_BETWEEN_YIELDS, Collector
@@ -19,7 +19,7 @@ Row = tuple[int, list[str]]
 
 LINES_ABOVE_HEADER = 30
 SAMPLE_ROWS = 3_000
-_SPACES = re.compile(" +")
+_SPACES, _TABS = re.compile(" +"), re.compile("\t+")
 _LISTED = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|(-?\d+)""")
 
 
@@ -46,7 +46,12 @@ class _Dialect:
         return self._quoted_rows(lines)
 
     def _quoted_rows(self, lines: Iterable[str]) -> Iterator[Row]:
-        reader = csv.reader((line + "\n" for line in lines), delimiter=self.delimiter, strict=True)
+        reader = csv.reader(
+            (line + "\n" for line in lines),
+            delimiter=self.delimiter,
+            strict=True,
+            skipinitialspace=self.delimiter != "\t",
+        )
         number = self.header_line + 1
         try:
             for cells in reader:
@@ -79,6 +84,7 @@ def _dialect(text: str) -> _Dialect:
         if any(map(schemes.is_marked, _cells(line)[1:])) and len(_cells(line)) <= 4:
             break
     filled = [line for line in top if line.strip() and not line.startswith("#")]
+    filled = filled[len(filled) > 2 :]  # The first may be a title.
     if all(schemes.is_marked(_cells(line)[-1]) for line in filled):
         return _Dialect()
     if any("\t" in line for line in filled):
@@ -96,7 +102,7 @@ def _listed(cell: str) -> list[str]:
 def _sample(text: str, dialect: _Dialect) -> tuple[list[list[str]], bool]:
     """The first rows that hold tokens, and whether there are empty lines among them."""
     rows = [cells for _, cells in islice(dialect.rows(text), SAMPLE_ROWS)]
-    filled = [at for at, cells in enumerate(rows) if cells and cells[0] != DOCUMENT_START]
+    filled = [at for at, cells in enumerate(rows) if cells and cells[0].upper() != DOCUMENT_START]
     if not filled:
         raise InputError("the file holds no labelled sentences")
     sample = [rows[at] for at in filled if not rows[at][0].startswith("#")]
@@ -104,11 +110,34 @@ def _sample(text: str, dialect: _Dialect) -> tuple[list[list[str]], bool]:
     return sample or marked or [rows[filled[0]]], [] in rows[filled[0] : filled[-1]]
 
 
+def _without_padding(text: str) -> str:
+    """Tabs that only line the columns up are one separator. Those round empty cells are not."""
+    top = [line.rstrip() for line in islice(lines_of(text), SAMPLE_ROWS) if "\t" in line.strip()]
+    is_uneven = len({line.count("\t") for line in top}) > 1
+    is_padded = is_uneven and len({len(_TABS.findall(line)) for line in top}) == 1
+    return _TABS.sub("\t", text) if is_padded else text
+
+
+def _heading_line(text: str, dialect: _Dialect, layout: Layout, sample: list[list[str]]) -> int:
+    """The line of a title, or of a header in words that are not known; 0 if there is none."""
+    rows = dropwhile(lambda row: row[1] != sample[0], dialect.rows(text))
+    (number, first), (_, following) = islice(chain(rows, [(0, [])]), 2)
+    tags = {row[layout.likeliest].strip() for row in sample[1:] if len(row) == layout.width}
+    # A lone word right above other words has more likely lost its tag.
+    is_heading = tags and (len(first) > 1 or not following) and layout.is_heading(first, tags)
+    return number if is_heading else 0
+
+
 def read_table(text: str, column: int | None, into: Collector) -> Work[None]:
+    text = _without_padding(text)
     dialect = _dialect(text)
     sample, has_gaps = _sample(text, dialect)
     yield
     layout = find_layout(sample, dialect.header, column, has_gaps)
+    if not dialect.header and (line := _heading_line(text, dialect, layout, sample)):
+        dialect = replace(dialect, header_line=line)
+        sample, has_gaps = _sample(text, dialect)
+        layout = find_layout(sample, (), column, has_gaps)
     into.format = {"": "CoNLL", "\t": "TSV"}.get(dialect.delimiter, "CSV")
     into.column, into.tag_columns = layout.tag + 1, layout.tag_columns
     yield
@@ -152,6 +181,8 @@ def _refitted(number: int, cells: list[str], layout: Layout, dialect: _Dialect) 
         raise _misfit(number, cells, layout)
     if not any(cells[layout.width :]):
         return cells
+    if dialect.delimiter and extra == 1 and cells[layout.word : layout.word + 2] == ["", ""]:
+        return [*cells[: layout.word], dialect.delimiter, *cells[layout.word + 2 :]]  # Not quoted.
     if not dialect.delimiter:
         start, stop = layout.word, layout.word + extra + 1
         joined = [*cells[:start], " ".join(cells[start:stop]), *cells[stop:]]
@@ -172,7 +203,7 @@ def _word_rows(
     for number, cells in rows:
         if number % TOKENS_BETWEEN_YIELDS == 0:
             yield
-        if not cells or cells[0] == DOCUMENT_START:
+        if not cells or cells[0].upper() == DOCUMENT_START:
             if cells or sentence is None:
                 into.add(words, tags, start)
                 words, tags = [], []

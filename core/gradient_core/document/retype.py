@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from gradient_core.document.draft import kept_folds
 from gradient_core.document.model import Document
+from gradient_core.document.slots import with_slots_kept
 from gradient_core.errors import InputError
 from gradient_core.graph.model import Graph, owner
 from gradient_core.graph.parser import parse_graph
@@ -30,7 +31,7 @@ def retype(document: Document, text: str) -> tuple[Document, InputError | None]:
         positions={keys[key]: at for key, at in document.positions.items() if key in keys},
         folds=kept_folds(document.folds, keys),
     )
-    return changed, None
+    return with_slots_kept(document, changed), None
 
 
 def _draws_afresh(before: Graph, old: str, after: Graph, new: str) -> bool:

@@ -11,6 +11,7 @@ from gradient_core import limits
 from gradient_core.arrays import Array, Shape
 from gradient_core.document.draft import Draft, plan_of
 from gradient_core.document.model import Document
+from gradient_core.document.slots import windows, with_slots_kept
 from gradient_core.document.wiring import draft_of
 from gradient_core.engine.plan import Plan
 from gradient_core.errors import InputError, suggestion
@@ -77,7 +78,7 @@ def set_values(document: Document, values: Mapping[str, ArrayLike]) -> Document:
     changed = replace(document, weights=draft.weights) if is_same_graph else draft.finish()
     if any(map(document.feed.is_word_table, values)):  # Stored rows must keep their words.
         changed = replace(changed, lexicon=document.feed.lexicon)
-    return changed
+    return changed if is_same_graph else with_slots_kept(document, changed)
 
 
 def _shape_now(draft: Draft, key: str) -> Shape | None:
@@ -108,6 +109,11 @@ def reshape(document: Document, key: str, shape: Shape) -> Document:
         old = old[0] if old.ndim > new.ndim else old[None]
     common = tuple(slice(min(sizes)) for sizes in zip(old.shape, shape, strict=True))
     new[common] = old[common]
+    if "shape" in document.graph.nodes[key].options:
+        draft = draft_of(document)
+        _set_shape(draft, key, shape)
+        draft.weights[key] = new
+        return draft.finish()
     return set_values(document, {key: new})
 
 
@@ -130,7 +136,7 @@ def set_option(document: Document, key: str, option: str, value: Any) -> Documen
         return set_values(document, {named.name: value})
     draft = draft_of(document)
     draft.set_options(key, **{option: value})
-    return draft.finish()
+    return with_slots_kept(document, draft.finish())
 
 
 def _is_number(document: Document, size: Any) -> bool:
@@ -183,11 +189,9 @@ def named_sizes(document: Document) -> dict[str, float]:
     }
 
 
-def windows(document: Document) -> list[str]:
-    return [key for key, node in document.graph.nodes.items() if node.op is inputs.window]
-
-
 def set_radius(document: Document, radius: int) -> Document:
+    # The weights are moved once, since a model fits together again only after its last window.
+    changed = replace(document, weights={})
     for key in windows(document):
-        document = set_option(document, key, "radius", radius)
-    return document
+        changed = set_option(changed, key, "radius", radius)
+    return with_slots_kept(document, replace(changed, weights=document.weights))

@@ -6,10 +6,10 @@ import numpy as np
 
 from gradient_core.arrays import Array, Shape, largest
 from gradient_core.engine.code import Code, Instruction
-from gradient_core.engine.rewriter import Rewriter, Unlisted
+from gradient_core.engine.rewriter import Rewriter
 from gradient_core.ops import activations, arithmetic, linear, losses
 from gradient_core.ops.elementwise import Elementwise
-from gradient_core.ops.operation import Kernel, Level, Term
+from gradient_core.ops.operation import Kernel, Level, Term, Unlisted
 
 #: Kernels that make a new array, unless one more argument says where the result goes.
 OVERWRITING = (np.add, np.subtract, np.multiply, np.divide, np.negative, np.exp, np.tanh)

@@ -11,16 +11,9 @@ import numpy as np
 from gradient_core.arrays import Shape
 from gradient_core.engine.code import Code, Instruction, is_loop
 from gradient_core.ops import arithmetic, linear
-from gradient_core.ops.operation import Kernel, Level, Name, Operation, Term
+from gradient_core.ops.operation import Kernel, Level, Name, Operation, Term, Unlisted
 
 SUMS = (arithmetic.add, arithmetic.add_all)
-
-
-class Unlisted(Operation):
-    """An operation that only optimised programs hold, so that it needs no gradient or notation."""
-
-    def __init__(self) -> None:
-        self.spelling = self.name
 
 
 class Join(Unlisted):

@@ -18,6 +18,12 @@ def _is_one(term: Term) -> bool:
     return isinstance(term, Constant) and term.value == 1
 
 
+def _without_sign(term: Term) -> Term | None:
+    if isinstance(term, Constant):
+        return Constant(1) if term.value == -1 else None
+    return term.args[0] if term.args and term.op is arithmetic.negate else None
+
+
 def _tidied(term: Term, args: list[Term]) -> Term:
     op = term.op
     if op is arithmetic.multiply and all(isinstance(arg, Constant) for arg in args):
@@ -30,6 +36,11 @@ def _tidied(term: Term, args: list[Term]) -> Term:
         args = [_unrepeated(arg, other) for arg, other in zip(args, args[::-1], strict=True)]
         if any(map(_is_one, args)):
             return args[1] if _is_one(args[0]) else args[0]
+    if op in (arithmetic.multiply, arithmetic.divide):  # A sign goes to the front.
+        for port, arg in enumerate(args):
+            if (positive := _without_sign(arg)) is not None:
+                rest = _tidied(term, [*args[:port], positive, *args[port + 1 :]])
+                return _tidied(-term, [rest])
     if op is arithmetic.add_all:
         args = [part for arg in args for part in (arg.args if arg.args and arg.op is op else [arg])]
     return op(*args, **term.options)

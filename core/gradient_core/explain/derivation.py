@@ -86,7 +86,7 @@ class Derivation:
             key,
             term,
             f"{self.signals[key]} = {left}" if key in self.signals else left,
-            (first, *(text if text.startswith("-") else f"+ {text}" for text in rest)),
+            (first, *(f"- {text[1:]}" if text.startswith("-") else f"+ {text}" for text in rest)),
         )
 
     def line_for(self, key: str) -> str | None:

@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 
 from gradient_core.arrays import format_number
 from gradient_core.engine.plan import Plan
+from gradient_core.errors import excerpt
 from gradient_core.graph.model import owner, without_defaults
 from gradient_core.graph.printer import expression_of, print_expression, print_options
 from gradient_core.ops import elementwise, indexing
@@ -71,6 +72,14 @@ class Notation:
         """What a node is called, in plain text."""
         return self._text_of(key).text
 
+    def as_written(self, key: str) -> str:
+        """The same, but a node inside a line is quoted as the user wrote it."""
+        return (
+            excerpt(print_expression(self.graph, key), 70)
+            if key in self._number
+            else self.label(key)
+        )
+
     def formula_text(self, key: str) -> str:
         """What a node computes, in plain text."""
         if key in self._number and key in self.plan.calls and self.plan.calls[key].args:
@@ -106,23 +115,31 @@ class Notation:
         value = self.plan.values[key]
         if isinstance(value, Constant):
             return self.latex(value)
-        return Fragment(rf"\mathrm{{{re.sub(r'[^][a-zA-Z0-9,.()=+*/-]', '', self.label(key))}}}")
+        written = re.sub(r"[^][a-zA-Z0-9,.()=+*/-]", "", self.label(key))
+        signed = re.sub(r"(?<=,)(-[\d.]+)", r"{\1}", written)  # Or it is spaced as a subtraction.
+        return Fragment(rf"\mathrm{{{signed}}}")
 
-    def definition(self, key: str, whole: bool = False) -> str:
+    def definition(self, key: str, whole: bool = False, hidden: Collection[str] = ()) -> str:
         """`z = Wx + b` in LaTeX. A node that is called by its formula gives just that.
 
-        With `whole`, the numbered nodes inside the equation are written out too.
+        With `whole`, the numbered nodes inside the equation are written out too, and so are
+        the `hidden` ones.
         """
         symbol, call = self.symbol(key).text, self.plan.calls[key]
         if not call.args or not (self.graph.nodes[key].named or key in self._number):
             return symbol
-        return f"{symbol} = {(self._whole(key) if whole else self.latex(call)).text}"
+        return f"{symbol} = {(self._whole(key, hidden) if whole else self.latex(call)).text}"
 
-    def _whole(self, root: str) -> Fragment:
+    def _whole(self, root: str, hidden: Collection[str]) -> Fragment:
         expanded = [root]
         for key in expanded:  # The list grows, so the outermost nodes come first.
             node = self.graph.nodes[key]
-            inner = [k for k in node.sources if k in self._number and self.graph.nodes[k].inputs]
+            inner = [
+                k
+                for k in node.sources
+                if (k in self._number or k in hidden) and k not in expanded
+                if self.graph.nodes[k].inputs and not self.graph.nodes[k].is_delay
+            ]
             expanded += inner[: MOST_EXPANDED + 1 - len(expanded)]
         written: dict[Name, Fragment] = {}
         for key in reversed(expanded):

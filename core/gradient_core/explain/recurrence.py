@@ -50,6 +50,11 @@ class Recurrence:
                 (self._part(*summand) for summand in _summands(whole)), key=lambda p: abs(p.shift)
             )
 
+    @property
+    def is_split_by_loss(self) -> bool:
+        """Whether this step's terms are its own loss, so that the others are what is carried."""
+        return all(part.is_own or part.shift for part in self.parts)
+
     def _expanded(self, term: Term, through_names: bool, depth: int = 0) -> Term:
         def replace(symbol: Symbol) -> Term:
             role, key = symbol.name

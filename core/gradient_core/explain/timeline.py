@@ -5,6 +5,7 @@ Arrays here count steps from 0, so `delta[0]` is δ₁.
 
 from dataclasses import dataclass
 from functools import cached_property
+from numbers import Integral
 
 import numpy as np
 
@@ -16,7 +17,8 @@ from gradient_core.engine.program import Program, Work, finish
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, suggestion
 from gradient_core.explain.replay import Copies, Replay
-from gradient_core.ops import arithmetic, time
+from gradient_core.explain.step_losses import losses_of_rows
+from gradient_core.ops import arithmetic, indexing, linear, reductions, time
 from gradient_core.ops.indexing import dense_rows
 from gradient_core.ops.operation import Name
 
@@ -25,6 +27,7 @@ _WEIGHING = (
     *(arithmetic.add, arithmetic.subtract, arithmetic.multiply, arithmetic.divide),
     *(arithmetic.negate, arithmetic.copy),
 )
+_ADDING_UP = (reductions.sum_, reductions.mean, linear.matmul, indexing.index)
 
 
 def states_of(run: Run) -> list[str]:
@@ -149,18 +152,42 @@ class Timeline:
             return np.asarray(sum(parts, seed))
 
     @cached_property
-    def losses(self) -> Array:
-        """Each step's own loss, as one number."""
+    def is_judged_whole(self) -> bool:
+        """Whether `loss` is only what a loss is written on, as s is in sum((s - y) ** 2)."""
+        graph = self.run.graph
+        stacks = {w.node for w in self._counting_wires if graph.nodes[w.node].op is time.stack}
+        later = graph.downstream(stacks) & self.run.backward.arriving.keys()
+        return any(
+            node.op not in (*_WEIGHING, *_ADDING_UP)
+            or (node.op in (arithmetic.multiply, linear.matmul) and later.issuperset(node.sources))
+            for node in map(graph.nodes.__getitem__, later - stacks)
+        )
+
+    @cached_property
+    def losses(self) -> Array | None:
+        """Each step's own loss, as one number. None if the loss does not come apart by step."""
         if self.loss is None:
-            return np.zeros(self.steps)
+            return None
+        if self.is_judged_whole:
+            (first, *others) = self._counting_wires
+            return None if others else losses_of_rows(self.run, first.node)
         values = self.run.rows(Name("value", self.loss))
         with np.errstate(all="ignore"):
             return np.asarray(values.sum(axis=tuple(range(1, values.ndim))))
 
+    @cached_property
+    def counts(self) -> Array:
+        """For each step, whether its loss has any weight in the output."""
+        if self.loss is None or self.is_judged_whole:
+            return np.full(self.steps, self.loss is not None)
+        return np.asarray(norm(self.weights, 1) != 0)
+
     @property
-    def remaining(self) -> Array:
+    def remaining(self) -> Array | None:
         """C_t + ... + C_T, or from the right C_1 + ... + C_t, less those the output leaves out."""
-        counted = np.where(norm(self.weights, 1) != 0, self.losses, 0) if self.loss else self.losses
+        if self.losses is None:
+            return None
+        counted = np.where(self.counts, self.losses, 0)
         with np.errstate(all="ignore"):
             return np.cumsum(counted[:: -self.direction])[:: -self.direction]
 
@@ -209,7 +236,7 @@ class Timeline:
         if entries > limits.TENSOR_ENTRIES:
             raise InputError(
                 f"the table by loss would have {entries:,} entries, past the limit of "
-                f"{limits.TENSOR_ENTRIES:,}; ask for a block of it"
+                f"{limits.TENSOR_ENTRIES:,}; leave it out (--no-table), or ask for a block"
             )
         steps = range(self.steps)
         table = finish(self.block(steps, steps))
@@ -282,5 +309,5 @@ class Timeline:
 
 
 def _check_reach(reach: int) -> None:
-    if reach < 0:
-        raise InputError("a loss cannot reach fewer than 0 steps")
+    if not isinstance(reach, Integral) or reach < 0:
+        raise InputError(f"a loss reaches a whole number of steps, 0 or more; not {reach}")

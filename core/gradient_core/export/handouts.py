@@ -1,10 +1,11 @@
 """What a derivation or a worksheet says, whether LaTeX or Qt then sets it."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 from gradient_core.arrays import Array, short_shape
-from gradient_core.checking.practice import variant
+from gradient_core.checking.variants import variants, varied
 from gradient_core.engine.program import Work
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
@@ -28,6 +29,8 @@ class Entry:
 
     symbol: str
     numbers: str
+    #: How many lines its numbers take.
+    rows: int = 1
 
 
 @dataclass(frozen=True)
@@ -52,7 +55,7 @@ def _entry(run: Run, key: str, symbol: str, array: Array) -> Entry:
         return Entry(symbol, rf"\text{{({size} entries, not printed)}}")
     if run.is_sequence(key) and array.ndim < 3:
         array = array.reshape(len(array), -1).T
-    return Entry(symbol, latex_text(array))
+    return Entry(symbol, latex_text(array), len(array) if array.ndim == 2 else 1)
 
 
 def _broken(line: Line) -> Iterator[str]:
@@ -73,15 +76,26 @@ def _remarks(run: Run) -> Iterator[str]:
         yield f"The sentence is “{sentence}”. Rows and classes count from 0."
 
 
-def handout(run: Run) -> Handout:
+def _equations(run: Run, notation: Notation, used: str) -> list[str]:
+    """As they were written. A part of a line gets its own only if some formula names it."""
+    found = []
+    for key in reversed(run.plan.order):
+        symbol = notation.symbol(key).text
+        is_wanted = key not in run.graph.settings and (run.graph.nodes[key].named or symbol in used)
+        if is_wanted and (definition := notation.definition(key, whole=True)) != symbol:
+            found.append(definition)
+            used += definition
+    return found[::-1]
+
+
+def handout(run: Run, unasked: Collection[str] = ()) -> Handout:
     notation, graph, derivation = Notation(run.plan), run.graph, Derivation(run)
-    equations, given, values = [], list[Entry](), list[Entry]()
+    lines = [part for line in derivation.lines for part in _broken(line)]
+    given, values = list[Entry](), list[Entry]()
     for key in run.plan.order:
         node, symbol = graph.nodes[key], notation.symbol(key).text
         if key in graph.settings:
             continue
-        if (definition := notation.definition(key)) != symbol:
-            equations.append(definition)
         if node.op.is_random:
             rows = run.rows(Name("noise", key))
             mask = rows if run.is_sequence(key) else rows[0]
@@ -91,13 +105,13 @@ def handout(run: Run) -> Handout:
     gradients = [
         _entry(run, key, notation.gradient(key), run.gradients[key])
         for key in derivation.nodes
-        if key in run.gradients
+        if key in run.gradients and key not in unasked
     ]
-    lines = [part for line in derivation.lines for part in _broken(line)]
+    equations = _equations(run, notation, " ".join([*lines, *(entry.symbol for entry in given)]))
     return Handout(list(_remarks(run)), equations, given, values, lines, gradients)
 
 
-def _check_by_hand(run: Run) -> None:
+def check_by_hand(run: Run) -> None:
     for name, value in run.values.items():
         if not value.size:
             raise InputError(f"{name} has no steps, so there is nothing to work out")
@@ -114,10 +128,10 @@ def worksheets(request: Request) -> Work[list[Handout]]:
     """The model with other small, round numbers on each sheet. The model's seed decides them."""
     if not 1 <= request.variants <= MOST_VARIANTS:
         raise InputError(f"the number of variants is 1 to {MOST_VARIANTS}, not {request.variants}")
-    _check_by_hand(request.run)
-    document, sheets = request.document, []
-    for number in range(request.variants):
-        drawn = variant(document, document.settings.seed * MOST_VARIANTS + number)
-        sheets.append(handout(drawn.run()))
+    check_by_hand(request.run)
+    document, run, sheets = request.document, request.run, []
+    kept = {key for key in run.graph.names if not run.graph.nodes[key].inputs} - set(varied(run))
+    for drawn in islice(variants(document, document.settings.seed), request.variants):
+        sheets.append(handout(drawn.run(), kept))
         yield
     return sheets

@@ -1,6 +1,7 @@
 """Bytes in, with a limit; bytes out, all or nothing."""
 
 import os
+import re
 import shutil
 from contextlib import suppress
 from pathlib import Path
@@ -20,7 +21,8 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 
 def decode(data: bytes) -> str:
     """Text with \\n line ends, from UTF-8, UTF-16, or the Western or Korean Windows code page."""
-    return _as_text(data).replace("\r\n", "\n").replace("\r", "\n")
+    # Windows doubles the \r of text that is converted twice, and joined files keep their BOMs.
+    return re.sub(r"\r\r?\n|\r", "\n", _as_text(data)).replace("\n\ufeff", "\n")
 
 
 def _as_text(data: bytes) -> str:

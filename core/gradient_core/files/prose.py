@@ -104,25 +104,29 @@ def _describe_message(trace: Trace, message: Message) -> Iterator[str]:
 def timeline_lines(timeline: Timeline, truncate: int | None) -> Iterator[str]:
     run = timeline.run
     losses = f"the losses are {timeline.loss}" if timeline.loss else "the loss is outside time"
+    if timeline.is_judged_whole:
+        losses = f"the loss is on all of {timeline.loss}, and is split by its steps"
     yield f"δ_t = ∂{run.output}/∂{timeline.state}[t]; {losses}."
     delta = timeline.delta if truncate is None else timeline.truncated(truncate).delta
     columns = {"δ": delta, "own": timeline.own, "carried": timeline.carried_of(delta)}
-    if truncate is not None:
+    if truncate is not None and not timeline.loss:
+        yield "Nothing is truncated: no loss belongs to a step. Write it as C[t], and use C[T]."
+    elif truncate is not None:
         yield f"Truncated: each loss reaches at most {truncate} steps from its own."
         columns["full δ"] = timeline.delta
     if timeline.other.any():
         columns["other"] = timeline.other
     if delta.ndim > 1:
         columns = {f"‖{name}‖": norm(array, 1) for name, array in columns.items()}
+    if timeline.losses is not None:
+        columns = {"loss": timeline.losses, **columns}
     words = step_words(run) or [""] * timeline.steps
     rows = [
-        [
-            str(row + 1),
-            word,
-            *(format_number(column[row], 6) for column in (timeline.losses, *columns.values())),
-        ]
+        [str(row + 1), word, *(format_number(column[row], 6) for column in columns.values())]
         for row, word in enumerate(words)
     ]
-    yield from table([["t", "", "loss", *columns], *rows])
+    yield from table([["t", "", *columns], *rows])
+    if timeline.losses is not None and not timeline.counts.all():
+        yield f"Losses that count in {run.output}: {timeline.counts.sum()} of {timeline.steps}."
     if found := breakdown(timeline):
         yield f"δ first {found.kind} at t = {found.t}."

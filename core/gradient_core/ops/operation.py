@@ -130,6 +130,13 @@ class Operation:
         return type(self).noise is not Operation.noise
 
 
+class Unlisted(Operation):
+    """An operation that is only ever computed, so that it needs no gradient and no notation."""
+
+    def __init__(self) -> None:
+        self.spelling = self.name
+
+
 class Term:
     """An operation applied to other terms. Its shape is known before any value is."""
 

@@ -20,7 +20,9 @@ def _axes(call: Term) -> tuple[int, ...]:
     x, axis = call.args[0], call.options["axis"]
     if axis is None:
         return tuple(range(x.rank))
-    if not isinstance(axis, int) or not -x.rank <= axis < x.rank:
+    if not isinstance(axis, int):
+        raise OperationError(f"axis is one whole number, not {axis}; leave it out for all entries")
+    if not -x.rank <= axis < x.rank:
         raise OperationError(f"axis {axis} is out of range for {describe_shape(x.shape)}")
     return (axis % x.rank,)
 

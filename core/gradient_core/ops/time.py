@@ -183,6 +183,8 @@ class ToStep(Timed):
 
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
         when = step_text(call.options["step"])
+        if args[0].text == "1":
+            return Fragment(f"[t = {when}]")
         return Fragment(rf"[t = {when}] \, {args[0].within(Binding.PRODUCT)}", Binding.PRODUCT)
 
     def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:

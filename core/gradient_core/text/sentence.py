@@ -1,24 +1,24 @@
 """A sentence with a label for each word."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
+from itertools import chain
 
 import regex
 
-from gradient_core.text.tags import OUTSIDE, as_iob2, type_of
+from gradient_core.text.tags import OUTSIDE, as_iob2, folded, renamed_tags, type_of
 
 _WORD = regex.compile(
     r"""(?:\p{L}\.){2,} | (?:Mrs?|Ms|Dr|St|Prof|Jr)\. | \d+(?:[.,:]\d+)+  # kept whole
     | (?<=\w)['’]s\b                                 # a possessive is a word of its own
     | [\p{Han}\p{Hiragana}\p{Katakana}]              # scripts written without spaces
     | [\w--\p{Han}\p{Hiragana}\p{Katakana}]+ (?:(?:-|['’](?!s\b))\w+)*
-    | (?=\S)\X""",
+    | (?=[^\s\ufeff\u200b])\X""",
     regex.VERBOSE | regex.VERSION1,
 )
-_SENTENCE_END = regex.compile(
-    r"(?<=[.!?。])(?<!\b(?:\p{L}|Mrs?|Ms|Dr|St|Prof|Jr)\.)\s+(?!\p{Ll})|\n\s*"
-)
+_SENTENCE_END = regex.compile(r"(?<=[.!?。])(?<!\b(?:\p{L}|Mrs?|Ms|Dr|St|Prof|Jr)\.)\s++(?!\p{Ll})")
+_PROSE_END = regex.compile(r"""[.!?。]["'’”)\]]*\s*$""", regex.REVERSE)
 
 
 def split_words(text: str, by_character: bool = False) -> tuple[str, ...]:
@@ -26,7 +26,21 @@ def split_words(text: str, by_character: bool = False) -> tuple[str, ...]:
 
 
 def split_sentences(text: str) -> list[str]:
-    return [part for part in _SENTENCE_END.split(text) if part.strip()]
+    """A paragraph that ends as prose does may be wrapped. In any other, a line is a sentence."""
+    found = []
+    for paragraph in regex.split(r"\n\s*\n", text):
+        for line in [paragraph] if _PROSE_END.match(paragraph) else paragraph.split("\n"):
+            found += _SENTENCE_END.split(line)
+    return [sentence.strip() for sentence in found if sentence.strip()]
+
+
+def places_of(words: Sequence[str], text: str) -> list[tuple[int, int]]:
+    """Where in the text each of its words starts and stops."""
+    places, stop = [], 0
+    for word in words:
+        start = text.index(word, stop)
+        places.append((start, stop := start + len(word)))
+    return places
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,10 +60,15 @@ class Sentence:
     def of(
         text: str, labels: dict[str, str] | None = None, centre: int = 0, by_character: bool = False
     ) -> "Sentence":
-        """Split `text` into words. `labels` maps a word to its class; the others are O."""
-        words, known = split_words(text, by_character), labels or {}
-        tags = as_iob2([known.get(word, OUTSIDE) for word in words])
-        return Sentence(text, words, tags, centre, by_character)
+        """Split `text` into words. `labels` maps a word or a phrase to its class; the rest is O."""
+        words = split_words(text, by_character)
+        tags = [OUTSIDE] * len(words)
+        for phrase, label in (labels or {}).items():
+            part = split_words(phrase, by_character)
+            for start in range(len(words)):
+                if words[start : start + len(part)] == part:
+                    tags[start : start + len(part)] = [label] * len(part)
+        return Sentence(text, words, as_iob2(tags), centre, by_character)
 
     @staticmethod
     def from_words(words: Sequence[str], tags: Sequence[str]) -> "Sentence":
@@ -73,13 +92,21 @@ class Sentence:
             tags[position + 1] = type_of(label)
         return replace(self, labels=as_iob2(tags))
 
-    def as_typed(self, start: int, stop: int) -> tuple[int, int]:
-        """Where in the text the words from `start` up to `stop` stand."""
-        first = end = 0
-        for position, word in enumerate(self.words[:stop]):
-            begin = self.text.find(word, end)
-            first, end = begin if position == start else first, begin + len(word)
-        return first, end
+
+def respelt(sentences: Sequence[Sentence], known: Iterable[str]) -> tuple[Sentence, ...]:
+    """With each type spelt one way: as a known type is, or else as it is first."""
+    spellings = {folded(kind): kind for kind in known}
+    tags = dict.fromkeys(chain.from_iterable(sentence.labels for sentence in sentences))
+    kinds = {tag: type_of(tag) for tag in tags if tag != OUTSIDE}
+    spelt = {kind: spellings.setdefault(folded(kind), kind) for kind in kinds.values()}
+    return renamed(sentences, {old: new for old, new in spelt.items() if old != new})
+
+
+def renamed(sentences: Sequence[Sentence], types: Mapping[str, str]) -> tuple[Sentence, ...]:
+    return tuple(
+        replace(sentence, labels=renamed_tags(sentence.labels, types)) if types else sentence
+        for sentence in sentences
+    )
 
 
 LECTURE_SENTENCE = Sentence.of("the museums in Paris are amazing to see .", {"Paris": "LOC"}, 3)

@@ -1,6 +1,7 @@
 """Entities, and the IOB2 tags that mark them word by word."""
 
-from collections.abc import Iterable, Sequence
+import unicodedata
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 OUTSIDE = "O"
@@ -17,6 +18,18 @@ class Entity(NamedTuple):
 def type_of(tag: str) -> str:
     """LOC for B-LOC, I-LOC or a bare LOC."""
     return tag[2:] if tag.startswith(("B-", "I-")) else tag
+
+
+def folded(kind: str) -> str:
+    """What all spellings of one type have in common."""
+    return unicodedata.normalize("NFKC", kind).casefold().rstrip(".")
+
+
+def renamed_tags(tags: Iterable[str], types: Mapping[str, str]) -> tuple[str, ...]:
+    return tuple(
+        tag.removesuffix(kind) + types[kind] if (kind := type_of(tag)) in types else tag
+        for tag in tags
+    )
 
 
 def entities(tags: Sequence[str]) -> list[Entity]:

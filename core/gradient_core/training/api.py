@@ -1,12 +1,18 @@
 """Training in one call, with the options of the `train` command."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
+from numbers import Integral
 from pathlib import Path
 from typing import Any
 
+import msgspec
+import numpy as np
+
+from gradient_core import limits
 from gradient_core.document.model import Document
 from gradient_core.document.training import Options
+from gradient_core.errors import InputError, suggestion
 from gradient_core.text.sentence import Sentence
 from gradient_core.training import data, scores, trainer
 
@@ -22,26 +28,43 @@ def train(
     columns: Mapping[str, str] | None = None,
     seed: int | None = None,
     mistake: str | None = None,
+    embedding: int | None = None,
+    hidden: int | None = None,
+    radius: int | None = None,
+    dropout: float | None = None,
     **options: Any,
 ) -> Document:
     """A trained copy of the model. `options` are the fields of `Options`."""
+    chosen = _options(options)
+    model = data.with_sizes(model, embedding, hidden, radius, dropout)
+    dev_file = dev if isinstance(dev, str | Path) else None
     if isinstance(corpus, str | Path):
-        model = data.with_files(model, [corpus], mapping=columns)
-        corpus = model.training.corpus
-    options |= {
-        "types": tuple(options.get("types", ())),
-        "vectors": str(options.get("vectors") or ""),
-    }
+        model = data.with_files(model, [corpus], dev_file, mapping=columns)
+        corpus, dev = model.training.corpus, None if dev_file else dev
     held_out = model.training.held_out if dev is None else _sentences(dev)
     training = replace(
-        model.training,
-        corpus=tuple(corpus),
-        held_out=held_out,
-        options=Options(**options),
-        mistake=mistake,
+        model.training, corpus=tuple(corpus), held_out=held_out, options=chosen, mistake=mistake
     )
-    settings = model.settings if seed is None else replace(model.settings, seed=seed)
-    return trainer.train(replace(model, training=training, settings=settings))
+    if seed is not None:
+        if not isinstance(seed, Integral) or not 0 <= seed <= limits.SEED:
+            raise InputError(f"a seed is a whole number from 0 to {limits.SEED:,}")
+        model = replace(model, settings=replace(model.settings, seed=int(seed)))
+    return trainer.train(replace(model, training=training))
+
+
+def _options(given: Mapping[str, Any]) -> Options:
+    """With plain Python values, such as a project can hold."""
+    known = [field.name for field in fields(Options)]
+    for name in given.keys() - set(known):
+        raise InputError(f"there is no option {name}{suggestion(name, known)}")
+    plain = {key: v.item() if isinstance(v, np.generic) else v for key, v in given.items()}
+    types = plain.get("types") or ()
+    plain["types"] = types.replace(",", " ").split() if isinstance(types, str) else list(types)
+    plain["vectors"] = str(plain.get("vectors") or "")
+    try:
+        return msgspec.convert(plain, Options, strict=False)
+    except msgspec.ValidationError as error:
+        raise InputError(f"an option is of the wrong kind: {error}".replace("$.", "")) from None
 
 
 def evaluate(model: Document, corpus: Data) -> scores.Evaluation:

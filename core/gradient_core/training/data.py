@@ -15,7 +15,6 @@ from gradient_core.ops import activations, inputs
 from gradient_core.text.sentence import Sentence, split_sentences
 from gradient_core.training.numeric import read_numeric
 from gradient_core.training.prepare import passages
-from gradient_core.training.resize import with_radius
 from gradient_core.training.variants import with_other_names
 
 STARTER, VARIED_STARTER = "starter", "starter-varied"
@@ -29,15 +28,15 @@ def open_corpus(
     """A file, or the corpus that is built in. `column` counts from 1."""
     if file == STARTER and not Path(file).is_file():
         return starter_corpus()
+    if file == VARIED_STARTER and not Path(file).is_file():
+        starter = starter_corpus().sentences
+        return Corpus(2 * starter + with_other_names(starter, 10))
     return read_corpus(Path(file), column, tag_names)
 
 
 def labelled_sentences(
     file: str | Path, column: int | None = None, tag_names: Sequence[str] = ()
 ) -> tuple[Sentence, ...]:
-    if file == VARIED_STARTER and not Path(file).is_file():
-        starter = starter_corpus().sentences
-        return 2 * starter + with_other_names(starter, 10)
     with located(file):
         return open_corpus(file, column, tag_names).labelled_sentences()
 
@@ -108,7 +107,7 @@ def with_sizes(
     sizes = {name: size for name, size in (("embedding", embedding), ("hidden", hidden)) if size}
     document = values.set_values(document, sizes) if sizes else document
     if radius is not None:  # A recurrent model has no window, and one command line may serve both.
-        document = with_radius(document, radius)
+        document = values.set_radius(document, radius)
     if dropout and not dropouts(document):
         raise InputError(
             "the model has no dropout node; write one, as in dropout(h, 0.2)", file=document.origin

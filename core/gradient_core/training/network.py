@@ -9,20 +9,18 @@ import numpy as np
 
 from gradient_core.arrays import Array
 from gradient_core.document.model import Document
-from gradient_core.engine.backward import Backward, Wire, forward_equations
+from gradient_core.engine.backward import Backward, forward_equations
 from gradient_core.engine.feed import Feed
 from gradient_core.engine.plan import Plan, analyse
 from gradient_core.engine.program import Program, Work
 from gradient_core.errors import InputError, OperationError, located
-from gradient_core.ops import elementwise, inputs, time
-from gradient_core.ops.operation import Level, Name, Symbol, Term
+from gradient_core.ops import inputs, time
+from gradient_core.ops.operation import Level, Name
 from gradient_core.ops.packing import Packing
 from gradient_core.text.sentence import Sentence
 from gradient_core.training.examples import Batch
 
 DTYPE = np.float32
-#: Marks, for each row, whether the gradient may cross into it from the next step or the last.
-CHUNK_BORDER = "border"
 
 
 def batch_plan(document: Document, batched: Mapping[str, Array] | None = None) -> tuple[Feed, Plan]:
@@ -38,19 +36,6 @@ def batch_plan(document: Document, batched: Mapping[str, Array] | None = None) -
     with located(document.origin):
         plan.check()
     return feed, plan
-
-
-def chunked(plan: Plan, seeded: Collection[str]) -> Backward:
-    """Truncation the usual way: the state passes from chunk to chunk, and its gradient does not."""
-
-    def gated(wire: Wire) -> Term:
-        if not plan.graph.nodes[wire.node].is_delay or wire.port:
-            return wire.message
-        return elementwise.gate(
-            wire.message, Symbol(Name(CHUNK_BORDER, wire.node), (), Level.TOKEN)
-        )
-
-    return Backward(plan, seeded, gated)
 
 
 class Network:
@@ -69,7 +54,6 @@ class Network:
         self._ids = plan.graph.indices
         self._output_name = Name("value", self.output)
         self._weighted: tuple[Packing | None, Array] = None, np.empty(0)
-        self.chunk = 0
 
     def compile(
         self,
@@ -109,9 +93,6 @@ class Network:
             return extra[name]
         if role == "noise":
             return self.mask(key, batch, None)
-        if role == CHUNK_BORDER:
-            is_forward = self.plan.graph.nodes[key].op is time.previous
-            return np.asarray((batch.packing.places[0] + is_forward) % self.chunk != 0, DTYPE)
         if key not in batch.arrays:  # A sequence that is the same in every example.
             return np.asarray(self.arrays[key][0][batch.packing.places[0]])
         return batch.arrays[key] if key in self._ids else batch.arrays[key].astype(DTYPE)

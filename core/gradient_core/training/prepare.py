@@ -18,8 +18,8 @@ from gradient_core.graph.sizes import Named
 from gradient_core.ops import inputs
 from gradient_core.text.features import WORD
 from gradient_core.text.lexicon import EMPTY_CLOSED
-from gradient_core.text.sentence import Sentence
-from gradient_core.text.tags import OUTSIDE, type_of
+from gradient_core.text.sentence import Sentence, respelt
+from gradient_core.text.tags import OUTSIDE, folded, type_of
 from gradient_core.training.examples import Examples, Sentences
 from gradient_core.training.resize import with_lexicon
 
@@ -33,6 +33,7 @@ USUAL_UPDATES, FEWEST_EPOCHS, MOST_EPOCHS = 1800, 4, 40
 #: Vectors from a file are scaled to this mean length, so that the same rates suit any file.
 VECTOR_LENGTH = 3.0
 CHARACTERS_IN_A_PASSAGE = 64
+LARGEST_COUNT = 10**9
 
 
 def check_options(options: Options) -> None:
@@ -43,8 +44,12 @@ def check_options(options: Options) -> None:
     for name in ("rate", "epochs", "weight_decay", "clip", "truncate", "word_dropout"):
         if not 0 <= (getattr(options, name) or 0) < np.inf:
             raise InputError(f"{name.replace('_', ' ')} must be a finite number, 0 or more")
-    if options.batch is not None and options.batch < 1:
-        raise InputError("a batch holds at least one example")
+    for name in ("batch", "min_count"):
+        if getattr(options, name) is not None and getattr(options, name) < 1:
+            raise InputError(f"{name.replace('_', ' ')} must be 1 or more")
+    for name in ("batch", "min_count", "epochs", "truncate"):
+        if (getattr(options, name) or 0) > LARGEST_COUNT:
+            raise InputError(f"{name.replace('_', ' ')} is past the limit of {LARGEST_COUNT:,}")
 
 
 def settled(options: Options, examples: Examples, is_trained: bool) -> Options:
@@ -71,26 +76,44 @@ def passages(text: str) -> tuple[Sentence, ...]:
     )
 
 
-def _types(document: Document, tags: Counter[str]) -> list[str]:
+def _asked_types(document: Document) -> dict[str, str]:
+    """The class of each node such as label("LOC"), by the node's key."""
+    nodes = document.graph.nodes.items()
+    labels = {
+        key: node.options.get("of") for key, node in nodes if isinstance(node.op, inputs.Labels)
+    }
+    return {key: kind for key, kind in labels.items() if isinstance(kind, str)}
+
+
+def _with_one_spelling(document: Document, resumes: bool) -> Document:
+    """Types that differ only in case are one, across the files, the options and the model."""
     training = document.training
+    known = [*(document.lexicon.types if resumes else ()), *_asked_types(document).values()]
+    both, size = respelt(training.corpus + training.held_out, known), len(training.corpus)
+    return replace(document, training=replace(training, corpus=both[:size], held_out=both[size:]))
+
+
+def _types(document: Document, tags: Counter[str]) -> list[str]:
     if not any(isinstance(node.op, inputs.Labels) for node in document.graph.nodes.values()):
         return []
-    found = sorted({type_of(tag) for tag in tags} - {OUTSIDE})
+    found = {folded(kind): kind for kind in sorted(set(map(type_of, tags)) - {OUTSIDE})}
     if not found:
         raise InputError("the training sentences have no labelled entities")
-    for kind in training.options.types:
-        if kind not in found:
+    wanted, has = document.training.options.types, list(found.values())
+    for kind in wanted:
+        if folded(kind) not in found:
             raise InputError(
-                f"the corpus has no {kind}{suggestion(kind, found)} (it has {', '.join(found)})"
+                f"the corpus has no {kind}{suggestion(kind, has)} (it has {', '.join(has)})"
             )
-    return list(training.options.types or found)
+    return list(dict.fromkeys(found[folded(kind)] for kind in wanted)) or has
 
 
 def prepared(document: Document) -> Document:
     """The model as it stands before the first update."""
-    options, corpus = document.training.options, document.training.corpus
-    check_options(options)
+    check_options(options := document.training.options)
     resumes = options.resume and document.lexicon.is_closed
+    document = _with_one_spelling(document, resumes)
+    corpus = document.training.corpus
     if not document.reads_sentence:
         return (
             document
@@ -114,6 +137,10 @@ def prepared(document: Document) -> Document:
     )
     tags = Counter(chain.from_iterable(sentence.labels for sentence in corpus))
     lexicon = start.with_words(counts, least).with_types(_types(document, tags))
+    for key, kind in _asked_types(document).items():
+        if kind not in lexicon.types:
+            cause = f"the model asks for {kind}, but it is to learn {', '.join(lexicon.types)}"
+            raise InputError(cause, document.graph.spans[key], document.origin)
     inside = sum(count for tag, count in tags.items() if type_of(tag) in lexicon.types)
     if resumes:
         return with_lexicon(document, lexicon)

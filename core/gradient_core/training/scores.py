@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from gradient_core.document.model import Document
 from gradient_core.engine.program import Work, finish
-from gradient_core.text.sentence import Sentence
+from gradient_core.text.sentence import Sentence, respelt
 from gradient_core.text.tags import OUTSIDE, entities, type_of
 from gradient_core.training.decoding import Prediction
 from gradient_core.training.tagger import Tagger
@@ -57,6 +57,7 @@ class Evaluation(Score):
 
 def evaluation_stages(tagger: Tagger, sentences: Sequence[Sentence]) -> Work[Evaluation]:
     types = tagger.types
+    sentences = respelt(sentences, types)
     right, predicted, expected = Counter[str](), Counter[str](), Counter[str]()
     confusion: Counter[tuple[str, str]] = Counter()
     worst: list[WrongWord] = []
@@ -95,4 +96,5 @@ def _worst_word(prediction: Prediction, pairs: list[tuple[str, str]]) -> list[Wr
 
 
 def evaluate(document: Document, sentences: Sequence[Sentence]) -> Evaluation:
+    sentences = respelt(sentences, document.feed.lexicon.types)
     return finish(evaluation_stages(Tagger.for_sentences(document, sentences), sentences))

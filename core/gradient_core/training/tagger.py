@@ -13,7 +13,7 @@ from gradient_core.errors import InputError
 from gradient_core.graph.model import Graph
 from gradient_core.ops import inputs, losses
 from gradient_core.ops.operation import Name
-from gradient_core.text.sentence import Sentence, split_sentences
+from gradient_core.text.sentence import Sentence, places_of, split_sentences
 from gradient_core.text.tags import OUTSIDE, entities, type_of
 from gradient_core.training.decoding import Prediction, decode
 from gradient_core.training.examples import Examples, Sentences, text_examples
@@ -147,8 +147,9 @@ def tag(document: Document, text: str) -> list[FoundEntity]:
     found, offset = [], 0
     for prediction in Tagger.for_sentences(document, sentences).predict(sentences):
         offset = text.index(prediction.sentence.text, offset)
+        places = places_of(prediction.sentence.words, prediction.sentence.text)
         for first, stop, kind in entities(prediction.tags):
-            start, end = (offset + place for place in prediction.sentence.as_typed(first, stop))
+            start, end = offset + places[first][0], offset + places[stop - 1][1]
             confidence = min(map(prediction.confidence, range(first, stop)))
             found.append(FoundEntity(text[start:end], kind, start, end, confidence))
         offset += len(prediction.sentence.text)

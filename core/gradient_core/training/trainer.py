@@ -14,13 +14,14 @@ from gradient_core.document import values
 from gradient_core.document.model import Document
 from gradient_core.document.training import History, Series
 from gradient_core.engine.backward import Backward
+from gradient_core.engine.chunks import chunked
 from gradient_core.engine.program import finish
 from gradient_core.errors import InputError
 from gradient_core.ops import indexing, inputs
 from gradient_core.ops.operation import Name
 from gradient_core.training.curves import F1, GRADIENT_NORM, HELD_OUT_LOSS, UPDATE_RATIO
 from gradient_core.training.examples import Batch, Examples, Rows, Schedule, text_examples
-from gradient_core.training.network import Network, batch_plan, chunked
+from gradient_core.training.network import Network, batch_plan
 from gradient_core.training.numeric import input_values
 from gradient_core.training.optimiser import Optimiser
 from gradient_core.training.prepare import prepared, settled, word_tables
@@ -111,19 +112,12 @@ class Trainer:
         )
 
     def _backward(self) -> Backward:
-        plan, seeded, mistake = (
-            self.network.plan,
-            [self.network.output],
-            self.document.training.mistake,
-        )
-        self.network.chunk = self.options.truncate
-        if mistake:
-            from gradient_core.checking.mistakes import MISTAKES
+        plan, seeded, size = self.network.plan, [self.network.output], self.options.truncate
+        if mistake := self.document.training.mistake:
+            from gradient_core.checking.mistakes import mistake_named
 
-            if mistake not in MISTAKES:
-                raise InputError(f"the known mistakes are {', '.join(MISTAKES)}; not {mistake}")
-            return MISTAKES[mistake].backward(plan, seeded)
-        return chunked(plan, seeded) if self.options.truncate else Backward(plan, seeded)
+            return mistake_named(mistake).required(Backward(plan, seeded)).backward(plan, seeded)
+        return chunked(plan, seeded, size) if size else Backward(plan, seeded)
 
     @property
     def rate(self) -> float:

@@ -8,7 +8,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from gradient_core.arrays import Array, format_number
+from gradient_core.arrays import Array, format_number, largest_size
 from gradient_core.explain.words import step_words
 from gradient_core.graph.model import Graph
 from gradient_core.ops import inputs
@@ -156,7 +156,8 @@ class CardPainter:
             return "", ""
         symbol, formula = notation.symbol(key).text, ""
         if self.zoom >= DETAIL_ZOOM:
-            whole = notation.definition(key, whole=len(self.workspace.diagram.members[key]) > 1)
+            members = self.workspace.diagram.members[key]
+            whole = notation.definition(key, len(members) > 1, members)
             if not self.is_ready(whole):
                 return "", ""
             if typeset(whole).width * SMALLEST_FORMULA / SIZE <= card.rect.width() - 16:
@@ -283,7 +284,7 @@ class CardPainter:
                 _, words = shown_part(self.workspace.run, card.key, np.broadcast_to(0, whole))
                 word = f" “{words[entry[0]]}” " if words else ""
                 scale = (
-                    f"\n{tr('full colour at')} ±{format_number(heat.largest(array), 3)}"
+                    f"\n{tr('full colour at')} ±{format_number(largest_size(array), 3)}"
                     if entry
                     else ""
                 )

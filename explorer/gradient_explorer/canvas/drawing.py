@@ -79,8 +79,11 @@ def draw_scene(
     zoom: float = 1,
     stamps: Stamps | None = None,
     known: Known | None = None,
+    whole_cards: bool = False,
 ) -> None:
     lights, cards = lights_of(workspace, scene), scene.cards_in(visible)
+    if whole_cards:  # A picture cannot be panned, so a card that its edge cuts is left out.
+        cards = [card for card in cards if visible.contains(card.rect)]
     card_painter = CardPainter(workspace, zoom, is_ready, {} if known is None else known)
     words = step_words(workspace.run)
     for t, area in scene.steps.items():

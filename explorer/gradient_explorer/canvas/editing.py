@@ -180,7 +180,12 @@ class Editor(QObject):
         at: QPointF | None = None,
     ) -> None:
         if not wiring.closes_loop(self.graph, source, key, port):
-            self.edit(tr("Connect"), lambda d: wiring.connect(d, source, key, port, replacing))
+
+            def connect(document: Document) -> Document:
+                wired = wiring.connect(document, source, key, port, replacing)
+                return wiring.fit_new_bias(wired, key) if key in wired.graph.nodes else wired
+
+            self.edit(tr("Connect"), connect)
             return
         menu = popup_menu(self.surface)
         menu.addAction(tr("This wire closes a loop. Make it a delay?")).setEnabled(False)

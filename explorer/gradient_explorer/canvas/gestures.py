@@ -11,7 +11,8 @@ from gradient_core.arrays import format_number
 from gradient_core.document import values, wiring
 from gradient_core.document.model import Document
 from gradient_explorer.canvas.editing import Editor
-from gradient_explorer.canvas.scene import Card, Scene, Wire, curve
+from gradient_explorer.canvas.paths import curve
+from gradient_explorer.canvas.scene import Card, Scene, Wire
 from gradient_explorer.look.pen import draw_box, pen
 from gradient_explorer.look.theme import colour, theme
 from gradient_explorer.look.words import tr

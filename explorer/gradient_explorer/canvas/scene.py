@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from itertools import pairwise
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -11,11 +10,13 @@ from PySide6.QtGui import QPainterPath, QPainterPathStroker
 
 from gradient_core.arrays import Array
 from gradient_core.document.model import Point
-from gradient_explorer.diagram.cards import Diagram, Link
+from gradient_explorer.canvas.paths import TRACK, back, curve
+from gradient_explorer.diagram import routes
+from gradient_explorer.diagram.cards import SIZES, Diagram, Link
 
 PORT_REACH = 11
-#: The distance between wires that run side by side.
-TRACK = 8
+#: How far above or below its ends a wire may run.
+DETOUR = 160
 
 
 @dataclass(eq=False)
@@ -28,6 +29,10 @@ class Card:
     t: int | None = None
 
     @property
+    def box(self) -> routes.Box:
+        return routes.Box(self.rect.left(), self.rect.top(), self.rect.right(), self.rect.bottom())
+
+    @property
     def output(self) -> QPointF:
         return QPointF(self.rect.right(), self.rect.center().y())
 
@@ -38,36 +43,6 @@ class Card:
             self.rect.left(),
             self.rect.center().y() + (self.ports.index(port) - (count - 1) / 2) * spacing,
         )
-
-
-def curve(start: QPointF, end: QPointF, lane: float | None = None, track: int = 0) -> QPainterPath:
-    """From an output to a port. A wire that has to go back does so along the height `lane`.
-
-    Wires that go back side by side each have their own `track`, counted from 0.
-    """
-    path = QPainterPath(start)
-    if lane is None:
-        bend = QPointF(max(abs(end.x() - start.x()) / 2, 24), 0)
-        path.cubicTo(start + bend, end - bend, end)
-        return path
-    right, left = start.x() + 13 + TRACK * track, end.x() - 13 - TRACK * (track == 0)
-    lane += TRACK * track
-    corners = [
-        QPointF(right, start.y()),
-        QPointF(right, lane),
-        QPointF(left, lane),
-        QPointF(left, end.y()),
-        end,
-    ]
-    for corner, following in pairwise(corners):
-        towards, away = QLineF(corner, path.currentPosition()), QLineF(corner, following)
-        radius = min(12, towards.length(), away.length() / 2)
-        towards.setLength(radius)
-        away.setLength(radius)
-        path.lineTo(towards.p2())
-        path.quadTo(corner, away.p2())
-    path.lineTo(end)
-    return path
 
 
 @dataclass(eq=False)
@@ -84,9 +59,12 @@ class Wire:
     @cached_property
     def path(self) -> QPainterPath:
         start, end = self.line.p1(), self.line.p2()
-        if not self.goes_back:
+        if self.goes_back:
+            return back(start, end, self.scene.lane(self), self.scene.track(self))
+        if end.x() - start.x() < SIZES["number"][0]:
             return curve(start, end)
-        return curve(start, end, self.scene.lane(self), self.scene.track(self))
+        near = self.scene.boxes_in(QRectF(start, end).normalized().adjusted(0, -DETOUR, 0, DETOUR))
+        return curve(start, end, routes.passages((start.x(), start.y()), (end.x(), end.y()), near))
 
     @property
     def goes_back(self) -> bool:
@@ -125,8 +103,9 @@ class Scene:
         ends = self._card_boxes[
             np.array([(index[w.source], index[w.target]) for w in self.wires], int).reshape(-1, 2)
         ]
+        margin = np.array([30, DETOUR / 2])
         boxes = np.concatenate(
-            [ends[:, :, :2].min(axis=1) - 30, ends[:, :, 2:].max(axis=1) + 30], axis=1
+            [ends[:, :, :2].min(axis=1) - margin, ends[:, :, 2:].max(axis=1) + margin], axis=1
         )
         boxes[[wire.link.is_delayed for wire in self.wires], 3] = self.bounds.bottom()
         return boxes
@@ -164,17 +143,14 @@ class Scene:
     def wires_of(self, card: Card) -> list[Wire]:
         return [wire for wire in self.wires_in(card.rect) if card in (wire.source, wire.target)]
 
+    def boxes_in(self, rect: QRectF) -> list[routes.Box]:
+        return [card.box for card in self.cards_in(rect)]
+
     def lane(self, wire: Wire) -> float:
-        """A height at which a wire can run back under the cards between its ends."""
-        source, target = wire.source.rect, wire.target.rect
-        upper = min(source, target, key=QRectF.bottom)
-        span = QRectF(target.left(), upper.bottom(), source.right() - target.left(), 0)
-        lane = upper.bottom() + 14
-        for rect in sorted(
-            (card.rect for card in self.cards_in(span.adjusted(0, 0, 0, 2000))), key=QRectF.top
-        ):
-            if rect.top() - 14 < lane < rect.bottom() + 14:
-                lane = rect.bottom() + 14
+        source, target = wire.source.box, wire.target.box
+        corner = QPointF(target.left, min(source.bottom, target.bottom))
+        below = QRectF(corner, QPointF(source.right, corner.y() + 2000))
+        lane = routes.lane(source, target, self.boxes_in(below))
         delayed = [other for other in self.wires[:200] if other.link.is_delayed]
         return lane + (TRACK * delayed.index(wire) if wire in delayed else 4)
 

@@ -30,6 +30,8 @@ class Surface(QWidget):
         self.follows_step = True
         self._wants_unrolled = False
         self._unrolled_at = 0
+        #: A scene and what it was built from. Wires keep their paths while only numbers change.
+        self._folded: tuple[object, Scene] = None, self.scene
         self._untypeset: dict[str, None] = {}
         self._typesetter = QTimer(self, interval=0)
         self._typesetter.timeout.connect(self._typeset_next)
@@ -61,16 +63,19 @@ class Surface(QWidget):
         self.camera.is_fitted, self._wants_unrolled = True, False
 
     def rebuild(self) -> None:
-        workspace, old = self.workspace, self.scene
+        workspace, diagram, old = self.workspace, self.workspace.diagram, self.scene
         self._arrays.clear()
         if self.is_unrolled:
             self.scene = unrolled_scene(workspace.diagram, workspace.run, workspace.t)
             self._unrolled_at = workspace.t
         else:
-            self.scene = Scene.folded(workspace.diagram, workspace.positions)
+            plan = workspace.positions, diagram.kinds, diagram.ports, diagram.links
+            if plan != self._folded[0]:
+                self._folded = plan, Scene.folded(diagram, workspace.positions)
+            self.scene = self._folded[1]
         if self.camera.is_fitted:
             self.fit()
-        elif not self.hasFocus() and not self.is_unrolled:
+        elif not self.is_unrolled and self.scene is not old:
             self._reveal_typed(old)
         self.update()
 
@@ -78,7 +83,7 @@ class Surface(QWidget):
         """A name that has just been typed comes into view."""
         nodes = self.workspace.run.graph.nodes
         new = [c.rect for c in self.scene.cards if nodes[c.key].named and not old.card(c.key)]
-        if new and not self.camera.visible.contains(new[-1]):
+        if new and not self.hasFocus() and not self.camera.visible.contains(new[-1].center()):
             self.camera.reveal(new[::-1])
 
     def fit(self) -> None:

@@ -26,6 +26,7 @@ from gradient_explorer.cli.common import (
     SentenceText,
     prepared,
     print_json,
+    print_lines,
 )
 
 #: How much of a Jacobian is printed unless rows and columns are asked for.
@@ -37,7 +38,7 @@ def _show(as_json: bool, report: Callable[[], Any], lines: Iterable[str]) -> Non
     if as_json:
         print_json(report())
     else:
-        print(*lines, sep="\n")
+        print_lines(lines)
 
 
 def check(
@@ -82,10 +83,14 @@ def _check_numerically(
     run: Run, names: list[str] | None, entry: str | None, mistake: str | None, as_json: bool
 ) -> bool:
     from gradient_core.checking import report
+    from gradient_core.checking.mistakes import mistake_named
     from gradient_core.checking.numerical import NumericalCheck, parse_entry
     from gradient_core.checking.switch import with_mistake
 
-    wrong = with_mistake(run, mistake).gradients if mistake else None
+    wrong = None
+    if mistake:
+        mistake_named(mistake).required(run.backward)
+        wrong = with_mistake(run, mistake).gradients
     found = NumericalCheck(run, names, None if entry is None else parse_entry(entry), wrong)
     told = monotonic()
     for _ in found.stages():
@@ -194,11 +199,12 @@ def practice(
 ) -> None:
     """Ask for each gradient in turn, and name the mistake in a wrong answer."""
     from gradient_core.checking import practice as exercises
+    from gradient_core.checking import variants
     from gradient_explorer.cli.quiz import question_report, quiz
 
     document = prepared(model, assignments)
     with located(model):
-        document = document if variant is None else exercises.variant(document, variant)
+        document = document if variant is None else variants.variant(document, variant)
     found = exercises.Practice(document.steps())
     if as_json:
         print_json(question_report(document, found))

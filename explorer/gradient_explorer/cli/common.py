@@ -1,6 +1,7 @@
 """The options and the output that commands share."""
 
 import json
+import os
 import sys
 from collections.abc import Iterable
 from dataclasses import replace
@@ -8,11 +9,15 @@ from typing import Annotated, Any
 
 import typer
 
-from gradient_core import Document, InputError, load, set_values
+from gradient_core import Document, InputError, limits, load, set_values
+from gradient_core.document.draft import plan_of
+from gradient_core.document.slots import outgrown
 from gradient_core.errors import located
 from gradient_core.files.tensors import parse_block
 
 FOUND_DIFFERENCE = 1
+#: As for any program whose reader, such as `head`, has had enough.
+CLOSED_PIPE = 141
 
 Model = Annotated[
     str, typer.Argument(help="A .grad file, a project, a snapshot, or a lesson's name.")
@@ -24,7 +29,10 @@ SentenceText = Annotated[
 Centre = Annotated[
     int | None, typer.Option("--centre", min=1, help="The window's centre word, from 1.")
 ]
-Seed = Annotated[int | None, typer.Option("--seed", min=0, help="The seed of all that is random.")]
+Seed = Annotated[
+    int | None,
+    typer.Option("--seed", min=0, max=limits.SEED, help="The seed of all that is random."),
+]
 Assignments = Annotated[
     list[str] | None,
     typer.Option("--set", metavar="NAME=VALUE", help="Change a size, an input or a parameter."),
@@ -37,6 +45,8 @@ def prepared(
     sentence: str | None = None,
     centre: int | None = None,
     seed: int | None = None,
+    *,
+    keeps_weights: bool = True,
 ) -> Document:
     document = load(model)
     if sentence is not None:
@@ -51,6 +61,9 @@ def prepared(
         name, _, value = assignment.partition("=")
         with located(f"--set {assignment}"):
             document = set_values(document, {name.strip(): parse_block(value)})
+    if assignments and keeps_weights and (names := outgrown(document, plan_of(document))):
+        cause = f"the trained weights of {', '.join(names)} would no longer fit"
+        raise InputError(f"{cause}; to change this size, train again", file=model)
     return document
 
 
@@ -59,6 +72,12 @@ def print_json(report: Any) -> None:
 
 
 def print_lines(lines: Iterable[str]) -> None:
-    for line in lines:
-        print(line)
-    sys.stdout.flush()  # Here a closed pipe ends the command quietly; at exit it would not.
+    try:
+        for line in lines:
+            print(line)
+        sys.stdout.flush()
+    except OSError as error:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or exiting fails as well.
+        if isinstance(error, BrokenPipeError):
+            raise typer.Exit(CLOSED_PIPE) from None
+        raise InputError(str(error.strerror).lower(), file="the output") from None

@@ -20,6 +20,7 @@ from gradient_explorer.cli.common import (
     SentenceText,
     prepared,
     print_json,
+    print_lines,
 )
 
 KINDS = (
@@ -115,7 +116,7 @@ def diff(
             else [each.name, each.role, each.kind, "", each.detail]
             for each in found
         ]
-        print(*prose.table([["name", "", "largest", "relative", "A → B"], *rows]), sep="\n")
+        print_lines(prose.table([["name", "", "largest", "relative", "A → B"], *rows]))
     else:
         print(f"The same, within rtol {rtol:g} and atol {atol:g}.")
     if found:

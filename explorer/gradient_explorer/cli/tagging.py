@@ -16,7 +16,15 @@ from gradient_core.document.values import named_sizes
 from gradient_core.files.disk import decode
 from gradient_core.files.prose import table
 from gradient_core.files.report import plain
-from gradient_explorer.cli.common import AsJson, Assignments, Model, Seed, prepared, print_json
+from gradient_explorer.cli.common import (
+    AsJson,
+    Assignments,
+    Model,
+    Seed,
+    prepared,
+    print_json,
+    print_lines,
+)
 
 if TYPE_CHECKING:
     from gradient_core.training.scores import Score
@@ -110,8 +118,14 @@ def train(
 
     if out.suffix.lower() != ".gxp" or not out.absolute().parent.is_dir():
         raise InputError("--out is a .gxp file in a folder that exists", file=str(out))
+    if resume and vectors:
+        raise InputError("--resume goes on from the model's own vectors; leave out --vectors")
     document = data.with_sizes(
-        prepared(model, assignments, seed=seed), embedding, hidden, radius, dropout
+        prepared(model, assignments, seed=seed, keeps_weights=False),
+        embedding,
+        hidden,
+        radius,
+        dropout,
     )
     mapping = dict(text.partition("=")[::2] for text in columns or ())
     document = data.with_files(document, files, dev, column, _listed(tag_names), mapping)
@@ -229,6 +243,8 @@ def evaluate(
     found = scores.evaluate(
         _trained(model), data.labelled_sentences(file, column, _listed(tag_names))
     )
+    if not found.expected:
+        print(f"{file} has no entity of the types {', '.join(found.by_type)}.", file=sys.stderr)
     by_type = {kind: _measures(score) for kind, score in found.by_type.items()}
     if as_json:
         print_json({**_measures(found), "types": by_type})
@@ -237,7 +253,7 @@ def evaluate(
         (kind, *(f"{v:.4f}" if isinstance(v, float) else str(v) for v in row.values()))
         for kind, row in {**by_type, "all": _measures(found)}.items()
     ]
-    print(*table([("", *_measures(found)), *rows]), sep="\n")
+    print_lines(table([("", *_measures(found)), *rows]))
 
 
 def tag(
@@ -252,10 +268,8 @@ def tag(
     if as_json:
         print_json({"entities": [asdict(entity) for entity in found]})
     else:
-        print(
-            *table([(e.text, e.type, f"{e.confidence:.0%}") for e in found] or [("No entities.",)]),
-            sep="\n",
-        )
+        rows = [(" ".join(e.text.split()), e.type, f"{e.confidence:.0%}") for e in found]
+        print_lines(table(rows or [("No entities.",)]))
 
 
 COMMANDS: list[Callable[..., None]] = [corpus, train, evaluate, tag]

@@ -6,6 +6,7 @@ from PySide6.QtGui import QGuiApplication
 
 from gradient_core.engine.program import Work
 from gradient_core.explain.derivation import Derivation
+from gradient_core.ops import time
 from gradient_explorer.debugging.blocks import Equation
 from gradient_explorer.debugging.view import View
 from gradient_explorer.look.theme import theme
@@ -81,6 +82,8 @@ class DerivationView(View):
         blocks: list[Block] = [note(tr("Shape convention: a gradient has its variable's shape."))]
         if self.workspace.run.plan.loops:
             blocks.append(note(tr("What would come from beyond the last or first step is 0.")))
+        if any(node.op is time.at_step for node in self.workspace.run.graph.nodes.values()):
+            blocks.append(note(tr("[t = T] is 1 at that step, and 0 at all others.")))
         if len(self._nodes) > LINES_ON_A_PAGE:
             text = tr("Lines {first} to {last} of {count}; the page follows the steps.")
             last = first + len(self._equations)

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gradient_core.arrays import format_number
+from gradient_core.arrays import format_number, steepest_entry
 from gradient_core.checking.numerical import Picture, parse_entry, picture
 from gradient_core.checking.slopes import MEANINGS
 from gradient_core.engine.program import Work
@@ -48,9 +48,9 @@ class EntryView(View):
 
     def choose(self, name: str, entry: tuple[int, ...] | None) -> None:
         """With no entry, the one whose gradient is largest."""
-        gradient = np.abs(self.workspace.run.gradient(name))
+        gradient = self.workspace.run.gradient(name)
         if entry is None and gradient.size:
-            entry = tuple(map(int, np.unravel_index(gradient.argmax(), gradient.shape)))
+            entry = steepest_entry(gradient)
         self._name = name
         self.entry.setText(", ".join(map(str, entry or ())))
         self.entry.setEnabled(bool(gradient.ndim))
@@ -106,7 +106,6 @@ class EntryView(View):
         ends, sides = found.nudges[[0, -1]], np.array([-secant.h, secant.h])
         change = tr("change in {output}, by nudge", output=self.workspace.run.output)
         powers = np.log10([each.h for each in found.sweep])
-        gaps = np.abs([each.central - slope.analytic for each in found.sweep])
         noise = np.array([each.noise for each in found.sweep])
         self.curve.show()
         self.curve.show_curves(
@@ -121,7 +120,7 @@ class EntryView(View):
         self.errors.show()
         self.errors.show_curves(
             [
-                Curve(tr("|secant − tangent|, by log₁₀ h"), powers, gaps, colours.carried),
+                Curve(tr("|secant − tangent|, by log₁₀ h"), powers, found.errors, colours.carried),
                 Curve(tr("rounding"), powers, noise, colours.muted, dashed=True),
             ],
             log=True,

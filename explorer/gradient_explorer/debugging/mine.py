@@ -107,7 +107,7 @@ class MineView(View):
             looks = {name: self._look(found, claim) for name, claim in found.claims.items()}
             hint = tr("Go to the step that completes this gradient")
             rows = [
-                verdict_row(name, text, tone, error_text(found.claims[name]), go, hint)
+                verdict_row(name, text, tone, tr(error_text(found.claims[name])), go, hint)
                 for name, (tone, text) in list(looks.items())[:MOST_LISTED]
                 for go in [partial(self.go_to_gradient, name)]
             ]
@@ -137,7 +137,7 @@ class MineView(View):
     def _verdict(self, found: Diagnosis) -> list[Block]:
         if found.ok:
             return [heading(tr("Every gradient that you gave is right."))]
-        what, *why = found.explanation()
+        what, *why = map(tr, found.explanation())
         return [
             heading(tr("First wrong: {name}", name=found.first_wrong)),
             Text(what, theme().error, bold=True),
@@ -150,7 +150,7 @@ class MineView(View):
         if found.first_wrong is None:
             return []
         claim = found.claims[found.first_wrong]
-        blocks: list[Block] = [Text(f"{claim.name}: {found.evidence()}")]
+        blocks: list[Block] = [Text(f"{claim.name}: {tr(found.evidence())}")]
         if claim.has_right_shape:
             blocks += comparison(self, claim, tr("Yours"))
         return blocks

@@ -88,4 +88,4 @@ class NumericalView(View):
         )
         clicked = partial(self._look_closer, node.name, worst.entry)
         hint = f"{tr(MEANINGS[node.verdict])}\n{numbers}"
-        return verdict_row(node.name, tr(caption), tone, coverage(node), clicked, hint)
+        return verdict_row(node.name, tr(caption), tone, tr(coverage(node)), clicked, hint)

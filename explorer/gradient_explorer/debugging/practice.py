@@ -1,6 +1,7 @@
 """Asks for each gradient just before the backward pass reaches it."""
 
-from gradient_core.checking.practice import SHAPE, Feedback, Practice, Question, variant
+from gradient_core.checking.practice import SHAPE, Feedback, Practice, Question
+from gradient_core.checking.variants import variant
 from gradient_explorer.debugging.blocks import Equation
 from gradient_explorer.debugging.view import View
 from gradient_explorer.look.theme import theme
@@ -20,9 +21,10 @@ class PracticeView(View):
         self.hint = button(tr("Hint"), tr("A hint, and then the formula"), self._hint)
         self.tell = button(tr("Tell me"), tr("Show the answer"), self._tell)
         self.seed = whole_number(tr("The seed of the variant"), 1, 9999, lambda _: None)
+        self.seed.setPrefix("# ")
         tip = tr("Give the model fresh, friendly numbers from this seed. Undo brings yours back.")
         self.fresh = button(tr("Variant"), tip, self._vary)
-        tools = row(self.hint, self.tell, None, self.seed, self.fresh)
+        tools = row(self.hint, self.tell, None, self.fresh, self.seed)
         self.add(self.sheet, row(self.answer, self.go), tools)
         self.practice: Practice | None = None
         #: The question on show, from 0; None before the start and after the end.
@@ -129,18 +131,21 @@ class PracticeView(View):
         colours, count = theme(), len(practice.questions)
         blocks: list[Block] = [
             note(tr("Question {number} of {count}", number=(self.number or 0) + 1, count=count)),
-            heading(question.text),
+            heading(tr(question.text)),
         ]
         if self._problem:
             blocks.append(Text(self._problem, colours.error))
         if self.feedback:
             blocks.append(
-                Text(self.feedback.text, colours.local if self.feedback.is_right else colours.error)
+                Text(
+                    tr(self.feedback.text),
+                    colours.local if self.feedback.is_right else colours.error,
+                )
             )
         if self._is_over:
             blocks.append(Text(tr("It is {answer}.", answer=question.solution), bold=True))
         elif self._hints:
-            blocks.append(Text(practice.hint(question)))
+            blocks.append(Text(tr(practice.hint(question))))
         if self._is_over or self._hints > 1:
             blocks.append(Box(Equation.of(practice.derivation.line(question.name))))
         for name, key, array in practice.ingredients(question):

@@ -84,4 +84,4 @@ class SwitchView(View):
     def _row(self, claim: Claim) -> Block:
         tone, text = ("local", tr("✓ same")) if claim.is_right else ("error", tr("✗ changed"))
         hint, clicked = tr("Compare this gradient"), partial(self._pick, claim.name)
-        return verdict_row(claim.name, text, tone, error_text(claim), clicked, hint)
+        return verdict_row(claim.name, text, tone, tr(error_text(claim)), clicked, hint)

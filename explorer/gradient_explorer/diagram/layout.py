@@ -20,13 +20,18 @@ RECURRENT_ASPECT = 2
 FEWEST_COLUMNS = 4
 #: A line of the layout may end where at most this many wires go on to the next.
 MOST_WRAPPED = 2
+#: A column that is taller than this is made into two.
+TALLEST = 1000
 #: With more new cards than this, the whole graph is laid out afresh.
 MANY = 200
 
 
 def arrange(diagram: Diagram, wrap: bool = True) -> dict[str, Point]:
     """The top left corner of every card."""
-    columns = _columns(diagram, _forward_edges(diagram))
+    sources = _forward_edges(diagram)
+    columns = [
+        part for column in _columns(diagram, sources) for part in _parted(diagram, column, sources)
+    ]
     tops = _tops(diagram, columns)
     column_of = {card: number for number, column in enumerate(columns) for card in column}
     crossing = [0] * (len(columns) + 1)
@@ -107,6 +112,17 @@ def _columns(diagram: Diagram, sources: dict[str, list[str]]) -> list[list[str]]
     return columns
 
 
+def _parted(
+    diagram: Diagram, column: list[str], sources: Mapping[str, list[str]]
+) -> list[list[str]]:
+    """Of a tall column, such as the weights of several gates, every other input moves left."""
+    leaves = [card for card in column if not sources[card]]
+    if sum(diagram.size(card)[1] + ROW_GAP for card in column) <= TALLEST or len(leaves) < 4:
+        return [column]
+    moved = set(leaves[::2] if 2 * len(leaves) > 1.5 * len(column) else leaves)
+    return [[card for card in column if (card in moved) is side] for side in (True, False)]
+
+
 def _tops(diagram: Diagram, columns: list[list[str]]) -> dict[str, float]:
     """Each column is stacked, and centred on one line."""
     tops: dict[str, float] = {}
@@ -136,7 +152,9 @@ def _wrapped(
         lift = floor - min((tops[card] for card in cards), default=0)
         for number, column in enumerate(band):
             for card in column:
-                positions[card] = number * PITCH + WIDTH - diagram.size(card)[0], tops[card] + lift
+                # A delay stands to the left, where its wire comes up between the columns.
+                indent = 0 if diagram.kinds[card] == "delay" else WIDTH - diagram.size(card)[0]
+                positions[card] = number * PITCH + indent, tops[card] + lift
         floor = (
             max((positions[card][1] + diagram.size(card)[1] for card in cards), default=0)
             + BAND_GAP

@@ -1,6 +1,8 @@
 """The pages of the PDFs that have many: a slide for each step, and worksheets."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import count
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
@@ -14,7 +16,7 @@ from gradient_explorer.widgets.blocks import Block, Maths, Row, Text, note
 
 MOST_SLIDES = 1_000
 SLIDE, PAPER = QSizeF(1280, 720), QSizeF(794, 1123)
-PAPER_MARGIN, ROOM_FOR_ANSWER = 70, 38
+PAPER_MARGIN, ROOM_FOR_ANSWER, ROOM_FOR_ROW = 70, 38, 22
 TEXT_WIDTH = PAPER.width() - 2 * PAPER_MARGIN
 
 
@@ -52,12 +54,12 @@ def _maths(latex: str) -> Block:
     return Maths(latex, 15, LIGHT.text, centred=False)
 
 
-def _flowed(entries: Sequence[Entry]) -> Iterator[Block]:
+def _flowed(entries: Sequence[Entry], numbered: bool = False) -> Iterator[Block]:
     """As many on a line as fit."""
     line: list[Block] = []
-    for entry in entries:
+    for number, entry in enumerate(entries, 1):
         spaced = entry.numbers.replace(" & ", r" \;\; & ")  # Else 1 and −2 read as 1 − 2.
-        block = _maths(f"{entry.symbol} = {{{spaced}}}")
+        block = _maths(rf"\mathbf{{{number}.}} \;\; " * numbered + f"{entry.symbol} = {{{spaced}}}")
         if line and Row([*line, block], 28).width() > TEXT_WIDTH:
             yield Row(line, 28)
             line = []
@@ -66,31 +68,47 @@ def _flowed(entries: Sequence[Entry]) -> Iterator[Block]:
         yield Row(line, 28)
 
 
-def _questions(title: str, entries: Sequence[Entry]) -> Iterator[Block]:
+def _questions(title: str, entries: Sequence[Entry], first: int) -> Iterator[Block]:
     if entries:
         yield _text(title, 15, bold=True)
-    for number, entry in enumerate(entries, 1):
-        yield Row([_text(f"{number}."), _maths(f"{entry.symbol} ="), _Room()], widths=[24])
+    for number, entry in enumerate(entries, first):
+        asked = _maths(f"{entry.symbol} =")
+        yield Row([_text(f"{number}."), asked, _Room(entry.rows)], widths=[24])
 
 
+@dataclass
 class _Room(Block):
+    rows: int
+
     def height(self, width: float) -> float:
-        return ROOM_FOR_ANSWER + MARGIN
+        return ROOM_FOR_ANSWER + MARGIN + ROOM_FOR_ROW * (self.rows - 1)
 
 
-def _paged(blocks: Iterator[Block]) -> Iterator[Picture | None]:
+def _paged(name: str, blocks: Iterator[Block]) -> Iterator[Picture | None]:
     """None after each block, as a chance to pause: typesetting is slow."""
     page: list[Picture] = []
+    numbers = count(1)
+
+    def finished() -> Picture:
+        body = stacked(page, PAPER_MARGIN)
+        footer = of_block(_text(f"{name} · {next(numbers)}", 11), TEXT_WIDTH)
+
+        def paint(painter: QPainter) -> None:
+            body.draw(painter, QPointF())
+            footer.draw(painter, QPointF(PAPER_MARGIN, PAPER.height() - 0.7 * PAPER_MARGIN))
+
+        return Picture(PAPER, paint)
+
     for block in blocks:
         picture = of_block(block, TEXT_WIDTH)
         is_heading = isinstance(block, Text) and block.bold
         room = PAPER.height() - 3 * ROOM_FOR_ANSWER * is_heading
         if page and stacked([*page, picture], PAPER_MARGIN).size.height() > room:
-            yield Picture(PAPER, stacked(page, PAPER_MARGIN).paint)
+            yield finished()
             page = []
         page.append(picture)
         yield None
-    yield Picture(PAPER, stacked(page, PAPER_MARGIN).paint)
+    yield finished()
 
 
 def worksheet_pages(request: Request, sheets: Sequence[Handout]) -> Iterator[Picture | None]:
@@ -104,16 +122,16 @@ def worksheet_pages(request: Request, sheets: Sequence[Handout]) -> Iterator[Pic
         yield from map(_maths, sheet.equations)
         yield _text(tr("Given"), 15, bold=True)
         yield from _flowed(sheet.given)
-        yield from _questions(tr("Work out the values"), sheet.values)
-        yield from _questions(tr("Work out the gradients"), sheet.gradients)
+        yield from _questions(tr("Work out the values"), sheet.values, 1)
+        yield from _questions(tr("Work out the gradients"), sheet.gradients, len(sheet.values) + 1)
 
     def key() -> Iterator[Block]:
         yield _text(tr("{title}: answer key", title=title), 20, bold=True)
         yield from map(_maths, sheets[0].derivation)
         for number, sheet in enumerate(sheets, 1):
             yield _text(tr("Worksheet {number}", number=number), 15, bold=True)
-            yield from _flowed([*sheet.values, *sheet.gradients])
+            yield from _flowed([*sheet.values, *sheet.gradients], numbered=True)
 
     for number, sheet in enumerate(sheets, 1):
-        yield from _paged(questions(number, sheet))
-    yield from _paged(key())
+        yield from _paged(tr("Worksheet {number}", number=number), questions(number, sheet))
+    yield from _paged(tr("Answer key"), key())

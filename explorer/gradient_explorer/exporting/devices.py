@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from contextlib import closing
 from math import ceil, sqrt
 
-from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF
+from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF, qInstallMessageHandler
 from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
@@ -32,6 +32,10 @@ Hint = QPainter.RenderHint
 def _ensure_application() -> None:
     if QApplication.instance() is None:
         platform = ["-platform", "offscreen"] if sys.platform == "linux" else []
+        # Offscreen, Qt warns of each window that it cannot tell the size limits of.
+        qInstallMessageHandler(
+            lambda _kind, _context, text: "SizeHints" in text or print(text, file=sys.stderr)
+        )
         QApplication(["gradient-explorer", *platform]).setStyle("Fusion")
         use_theme(LIGHT)
 

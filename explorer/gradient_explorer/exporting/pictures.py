@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import reduce
 from itertools import cycle
 
 import numpy as np
 from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
-from PySide6.QtWidgets import QGraphicsScene, QWidget
+from PySide6.QtWidgets import QWidget
 
 from gradient_core.document.model import Snapshot
 from gradient_core.engine.program import Work
@@ -36,7 +36,9 @@ from gradient_explorer.widgets.plot import Curve, Plot
 MARGIN = 12
 MOST_CARDS, MOST_COLUMNS, COLUMNS_IN_VIEW = 400, 60, 10
 #: The part of a large graph that counts as in view, where no window says what is.
-NEIGHBOURHOOD = QSizeF(1180, 940)
+NEIGHBOURHOOD = QSizeF(820, 740)
+#: A graph up to this size is shown whole even so.
+WHOLE = QSizeF(1100, 1000)
 PAGE_WIDTH, COLUMN_WIDTH = 520, 108
 PLOT_WIDTH, PLOT_HEIGHT = 720, 300
 
@@ -149,14 +151,18 @@ class Studio:
         def paint(painter: QPainter) -> None:
             painter.translate(-area.topLeft())
             painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
-            draw_scene(painter, workspace, scene, area, is_ready, MOST_CARDS)
+            draw_scene(painter, workspace, scene, area, is_ready, MOST_CARDS, whole_cards=True)
 
         return Picture(area.size(), paint)
 
     def _around_step(self, scene: Scene, whole: QRectF) -> QRectF:
-        focus = lights_of(self.workspace, scene).focus or scene.cards
-        area = QRectF(QPointF(), whole.size().boundedTo(NEIGHBOURHOOD))
-        area.moveCenter(focus[0].rect.center() if focus else whole.center())
+        focus = lights_of(self.workspace, scene).focus or scene.cards[:1]
+        if whole.width() <= WHOLE.width() and whole.height() <= WHOLE.height():
+            return whole
+        wanted = reduce(QRectF.united, (card.rect for card in focus[:2]), QRectF())
+        wanted = wanted.adjusted(-20, -20, 20, 20) if focus else whole
+        area = QRectF(QPointF(), NEIGHBOURHOOD.expandedTo(wanted.size()).boundedTo(whole.size()))
+        area.moveCenter(wanted.center())
         area.moveLeft(min(max(area.left(), whole.left()), whole.right() - area.width()))
         area.moveTop(min(max(area.top(), whole.top()), whole.bottom() - area.height()))
         return area
@@ -174,7 +180,10 @@ class Studio:
             raise TooLarge(
                 f"the timeline has {count:,} steps, and a picture holds {MOST_COLUMNS} at most"
             )
+        if not self.workspace.cursor:  # At the start every cell would read "not yet".
+            self.workspace.go_to(len(self.workspace.trace))
         self._widgets.append(pane := StepsPane(analysis))
+        pane.is_live = False
         pane.refresh()
         for job in analysis.findChildren(Job):
             job.finish()
@@ -185,9 +194,7 @@ class Studio:
         table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         size = QSizeF(columns.LABELS + 6 + count * COLUMN_WIDTH, len(table.lines) * 26 + 6)
         _lay_out(table, *(size * magnification()).toTuple())
-        table.horizontalScrollBar().setValue(
-            round((self.workspace.t - 1 - count // 2) * table.pitch)
-        )
+        table.horizontalScrollBar().setValue(self.workspace.t - 1 - count // 2)
 
         def paint(painter: QPainter) -> None:
             painter.setClipRect(table.area, Qt.ClipOperation.IntersectClip)
@@ -204,17 +211,18 @@ class Studio:
         require_curves(self.request.document)
         shown = [(plot.accessibleName(), plot.curves, plot.is_log) for plot in self.view.plots]
         pictures = []
-        for name, curves, is_log in shown or [(tr("Loss by update"), self._losses(), False)]:
+        for name, curves, is_log in shown or [(tr("Loss"), self._losses(), False)]:
             self._widgets.append(plot := Plot(name))
             plot.show_curves(curves, is_log)
             plot.legend.hide()  # A label comes out clipped in SVG.
             _lay_out(plot, PLOT_WIDTH, PLOT_HEIGHT)
-            for item in plot.widget.scene().items():
-                if hasattr(item, "setExportMode"):  # Else dots come from a cache of pixels.
-                    item.setExportMode(True, {"antialias": True})
-            area, scene = QRectF(plot.widget.rect()), plot.widget.scene()
-            paint = partial(_render, scene, area, plot.widget.sceneRect())
-            pictures += [of_block(_caption(name, curves), PLOT_WIDTH), Picture(area.size(), paint)]
+            axis = Text(tr("update"), theme().muted, 11, centred=True)
+            drawn = Picture(plot.widget.sceneRect().size(), plot.paint_into)
+            pictures += [
+                of_block(_caption(name, curves), PLOT_WIDTH),
+                drawn,
+                of_block(axis, PLOT_WIDTH),
+            ]
         return pictures
 
     def _losses(self) -> list[Curve]:
@@ -234,7 +242,3 @@ def _caption(name: str, curves: Sequence[Curve]) -> Block:
         Text(f"{'- - -' if curve.dashed else '───'} {curve.name}", curve.code) for curve in curves
     ]
     return Column([heading(name), *(Row(keys[n : n + 3], 20) for n in range(0, len(keys), 3))], 4)
-
-
-def _render(scene: QGraphicsScene, target: QRectF, source: QRectF, painter: QPainter) -> None:
-    scene.render(painter, target, source)

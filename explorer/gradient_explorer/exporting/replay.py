@@ -1,11 +1,12 @@
 """One HTML file that replays a recorded pass. The page only looks up what is stored in it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any
 
 import numpy as np
 
-from gradient_core.arrays import Array, format_number, short_shape, short_value
+from gradient_core.arrays import Array, format_number, largest_size, short_shape, short_value
+from gradient_core.document.model import Point
 from gradient_core.engine.program import Work
 from gradient_core.errors import excerpt
 from gradient_core.explain.message import Message
@@ -16,8 +17,9 @@ from gradient_core.explain.words import row_words, rows_in_use, step_words
 from gradient_core.export.request import Request
 from gradient_core.export.templates import render
 from gradient_core.files.report import notes
+from gradient_explorer.diagram import routes
 from gradient_explorer.diagram.cards import Diagram
-from gradient_explorer.diagram.layout import complete
+from gradient_explorer.diagram.layout import COLUMN_GAP, complete
 
 MOST_STEPS = 5_000
 #: Of a larger tensor, the page holds only this many rows and columns.
@@ -27,7 +29,7 @@ ROWS, COLUMNS = 10, 10
 def _grid(array: Array, labels: list[str] | None = None) -> dict[str, Any]:
     rows = array.reshape(len(array), -1) if array.ndim > 1 and array.size else array.reshape(1, -1)
     shown = rows[:ROWS, :COLUMNS]
-    scale = np.abs(rows[np.isfinite(rows)]).max(initial=0) or 1
+    scale = largest_size(rows) or 1
     shades = np.nan_to_num(shown.clip(-scale, scale) / scale * 100).round()
     part = f"the first {short_shape(shown.shape)} of {short_shape(rows.shape)}"
     return {
@@ -36,6 +38,13 @@ def _grid(array: Array, labels: list[str] | None = None) -> dict[str, Any]:
         "labels": (labels or [])[:ROWS],
         "part": part if shown.shape != rows.shape else "",
     }
+
+
+def _brief(array: Array) -> str:
+    """A small matrix row by row, as its card has room for that."""
+    if array.ndim == 2 and max(array.shape) <= 3:
+        return "\n".join("  ".join(format_number(entry, 2) for entry in row) for row in array)
+    return short_value(array)
 
 
 class Recorder:
@@ -119,7 +128,7 @@ class Recorder:
     def _card_texts(self, key: str, t: int, cursor: int) -> list[str]:
         value = self.trace.value_at(key, t, cursor)
         gradient, is_whole = self.trace.gradient_at(key, t, cursor)
-        texts = ["not yet" if array is None else short_value(array) for array in (value, gradient)]
+        texts = ["not yet" if array is None else _brief(array) for array in (value, gradient)]
         if key in self.trace.run.graph.indices and (words := row_words(self.trace.run, key)):
             texts[0] = excerpt(" ".join(words), 24)
         texts[1] += " so far" * (gradient is not None and not is_whole)
@@ -152,6 +161,26 @@ class Recorder:
         }
 
 
+def _links(diagram: Diagram, positions: Mapping[str, Point]) -> Iterator[list[Any]]:
+    """Each wire's ends, and its way forward between the cards or its lane back."""
+    boxes = {
+        key: routes.Box(x, y, x + width, y + height)
+        for key in diagram.kinds
+        for (x, y), (width, height) in [(positions[key], diagram.size(key))]
+    }
+    for link in diagram.links:
+        a, b = boxes[link.source], boxes[link.target]
+        start, end = (a.right, (a.top + a.bottom) / 2), (b.left, (b.top + b.bottom) / 2)
+        way = (
+            routes.lane(a, b, boxes.values())
+            if b.left <= a.right
+            else routes.passages(
+                start, end, boxes.values() if b.left > a.right + 2 * COLUMN_GAP else ()
+            )
+        )
+        yield [link.source, link.target, link.node, link.port, link.is_delayed, way]
+
+
 def _mathml(latex: str) -> str:
     from latex2mathml.converter import convert
 
@@ -170,11 +199,11 @@ def replay_stages(request: Request) -> Work[bytes]:
         {
             "key": key,
             "kind": "parameter" if key in trace.run.parameters else kind,
+            "ports": diagram.ports[key],
             "box": [*positions[key], *diagram.size(key)],
             "formula": recorder.formula(
                 trace.notation.definition(key, len(diagram.members[key]) > 1)
             ),
-            "ports": diagram.ports[key],
         }
         for key, kind in diagram.kinds.items()
     ]
@@ -185,7 +214,7 @@ def replay_stages(request: Request) -> Work[bytes]:
     opens_at_step = request.step is not None or request.in_view or document.snapshot_on_show
     recorded = {
         "cards": cards,
-        "links": [[k.source, k.target, k.node, k.port, k.is_delayed] for k in diagram.links],
+        "links": list(_links(diagram, positions)),
         "steps": steps,
         "formulas": formulas,
         "first": shown.index(request.position) if opens_at_step else 0,

@@ -30,6 +30,8 @@ from gradient_explorer.widgets.blocks import (
 from gradient_explorer.widgets.tensors import node_tensor
 
 SIGN_WIDTH = 18
+#: A longer vector is drawn as a row in either convention, to save room.
+LONGEST_COLUMN = 6
 ROLES = {"upstream": later("upstream"), "local": later("local"), "downstream": later("downstream")}
 UNDRAWN = {
     "select": later("Each entry goes back to the place it was taken from. Repeats add up."),
@@ -59,6 +61,11 @@ def page(
         *non_finite_warning(trace, step.index),
         Maths(_chain_rule(message, trace), 19),
         _numbers(message, worked, entry, pick),
+        *(
+            note(f"{label} = {written}")
+            for key in (message.node, message.source)
+            if (label := notation.label(key)) != (written := notation.as_written(key))
+        ),
     ]
     if (
         worked.kind
@@ -229,7 +236,7 @@ def _sum_at(
     ]
     if arriving and run.is_sequence(arriving.node) and not run.is_sequence(key):
         earlier, _ = trace.gradient_at(key, t, position - 1)
-        parts = [] if earlier is None else [(tr("so far"), earlier)]
+        parts = [] if earlier is None else [(tr("before this step"), earlier)]
         parts.append((tr("this step"), arriving.downstream))
     if total is None or (len(parts) < 2 and is_whole):
         return []
@@ -276,7 +283,9 @@ def _other_inputs(workspace: Workspace, message: Message) -> list[Block]:
         go = partial(workspace.go_to, trace.sent_at(message.node, port, message.t) or 0)
         pulled = pulled_latex(other, trace.notation, workspace.jacobian_form)
         formula = f"{chain_rule(other, trace.notation)[2]} = {pulled}"
-        cells = node_tensor(trace.run, other.source, other.downstream)
+        down = other.downstream
+        is_column = not workspace.jacobian_form and down.ndim == 1 and down.size <= LONGEST_COLUMN
+        cells = Tensor(down[:, None]) if is_column else node_tensor(trace.run, other.source, down)
         links.append(
             Box(
                 Column([Maths(formula, 15, theme().downstream), cells], 4),

@@ -36,7 +36,8 @@ def at_time(trace: Trace, t: int | None) -> str:
     if t is None:
         return ""
     words = step_words(trace.run)
-    return tr(" at “{word}” (t = {t})", word=words[t - 1], t=t) if words else tr(" at t = {t}", t=t)
+    text = tr(" at “{word}” (t = {t})", word=words[t - 1], t=t) if words else tr(" at t = {t}", t=t)
+    return text.replace(" = ", "\N{NO-BREAK SPACE}=\N{NO-BREAK SPACE}")
 
 
 def non_finite_warning(trace: Trace, position: int) -> list[Block]:
@@ -77,7 +78,9 @@ def start(workspace: Workspace, is_live: bool) -> list[Block]:
         for key, cause in list(run.plan.problems.items())[:MOST_LISTED]
     ]
     if not run.is_complete:
-        text = tr("The output {output} cannot be computed yet. All else is.", output=run.output)
+        text = tr(
+            "The output {output} cannot be computed until these are mended:", output=run.output
+        )
         return [heading(tr("Not finished yet")), Text(text), *problems]
     forward, backward = (len(trace.order.span(phase)) for phase in (FORWARD, BACKWARD))
     if not forward:
@@ -207,8 +210,8 @@ def update(workspace: Workspace, change: Update, is_live: bool, after: float | N
         minus = f"− {rate} ×"
         stacked = Column(
             [
-                Row([Text(sign), part], widths=[58])
-                for sign, part in (("", old), (minus, gradient), ("=", new))
+                Row([Text(sign), part], widths=[58], centred=True)
+                for sign, part in ((notation.label(key), old), (minus, gradient), ("=", new))
             ],
             4,
         )

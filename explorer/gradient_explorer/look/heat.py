@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPaintEngine, QPainter
 
-from gradient_core.arrays import Array, format_number
+from gradient_core.arrays import Array, format_number, largest_size
 from gradient_explorer.look.pen import CENTRE, LEFT, RIGHT, draw_text, pen, text_width
 from gradient_explorer.look.theme import Theme, colour, font, theme
 
@@ -34,12 +34,6 @@ def as_grid(array: Array) -> Array:
     return array.reshape(len(array), prod(array.shape[1:]))
 
 
-def largest(array: Array) -> float:
-    """The largest finite magnitude: the end of the colour scale."""
-    top = max(float(array.max(initial=0)), -float(array.min(initial=0)))
-    return top if np.isfinite(top) else float(np.abs(array[np.isfinite(array)]).max(initial=0))
-
-
 def _number_width(text: str, pixels: int) -> float:
     """All digits are equally wide, so there are few widths to measure."""
     return text_width(text.translate(_ZEROS), pixels)
@@ -56,6 +50,9 @@ def fitted_number(value: float, width: float, pixels: int) -> str:
         short = text.replace("0.", ".", abs(value) < 1)
         if digits < 3 and _number_width(short, pixels) <= width:
             return short
+    if _number_width(text, pixels) > width and 0 < abs(value) < 0.01:
+        mantissa, exponent = f"{value:.0e}".split("e")
+        return f"{mantissa}e{int(exponent)}".replace("-", "−")
     return text
 
 
@@ -85,7 +82,7 @@ def draw_cells(
     with np.errstate(all="ignore"):
         # Behind numbers the colours stay pale enough to read on.
         strength = SHADES * (0.55 if numbers else 1)
-        shades = sample / ((largest(grid) if scale is None else scale) or 1)
+        shades = sample / ((largest_size(grid) if scale is None else scale) or 1)
         shades = np.minimum(np.maximum(shades, -1), 1) * strength + (SHADES + 0.5)
     # fmin passes over a NaN, and no shade is as high as the level that stands for one.
     levels = np.fmin(shades, NOT_A_NUMBER).astype(np.uint8)
@@ -127,17 +124,17 @@ def draw_cells(
                 painter.drawText(cell, CENTRE, fitted_number(value, width - 4, pixels))
 
 
-def draw_scale(painter: QPainter, rect: QRectF, scale: float) -> None:
+def draw_scale(painter: QPainter, rect: QRectF, scale: float, signed: bool = True) -> None:
     """The key to a heat map."""
     end = format_number(scale, 2)
     margin = text_width(f"−{end}", 10) + 4
     if rect.width() < 2 * margin + 24:
         draw_text(painter, rect, f"±{end}", theme().muted, 10)
         return
-    draw_text(painter, rect, f"−{end}" if scale else "0", theme().muted, 10, LEFT)
+    draw_text(painter, rect, f"−{end}" if scale and signed else "0", theme().muted, 10, LEFT)
     draw_text(painter, rect, end, theme().muted, 10, RIGHT)
     bar = QRectF(rect.left() + margin, rect.center().y() - 3, max(rect.width() - 2 * margin, 4), 6)
-    draw_cells(painter, bar, np.linspace(-1, 1, 65), numbers=False)
+    draw_cells(painter, bar, np.linspace(-int(signed), 1, 65), numbers=False)
 
 
 def cell_at(rect: QRectF, array: Array, point: QPointF) -> tuple[int, ...] | None:

@@ -99,6 +99,10 @@ QTabBar QToolButton { padding: 0; border-radius: 0; }
     font-weight: bold; }
 #more { background: transparent; border: none; color: $muted; padding: 4px 18px 4px 4px; }
 #more:hover, #more:focus { color: $accent; }
+QLineEdit { border: 1px solid $wire; border-radius: 3px; padding: 2px; background: $pane; }
+QLineEdit:focus { border-color: $accent; }
+QAbstractSpinBox QLineEdit, QComboBox QLineEdit { border: none; padding: 0; }
+QCheckBox::indicator:unchecked { border: 1px solid $wire; border-radius: 2px; }
 #muted { color: $muted; }
 #error { color: $error; }
 #heading { font-weight: bold; }

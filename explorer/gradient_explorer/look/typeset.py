@@ -58,7 +58,6 @@ class Formula:
         box = self._renderer.viewBoxF()
         self.width, self.height = box.width(), box.height()
         #: How far the baseline lies below the top.
-        self.ascent = -box.top()
         self._code = code
         places = [QRectF() for _ in runs]
         for number, run in enumerate(blocks):

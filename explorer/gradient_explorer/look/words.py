@@ -5,12 +5,16 @@ from html import escape
 from PySide6.QtCore import QCoreApplication
 
 from gradient_core.arrays import Shape, short_shape
+from gradient_core.phrases import Phrase
 
 CONTEXT = "explorer"
 
 
 def tr(text: str, /, **fields: object) -> str:
     """`text` in the user's language, with its {fields} filled in."""
+    if isinstance(text, Phrase):
+        fields = {k: tr(v) if isinstance(v, Phrase) else v for k, v in text.fields.items()}
+        text = text.template
     translated = QCoreApplication.translate(CONTEXT, text)
     return translated.format(**fields) if fields else translated
 

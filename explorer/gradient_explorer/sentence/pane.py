@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QInputDialog, QLineEdit
 
 from gradient_core import Document
 from gradient_core.document import values
+from gradient_core.document.slots import windows
 from gradient_core.explain.words import step_words
 from gradient_core.text.lexicon import PADDING, UNKNOWN, UNKNOWN_ID
 from gradient_core.text.sentence import Sentence
@@ -68,8 +69,8 @@ class SentencePane(Pane):
     @property
     def _window_radius(self) -> int | None:
         calls = self.workspace.run.plan.calls
-        windows = values.windows(self.workspace.document)
-        return max((calls[key].options["radius"] for key in windows if key in calls), default=None)
+        keys = windows(self.workspace.document)
+        return max((calls[key].options["radius"] for key in keys if key in calls), default=None)
 
     def refresh(self) -> None:
         sentence, radius = self.workspace.latest.sentence, self._window_radius
@@ -151,7 +152,7 @@ class SentencePane(Pane):
             latest = self.workspace.latest
             start = self._resized[0] if self._resized and self._resized[1] is latest else latest
             self.workspace.edit(
-                tr("Set the radius"), lambda _: resize.with_radius(start, radius), "radius"
+                tr("Set the radius"), lambda _: values.set_radius(start, radius), "radius"
             )
             self._resized = start, self.workspace.latest
 

@@ -9,6 +9,7 @@ from PySide6.QtGui import QUndoStack
 
 from gradient_core.document.folds import step_over
 from gradient_core.document.model import Document, Point
+from gradient_core.document.slots import outgrown
 from gradient_core.document.values import set_values
 from gradient_core.engine.run import Run, pass_stages, run_pass
 from gradient_core.errors import InputError
@@ -171,6 +172,13 @@ class Workspace(QObject):
             document = self.latest = replace(
                 document, positions={**document.positions, **self.positions}
             )
+        lost = outgrown(document, run.plan)
+        if lost and not opening and lost != outgrown(self.document, old.run.plan):
+            text = tr(
+                "The trained {names} no longer fit, and are random now. Undo, or train again.",
+                names=", ".join(lost),
+            )
+            self.said.emit(text, True)
         self.document, self.diagram, self._is_opening = document, diagram, False
         if opening:
             self.cursor, self.marks = min(document.first_step, len(self.trace) - 1), {}
@@ -211,10 +219,6 @@ class Workspace(QObject):
         if marks != self.marks:
             self.marks = dict(marks)
             self.marks_changed.emit()
-
-    def show_badges(self, badges: Mapping[str, str]) -> None:
-        """Marks that pass no verdict."""
-        self.set_marks({key: ("carried", text) for key, text in badges.items()})
 
     def toggle_breakpoints(self, keys: Iterable[str]) -> None:
         self.breakpoints ^= frozenset(keys)

@@ -20,6 +20,7 @@ LABELS, NARROWEST, WIDEST = 112, 84, 190
 LOWEST, HIGHEST = 16, 28
 #: Columns grow wide enough to show a state of up to this many entries as numbers.
 MOST_NUMBERS = 3
+NOTCH = 120
 
 Cell = Array | str | None
 
@@ -50,14 +51,19 @@ class Columns(DrawnView):
         self.marked: int | None = None
         self._narrowest = NARROWEST
         self._stamps = Stamps()
+        #: What is left over of the wheel's turns, which a touchpad sends in small parts.
+        self._turned = 0
         #: Which cells of the last frame read "not yet".
         self._waiting: list[list[bool]] = []
 
     @property
+    def _fitting(self) -> int:
+        """Only whole columns are shown, since a number that is cut may lose its sign."""
+        return max(1, min(self.count, int((self.area.width() - LABELS - 6) / self._narrowest)))
+
+    @property
     def pitch(self) -> float:
-        return min(
-            max((self.area.width() - LABELS - 6) / max(self.count, 1), self._narrowest), WIDEST
-        )
+        return min(max((self.area.width() - LABELS - 6) / self._fitting, NARROWEST), WIDEST)
 
     @property
     def line_height(self) -> float:
@@ -75,9 +81,8 @@ class Columns(DrawnView):
 
     def set_current(self, row: int) -> None:
         moved, self.current, bar = row != self.current, row, self.horizontalScrollBar()
-        left, room = row * self.pitch, self.area.width() - LABELS
-        if row >= 0 and not bar.value() <= left <= bar.value() + room - self.pitch:
-            bar.setValue(round(left - (room - self.pitch) / 2))
+        if row >= 0 and row not in self._in_view:
+            bar.setValue(row - self._fitting // 2)
         # Most steps fill no cell. After a change of row, asking would cost more than it saves.
         if moved or self._waiting != [
             [line.cell(each) is None for line in self.lines] for each in self._in_view
@@ -86,9 +91,8 @@ class Columns(DrawnView):
 
     @property
     def _in_view(self) -> range:
-        pitch = self.pitch
-        first = int(self.horizontalScrollBar().value() / pitch)
-        return range(first, min(self.count, first + int(self.area.width() / pitch) + 1))
+        first = self.horizontalScrollBar().value()
+        return range(first, min(self.count, first + self._fitting))
 
     def fit_scroll_bars(self) -> None:
         across, down, size = (
@@ -96,22 +100,25 @@ class Columns(DrawnView):
             self.verticalScrollBar(),
             self.area.size().toSize(),
         )
-        across.setRange(0, max(0, round(self.count * self.pitch) + LABELS - size.width()))
-        across.setPageStep(size.width() - LABELS)
-        across.setSingleStep(round(self.pitch / 3))
+        across.setRange(0, max(0, self.count - self._fitting))
+        across.setPageStep(self._fitting)
         down.setRange(0, max(0, round(len(self.lines) * self.line_height) + 6 - size.height()))
         down.setPageStep(size.height())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        bar = (
-            self.verticalScrollBar()
-            if self.verticalScrollBar().maximum() and not event.angleDelta().x()
-            else self.horizontalScrollBar()
+        turn, across, down = (
+            event.angleDelta(),
+            self.horizontalScrollBar(),
+            self.verticalScrollBar(),
         )
-        bar.setValue(bar.value() - (event.angleDelta().x() or event.angleDelta().y()))
+        if down.maximum() and not turn.x():
+            down.setValue(down.value() - turn.y())
+        else:
+            columns, self._turned = divmod(self._turned + (turn.x() or turn.y()), NOTCH)
+            across.setValue(across.value() - columns)
 
     def cell_rect(self, row: int, line: int) -> QRectF:
-        left = LABELS + row * self.pitch - self.horizontalScrollBar().value()
+        left = LABELS + (row - self.horizontalScrollBar().value()) * self.pitch
         top = 3 + line * self.line_height - self.verticalScrollBar().value()
         return QRectF(left + 8, top + 1.5, self.pitch - 16, self.line_height - 3)
 
@@ -162,8 +169,8 @@ class Columns(DrawnView):
                 painter,
                 rect.adjusted(-4, 0, 4, 0),
                 cell,
-                line.code or colours.text,
-                12,
+                colours.text if line is self.lines[0] else colours.muted,
+                12 if line is self.lines[0] else 10,
                 bold=row == self.current and line is self.lines[0],
             )
         elif cell.size == 1:
@@ -179,13 +186,9 @@ class Columns(DrawnView):
             draw_arrowhead(painter, QPointF(tip, middle), line.arrows, code, 7)
 
     def _place_at(self, point: QPointF) -> tuple[int, int] | None:
-        row = int((point.x() - LABELS + self.horizontalScrollBar().value()) // self.pitch)
+        row = self.horizontalScrollBar().value() + int((point.x() - LABELS) // self.pitch)
         line = int((point.y() - 3 + self.verticalScrollBar().value()) // self.line_height)
-        return (
-            (row, min(max(line, 0), len(self.lines) - 1))
-            if point.x() > LABELS and 0 <= row < self.count
-            else None
-        )
+        return (row, min(max(line, 0), len(self.lines) - 1)) if row in self._in_view else None
 
     def click(self, point: QPointF) -> None:
         if place := self._place_at(point):

@@ -133,7 +133,7 @@ class NormsPane(TimePane):
             " ".join(remarks)
             or tr(
                 "The whole backward pass, on a log axis. "
-                "Where a step's Jacobian is below 1, δ must shrink."
+                "Where a step's Jacobian is below 1, what it carries back must shrink."
             )
         )
         self.follow_cursor()

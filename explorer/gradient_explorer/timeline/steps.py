@@ -7,14 +7,13 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QSplitter
 
-from gradient_core.arrays import Array, norm, short_value
+from gradient_core.arrays import Array, largest_size, norm, short_value
 from gradient_core.explain import flow
 from gradient_core.explain.order import FORWARD, START
-from gradient_core.explain.recurrence import Recurrence
+from gradient_core.explain.recurrence import Part, Recurrence
 from gradient_core.explain.timeline import Timeline
 from gradient_core.explain.words import step_words
 from gradient_core.ops import inputs
-from gradient_explorer.look import heat
 from gradient_explorer.look.theme import theme
 from gradient_explorer.look.words import tr
 from gradient_explorer.timeline.analysis import Analysis
@@ -23,6 +22,19 @@ from gradient_explorer.timeline.columns import Cell, Columns, Line
 from gradient_explorer.widgets import controls
 from gradient_explorer.widgets.blocks import Block, Column, Maths, Row, Text
 from gradient_explorer.widgets.sheet import Sheet
+
+
+def _origin(part: Part, is_split_by_loss: bool) -> tuple[str, str]:
+    """A term has the words and the colour of a line of the table only if it has its numbers."""
+    colours = theme()
+    if not is_split_by_loss:
+        wire = (
+            tr("from step t{shift:+d}", shift=part.shift) if part.shift else tr("within this step")
+        )
+        return wire.replace("-", "−"), colours.text
+    if part.shift:
+        return tr("from the future") if part.shift > 0 else tr("from the past"), colours.carried
+    return tr("own loss"), colours.accent
 
 
 class StepsPane(TimePane):
@@ -39,6 +51,8 @@ class StepsPane(TimePane):
         split.setSizes([780, 280])
         split.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.lay_out([self.meaning], split)
+        #: False in a picture, where nothing can be clicked.
+        self.is_live = True
         self._recurrence: Recurrence | None = None
         #: The step whose recurrence is on show, and whether with its numbers.
         self._shown: tuple[int, bool] | None = None
@@ -67,7 +81,7 @@ class StepsPane(TimePane):
 
     def _value_line(self, label: str, key: str, arrows: int = 0) -> Line:
         workspace = self.workspace
-        scale = heat.largest(flow.value_rows(workspace.run, key))
+        scale = largest_size(flow.value_rows(workspace.run, key))
         return Line(
             label,
             lambda row: workspace.trace.value_at(key, row + 1, workspace.cursor),
@@ -97,17 +111,27 @@ class StepsPane(TimePane):
         )
         if (output := flow.step_output(run, loss)) and output != timeline.state:
             lines.append(self._value_line(tr("output {name}", name=label(output)), output))
-        if loss:
-            remaining, ends = timeline.remaining, (1, timeline.steps)
+        if loss and (losses := timeline.losses) is not None:
+            remaining, judged = timeline.remaining, run.output if timeline.is_judged_whole else loss
 
-            def remaining_at(row: int) -> Array | None:
-                is_known = all(
-                    workspace.trace.value_at(loss, t, workspace.cursor) is not None for t in ends
-                )
-                return np.asarray(remaining[row]) if is_known else None
+            def is_known(*steps: int) -> bool:
+                found = (workspace.trace.value_at(judged, t, workspace.cursor) for t in steps)
+                return all(value is not None for value in found)
 
-            lines.append(self._value_line(tr("own loss {name}", name=label(loss)), loss))
-            lines.append(Line(tr("remaining cost"), remaining_at))
+            def own_at(row: int) -> Cell:
+                if not timeline.counts[row]:
+                    return tr("not in {output}", output=run.output)
+                return np.asarray(losses[row]) if is_known(row + 1) else None
+
+            def remaining_at(row: int) -> Cell:
+                assert remaining is not None
+                return np.asarray(remaining[row]) if is_known(1, timeline.steps) else None
+
+            name = "" if timeline.is_judged_whole else label(loss)
+            lines += [
+                Line(tr("own loss {name}", name=name), own_at),
+                Line(tr("remaining cost"), remaining_at),
+            ]
         return lines
 
     def _when_known(
@@ -154,7 +178,7 @@ class StepsPane(TimePane):
                     colours.local,
                 )
             )
-        scale = heat.largest(timeline.delta)
+        scale = largest_size(timeline.delta)
         whole_at = cache(partial(self.workspace.trace.completed_at, timeline.state))
         return [
             Line(
@@ -189,14 +213,7 @@ class StepsPane(TimePane):
         )
         lines: list[Block] = []
         for number, part in enumerate(recurrence.parts):
-            code = colours.carried if part.shift else colours.accent
-            origin = (
-                tr("own loss")
-                if part.is_own
-                else {1: tr("from the future"), -1: tr("from the past")}.get(
-                    int(np.sign(part.shift)), tr("by way of this step")
-                )
-            )
+            origin, code = _origin(part, recurrence.is_split_by_loss)
             caption = f"{origin}: {recurrence.filled_in(part, t)}" if is_known else origin
             sign = Maths("+" if number else r"\delta_{t} =", 16)
             lines.append(
@@ -220,6 +237,9 @@ class StepsPane(TimePane):
                     bold=True,
                 )
             )
-        else:
+        elif self.is_live:
             lines.append(Text(tr("Click a column's δ to fill in its numbers."), colours.muted, 11))
+        if not recurrence.is_split_by_loss:
+            text = tr("These terms split δ by wire. The table splits it by loss.")
+            lines.append(Text(text, colours.muted, 11))
         return Column(lines, 5)

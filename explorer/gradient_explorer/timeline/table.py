@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QBrush, QPainter
 from PySide6.QtWidgets import QHBoxLayout
 
-from gradient_core.arrays import Array, norm, short_value
+from gradient_core.arrays import Array, largest_size, short_value
 from gradient_core.explain.timeline import Timeline
 from gradient_core.explain.words import step_words
 from gradient_explorer.look import heat
@@ -76,7 +76,7 @@ class LossTable(DrawnView):
 
     def reveal(self, timeline: Timeline, step: int) -> None:
         """Shows a step, and the nearest loss that counts in the output."""
-        counted = np.flatnonzero(norm(timeline.weights, 1)) if timeline.loss else np.empty(0)
+        counted = np.flatnonzero(timeline.counts)
         loss = int(counted[np.argmin(abs(counted - step))]) if counted.size else step
         for bar, row in ((self.verticalScrollBar(), loss), (self.horizontalScrollBar(), step)):
             if not bar.value() <= row < bar.value() + bar.pageStep():
@@ -108,7 +108,10 @@ class LossTable(DrawnView):
         else:
             heat.draw_cells(painter, rect, cells)
             heat.draw_scale(
-                painter, QRectF(rect.left(), rect.bottom() + 3, 170, 14), heat.largest(cells)
+                painter,
+                QRectF(rect.left(), rect.bottom() + 3, 170, 14),
+                largest_size(cells),
+                timeline.delta.ndim == 1,
             )
         reach = workspace.document.settings.truncate
         for number, row in enumerate(view.losses):
@@ -238,6 +241,12 @@ class LossPane(TimePane):
                 )
             ),
         ]
+        if timeline.is_judged_whole or (timeline.weights != 1).any():
+            text = tr(
+                "Each row is multiplied by its weight in {output}, which may be 0.",
+                output=timeline.run.output,
+            )
+            blocks.append(note(text))
         if self.workspace.document.settings.truncate is not None:
             blocks.append(note(tr("Truncation drops the hatched terms.")))
         if (row := self.analysis.followed) is None:

@@ -150,6 +150,7 @@ class TrainingPane(SessionPane):
             if self._landed and self._landed[0].name == self.run.currentText()
             else None
         )
+        self.plot.setAccessibleName(self.kind.currentText())
         self.plot.show_curves(self._curves(runs), self.log.isChecked(), mark)
 
     def _progress_text(self) -> str:

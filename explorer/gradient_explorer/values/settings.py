@@ -4,6 +4,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QFormLayout, QWidget
 
+from gradient_core import limits
 from gradient_core.document import values
 from gradient_core.graph.sizes import tidy
 from gradient_explorer.look.words import tr
@@ -31,7 +32,7 @@ class SettingsForm(QWidget):
         self.seed = controls.whole_number(
             tr("The seed of all that is random"),
             0,
-            2**31 - 1,
+            limits.SEED,
             lambda seed: workspace.set_settings(tr("Set the seed"), seed=seed),
         )
         self.form.addRow(tr("Learning rate"), self.rate)

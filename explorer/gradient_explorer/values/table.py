@@ -10,9 +10,8 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTableView
 
 from gradient_core import InputError
-from gradient_core.arrays import Array, format_number
+from gradient_core.arrays import Array, format_number, largest_size
 from gradient_core.files.tensors import parse_block, tab_separated
-from gradient_explorer.look.heat import largest
 from gradient_explorer.look.theme import colour, theme
 
 Index = QModelIndex | QPersistentModelIndex
@@ -40,7 +39,7 @@ class ArrayModel(QAbstractTableModel):
         if resets:
             self.beginResetModel()
         self.array, self.grid, self.is_editable, self._labels = array, grid, is_editable, labels
-        self._scale = largest(array) or 1
+        self._scale = largest_size(array) or 1
         if resets:
             self.endResetModel()
         elif grid.size:

@@ -11,7 +11,7 @@ import numpy as np
 from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
-from gradient_core.arrays import Array, format_number
+from gradient_core.arrays import Array, format_number, largest_size
 from gradient_explorer.look import heat
 from gradient_explorer.look.pen import RIGHT, draw_box, draw_text, metrics, pen, text_width
 from gradient_explorer.look.theme import colour, font, theme
@@ -158,7 +158,7 @@ class Tensor(Block):
             heat.draw_scale(
                 painter,
                 QRectF(cells.center().x() - span / 2, cells.bottom() + 2, span, 14),
-                heat.largest(self.array),
+                largest_size(self.array),
             )
         if self.array.size > 1:
             for entry in np.asarray(self.lit[:400]):

@@ -8,9 +8,11 @@ from typing import Any
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gradient_core.arrays import Array, format_number
+from gradient_explorer.look.pen import pen
 from gradient_explorer.look.theme import font, magnification, theme
 from gradient_explorer.widgets.controls import label
 
@@ -100,6 +102,11 @@ class Plot(QWidget):
         left.tickStrings = (
             _log_ticks if log else lambda values, *_: [format_number(value, 3) for value in values]
         )
+        is_counted = all(curve.x.dtype.kind == "i" for curve in curves)
+        self.widget.getAxis("bottom").tickStrings = lambda values, *_: [
+            (f"{x:,.0f}" if x == round(x) else "") if is_counted else format_number(x, 3)
+            for x in values
+        ]
         left.setWidth(52 * magnification())
         while len(self._items) < len(curves):  # Items are kept: destroying them can raise.
             self._items.append(self.widget.plot())
@@ -135,6 +142,20 @@ class Plot(QWidget):
         self._mark.setVisible(mark is not None)
         self._mark.setValue(mark or 0)
         self.legend.setText(" &nbsp; ".join(map(_legend_entry, curves)))
+
+    def paint_into(self, painter: QPainter) -> None:
+        """For pictures. pyqtgraph's own lines rely on a kind of pen that many SVG viewers lack."""
+        scene, area = self.widget.scene(), self.widget.sceneRect()
+        lines = [item.curve for item in self._items[: len(self.curves)]]
+        for item in self._items:
+            item.setPen((0, 0, 0, 0))  # Hidden, it would no longer set the range.
+            item.scatter.setExportMode(True, {"antialias": True})  # Else dots are cached pixels.
+        scene.render(painter, area, area)
+        for line, curve in zip(lines, self.curves, strict=True):
+            path = line.sceneTransform().map(line.getPath())
+            painter.strokePath(
+                path, pen(curve.code, 2 if len(curve.x) <= FEW_POINTS else 1.2, curve.dashed)
+            )
 
     def set_cursor(self, x: float | None) -> None:
         if self.widget is not None:

@@ -14,7 +14,7 @@ from gradient_core.arrays import Array
 from gradient_core.engine.program import Work
 from gradient_core.errors import InputError
 from gradient_core.export.formats import format_of
-from gradient_core.export.handouts import MOST_VARIANTS
+from gradient_core.export.handouts import MOST_VARIANTS, check_by_hand
 from gradient_core.export.request import Request, TooLarge
 from gradient_core.export.tables import TENSOR_TEXTS
 from gradient_core.files.disk import write_atomically
@@ -86,6 +86,11 @@ class Exporter:
             return tr("This model has no timeline.")
         if kind not in SUBJECTS and (run.plan.problems or not run.is_complete):
             return tr("This export needs a model without problems. Complete the equations first.")
+        if kind == "worksheet":
+            try:
+                check_by_hand(run)
+            except InputError as error:
+                return str(error)
         return ""
 
     def to_file(self, title: str, kind: str, endings: Sequence[str]) -> None:

@@ -24,6 +24,7 @@ from gradient_explorer.look.theme import magnification, theme
 from gradient_explorer.look.words import tr
 from gradient_explorer.state.jobs import Job
 from gradient_explorer.widgets import controls
+from gradient_explorer.widgets.blocks import Text
 from gradient_explorer.window.files import Files
 
 TILE = QSize(222, 140)
@@ -71,9 +72,11 @@ class Tiles(QStyledItemDelegate):
         draw_text(
             painter, line, f"{index.row() + 1} · {tr(lesson.chapter)}", colours.muted, 11, LEFT
         )
-        draw_text(painter, line.translated(0, 17), tr(lesson.title), colours.text, 12, LEFT, True)
+        title = Text(tr(lesson.title), bold=True)
+        below = QRectF(line.left(), line.bottom() + 1, line.width(), title.height(line.width()))
+        title.paint(painter, below, [])
         if sketch := self.sketches.get(index.row()):
-            _draw_sketch(painter, tile.adjusted(8, 43, -8, -5), *sketch)
+            _draw_sketch(painter, tile.adjusted(8, below.bottom() - 1, -8, -5), *sketch)
         painter.restore()
 
 

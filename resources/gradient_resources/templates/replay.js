@@ -2,7 +2,7 @@
 // Nothing is computed here: every number was recorded as text.
 const byId = (id) => document.getElementById(id);
 const recorded = JSON.parse(byId("recorded").textContent);
-const MARGIN = 40, SMALLEST_ZOOM = 0.6, LARGEST_ZOOM = 1.3;
+const MARGIN = 40, SMALLEST_ZOOM = 0.72, LARGEST_ZOOM = 1.3;
 let cursor = 0;
 
 function add(parent, tag, className = "", text = "") {
@@ -34,18 +34,25 @@ const cards = new Map(recorded.cards.map((card) => {
   return [card.key, { ...card, x, y, w, h, element, lines }];
 }));
 
-const wires = recorded.links.map(([from, to, node, port, isDelayed]) => {
+const wires = recorded.links.map(([from, to, node, port, isDelayed, way]) => {
   const a = cards.get(from), b = cards.get(to);
   const place = b.ports.findIndex(([key, number]) => key === node && number === port);
   const spacing = Math.min(22, (b.h - 8) / b.ports.length);
   const [x1, y1] = [a.x + a.w, a.y + a.h / 2];
   const [x2, y2] = [b.x, b.y + b.h / 2 + (place - (b.ports.length - 1) / 2) * spacing];
-  const bend = Math.max((x2 - x1) / 2, 24);
-  const lane = (isDelayed ? Math.max(a.y + a.h, b.y + b.h) : Math.min(a.y + a.h, b.y + b.h)) + 20;
+  let [x, y, path] = [x1, y1, `M${x1},${y1}`];
+  if (Array.isArray(way)) {
+    const stops = way.map(([start, end, level]) => [start - left, end - left, level - upper]);
+    for (const [start, end, level] of [...stops, [x2, x2, y2]]) {
+      const bend = start > x ? Math.max((start - x) / 2, 24) : 0;
+      path += ` C${x + bend},${y} ${start - bend},${level} ${start},${level} H${end}`;
+      [x, y] = [end, level];
+    }
+  } else {
+    path += ` h16 V${way - upper + 4 * place} H${x2 - 16} V${y2} h16`;
+  }
   const element = document.createElementNS(byId("wires").namespaceURI, "path");
-  element.setAttribute("d", x2 > x1
-    ? `M${x1},${y1} C${x1 + bend},${y1} ${x2 - bend},${y2} ${x2},${y2}`
-    : `M${x1},${y1} h18 V${lane} H${x2 - 18} V${y2} h18`);
+  element.setAttribute("d", path);
   byId("wires").appendChild(element);
   return { from, to, node, port, isDelayed, element };
 });

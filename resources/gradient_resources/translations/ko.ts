@@ -271,6 +271,10 @@
 <translation>첫 시점이나 마지막 시점 너머에서 오는 항은 0입니다.</translation>
 </message>
 <message>
+<source>[t = T] is 1 at that step, and 0 at all others.</source>
+<translation>[t = T]는 그 시점에서 1, 다른 시점에서는 0입니다.</translation>
+</message>
+<message>
 <source>Tangent {tangent}; secant {secant} at h = {h}.</source>
 <translation>접선 {tangent}, h = {h}에서 할선 {secant}.</translation>
 </message>
@@ -703,6 +707,10 @@
 <translation>역전파</translation>
 </message>
 <message>
+<source>Answer key</source>
+<translation>정답</translation>
+</message>
+<message>
 <source>{title}: worksheet {number}</source>
 <translation>{title}: 연습지 {number}</translation>
 </message>
@@ -799,12 +807,16 @@
 <translation>Gradient Explorer에서 내보냄</translation>
 </message>
 <message>
+<source>update</source>
+<translation>갱신</translation>
+</message>
+<message>
 <source>{run}, held out</source>
 <translation>{run}, 검증</translation>
 </message>
 <message>
-<source>Loss by update</source>
-<translation>갱신별 손실</translation>
+<source>Loss</source>
+<translation>손실</translation>
 </message>
 <message>
 <source>These are the snapshot's stored numbers, until you change the model.</source>
@@ -983,6 +995,10 @@
 <translation>클릭하면 다른 규약으로 바뀝니다.</translation>
 </message>
 <message>
+<source>before this step</source>
+<translation>이 단계 전까지</translation>
+</message>
+<message>
 <source>= sum</source>
 <translation>= 합</translation>
 </message>
@@ -1011,8 +1027,8 @@
 <translation>, t = {t}</translation>
 </message>
 <message>
-<source>The output {output} cannot be computed yet. All else is.</source>
-<translation>출력 {output}은(는) 아직 계산할 수 없습니다. 나머지는 모두 계산됩니다.</translation>
+<source>The output {output} cannot be computed until these are mended:</source>
+<translation>다음을 고쳐야 출력 {output}을(를) 계산할 수 있습니다:</translation>
 </message>
 <message>
 <source>{output} is an input. Add an operation, and wire an input to it.</source>
@@ -1311,6 +1327,10 @@
 <translation>중단점에서 멈췄습니다.</translation>
 </message>
 <message>
+<source>The trained {names} no longer fit, and are random now. Undo, or train again.</source>
+<translation>학습된 {names}의 모양이 더는 맞지 않아 난수로 바뀌었습니다. 실행을 취소하거나 다시 학습하세요.</translation>
+</message>
+<message>
 <source>Update</source>
 <translation>갱신</translation>
 </message>
@@ -1447,8 +1467,8 @@
 <translation>‖∂{output}/∂{name}‖: 전체 {full}, 절단 {cut}.</translation>
 </message>
 <message>
-<source>The whole backward pass, on a log axis. Where a step's Jacobian is below 1, δ must shrink.</source>
-<translation>역전파 전체를 로그 축으로 표시합니다. 야코비안의 노름이 1보다 작은 시점에서는 δ가 줄어듭니다.</translation>
+<source>The whole backward pass, on a log axis. Where a step's Jacobian is below 1, what it carries back must shrink.</source>
+<translation>역전파 전체를 로그 축에 그렸습니다. 한 시점의 야코비안이 1보다 작으면 그 시점이 넘겨주는 몫은 반드시 줄어듭니다.</translation>
 </message>
 <message>
 <source>‖δ‖ of {state}</source>
@@ -1519,6 +1539,18 @@
 <translation>절단됨</translation>
 </message>
 <message>
+<source>own loss</source>
+<translation>자기 손실</translation>
+</message>
+<message>
+<source>from step t{shift:+d}</source>
+<translation>시점 t{shift:+d}에서</translation>
+</message>
+<message>
+<source>within this step</source>
+<translation>이 시점 안에서</translation>
+</message>
+<message>
 <source>Timeline</source>
 <translation>타임라인</translation>
 </message>
@@ -1527,16 +1559,24 @@
 <translation>δ의 점화식</translation>
 </message>
 <message>
+<source>These terms split δ by wire. The table splits it by loss.</source>
+<translation>이 항들은 δ를 연결선별로 나눕니다. 표는 손실별로 나눕니다.</translation>
+</message>
+<message>
+<source>from the future</source>
+<translation>미래에서</translation>
+</message>
+<message>
+<source>from the past</source>
+<translation>과거에서</translation>
+</message>
+<message>
 <source>state {name}</source>
 <translation>상태 {name}</translation>
 </message>
 <message>
 <source>= own loss</source>
 <translation>= 자기 손실</translation>
-</message>
-<message>
-<source>own loss</source>
-<translation>자기 손실</translation>
 </message>
 <message>
 <source>after the activation</source>
@@ -1553,6 +1593,10 @@
 <message>
 <source>output {name}</source>
 <translation>출력 {name}</translation>
+</message>
+<message>
+<source>not in {output}</source>
+<translation>{output}에 없음</translation>
 </message>
 <message>
 <source>own loss {name}</source>
@@ -1579,10 +1623,6 @@
 <translation>{steps}(으)로 절단한 δ</translation>
 </message>
 <message>
-<source>by way of this step</source>
-<translation>이 시점을 거쳐</translation>
-</message>
-<message>
 <source>The output does not depend on this sequence, so δ is 0.</source>
 <translation>출력이 이 시퀀스에 의존하지 않으므로 δ는 0입니다.</translation>
 </message>
@@ -1595,14 +1635,6 @@
 <translation>열의 δ를 클릭하면 숫자가 채워집니다.</translation>
 </message>
 <message>
-<source>from the future</source>
-<translation>미래에서</translation>
-</message>
-<message>
-<source>from the past</source>
-<translation>과거에서</translation>
-</message>
-<message>
 <source>The table of ∂C_k/∂s_t</source>
 <translation>∂C_k/∂s_t 표</translation>
 </message>
@@ -1613,6 +1645,10 @@
 <message>
 <source>The one loss to follow back</source>
 <translation>되짚어 볼 손실</translation>
+</message>
+<message>
+<source>Each row is multiplied by its weight in {output}, which may be 0.</source>
+<translation>각 행에는 {output}에서의 가중치가 곱해지며, 그 값은 0일 수도 있습니다.</translation>
 </message>
 <message>
 <source>What the table shows</source>
@@ -2093,10 +2129,6 @@
 <message>
 <source>Training curves</source>
 <translation>학습 곡선</translation>
-</message>
-<message>
-<source>update</source>
-<translation>갱신</translation>
 </message>
 <message>
 <source>example</source>
@@ -2849,6 +2881,538 @@ Real change of {output}: {actual}</source>
 <translation>학습 중지</translation>
 </message>
 <message>
+<source>Entry {entry} is {given}, and should be {right}.</source>
+<translation>원소 {entry}의 값은 {given}인데, {right}이어야 합니다.</translation>
+</message>
+<message>
+<source>All of it is {factor} times the right one.</source>
+<translation>전체가 올바른 값의 {factor}배입니다.</translation>
+</message>
+<message>
+<source>Your numbers come out if {how}.</source>
+<translation>이렇게 하면 그 숫자가 나옵니다: {how}.</translation>
+</message>
+<message>
+<source>The more nodes you give gradients for, the closer the place can be told.</source>
+<translation>기울기를 준 노드가 많을수록 위치를 더 좁힐 수 있습니다.</translation>
+</message>
+<message>
+<source>on the way back from {node} to {source}</source>
+<translation>{node}에서 {source}(으)로 돌아가는 길에서</translation>
+</message>
+<message>
+<source>It has shape {given}, and should have shape {right}.</source>
+<translation>모양이 {given}인데, {right}이어야 합니다.</translation>
+</message>
+<message>
+<source>It is {given}, and should be {right}.</source>
+<translation>값이 {given}인데, {right}이어야 합니다.</translation>
+</message>
+<message>
+<source>No known mistake reproduces these numbers.</source>
+<translation>알려진 실수 중에는 이 숫자를 재현하는 것이 없습니다.</translation>
+</message>
+<message>
+<source>Every one is wrong: see that your forward pass starts from the model's values.</source>
+<translation>모두 틀렸습니다. 순전파가 모델의 값에서 시작하는지 확인하세요.</translation>
+</message>
+<message>
+<source>in {count} places, such as {place}</source>
+<translation>{count}곳에서, 예를 들어 {place}</translation>
+</message>
+<message>
+<source>No known mistake reproduces these numbers in the places that were tried.</source>
+<translation>시도한 위치에서는 이 숫자를 재현하는 알려진 실수가 없습니다.</translation>
+</message>
+<message>
+<source>That does not account for {names}.</source>
+<translation>이것으로 {names}은(는) 설명되지 않습니다.</translation>
+</message>
+<message>
+<source>The gradient carried from later steps is dropped.</source>
+<translation>이후 시점에서 넘어오는 기울기를 빠뜨렸습니다.</translation>
+</message>
+<message>
+<source>A state affects all later losses: add what the next step sends back to its own share.</source>
+<translation>상태는 이후의 모든 손실에 영향을 줍니다. 다음 시점이 돌려보내는 것을 자기 몫에 더하세요.</translation>
+</message>
+<message>
+<source>A value from the wrong time step is used.</source>
+<translation>다른 시점의 값을 썼습니다.</translation>
+</message>
+<message>
+<source>Each local gradient uses the values that the same step used on the way forward.</source>
+<translation>국소 기울기는 같은 시점이 순전파에서 쓴 값을 씁니다.</translation>
+</message>
+<message>
+<source>An entry that is picked twice gets only one of its gradients.</source>
+<translation>두 번 고른 원소가 기울기를 하나만 받았습니다.</translation>
+</message>
+<message>
+<source>In NumPy, dE[ids] += g writes a repeated row once. Use np.add.at(dE, ids, g).</source>
+<translation>NumPy의 dE[ids] += g는 반복된 행을 한 번만 씁니다. np.add.at(dE, ids, g)를 쓰세요.</translation>
+</message>
+<message>
+<source>The gradient of a broadcast value is not summed over its copies.</source>
+<translation>브로드캐스트된 값의 기울기를 사본에 대해 더하지 않았습니다.</translation>
+</message>
+<message>
+<source>Sum along every axis that the value was repeated along.</source>
+<translation>값이 반복된 모든 축을 따라 더하세요.</translation>
+</message>
+<message>
+<source>A value is used several times, and one message overwrites the others.</source>
+<translation>여러 번 쓰인 값에서 한 메시지가 나머지를 덮어썼습니다.</translation>
+</message>
+<message>
+<source>Start the gradient at zero, and add each message with += where you have =.</source>
+<translation>기울기를 0에서 시작하고, = 대신 +=로 각 메시지를 더하세요.</translation>
+</message>
+<message>
+<source>A matrix is the wrong way round.</source>
+<translation>행렬의 전치가 잘못되었습니다.</translation>
+</message>
+<message>
+<source>For z = Wx with upstream δ, x gets Wᵀδ and W gets δxᵀ, which has W's shape.</source>
+<translation>z = Wx의 상류가 δ이면 x는 Wᵀδ를, W는 자신과 모양이 같은 δxᵀ를 받습니다.</translation>
+</message>
+<message>
+<source>The upstream gradient is passed on without its local gradient.</source>
+<translation>국소 기울기를 곱하지 않고 상류 기울기를 넘겼습니다.</translation>
+</message>
+<message>
+<source>At every node, downstream = upstream × local.</source>
+<translation>모든 노드에서 하류 = 상류 × 국소입니다.</translation>
+</message>
+<message>
+<source>A local gradient is the wrong one, or is taken at the wrong value.</source>
+<translation>국소 기울기가 잘못되었거나, 잘못된 값에서 계산되었습니다.</translation>
+</message>
+<message>
+<source>Work out the local gradient again, and see which value goes into it.</source>
+<translation>국소 기울기를 다시 구하고, 거기에 어떤 값이 들어가는지 확인하세요.</translation>
+</message>
+<message>
+<source>Softmax is treated as if it worked entry by entry.</source>
+<translation>소프트맥스를 원소별 연산처럼 다루었습니다.</translation>
+</message>
+<message>
+<source>Its Jacobian is diag(p) − ppᵀ: every score moves every probability.</source>
+<translation>야코비안은 diag(p) − ppᵀ입니다. 모든 점수가 모든 확률을 움직입니다.</translation>
+</message>
+<message>
+<source>The scalar recurrence is read literally with matrices.</source>
+<translation>스칼라 점화식을 행렬에 그대로 적용했습니다.</translation>
+</message>
+<message>
+<source>Multiply by the next step's slope first, and by the transposed matrix after it.</source>
+<translation>다음 시점의 도함수를 먼저 곱하고, 전치 행렬은 그 뒤에 곱하세요.</translation>
+</message>
+<message>
+<source>One of the uses of a value is forgotten.</source>
+<translation>값이 쓰인 곳 하나를 빠뜨렸습니다.</translation>
+</message>
+<message>
+<source>A value gets one message from every place that uses it.</source>
+<translation>값은 자신을 쓰는 곳마다 메시지를 하나씩 받습니다.</translation>
+</message>
+<message>
+<source>The sign is wrong.</source>
+<translation>부호가 틀렸습니다.</translation>
+</message>
+<message>
+<source>The gradient points uphill. The minus belongs to the update, and an error is o − y.</source>
+<translation>기울기는 오르막을 가리킵니다. 음의 부호는 갱신에 붙고, 오차는 o − y입니다.</translation>
+</message>
+<message>
+<source>The gradient is off by a constant factor.</source>
+<translation>기울기가 상수배만큼 다릅니다.</translation>
+</message>
+<message>
+<source>Look for a mean in place of a sum, a lost ½ or 2, or a learning rate in it.</source>
+<translation>합 대신 평균을 썼는지, ½이나 2를 빠뜨렸는지, 학습률을 곱했는지 살펴보세요.</translation>
+</message>
+<message>
+<source>That is the value of {name}, not its gradient.</source>
+<translation>이것은 {name}의 기울기가 아니라 값입니다.</translation>
+</message>
+<message>
+<source>It is the right one, clipped at ±{limit}. Give it before clipping.</source>
+<translation>올바른 값을 ±{limit}에서 자른 것입니다. 자르기 전의 값을 주세요.</translation>
+</message>
+<message>
+<source>first</source>
+<translation>첫</translation>
+</message>
+<message>
+<source>last</source>
+<translation>마지막</translation>
+</message>
+<message>
+<source>It is the right one, rounded to {decimals} decimals. Give at least three.</source>
+<translation>올바른 값을 소수 {decimals}자리로 반올림한 것입니다. 세 자리 이상을 주세요.</translation>
+</message>
+<message>
+<source>It is right without its {end} row. A sequence has T rows, and an initial state goes under a name of its own, such as "{name}[0]".</source>
+<translation>{end} 행을 빼면 맞습니다. 시퀀스는 T개의 행이고, 초기 상태는 "{name}[0]"처럼 따로 이름을 씁니다.</translation>
+</message>
+<message>
+<source>What is entry {entry} of {what}, counting from 0?</source>
+<translation>{what}의 원소 {entry}은(는) 얼마입니까? (0부터 셉니다)</translation>
+</message>
+<message>
+<source>Multiply the gradient of {user} by its local gradient.</source>
+<translation>{user}의 기울기에 국소 기울기를 곱하세요.</translation>
+</message>
+<message>
+<source>Look at the shape of {name} itself.</source>
+<translation>{name} 자체의 모양을 보세요.</translation>
+</message>
+<message>
+<source>What shape has {what}, in the shape convention?</source>
+<translation>모양 규약에서 {what}의 모양은 무엇입니까?</translation>
+</message>
+<message>
+<source>In the shape convention a gradient has the shape of its variable.</source>
+<translation>모양 규약에서 기울기는 변수와 모양이 같습니다.</translation>
+</message>
+<message>
+<source>Add up one message, upstream × local, from each of: {users}.</source>
+<translation>다음 각각에서 오는 메시지(상류 × 국소)를 더하세요: {users}.</translation>
+</message>
+<message>
+<source>It is what reaches {user} at the neighbouring step.</source>
+<translation>이웃 시점에서 {user}에 도달하는 값입니다.</translation>
+</message>
+<message>
+<source>Then add up over the steps.</source>
+<translation>그런 다음 모든 시점에 걸쳐 더하세요.</translation>
+</message>
+<message>
+<source>Not yet.</source>
+<translation>아직 아닙니다.</translation>
+</message>
+<message>
+<source>Right.</source>
+<translation>맞습니다.</translation>
+</message>
+<message>
+<source>The number of entries is {wanted}, not {given}.</source>
+<translation>원소는 {given}개가 아니라 {wanted}개입니다.</translation>
+</message>
+<message>
+<source>What is {what}?</source>
+<translation>{what}은(는) 얼마입니까?</translation>
+</message>
+<message>
+<source>relative error {error}</source>
+<translation>상대 오차 {error}</translation>
+</message>
+<message>
+<source>wrong shape</source>
+<translation>모양이 틀림</translation>
+</message>
+<message>
+<source>1 entry</source>
+<translation>원소 1개</translation>
+</message>
+<message>
+<source>{count} entries</source>
+<translation>원소 {count}개</translation>
+</message>
+<message>
+<source>1 direction</source>
+<translation>방향 1개</translation>
+</message>
+<message>
+<source>{count} directions</source>
+<translation>방향 {count}개</translation>
+</message>
+<message>
+<source>last first</source>
+<translation>거꾸로</translation>
+</message>
+<message>
+<source>one place late</source>
+<translation>한 칸 늦게</translation>
+</message>
+<message>
+<source>one place early</source>
+<translation>한 칸 이르게</translation>
+</message>
+<message>
+<source>the steps are stored in columns, not rows</source>
+<translation>시점을 행이 아니라 열에 저장함</translation>
+</message>
+<message>
+<source>the result is transposed</source>
+<translation>결과를 전치함</translation>
+</message>
+<message>
+<source>the result is multiplied by {factor}</source>
+<translation>결과에 {factor}을(를) 곱함</translation>
+</message>
+<message>
+<source>a message is multiplied by {factor}</source>
+<translation>메시지 하나에 {factor}을(를) 곱함</translation>
+</message>
+<message>
+<source>the result is negated</source>
+<translation>결과의 부호를 뒤집음</translation>
+</message>
+<message>
+<source>the sum runs along the wrong axis</source>
+<translation>잘못된 축을 따라 더함</translation>
+</message>
+<message>
+<source>the steps are stored {how}</source>
+<translation>시점을 {how} 저장함</translation>
+</message>
+<message>
+<source>the copies' gradients are not summed</source>
+<translation>복사본들의 기울기를 더하지 않음</translation>
+</message>
+<message>
+<source>the sum runs over all axes</source>
+<translation>모든 축을 따라 더함</translation>
+</message>
+<message>
+<source>only in what is carried between steps</source>
+<translation>시점 사이에 넘겨주는 몫에서만</translation>
+</message>
+<message>
+<source>except in what is carried between steps</source>
+<translation>시점 사이에 넘겨주는 몫은 제외하고</translation>
+</message>
+<message>
+<source>a matrix is used the wrong way round, as W for Wᵀ</source>
+<translation>Wᵀ 대신 W처럼 행렬의 방향을 잘못 씀</translation>
+</message>
+<message>
+<source>has the wrong sign</source>
+<translation>부호가 틀림</translation>
+</message>
+<message>
+<source>the slope's formula is given the input where it needs the result</source>
+<translation>도함수 식에 결과 대신 입력을 넣음</translation>
+</message>
+<message>
+<source>the function is applied twice in its slope</source>
+<translation>도함수에서 함수를 두 번 적용함</translation>
+</message>
+<message>
+<source>the output's gradient</source>
+<translation>출력의 기울기</translation>
+</message>
+<message>
+<source>a message</source>
+<translation>메시지 하나</translation>
+</message>
+<message>
+<source>is doubled</source>
+<translation>두 배가 됨</translation>
+</message>
+<message>
+<source>is halved</source>
+<translation>절반이 됨</translation>
+</message>
+<message>
+<source>an activation's slope</source>
+<translation>활성화 함수의 도함수</translation>
+</message>
+<message>
+<source>the local gradient</source>
+<translation>국소 기울기</translation>
+</message>
+<message>
+<source>the slope's formula is given the result where it needs the input</source>
+<translation>도함수 식에 입력 대신 결과를 넣음</translation>
+</message>
+<message>
+<source>{what} {how}</source>
+<translation>{what}: {how}</translation>
+</message>
+<message>
+<source>the upstream gradient is transposed</source>
+<translation>상류 기울기를 전치함</translation>
+</message>
+<message>
+<source>{what} is left out</source>
+<translation>{what}를 빠뜨림</translation>
+</message>
+<message>
+<source>a factor's gradient is taken from itself, not from the other</source>
+<translation>곱에서 다른 인수가 아니라 자기 자신을 곱함</translation>
+</message>
+<message>
+<source>the one-hot class is not subtracted</source>
+<translation>원-핫 정답을 빼지 않음</translation>
+</message>
+<message>
+<source>relu is applied to the upstream gradient</source>
+<translation>상류 기울기에 relu를 적용함</translation>
+</message>
+<message>
+<source>the function's value is used for its slope</source>
+<translation>도함수 대신 함숫값을 씀</translation>
+</message>
+<message>
+<source>only the Jacobian's diagonal is used</source>
+<translation>야코비안의 대각 원소만 씀</translation>
+</message>
+<message>
+<source>the two factors are swapped</source>
+<translation>두 인수의 순서를 바꿈</translation>
+</message>
+<message>
+<source>the entries are put back column by column</source>
+<translation>원소를 열 순서로 되돌려 놓음</translation>
+</message>
+<message>
+<source>the slope is taken as 1 − result</source>
+<translation>도함수를 1 − 결과로 계산함</translation>
+</message>
+<message>
+<source>the transposed result is reshaped to fit</source>
+<translation>전치된 결과를 reshape으로 끼워 맞춤</translation>
+</message>
+<message>
+<source>the slope of {name} is used</source>
+<translation>{name}의 도함수를 씀</translation>
+</message>
+<message>
+<source>the first use</source>
+<translation>첫 사용처</translation>
+</message>
+<message>
+<source>the last use</source>
+<translation>마지막 사용처</translation>
+</message>
+<message>
+<source>only the message from {which} is kept</source>
+<translation>{which}의 메시지만 남김</translation>
+</message>
+<message>
+<source>an entry that is picked twice keeps only its {end} message</source>
+<translation>두 번 뽑힌 원소에 {end} 메시지만 남김</translation>
+</message>
+<message>
+<source>the mean is taken for the sum</source>
+<translation>합 대신 평균을 씀</translation>
+</message>
+<message>
+<source>use number {number}</source>
+<translation>{number}번째 사용처</translation>
+</message>
+<message>
+<source>the messages from uses number {i} and {j} are left out</source>
+<translation>{i}번째와 {j}번째 사용처의 메시지를 빠뜨림</translation>
+</message>
+<message>
+<source>the {end} copy's gradient is taken for the sum</source>
+<translation>합 대신 {end} 복사본의 기울기를 씀</translation>
+</message>
+<message>
+<source>the mean over steps is taken for their sum</source>
+<translation>시점에 걸친 합 대신 평균을 씀</translation>
+</message>
+<message>
+<source>only the {end} step's message is kept</source>
+<translation>{end} 시점의 메시지만 남김</translation>
+</message>
+<message>
+<source>the carried gradient overwrites the step's own</source>
+<translation>넘어온 기울기가 그 시점의 기울기를 덮어씀</translation>
+</message>
+<message>
+<source>the message from use number {number} is left out</source>
+<translation>{number}번째 사용처의 메시지를 빠뜨림</translation>
+</message>
+<message>
+<source>the {end} step is taken for the sum over steps</source>
+<translation>시점에 걸친 합 대신 {end} 시점만 씀</translation>
+</message>
+<message>
+<source>the state of this step is used for the delayed one</source>
+<translation>지연된 상태 대신 이 시점의 상태를 씀</translation>
+</message>
+<message>
+<source>previous</source>
+<translation>이전</translation>
+</message>
+<message>
+<source>next</source>
+<translation>다음</translation>
+</message>
+<message>
+<source>, wrapping round at the end</source>
+<translation>, 끝에서는 반대쪽 끝으로 넘어감</translation>
+</message>
+<message>
+<source>, and the same step's at the end</source>
+<translation>, 끝에서는 같은 시점의 값을 씀</translation>
+</message>
+<message>
+<source>nothing is carried between steps</source>
+<translation>시점 사이에 아무것도 넘겨주지 않음</translation>
+</message>
+<message>
+<source>each loss is carried only {depth} step(s) back</source>
+<translation>각 손실을 {depth}시점까지만 넘겨줌</translation>
+</message>
+<message>
+<source>the upstream gradient is the next step's</source>
+<translation>다음 시점의 상류 기울기를 씀</translation>
+</message>
+<message>
+<source>the upstream gradient is the previous step's</source>
+<translation>이전 시점의 상류 기울기를 씀</translation>
+</message>
+<message>
+<source>the backward loop never visits the {end} step</source>
+<translation>역전파 반복문이 {end} 시점을 건너뜀</translation>
+</message>
+<message>
+<source>the index wraps round where the initial state belongs</source>
+<translation>초기 상태 자리에서 인덱스가 반대쪽 끝으로 넘어감</translation>
+</message>
+<message>
+<source>zero is used for the initial state</source>
+<translation>초기 상태 대신 0을 씀</translation>
+</message>
+<message>
+<source>, and zero at the end</source>
+<translation>, 끝에서는 0을 씀</translation>
+</message>
+<message>
+<source>the value of the {end} step is used at every step</source>
+<translation>모든 시점에서 {end} 시점의 값을 씀</translation>
+</message>
+<message>
+<source>the slope is applied after the matrix, not before it</source>
+<translation>도함수를 행렬 앞이 아니라 뒤에 적용함</translation>
+</message>
+<message>
+<source>nothing is carried between steps or to the initial state</source>
+<translation>시점 사이에도, 초기 상태에도 아무것도 넘겨주지 않음</translation>
+</message>
+<message>
+<source>the {end} step is left out</source>
+<translation>{end} 시점을 빠뜨림</translation>
+</message>
+<message>
+<source>the value of the {which} step is used{how}</source>
+<translation>{which} 시점의 값을 씀{how}</translation>
+</message>
+<message>
+<source>the carry is cut every {size} steps</source>
+<translation>{size}시점마다 넘겨주기를 끊음</translation>
+</message>
+<message>
+<source>{variant}, and at the wrong step</source>
+<translation>{variant}, 게다가 잘못된 시점에서</translation>
+</message>
+<message>
 <source>The slope of x³</source>
 <translation>x³의 기울기</translation>
 </message>
@@ -3037,8 +3601,8 @@ Real change of {output}: {actual}</source>
 <translation>두 개의 층</translation>
 </message>
 <message>
-<source>p reads s. So δ of s has three sources: this step's loss, later losses by way of s, and later losses by way of p. Choose either layer on the timeline.</source>
-<translation>p는 s를 읽습니다. 그래서 s의 δ는 이 시점의 손실, s를 거친 이후 손실, p를 거친 이후 손실의 세 곳에서 옵니다. 타임라인에서 층을 골라 보세요.</translation>
+<source>p reads s. So later losses reach s by two wires: from s one step on, and from p within this step, which also brings the step's own loss. Choose either layer on the timeline.</source>
+<translation>p는 s를 읽습니다. 그래서 이후의 손실은 두 연결선으로 s에 닿습니다. 한 시점 뒤의 s에서, 그리고 이 시점의 p에서입니다. p 쪽으로는 이 시점의 자기 손실도 함께 옵니다. 타임라인에서 층을 골라 보세요.</translation>
 </message>
 <message>
 <source>Both directions</source>
@@ -3325,56 +3889,56 @@ Real change of {output}: {actual}</source>
 <translation>시퀀스 전체를 시점마다 한 행인 값 하나로 만듭니다. s로 씁니다.</translation>
 </message>
 <message>
-<source>The gradient carried from later steps is dropped.</source>
-<translation>이후 시점에서 넘어오는 기울기를 빠뜨렸습니다.</translation>
+<source>dropped carry</source>
+<translation>넘겨주기 누락</translation>
 </message>
 <message>
-<source>A value from the wrong time step is used.</source>
-<translation>다른 시점의 값을 썼습니다.</translation>
+<source>wrong time step</source>
+<translation>잘못된 시점</translation>
 </message>
 <message>
-<source>An entry that is picked twice gets only one of its gradients.</source>
-<translation>두 번 고른 원소가 기울기를 하나만 받았습니다.</translation>
+<source>repeated index</source>
+<translation>반복된 인덱스</translation>
 </message>
 <message>
-<source>The gradient of a broadcast value is not summed over its copies.</source>
-<translation>브로드캐스트된 값의 기울기를 사본에 대해 더하지 않았습니다.</translation>
+<source>unsummed broadcast</source>
+<translation>더하지 않은 브로드캐스트</translation>
 </message>
 <message>
-<source>A value is used several times, and one message overwrites the others.</source>
-<translation>여러 번 쓰인 값에서 한 메시지가 나머지를 덮어썼습니다.</translation>
+<source>overwritten fan out</source>
+<translation>덮어쓴 분기</translation>
 </message>
 <message>
-<source>A matrix is the wrong way round.</source>
-<translation>행렬의 전치가 잘못되었습니다.</translation>
+<source>transposed</source>
+<translation>전치 오류</translation>
 </message>
 <message>
-<source>The upstream gradient is passed on without its local gradient.</source>
-<translation>국소 기울기를 곱하지 않고 상류 기울기를 넘겼습니다.</translation>
+<source>missing local gradient</source>
+<translation>국소 기울기 누락</translation>
 </message>
 <message>
-<source>A function's slope is the wrong one, or is taken at the wrong value.</source>
-<translation>함수의 도함수가 틀렸거나 잘못된 값에서 계산했습니다.</translation>
+<source>wrong slope</source>
+<translation>잘못된 도함수</translation>
 </message>
 <message>
-<source>Softmax is treated as if it worked entry by entry.</source>
-<translation>소프트맥스를 원소별 연산처럼 다루었습니다.</translation>
+<source>diagonal softmax</source>
+<translation>대각 소프트맥스</translation>
 </message>
 <message>
-<source>The scalar recurrence is read literally with matrices.</source>
-<translation>스칼라 점화식을 행렬에 그대로 적용했습니다.</translation>
+<source>wrong order</source>
+<translation>잘못된 순서</translation>
 </message>
 <message>
-<source>One of the uses of a value is forgotten.</source>
-<translation>값이 쓰인 곳 하나를 빠뜨렸습니다.</translation>
+<source>dropped path</source>
+<translation>경로 누락</translation>
 </message>
 <message>
-<source>The sign is wrong.</source>
-<translation>부호가 틀렸습니다.</translation>
+<source>sign</source>
+<translation>부호</translation>
 </message>
 <message>
-<source>The gradient is off by a constant factor.</source>
-<translation>기울기가 상수배만큼 다릅니다.</translation>
+<source>constant factor</source>
+<translation>상수 배</translation>
 </message>
 </context>
 </TS>

@@ -1,4 +1,5 @@
 import json
+import unicodedata
 
 import numpy as np
 import pytest
@@ -156,7 +157,8 @@ def test_a_mistake_in_a_ragged_batch_is_the_sum_over_its_sentences(mistake):
     sentences = ["a b a", "c", "d e d d"]  # They share no word, so no write crosses sentences.
 
     def wrong(run):
-        equations = MISTAKES[mistake].backward(run.plan, [run.output]).equations
+        slip = MISTAKES[mistake].usual(run.backward)
+        equations = (slip.backward(run.plan, [run.output]) if slip else run.backward).equations
         found = Program(equations, equations.keys()).run(run.packing, run.rows)
         return np.concatenate([found["gradient", name].ravel() for name in "UWbVc"])
 
@@ -206,3 +208,57 @@ def test_an_archive_of_objects_is_refused(tmp_path):
     np.savez(tmp_path / "mine.npz", b=np.array([{}], object))
     with pytest.raises(InputError, match="b: the array holds object"):
         diagnose(parse(window()[0]).run(), tmp_path / "mine.npz")
+
+
+def unrolled(bug, steps=7):
+    """A plain RNN from a state of zeros, with a backward loop that can have one bug."""
+    run = parse(
+        f"x = sequence(shape=({steps}, 3))\nW = param(shape=(3, 3))\nh[0] = zeros(3)\n"
+        "h[t] = tanh(W @ h[t-1] + x[t])\nC[t] = sum(h[t] ** 2)\nJ = sum(C)"
+    ).run()
+    h, weights = np.vstack([np.zeros(3), run.values["h"]]), run.values["W"]
+    d_h, d_weights, carry = np.zeros((steps, 3)), 0, 0
+    for t in reversed(range(bug == "stops early", steps)):
+        d_h[t] = 2 * h[t + 1] + carry
+        d_a = d_h[t] * (1 - h[t + 1] ** (1 if bug == "no square" else 2))
+        d_weights = np.outer(d_a, h[t]) + (0 if bug == "assigns" else d_weights)
+        carry = 0 if bug == "chunks" and t % 3 == 0 else weights.T @ d_a
+    return run, {"h": d_h, "W": d_weights}
+
+
+@pytest.mark.parametrize(
+    ("bug", "mistake"),
+    [
+        ("", None),
+        ("stops early", "wrong_time_step"),
+        ("no square", "wrong_slope"),
+        ("assigns", "overwritten_fan_out"),
+        ("chunks", "dropped_carry"),
+    ],
+)
+def test_slips_of_a_backward_loop(bug, mistake):
+    assert diagnose(*unrolled(bug)).mistake == mistake
+
+
+@pytest.mark.parametrize(
+    ("change", "said"),
+    [
+        (lambda right: np.vstack([np.zeros(3), right]), "right without its first row"),
+        (lambda right: right.round(1), "rounded to 1 decimals"),
+        (lambda right: right.clip(-1, 1), "clipped at ±1"),
+    ],
+)
+def test_what_is_no_mistake_of_the_pass_is_still_pointed_out(change, said):
+    run, gradients = unrolled("")
+    found = diagnose(run, {"h": change(gradients["h"])})
+    assert found.mistake == "unknown"
+    assert said in found.explanation()[1]
+
+
+def test_a_factor_taken_for_its_own_gradient_is_no_constant_factor():
+    assert diagnose(parse("a = 3\nb = 6\nf = a * b").run(), {"a": 3}).mistake == "wrong_slope"
+
+
+def test_a_name_is_found_however_its_letters_are_composed():
+    run = parse("가중치 = 2\ny = 가중치 ** 2").run()
+    assert diagnose(run, {unicodedata.normalize("NFD", "가중치"): 4}).ok

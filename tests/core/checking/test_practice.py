@@ -2,7 +2,8 @@ import numpy as np
 import pytest
 
 from gradient_core import InputError, load, parse
-from gradient_core.checking.practice import Practice, variant
+from gradient_core.checking.practice import Practice
+from gradient_core.checking.variants import variant
 
 LAYER = "W = param([[1, 2], [0, -1]])\nx = [0.5, -0.5]\nz = W @ x\nh = tanh(z)\ns = [1, -2] @ h"
 SMALL = ["chain-rule", "fan-out", "neuron", "softmax", "two-layers", "scalar-rnn", "window-basic"]

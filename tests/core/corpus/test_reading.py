@@ -68,6 +68,16 @@ def test_every_published_count():
         "#\tsource\t[2009]\n1\tto\tO\t-\n2\tOslo\tB-LOC\t-\n",
         "# newdoc\nAnn B-PER\nLee I-PER\nleft O\n\n# grade = O\nto O\nOslo B-LOC",
         "## columns : CHAR\tNE_TAG\nAnn\tB-PER\nLee\tI-PER\nleft\tO\n\nto\tO\nOslo\tB-LOC\n",
+        "Ann B-PER\r\r\nLee I-PER\r\r\nleft O\r\r\n\r\r\nto O\r\r\nOslo B-LOC\r\r\n",
+        "\ufeffAnn B-PER\nLee I-PER\nleft O\n\n\ufeff-docstart- O\n\nto O\nOslo B-LOC",
+        "Training data\n\nAnn PER\nLee PER\nleft O\n\nto O\nOslo LOC",
+        "Names of the year 1998\nAnn B-PER\nLee I-PER\nleft O\n\nto O\nOslo B-LOC",
+        "Names\n\nAnn,B-PER\nLee,I-PER\nleft,O\n\nto,O\nOslo,B-LOC",
+        "Wort\tKlasse\nAnn\tPER\nLee\tPER\nleft\tO\n\nto\tO\nOslo\tLOC",
+        "문장번호,단어,태그\n1,Ann,B-PER\n1,Lee,I-PER\n1,left,O\n2,to,O\n2,Oslo,B-LOC",
+        "word,tag,id\nAnn,B-PER,1\nLee,I-PER,1\nleft,O,1\nto,O,2\nOslo,B-LOC,2",
+        'sentence, word, tag\n1, "Ann", B-PER\n1, Lee, I-PER\n1, left, O\n2, to, O\n2, Oslo, B-LOC',
+        "Ann\t\tB-PER\nLee\t\tI-PER\nleft\tO\n\nto\t\tO\nOslo\tB-LOC",
         "word tag\nAnn B-PER\nLee I-PER\nleft O\n\nto O\nOslo B-LOC\n",
         "Token,Label\nAnn,B-PER\nLee,I-PER\nleft,O\n,\nto,O\nOslo,B-LOC\n",
         "My corpus\n\ntag;word;sentence_id\nB-PER;Ann;7\n;;\n"
@@ -86,6 +96,10 @@ def test_every_published_count():
 )
 def test_layouts(read, text):
     assert spelt(read(text)) == ANN
+
+
+def test_a_comma_that_was_not_quoted_is_a_word(read):
+    assert spelt(read("word,tag\nAnn,B-PER\n,,O\nLee,B-PER\n")) == [("Ann , Lee", "B-PER O B-PER")]
 
 
 @pytest.mark.parametrize(
@@ -195,10 +209,11 @@ def test_docred_documents(read):
         (b"\x89PNG\0\0\0\1\xff", "not a text file"),
         (gzip.compress(b"a O\n" * 50)[:-9], "damaged or cut short"),
         ("a O\nb B-X\nlost\nc O\n", 'line 3: "lost" has 1 of the 2 columns'),
-        ("Quarterly report\n\na O\nb B-X\nc O\n", 'line 1: .* "report" is not a tag'),
+        ("a Bper\nb B-PER\nc O\n", 'line 1: .* "Bper" is not a tag'),
+        ("lost\nb B-X\nc O\n", 'line 1: "lost" has 1 of the 2 columns'),
         ("word,tag\na,O\nb,\n", 'line 3: "b" has no tag'),
         ('word,tag\na,O\n",O\nb,O\n', "line 3: a cell has a stray quote"),
-        ("word,tag\na,O\nb,O\n,,O\n", "line 4: .* has 3 columns"),
+        ("word,tag\na,O\nb,O\nc,d,O\n", "line 4: .* has 3 columns"),
         ("sentence_id,tag\n1,O\n", 'no column is headed "word"'),
         ("sentence,word,tag\n1,,O\n1,,O\n", "should hold the words"),
         ('{"tokens": ["a"], "tags": ["O"]}\n{"tokens": ["a', "line 2: this is not valid JSON"),

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 import pytest
@@ -259,11 +260,43 @@ def test_losses_that_overflow_leave_the_earlier_rows_readable():
         (lambda: Timeline(load("slope").run()), "no sequence"),
         (lambda: Timeline(rnn(), "W"), "the state must be a sequence"),
         (lambda: Timeline(rnn(), "s", "total"), "the loss must be a sequence"),
-        (lambda: Timeline(rnn()).truncated(-1), "fewer than 0"),
-        (lambda: Timeline(rnn()).by_loss(-1), "fewer than 0"),
+        (lambda: Timeline(rnn()).truncated(-1), "0 or more"),
+        (lambda: Timeline(rnn()).by_loss(-1), "0 or more"),
         (lambda: Timeline(rnn(300, 600)).by_loss(), "past the limit"),
     ],
 )
 def test_what_cannot_be_shown_is_refused(make, words):
     with pytest.raises(InputError, match=words):
         make()
+
+
+@pytest.mark.parametrize(
+    ("loss", "of_step"),
+    [
+        ("sum((s - y) ** 2)", lambda s, y: (s - y) ** 2),
+        ("mean((s - y) * (s - y))", lambda s, y: (s - y) ** 2),
+        ("half_squared_error(s, y)", lambda s, y: (s - y) ** 2 / 2),
+        ("max(softmax(s))", None),
+    ],
+)
+def test_a_loss_on_all_steps_at_once_is_shown_by_step_or_not_at_all(loss, of_step):
+    run = parse(
+        "x = sequence([1, 2, 3])\ny = sequence([0, 1, 0])\ns[0] = 0\n"
+        f"s[t] = tanh(0.5 * s[t-1] - x[t])\nJ = {loss}"
+    ).run()
+    timeline = Timeline(run, "s")
+    if of_step:
+        assert_allclose(timeline.losses, of_step(run.values["s"], run.values["y"]))
+    else:
+        assert timeline.losses is None
+    assert_allclose(timeline.by_loss().sum(axis=0), timeline.delta, atol=1e-15)
+
+
+@pytest.mark.parametrize(
+    ("lesson", "state"), product(["rnn", "gru", "lstm", "stacked-rnn"], [0, 1])
+)
+def test_terms_that_are_called_own_and_carried_have_those_numbers(lesson, state):
+    run = load(lesson).run()
+    recurrence = Recurrence(timeline := Timeline(run, states_of(run)[state]))
+    own = sum(recurrence.value(part, 5) for part in recurrence.parts if not part.shift)
+    assert recurrence.is_split_by_loss == np.allclose(own, timeline.own[4])

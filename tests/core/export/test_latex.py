@@ -70,19 +70,35 @@ def test_the_document_has_the_derivation_as_the_window_shows_it(tmp_path):
 
 
 def test_variants_are_seeded_and_the_key_answers_each(tmp_path):
-    document = parse("x = 4\nw = param(2)\ny = w * x ** 3")
+    document = parse("x = 4\nw = param(2)\ny = w * x * x ** 2")
     source = written(document, tmp_path, "worksheet", variants=5)
     assert source == written(document, tmp_path, "worksheet", variants=5)
     reseeded = replace(document, settings=replace(document.settings, seed=1))
     assert source != written(reseeded, tmp_path, "worksheet", variants=5)
 
     def numbers(symbol):
-        return np.array(re.findall(rf"\{{{re.escape(symbol)} = ([-\d.]+)\}}", source), float)
+        return np.array(re.findall(rf"[{{ ]{re.escape(symbol)} = ([-\d.]+)\}}", source), float)
 
     x, w = numbers("x"), numbers("w")
     assert len(set(zip(x, w, strict=True))) == 5
     np.testing.assert_allclose(numbers(r"\frac{\partial y}{\partial x}"), 3 * w * x**2, 1e-3)
     assert "y = -" not in source.partition("answer key")[0]
+
+
+def test_thirty_sheets_of_a_tiny_model_all_differ(tmp_path):
+    source = written(load("slope"), tmp_path, "worksheet", variants=30)
+    assert len(set(re.findall(r"\\formula\{x = ([-\d.]+)\}", source))) == 30
+
+
+def test_a_sheet_keeps_the_targets_the_rates_and_the_lines_as_written(tmp_path):
+    text = (
+        "x = [1, 2]\nk = 1\nr = 0.1\nw = param([1, -1])\np = sigmoid(w @ x)\n"
+        "J = -(k * log(p) + (1 - k) * log(1 - p)) + r * sum(w ** 2)"
+    )
+    source = written(parse(text), tmp_path, "worksheet", variants=8)
+    assert source.count(r"\formula{k = 1}") == source.count(r"\formula{r = 0.1}") == 8
+    assert r"\partial k}" not in source.partition("answer key")[0]
+    assert "{(1)}" not in source
 
 
 def test_a_model_too_large_for_a_worksheet_is_refused(tmp_path):

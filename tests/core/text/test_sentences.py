@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from gradient_core import Sentence
 from gradient_core.text.features import word_shape
-from gradient_core.text.sentence import split_sentences, split_words
+from gradient_core.text.sentence import places_of, split_sentences, split_words
 from gradient_core.text.tags import as_iob2, entities
 
 
@@ -28,7 +28,7 @@ def test_no_character_is_lost_and_each_word_is_found_as_typed(text):
     sentence = Sentence.of(text)
     assert "".join("".join(sentence.words).split()) == "".join(text.split())
     for place, word in enumerate(sentence.words):
-        assert text[slice(*sentence.as_typed(place, place + 1))] == word
+        assert text[slice(*places_of(sentence.words, text)[place])] == word
 
 
 def test_sentences_end_at_stops_but_not_at_titles_or_initials():

@@ -9,6 +9,9 @@ import pytest
 
 import gradient_core as gx
 from gradient_core import Sentence
+from gradient_core.document import values
+from gradient_core.document.retype import retype
+from gradient_core.text.sentence import renamed
 from gradient_core.text.tags import as_iob2
 from gradient_core.training import resize
 from gradient_core.training.data import labelled_sentences
@@ -92,11 +95,11 @@ def test_the_commands_train_evaluate_and_tag(tmp_path):
 
 
 def test_a_wider_window_changes_nothing_yet_and_a_narrower_keeps_its_slots():
-    wider = resize.with_radius(SHIPPED, 6)
+    wider = values.set_radius(SHIPPED, 6)
     np.testing.assert_allclose(scores_of(wider), scores_of(SHIPPED), atol=1e-4)
     radius, width = SHIPPED.run().values["ids"].size // 2, SHIPPED.weights["E"].shape[1]
     centre = SHIPPED.weights["W"][:, radius * width : (radius + 1) * width]
-    assert np.array_equal(resize.with_radius(wider, 0).weights["W"][:, :width], centre)
+    assert np.array_equal(values.set_radius(wider, 0).weights["W"][:, :width], centre)
 
 
 def test_classes_can_be_added_and_renamed():
@@ -181,3 +184,40 @@ def test_a_recurrent_pass_holds_the_prediction_already():
     assert found.tags == expected.tags
     np.testing.assert_allclose(found.scores, expected.scores, atol=1e-5)
     assert prediction_in(gx.load("bilstm").run()) is None
+
+
+def test_the_radius_keeps_its_weights_however_it_is_changed():
+    expected = values.set_radius(SHIPPED, 3).weights["W"]
+    typed, _ = retype(SHIPPED, SHIPPED.text.replace("radius = 4", "radius = 3"))
+    for changed in (typed, gx.set_values(SHIPPED, {"radius": 3})):
+        assert np.array_equal(changed.weights["W"], expected)
+
+
+def test_a_size_that_the_trained_weights_cannot_follow_is_refused():
+    done = command("grad", "window", "--set", "hidden=201")
+    assert done.returncode == 2
+    assert "W, b, U would no longer fit" in done.stderr
+
+
+def test_wrapped_prose_is_tagged_as_if_it_were_on_one_line():
+    text = "Maria Gonzalez moved to New York in May 1998."
+    wrapped = "\ufeff" + text.replace("New ", "New\n").replace("May ", "May\n")
+    found = [[(e.text.split(), e.type) for e in gx.tag(SHIPPED, each)] for each in (text, wrapped)]
+    assert found[0] == found[1] != []
+    assert [e.text for e in gx.tag(SHIPPED, "She lives in Paris\nMaria lives in Rome")] == [
+        "Paris",
+        "Maria",
+        "Rome",
+    ]
+
+
+def test_types_match_whatever_their_case():
+    lower = renamed(PLAIN, {kind: kind.lower() for kind in SHIPPED.lexicon.types})
+    assert gx.evaluate(SHIPPED, lower).f1 == gx.evaluate(SHIPPED, PLAIN).f1
+    trained = gx.train(gx.load("window-basic"), PLAIN + lower, epochs=0, types="per,Loc")
+    assert trained.lexicon.types == ["PER", "LOC"]
+
+
+def test_a_class_that_the_model_asks_for_must_be_learned():
+    with pytest.raises(gx.InputError, match=r"line \d+: the model asks for LOC"):
+        gx.train(gx.load("window-yes-no"), "starter", types=["PER"])

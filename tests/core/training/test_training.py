@@ -217,3 +217,24 @@ def test_curves_are_recorded_and_exported():
         len(x) for x, _ in found.values()
     )
     assert curves.smoothed(np.array([0.0, 2, 4, 6]), 0.5).tolist() == [0, 1, 3, 5]
+
+
+def test_options_from_numpy_give_a_project_that_reopens():
+    options = {"rate": np.float64(0.1), "epochs": 1.0, "anneal": 0, "seed": np.int64(3)}
+    trained = gx.train(gx.load("window-basic"), FEW, hidden=4, **options)
+    assert parse_project(project_bytes(trained)).training.runs[0].options.rate == 0.1
+
+
+@pytest.mark.parametrize(
+    ("options", "said"),
+    [
+        ({"epoch": 1}, "did you mean epochs"),
+        ({"epochs": 1.5}, "wrong kind"),
+        ({"batch": 2**64}, "past the limit"),
+        ({"seed": -1}, "a seed is"),
+        ({"mistake": "dropped_carry"}, "no place"),
+    ],
+)
+def test_bad_options_are_refused_before_the_run(options, said):
+    with pytest.raises(InputError, match=said):
+        gx.train(gx.load("window-basic"), FEW, **options)

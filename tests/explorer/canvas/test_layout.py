@@ -24,3 +24,13 @@ def test_the_first_lesson_is_legible_and_its_wrapped_wires_keep_apart(use):
     assert not any(
         canvas.scene.wire_at(other.path.pointAtPercent(share / 50), 2) is one for share in range(50)
     )
+
+
+@pytest.mark.parametrize("name", lessons())
+def test_no_wire_forward_runs_behind_a_card(name):
+    document = load(name)
+    diagram = Diagram(document, document.run().plan)
+    scene = Scene.folded(diagram, arrange(diagram))
+    for wire in (wire for wire in scene.wires if not wire.goes_back):
+        behind = {scene.card_at(wire.path.pointAtPercent(share / 40)) for share in range(40)}
+        assert behind <= {None, wire.source, wire.target}, wire.link

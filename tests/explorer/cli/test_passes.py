@@ -141,3 +141,10 @@ def test_the_wheel_runs_outside_the_checkout_with_its_lessons(tmp_path):
     *files, count = done.stdout.splitlines()
     assert all(Path(file).is_relative_to(tmp_path) for file in files)
     assert int(count) == len(lessons())
+
+
+def test_a_reader_that_leaves_early_is_no_difference_and_no_crash():
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([COMMAND, "steps", "lstm"], **pipes) as running:
+        running.stdout.close()
+        assert (running.stderr.read(), running.wait()) == (b"", 141)

@@ -102,7 +102,7 @@ def test_curves_leave_as_a_picture_and_as_csv(tmp_path):
     trained = train(load("window-basic"), [load("rnn").sentence], epochs=3)
     export(trained, tmp_path / "a.svg", "curves")
     export(trained, tmp_path / "a.csv", "curves")
-    assert {"Loss by update", f"─── {trained.training.runs[0].name}"} <= set(
+    assert {"Loss", "update", f"─── {trained.training.runs[0].name}"} <= set(
         svg_text(tmp_path / "a.svg")
     )
     assert repr(trained.training.runs[0].losses[-1]) in (tmp_path / "a.csv").read_text("utf-8")

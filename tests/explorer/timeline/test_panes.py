@@ -156,5 +156,5 @@ def test_of_a_long_table_only_the_part_in_view_is_computed(use):
 def test_words_of_another_length_do_not_name_the_steps(use):
     user = use(LINEAR.format(steps=20, w=0.5).replace("J =", "k = words()\nJ ="))
     user.press("End", "Left", "Home", "Right", *["PgDown"] * 12)
-    assert "at t = 13" in user.pane("step").sheet.accessibleDescription()
+    assert "at t\xa0=\xa013" in user.pane("step").sheet.accessibleDescription()
     assert line(user.pane("timeline"), "t")[12] == "13"

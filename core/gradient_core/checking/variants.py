@@ -1,0 +1,99 @@
+"""The same model with other, friendly numbers."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from math import prod
+
+import numpy as np
+
+from gradient_core.document.model import Document
+from gradient_core.document.values import set_values
+from gradient_core.engine.run import Run
+from gradient_core.errors import InputError
+from gradient_core.ops import inputs, losses
+
+#: A variant is made only of a model whose inputs and parameters have at most so many entries.
+MOST_VARIED = 2000
+FRIENDLY = (
+    (-2, -1, -0.5, 0.5, 1, 2),
+    (-1, -0.5, 0.5, 1),
+    (-0.5, -0.2, 0.1, 0.2, 0.5),
+    (0.5, 1, 2, 3),
+)
+#: For a model with so few numbers that the friendly ones run out.
+SPARE = tuple(
+    tuple(k / parts for k in range(-most, most + 1) if k)
+    for parts, most in ((2, 12), (10, 60), (20, 160))
+)
+
+
+def is_target(run: Run, key: str) -> bool:
+    uses = run.graph.consumers[key]
+    is_input = not run.graph.nodes[key].inputs and key not in run.parameters
+    return is_input and all(
+        port and isinstance(run.graph.nodes[user].op, losses.Loss) for user, port in uses
+    )
+
+
+def varied(run: Run) -> list[str]:
+    """The parameters, and the inputs that meet one. Targets, rates, indices and sizes stay."""
+    graph, parameters = run.graph, set(run.parameters)
+    picks = {k for k in graph.nodes for u, p in graph.consumers[k] if graph.nodes[u].op.is_index(p)}
+    fixed = graph.upstream(picks) | {
+        name for node in graph.nodes.values() for name in set(node.needs) - set(node.sources)
+    }
+
+    def is_data(key: str) -> bool:
+        users = (graph.nodes[user] for user, _ in graph.consumers[key])
+        return not parameters or any(parameters.intersection(user.sources) for user in users)
+
+    return [
+        key
+        for key in graph.names
+        if isinstance(op := graph.nodes[key].op, inputs.Tensor) and op is not inputs.zeros
+        if key in run.backward.arriving and key not in fixed and not is_target(run, key)
+        if key in parameters or is_data(key)
+    ]
+
+
+def variant(document: Document, seed: int) -> Document:
+    return next(variants(document, seed))
+
+
+def variants(document: Document, seed: int) -> Iterator[Document]:
+    """No two are alike. The guidance goes, since it speaks of the old numbers."""
+    run, document = document.run(), replace(document, guidance="")
+    shapes = {key: run.value(key).shape for key in varied(run)}
+    if not 0 < (entries := sum(map(prod, shapes.values()))) <= MOST_VARIED:
+        raise InputError(
+            f"a variant needs from 1 to {MOST_VARIED:,} numbers to vary, not {entries:,}"
+        )
+    random, used = np.random.default_rng(seed), set[bytes]()
+    while True:
+        best, tried = (0.0, b"", document), 0
+        for numbers in (*FRIENDLY * 6, *(pool for pool in SPARE for _ in range(40))):
+            values = {key: random.choice(numbers, shape) for key, shape in shapes.items()}
+            if (mark := b"".join(value.tobytes() for value in values.values())) in used:
+                continue
+            fresh, tried = set_values(document, values), tried + 1
+            best = max(best, (_friendliness(fresh.run()), mark, fresh), key=lambda found: found[0])
+            if best[0] == 2 or (best[0] and tried >= 6 * len(FRIENDLY)):
+                break
+        if not best[0]:
+            raise InputError(
+                f"this model has only {len(used)} variants"
+                if used
+                else "no friendly numbers keep this model finite"
+            )
+        used.add(best[1])
+        yield best[2]
+
+
+def _friendliness(run: Run) -> float:
+    """0 if anything is not finite; else 1 plus the share of gradients that are of a handy size."""
+    if not all(np.isfinite(a).all() for a in (*run.values.values(), *run.gradients.values())):
+        return 0
+    reached = (np.abs(a) for key, a in run.gradients.items() if key in run.backward.arriving)
+    # One tiny entry, from a saturated unit say, makes a gradient as awkward as a huge one does.
+    handy = [0.02 <= a.max(initial=0) <= 200 and not ((a > 0) & (a < 1e-3)).any() for a in reached]
+    return 1 + float(np.mean(handy))

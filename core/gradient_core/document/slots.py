@@ -1,0 +1,78 @@
+"""What becomes of stored weights when the sizes of a model change."""
+
+from collections.abc import Hashable
+from dataclasses import replace
+
+import numpy as np
+
+from gradient_core.arrays import Array
+from gradient_core.document.draft import plan_of
+from gradient_core.document.model import Document
+from gradient_core.engine.plan import Plan
+from gradient_core.ops import indexing, inputs, linear
+
+
+def windows(document: Document) -> list[str]:
+    return [key for key, node in document.graph.nodes.items() if node.op is inputs.window]
+
+
+def outgrown(document: Document, plan: Plan) -> list[str]:
+    """The trained parameters that no longer fit their shape, so that seeded ones stand in."""
+    return [
+        key
+        for key, call in plan.calls.items()
+        if call.op is inputs.param and key in document.weights and document.lexicon.is_closed
+        if document.weights[key].shape != call.shape
+    ]
+
+
+def _entries(plan: Plan, key: str) -> list[Hashable]:
+    """Where each entry of a vector comes from. A window's are known by their slot's offset."""
+    found: list[Hashable] = []
+    pending = [key]
+    while pending:
+        node = plan.graph.nodes[key := pending.pop()]
+        shape, sources = plan.values[key].shape, list(node.sources)
+        if node.op is indexing.index and plan.graph.nodes[sources[-1]].op is inputs.window:
+            width = int(np.prod(shape[1:]))
+            found += [
+                (key, slot - shape[0] // 2, i) for slot in range(shape[0]) for i in range(width)
+            ]
+        elif node.op in (linear.concat, linear.flatten):
+            pending += sources[::-1]
+        elif same_shape := [source for source in sources if plan.values[source].shape == shape]:
+            pending.append(same_shape[0])
+        else:
+            found += [(key, i) for i in range(int(np.prod(shape)))]
+    return found
+
+
+def with_slots_kept(document: Document, changed: Document) -> Document:
+    """The slots that remain keep their weights. New ones start at 0, and change nothing yet."""
+    if not changed.weights or not windows(changed):
+        return changed
+    before, after, weights = plan_of(document), plan_of(changed), dict(changed.weights)
+    common = before.values.keys() & after.values.keys() & set(windows(changed))
+    if all(before.values[key].shape == after.values[key].shape for key in common):
+        return changed
+    for key in before.calls.keys() & after.calls.keys():
+        if before.calls[key].op is not linear.matmul:
+            continue
+        sources = list(before.graph.nodes[key].sources)
+        for (matrix, vector), axis in ((sources, -1), (sources[::-1], 0)):
+            if (
+                matrix not in weights
+                or after.graph.nodes[key].inputs != before.graph.nodes[key].inputs
+            ):
+                continue
+            old, shape = weights[matrix], after.values[matrix].shape
+            if old.shape == before.values[matrix].shape != shape and after.values[vector].rank == 1:
+                moved = _moved(old, _entries(before, vector), _entries(after, vector), axis)
+                weights[matrix] = moved if moved.shape == shape else old
+    return replace(changed, weights=weights)
+
+
+def _moved(old: Array, before: list[Hashable], after: list[Hashable], axis: int) -> Array:
+    place = {entry: number for number, entry in enumerate(before)}
+    padded = np.concatenate([old, np.zeros_like(old.take([0], axis))], axis)
+    return np.asarray(padded.take([place.get(entry, -1) for entry in after], axis))
