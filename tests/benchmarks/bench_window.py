@@ -82,6 +82,7 @@ class Bench:
         self.window.resize(1366, 740)
         self.window.docks.reset()
         self.window.show()
+        gc.freeze()  # As the application does once it has started.
 
     def time(self, action, *arguments):
         start = perf_counter()

@@ -28,7 +28,7 @@ from gradient_core.phrases import Phrase
 EFFORT = 40_000
 FEWEST_TRIES = 4
 #: In a larger model only so many wires are suspected: those nearest to the wrong gradient.
-MOST_SUSPECTS = 400
+MOST_SUSPECTS = 200
 #: The mistakes that can sit in the carried gradient alone, or everywhere but there.
 SCOPED = ("wrong_time_step", "missing_local_gradient", "wrong_slope")
 
@@ -158,7 +158,9 @@ class Search:
         return arrays
 
     def _try(self, mistake: str, slip: Slip) -> Work[None]:
+        yield
         equations = slip.backward(self.run.plan, [self.run.output]).equations
+        yield
         name = self.first.name
         if self.first.is_reproduced_by((yield from self._run(equations, [name]))[name]):
             arrays = yield from self._run(equations, list(self.claims))

@@ -11,7 +11,7 @@ from typing import Any
 from gradient_core.arrays import Array
 from gradient_core.document.model import Document, Point
 from gradient_core.document.rewrite import rewritten
-from gradient_core.engine.plan import Plan, analyse
+from gradient_core.engine.plan import Plan, planned
 from gradient_core.graph.model import Graph, Node, without_defaults
 from gradient_core.graph.parser import parse_graph
 from gradient_core.graph.sizes import Named, names_in, resolve, tidy
@@ -19,7 +19,7 @@ from gradient_core.ops import inputs
 
 
 def plan_of(document: Document) -> Plan:
-    return analyse(document.graph, document.feed.facts)
+    return planned(document.graph, document.feed.facts)
 
 
 class Draft:

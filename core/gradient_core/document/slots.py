@@ -72,6 +72,18 @@ def with_slots_kept(document: Document, changed: Document) -> Document:
     return replace(changed, weights=weights)
 
 
+def recut(first: Document, before: Document, after: Document) -> Document:
+    """In a run of edits each radius is cut from the `first` weights, so going back loses none."""
+    resized = {
+        key: first.weights[key]
+        for key in first.weights.keys() & before.weights.keys() & after.weights.keys()
+        if before.weights[key].shape != after.weights[key].shape
+    }
+    if not resized or not windows(after):
+        return after
+    return with_slots_kept(first, replace(after, weights={**after.weights, **resized}))
+
+
 def _moved(old: Array, before: list[Hashable], after: list[Hashable], axis: int) -> Array:
     place = {entry: number for number, entry in enumerate(before)}
     padded = np.concatenate([old, np.zeros_like(old.take([0], axis))], axis)

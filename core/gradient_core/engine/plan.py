@@ -1,5 +1,6 @@
 """Works out every node's shape before any memory is taken, and what stops the others."""
 
+from collections import deque
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
@@ -63,6 +64,18 @@ class Plan:
 def analyse(graph: Graph, facts: Facts, known_problems: Mapping[str, str] | None = None) -> Plan:
     """Plan all that can be computed. A node with a problem blocks only what depends on it."""
     return _Analysis(graph, facts, known_problems or {}).plan
+
+
+_recent: deque[tuple[Facts, Plan]] = deque(maxlen=3)
+
+
+def planned(graph: Graph, facts: Facts) -> Plan:
+    """The same, kept for a graph that never changes: dragging a weight asks again at each move."""
+    for known, plan in tuple(_recent):
+        if plan.graph is graph and known == facts:
+            return plan
+    _recent.append((facts, plan := analyse(graph, facts)))
+    return plan
 
 
 class _Analysis:

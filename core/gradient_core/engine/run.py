@@ -11,7 +11,7 @@ import numpy as np
 from gradient_core.arrays import Array, short_shape, short_value
 from gradient_core.engine.backward import Backward, forward_equations, takes_gradient
 from gradient_core.engine.feed import Feed
-from gradient_core.engine.plan import Plan, analyse
+from gradient_core.engine.plan import Plan, analyse, planned
 from gradient_core.engine.program import Program, Work, finish
 from gradient_core.engine.recording import recording_of
 from gradient_core.errors import InputError, OperationError, suggestion
@@ -166,7 +166,7 @@ def run_pass(feed: Feed, *, strict: bool = True, gradients: bool = True) -> Run:
 def pass_stages(feed: Feed, *, strict: bool = True, gradients: bool = True) -> Work[Run]:
     found: dict[str, str] = {}
     while True:
-        plan = analyse(feed.graph, feed.facts, found)
+        plan = analyse(feed.graph, feed.facts, found) if found else planned(feed.graph, feed.facts)
         if strict:
             plan.check()
         yield
@@ -179,6 +179,7 @@ def pass_stages(feed: Feed, *, strict: bool = True, gradients: bool = True) -> W
 def _execute(feed: Feed, plan: Plan, gradients: bool) -> Work[Run]:
     packing, output = Packing(plan.lengths), plan.graph.output
     backward = Backward(plan, [output] if gradients and output in plan.values else [])
+    yield
     if recording := recording_of(feed):
         return Run(feed, plan, backward, dict(recording.arrays))
     given = [Name("value", key) for key in plan.order if not plan.calls[key].args]

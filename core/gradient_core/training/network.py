@@ -11,7 +11,7 @@ from gradient_core.arrays import Array
 from gradient_core.document.model import Document
 from gradient_core.engine.backward import Backward, forward_equations
 from gradient_core.engine.feed import Feed
-from gradient_core.engine.plan import Plan, analyse
+from gradient_core.engine.plan import Plan, planned
 from gradient_core.engine.program import Program, Work
 from gradient_core.errors import InputError, OperationError, located
 from gradient_core.ops import inputs, time
@@ -32,7 +32,7 @@ def batch_plan(document: Document, batched: Mapping[str, Array] | None = None) -
         feed = replace(
             feed, sentences=[Sentence.of("a b"), Sentence.of("a")], known=document.feed.lexicon
         )
-    plan = analyse(document.graph, feed.facts)
+    plan = planned(document.graph, feed.facts)
     with located(document.origin):
         plan.check()
     return feed, plan

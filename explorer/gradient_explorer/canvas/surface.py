@@ -11,7 +11,7 @@ from gradient_explorer.canvas.scene import Scene
 from gradient_explorer.canvas.unrolled import unrolled_scene
 from gradient_explorer.look.pen import draw_text
 from gradient_explorer.look.stamps import Stamps
-from gradient_explorer.look.theme import colour, theme
+from gradient_explorer.look.theme import colour, magnification, theme
 from gradient_explorer.look.typeset import is_typeset, typeset
 from gradient_explorer.look.words import as_tooltip, tr
 from gradient_explorer.state.workspace import Workspace
@@ -30,6 +30,7 @@ class Surface(QWidget):
         self.follows_step = True
         self._wants_unrolled = False
         self._unrolled_at = 0
+        self._magnified = magnification()
         #: A scene and what it was built from. Wires keep their paths while only numbers change.
         self._folded: tuple[object, Scene] = None, self.scene
         self._untypeset: dict[str, None] = {}
@@ -73,8 +74,12 @@ class Surface(QWidget):
             if plan != self._folded[0]:
                 self._folded = plan, Scene.folded(diagram, workspace.positions)
             self.scene = self._folded[1]
+        grown, self._magnified = magnification() / self._magnified, magnification()
         if self.camera.is_fitted:
             self.fit()
+        elif grown != 1:
+            self.camera.zoom_by(grown)
+            QTimer.singleShot(0, self, self._follow)  # Once the docks have made room.
         elif not self.is_unrolled and self.scene is not old:
             self._reveal_typed(old)
         self.update()

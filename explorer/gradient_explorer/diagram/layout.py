@@ -20,6 +20,8 @@ RECURRENT_ASPECT = 2
 FEWEST_COLUMNS = 4
 #: A line of the layout may end where at most this many wires go on to the next.
 MOST_WRAPPED = 2
+#: So many widths of line are tried, at most.
+MOST_TRIED = 7
 #: A column that is taller than this is made into two.
 TALLEST = 1000
 #: With more new cards than this, the whole graph is laid out afresh.
@@ -40,7 +42,8 @@ def arrange(diagram: Diagram, wrap: bool = True) -> dict[str, Point]:
         crossing[first + 1] += 3 if link.is_delayed else 1
         crossing[last + 1] -= 3 if link.is_delayed else 1
     cuts = {number for number, wires in enumerate(accumulate(crossing)) if wires <= MOST_WRAPPED}
-    bands = range(2, 2 + isqrt(len(columns))) if wrap else ()
+    most = 1 + isqrt(len(columns))
+    bands = range(most, 1, -ceil(most / MOST_TRIED)) if wrap else ()
     widths = {len(columns), *(max(ceil(len(columns) / count), FEWEST_COLUMNS) for count in bands)}
     choices = (
         _wrapped(diagram, columns, tops, cuts, width) for width in sorted(widths, reverse=True)

@@ -60,8 +60,6 @@ class SentencePane(Pane):
         self.add(controls.row(self.entry), self.chips, controls.row(self.hint), buttons)
         self.column.setSpacing(0)
         self._words: list[Chip] = []
-        #: The document before a run of changes to the radius, and after the last of them.
-        self._resized: tuple[Document, Document] | None = None
 
     def applies(self) -> bool:
         return self.workspace.document.reads_sentence
@@ -148,13 +146,9 @@ class SentencePane(Pane):
 
     def _set_radius(self, radius: int) -> None:
         if radius != self._window_radius:
-            # Each size is cut from the weights that the run began with, so going back loses none.
-            latest = self.workspace.latest
-            start = self._resized[0] if self._resized and self._resized[1] is latest else latest
             self.workspace.edit(
-                tr("Set the radius"), lambda _: values.set_radius(start, radius), "radius"
+                tr("Set the radius"), lambda document: values.set_radius(document, radius), "radius"
             )
-            self._resized = start, self.workspace.latest
 
     def _offer_labels(self, position: int, at: QPoint) -> None:
         menu, sentence = controls.popup_menu(self), self.workspace.latest.sentence

@@ -9,7 +9,7 @@ from PySide6.QtGui import QUndoStack
 
 from gradient_core.document.folds import step_over
 from gradient_core.document.model import Document, Point
-from gradient_core.document.slots import outgrown
+from gradient_core.document.slots import outgrown, recut
 from gradient_core.document.values import set_values
 from gradient_core.engine.run import Run, pass_stages, run_pass
 from gradient_core.errors import InputError
@@ -22,6 +22,8 @@ from gradient_explorer.state.jobs import Job
 
 #: A pass that takes longer than this goes on between events, while the last one stays on show.
 PATIENCE_SECONDS = 0.1
+#: With this many nodes the edit itself has taken a while, so the pass does not hold it up at all.
+MANY_NODES = 500
 
 
 class Workspace(QObject):
@@ -59,6 +61,8 @@ class Workspace(QObject):
         self.marks: Mapping[str, tuple[str, str]] = {}
         #: Whether gradients are drawn as rows, or else in the shape convention.
         self.jacobian_form = True
+        #: The gesture under way, its place in the history, and the document that it began with.
+        self._gesture: tuple[Hashable, int, Document] = None, 0, self.document
         self._is_opening = False
         self._wanted_selection: frozenset[str] | None = None
 
@@ -77,6 +81,7 @@ class Workspace(QObject):
 
     def open(self, document: Document) -> None:
         self.history.clear()
+        self._gesture = None, 0, document
         self._is_opening = True
         self._show(document)
 
@@ -99,6 +104,10 @@ class Workspace(QObject):
             return False
         if after is start:
             return True
+        if gesture is not None and self._gesture[:2] == (gesture, self.history.index()):
+            after = recut(self._gesture[2], before, after)
+        else:
+            self._gesture = gesture, self.history.index() + 1, before
         if (
             is_placed
             and after.positions == start.positions
@@ -152,9 +161,8 @@ class Workspace(QObject):
             self.job.cancel()
             self._publish(self.run)
         else:
-            self.job.start(
-                pass_stages(document.feed, strict=False), self._publish, PATIENCE_SECONDS
-            )
+            patience = PATIENCE_SECONDS if len(document.graph.nodes) < MANY_NODES else 0
+            self.job.start(pass_stages(document.feed, strict=False), self._publish, patience)
 
     def _publish(self, run: Run) -> None:
         document, old, opening = self.latest, self.trace, self._is_opening

@@ -132,9 +132,10 @@ class Dock(QDockWidget):
         with QSignalBlocker(self.tabs):
             for number in changes:
                 self.tabs.setTabVisible(number, number in widths)
+            if changes:  # Qt has to lay the tabs out again, or it scrolls the first out of sight.
+                self.tabs.setIconSize(self.tabs.iconSize())
+                self.tabs.adjustSize()
             self.tabs.setCurrentIndex(front)
-        if changes:
-            self.tabs.setIconSize(self.tabs.iconSize())  # Makes Qt lay the tabs out again.
 
     def _list_hidden_tabs(self) -> None:
         self.more.menu().clear()
