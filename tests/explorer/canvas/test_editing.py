@@ -2,10 +2,12 @@ import numpy as np
 import pytest
 from PySide6.QtCore import QPoint, QPointF, Qt
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication
 from user import LEFT, NONE, SHIFT, contents
 
 from gradient_core import Document
+from gradient_explorer.canvas.camera import GLIDE_MILLISECONDS
 from gradient_explorer.canvas.cards import cell_rects
 
 NEURON = """w = param([1, -2])
@@ -216,3 +218,27 @@ def test_pan_zoom_and_fit(use):
     assert (user.title_of("z") - at - QPointF(100, 50)).manhattanLength() < 4
     user.press("F")
     assert user.title_of("z") == at
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_a_new_parameter_that_is_added_to_a_vector_becomes_a_bias(use, order):
+    user = use("x = [1, 2, 3]\nz = ... + ...")
+    bias = user.add("param", 120, 480)
+    for source, port in [("x", 0), (bias, 1)][::order]:
+        user.wire(source, "z", port)
+    assert user.run.value("z").shape == user.run.value(bias).shape == (3,)
+
+
+def test_a_node_dropped_at_the_edge_leaves_the_view_where_it_is(use):
+    user = use(NEURON)
+    tree = user.pane("operations").tree
+    tree.setFocus()
+    data, centre = (
+        tree.mimeData(tree.findItems("param", Qt.MatchFlag.MatchRecursive)),
+        user.canvas.camera.centre,
+    )
+    for kind in (QDragEnterEvent, QDropEvent):
+        event = kind(QPoint(40, 60), Qt.DropAction.CopyAction, data, LEFT, NONE)
+        QApplication.sendEvent(user.canvas, event)
+    QTest.qWait(GLIDE_MILLISECONDS // 3)
+    assert (len(user.run.parameters), user.canvas.camera.centre) == (2, centre)

@@ -7,6 +7,7 @@ from PySide6.QtCore import QPointF
 from gradient_core import load, parse
 from gradient_core.explain.order import BACKWARD, FORWARD
 from gradient_core.text.sentence import Sentence
+from gradient_explorer.timeline.columns import LABELS
 
 PANES = ("timeline", "by-loss", "norms", "shares")
 LINEAR = "x = sequence(shape={steps})\nw = param({w})\ns[0] = 0\ns[t] = w * s[t-1] + x[t]\nJ = s[T]"
@@ -158,3 +159,21 @@ def test_words_of_another_length_do_not_name_the_steps(use):
     user.press("End", "Left", "Home", "Right", *["PgDown"] * 12)
     assert "at t\xa0=\xa013" in user.pane("step").sheet.accessibleDescription()
     assert line(user.pane("timeline"), "t")[12] == "13"
+
+
+def test_losses_that_do_not_count_are_not_shown_as_numbers(use):
+    user = use("vanishing")
+    user.press("End")
+    *others, last = line(user.pane("timeline"), "own loss C[t]")
+    assert (set(others), last) == ({"not in J"}, pytest.approx(user.run.loss))
+
+
+def test_only_whole_columns_are_in_view(use):
+    user = use("vanishing")
+    columns = user.pane("timeline").columns
+    user.wheel(columns.viewport(), QPointF(300, 60), -3)
+    rects = [columns.cell_rect(row, 0) for row in range(columns.count)]
+    shown = [rect for rect in rects if rect.right() > LABELS and rect.left() < columns.area.width()]
+    assert shown[0] == rects[3]
+    assert shown[0].left() >= LABELS
+    assert shown[-1].right() <= columns.area.width()

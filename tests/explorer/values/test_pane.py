@@ -68,3 +68,14 @@ def test_a_named_size_is_set_with_nothing_selected(use):
     user = use("window-basic")
     user.enter(user.pane("values").settings.sizes["hidden"], "7")
     assert user.run.value("h").shape == (7,)
+
+
+def test_a_trained_radius_can_go_down_and_up_again_and_a_lost_size_is_told(use):
+    user = use("window")
+    trained, sizes = user.run.value("W"), user.pane("values").settings.sizes
+    sizes["radius"].setFocus()
+    user.press("Down", "Down", "Up", "Up")
+    assert np.array_equal(user.run.value("W"), trained)
+    assert not user.said
+    user.enter(sizes["hidden"], "7")
+    assert "W, b, U no longer fit" in user.said[-1]

@@ -121,6 +121,17 @@ def test_presenting_enlarges_the_type_and_leaving_restores_the_layout(use):
     assert panes["equations"].isVisible()
 
 
+def test_escape_ends_a_presentation_from_any_pane(use):
+    user = use("scalar-rnn")
+    user.press("Right")
+    zoom = user.canvas.camera.zoom
+    user.press("Shift+F5")
+    assert user.canvas.camera.zoom > 1.2 * zoom
+    user.click(user.pane("equations").editor.viewport())
+    user.press("Esc")
+    assert magnification() == 1
+
+
 def test_the_keys_in_the_tour_are_the_window_s(use):
     actions = use().window.commands.by_name.values()
     keys = {keys.toString() for action in actions for keys in action.shortcuts()}

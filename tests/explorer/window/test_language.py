@@ -1,3 +1,4 @@
+import re
 import runpy
 from pathlib import Path
 from string import Formatter
@@ -39,3 +40,12 @@ def test_the_window_and_the_lessons_speak_korean(in_korean, use):
     assert user.window.banner.text.text().startswith("중심 단어는")
     user.press("End", "Left")
     assert "하류" in user.pane("step").sheet.page.words()
+
+
+def test_a_diagnosis_speaks_korean_with_the_model_s_names_as_they_are(in_korean):
+    from gradient_core import diagnose, parse
+    from gradient_explorer.look.words import tr
+
+    found = diagnose(parse("first = [1, 2]\ny = sum(tanh(first))").run(), {"first": [1, 1]})
+    said = " ".join(map(tr, [found.evidence(), *found.explanation()]))
+    assert set(re.findall("[a-z]{2,}", said)) == {"first", "tanh"}
