@@ -9,7 +9,7 @@ from gradient_core.corpus.collecting import Collector
 from gradient_core.corpus.contents import on_line
 from gradient_core.corpus.layout import described
 from gradient_core.corpus.model import TagColumn
-from gradient_core.corpus.spans import longest_first, over_words, word_places
+from gradient_core.corpus.spans import as_annotated, longest_first, over_words, word_places
 from gradient_core.engine.program import Work
 from gradient_core.errors import InputError, Span, excerpt
 from gradient_core.text.tags import Entity
@@ -193,6 +193,6 @@ class _Reader:
                 _span({**token, "label": "token"}, len(text), "characters")[:2] for token in tokens
             )
         else:
-            places = word_places(text, marked)
+            places = word_places(text := as_annotated(text, marked), marked)
         tags = longest_first(over_words(marked, places), len(places))
         self._into.add([text[start:stop] for start, stop in places], tags, line)

@@ -1,5 +1,6 @@
 """Entities given as stretches of characters or of words, turned into a tag for each word."""
 
+import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
@@ -17,6 +18,19 @@ def longest_first(marked: Iterable[Entity], length: int) -> tuple[str, ...]:
             taken[start:stop] = b"\1" * (stop - start)
             kept.append(entity)
     return tags_of(kept, length)
+
+
+def as_annotated(text: str, marked: Sequence[Entity]) -> str:
+    """A file may have been saved again with its letters decomposed, but with its old offsets."""
+
+    def fitting(form: str) -> int:
+        places = places_of(split_words(form), form)
+        starts, stops = {start for start, _ in places}, {stop for _, stop in places}
+        return sum((start in starts) + (stop in stops) for start, stop, _ in marked)
+
+    composed = unicodedata.normalize("NFC", text)
+    fits = composed != text and all(stop <= len(composed) for _, stop, _ in marked)
+    return max(text, composed, key=fitting) if fits else text
 
 
 def word_places(text: str, marked: Sequence[Entity]) -> list[tuple[int, int]]:

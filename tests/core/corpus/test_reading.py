@@ -1,6 +1,7 @@
 import gzip
 import json
 import os
+import unicodedata
 from pathlib import Path
 
 import pytest
@@ -323,3 +324,10 @@ def test_any_file_gives_valid_labels_or_an_input_error(tmp_path_factory, text, c
     for sentence in corpus.sentences:
         assert len(sentence.words) == len(sentence.labels) > 0
         assert as_iob2(sentence.labels) == sentence.labels
+
+
+@pytest.mark.parametrize("span", [[12, 16], [14, 18]])
+def test_offsets_into_decomposed_text_are_taken_as_they_fit_its_words(read, span):
+    text = unicodedata.normalize("NFD", "José Müller Oslo left")
+    (sentence,) = read([{"text": text, "label": [[*span, "LOC"]]}]).sentences
+    assert sentence.labels == ("O", "O", "B-LOC", "O")
