@@ -1,6 +1,6 @@
 """What becomes of stored weights when the sizes of a model change."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from dataclasses import replace
 
 import numpy as np
@@ -72,16 +72,37 @@ def with_slots_kept(document: Document, changed: Document) -> Document:
     return replace(changed, weights=weights)
 
 
-def recut(first: Document, before: Document, after: Document) -> Document:
-    """In a run of edits each radius is cut from the `first` weights, so going back loses none."""
-    resized = {
-        key: first.weights[key]
-        for key in first.weights.keys() & before.weights.keys() & after.weights.keys()
-        if before.weights[key].shape != after.weights[key].shape
-    }
-    if not resized or not windows(after):
+class Uncut:
+    """Remembers the weights from before a window was narrowed, so that widening it loses none."""
+
+    def __init__(self) -> None:
+        self._first = self._last = Document()
+
+    def restored(self, before: Document, after: Document) -> Document:
+        """For each edit in turn. Any other change of the weights starts anew."""
+        if not _shares_weights(before, self._last, before.weights.keys() | self._last.weights):
+            self._first = before
+        resized = {
+            key: self._first.weights[key]
+            for key in self._first.weights.keys() & before.weights.keys() & after.weights.keys()
+            if before.weights[key].shape != after.weights[key].shape
+        }
+        if resized and windows(after):
+            again = with_slots_kept(
+                self._first, replace(after, weights={**after.weights, **resized})
+            )
+            fits = all(again.weights[key].shape == after.weights[key].shape for key in resized)
+            after = again if fits else after
+        if not _shares_weights(
+            before, after, (before.weights.keys() | after.weights) - resized.keys()
+        ):
+            self._first = after
+        self._last = after
         return after
-    return with_slots_kept(first, replace(after, weights={**after.weights, **resized}))
+
+
+def _shares_weights(one: Document, other: Document, keys: Iterable[str]) -> bool:
+    return all(one.weights.get(key) is other.weights.get(key) for key in keys)
 
 
 def _moved(old: Array, before: list[Hashable], after: list[Hashable], axis: int) -> Array:

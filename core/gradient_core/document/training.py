@@ -84,3 +84,5 @@ class Training:
     #: A known mistake to make in the backward pass, to see what it does to training.
     mistake: str | None = None
     runs: tuple[History, ...] = ()
+    #: The sentences that the user added one by one. A file does not replace them.
+    own: tuple[Sentence, ...] = ()

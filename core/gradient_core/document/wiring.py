@@ -106,19 +106,22 @@ def connect(
 
 
 def fit_new_bias(document: Document, key: str) -> Document:
-    """A parameter fresh from the palette that is added to a vector becomes one, not a broadcast."""
+    """A parameter fresh from the palette that is added to a vector or a scalar takes its shape."""
     graph, plan = document.graph, plan_of(document)
     for node in (graph.nodes[user] for user in graph.downstream({key})):
         if node.op not in (arithmetic.add, arithmetic.subtract):
             continue
         for bias, other in permutations(node.sources, 2):
-            if not (other in plan.values and plan.values[other].rank == 1):
+            if not (other in plan.values and plan.values[other].rank < 2):
                 continue
             own = graph.nodes[bias]
             is_fresh = own.op is inputs.param and own.options == STARTING_OPTIONS[inputs.param]
             if is_fresh and len(graph.consumers[bias]) == 1:
                 draft = draft_of(document)
-                draft.set_options(bias, shape=plan.values[other].shape[0])
+                if shape := plan.values[other].shape:
+                    draft.set_options(bias, shape=shape[0])
+                else:
+                    draft.set_options(bias, shape=None, value=Numbers(0))
                 draft.weights.pop(bias, None)
                 return draft.finish()
     return document

@@ -113,7 +113,7 @@ class _Analysis:
         try:
             self._add(key, node)
         except OperationError as error:
-            plan.problems[key] = f"{error}{self._hint(node)}"
+            plan.problems[key] = f"{error}{self._hint(node) if 'shape' in str(error) else ''}"
             return False
         return True
 
@@ -142,7 +142,7 @@ class _Analysis:
         if key in self.graph.sequences:
             if not self.first_sequence:
                 raise OperationError(
-                    "nothing says how many steps there are; add x = sequence([...])"
+                    "nothing says how many steps there are; an input must be a sequence([...])"
                 )
             level = Level.TOKEN
         self._count(key, shape, level)

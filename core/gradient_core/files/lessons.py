@@ -46,7 +46,7 @@ class Lesson:
             from gradient_core.files.project import parse_project  # Slow to import.
 
             shipped = parse_project(trained.read_bytes())
-            training = Training(options=Options(resume=True))
+            training = Training(source=shipped.training.source, options=Options(resume=True))
             document = replace(
                 document, weights=shipped.weights, lexicon=shipped.lexicon, training=training
             )

@@ -99,7 +99,7 @@ def parse_project(data: bytes) -> Document:
 
 
 def _check_training(training: Training) -> None:
-    for sentence in (*training.corpus, *training.held_out):
+    for sentence in (*training.corpus, *training.held_out, *training.own):
         check_sentence(sentence)
     if training.options.optimizer not in OPTIMIZERS:
         raise Damaged("it names an optimizer that does not exist")

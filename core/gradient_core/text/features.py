@@ -1,6 +1,7 @@
 """What a model may look up about a word: the word itself, its shape, its end and its start."""
 
 import re
+import unicodedata
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -28,7 +29,11 @@ def word_shape(word: str) -> str:
 class Feature:
     #: What the equations call the number of its values.
     size_name: str
-    of: Callable[[str], str]
+    rule: Callable[[str], str]
+
+    def of(self, word: str) -> str:
+        """The same however the letters are composed: macOS, for one, takes 파 apart."""
+        return self.rule(unicodedata.normalize("NFC", word))
 
 
 FEATURES = {

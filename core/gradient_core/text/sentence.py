@@ -79,7 +79,10 @@ class Sentence:
         words = split_words(text, self.by_character)
         labels = [OUTSIDE] * len(words)
         centre = max(0, min(self.centre, len(words) - 1))
-        for old, new, size in SequenceMatcher(None, self.words, words).get_matching_blocks():
+        blocks = SequenceMatcher(None, self.words, words).get_matching_blocks()
+        # A text that shares only its full stop with the last one is a new text.
+        kept = "".join(word for _, new, size in blocks for word in words[new : new + size])
+        for old, new, size in blocks if any(map(str.isalnum, kept)) else ():
             labels[new : new + size] = self.labels[old : old + size]
             if old <= self.centre < old + size:
                 centre = new + self.centre - old

@@ -36,6 +36,7 @@ def train(
 ) -> Document:
     """A trained copy of the model. `options` are the fields of `Options`."""
     chosen = _options(options)
+    data.check_start(chosen.resume, chosen.vectors)
     model = data.with_sizes(model, embedding, hidden, radius, dropout)
     dev_file = dev if isinstance(dev, str | Path) else None
     if isinstance(corpus, str | Path):

@@ -2,6 +2,7 @@
 
 import csv
 import io
+from statistics import fmean
 
 import numpy as np
 
@@ -44,3 +45,9 @@ def curves_csv(document: Document) -> str:
                 [*names, *point] for point in zip(updates.tolist(), values.tolist(), strict=True)
             )
     return text.getvalue()
+
+
+def first_and_last_loss(history: History) -> tuple[float, float]:
+    """Each is a mean over a few updates, since single batches differ."""
+    few = max(1, len(history.losses) // 50)
+    return fmean(history.losses[:few]), fmean(history.losses[-few:])

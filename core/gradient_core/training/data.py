@@ -13,6 +13,7 @@ from gradient_core.errors import InputError, located
 from gradient_core.files.disk import read_text
 from gradient_core.ops import activations, inputs
 from gradient_core.text.sentence import Sentence, split_sentences
+from gradient_core.text.tags import folded, type_of
 from gradient_core.training.numeric import read_numeric
 from gradient_core.training.prepare import passages
 from gradient_core.training.variants import with_other_names
@@ -93,6 +94,11 @@ def with_files(
     return replace(document, training=replace(training, source=source))
 
 
+def check_start(resume: bool, vectors: object) -> None:
+    if resume and vectors:
+        raise InputError("a run that resumes keeps the model's own vectors; give no file of them")
+
+
 def dropouts(document: Document) -> list[str]:
     return [key for key, node in document.graph.nodes.items() if node.op is activations.dropout]
 
@@ -126,23 +132,35 @@ def with_dataset(document: Document, dataset: Dataset) -> Document:
         raise InputError(
             "this text has no labels; it suits the lesson on predicting the next character"
         )
-    changed = replace(
-        training,
-        corpus=dataset.train or training.corpus,
-        held_out=dataset.held_out or training.held_out,
+    training = replace(training, held_out=dataset.held_out or training.held_out)
+    if dataset.train:
+        resume = training.options.resume and _suits(document, dataset.train)
+        added = tuple(sentence for sentence in training.own if sentence not in dataset.train)
+        options = replace(training.options, resume=resume)
+        training = replace(training, corpus=dataset.train + added, source=source, options=options)
+    return replace(document, training=training)
+
+
+def _suits(document: Document, corpus: Sequence[Sentence]) -> bool:
+    """Whether what a model has learned is of use for these sentences."""
+    labels = {label for sentence in corpus for label in sentence.labels}
+    shares_types = not {folded(type_of(tag)) for tag in labels}.isdisjoint(
+        map(folded, document.lexicon.types)
     )
-    return replace(document, training=replace(changed, source=source) if dataset.train else changed)
+    return shares_types and corpus[0].by_character == document.lexicon.by_character
 
 
 def with_starter(document: Document) -> Document:
     """The corpus that is built in, with a tenth held out, after any sentences that are there."""
-    starter, own = open_corpus(STARTER).sentences, document.training.corpus
-    kept = tuple(sentence for number, sentence in enumerate(starter) if number % 10)
+    starter, training = open_corpus(STARTER).sentences, document.training
+    # A model that has seen all of it, as the shipped tagger has, would get full marks on any part.
+    has_seen = not {STARTER, VARIED_STARTER}.isdisjoint(training.source.split(", "))
+    kept = tuple(sentence for number, sentence in enumerate(starter) if has_seen or number % 10)
     dataset = Dataset(
-        "The starter corpus",
-        tuple(dict.fromkeys(own + kept)),
-        document.training.held_out or starter[::10],
-        credit="Model-written and model-labelled",
+        STARTER if has_seen else "The starter corpus",
+        tuple(dict.fromkeys(training.corpus + kept)),
+        training.held_out or (() if has_seen else starter[::10]),
+        credit="" if has_seen else "Model-written and model-labelled",
     )
     return with_dataset(document, dataset)
 

@@ -142,6 +142,8 @@ def prepared(document: Document) -> Document:
             cause = f"the model asks for {kind}, but it is to learn {', '.join(lexicon.types)}"
             raise InputError(cause, document.graph.spans[key], document.origin)
     inside = sum(count for tag, count in tags.items() if type_of(tag) in lexicon.types)
+    if resumes and corpus[0].by_character and not lexicon.by_character:
+        raise InputError("the model reads words and the corpus has characters, so it cannot resume")
     if resumes:
         return with_lexicon(document, lexicon)
     lexicon = replace(lexicon, entity_share=inside / tags.total())

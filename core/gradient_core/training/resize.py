@@ -66,6 +66,7 @@ def rename_type(document: Document, old: str, new: str) -> Document:
         training=replace(
             training,
             corpus=renamed(training.corpus, names),
+            own=renamed(training.own, names),
             held_out=renamed(training.held_out, names),
             options=replace(training.options, types=renamed_tags(training.options.types, names)),
         ),

@@ -41,13 +41,18 @@ def relabelled(document: Document, tagger: Tagger, text: str) -> Sentence:
 def with_own_sentence(document: Document) -> Document:
     """The current sentence joins the training set, in place of any with the same words."""
     added = replace(document.sentence, centre=0, masked=())
-    others = (sentence for sentence in document.training.corpus if sentence.words != added.words)
-    return replace(document, training=replace(document.training, corpus=(*others, added)))
+    training = document.training
+    corpus, own = (
+        (*(sentence for sentence in old if sentence.words != added.words), added)
+        for old in (training.corpus, training.own)
+    )
+    return replace(document, training=replace(training, corpus=corpus, own=own))
 
 
 def without_sentences(document: Document, numbers: Collection[int]) -> Document:
     kept = tuple(s for number, s in enumerate(document.training.corpus) if number not in numbers)
-    return replace(document, training=replace(document.training, corpus=kept))
+    own = tuple(sentence for sentence in document.training.own if sentence in kept)
+    return replace(document, training=replace(document.training, corpus=kept, own=own))
 
 
 def showing(document: Document, sentence: Sentence, position: int = 0) -> Document:

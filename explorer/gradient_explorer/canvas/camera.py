@@ -63,6 +63,13 @@ class Camera(QObject):
         zoom = min(max(self.zoom * factor, FURTHEST), NEAREST)
         self.look_at(fixed + (self.centre - fixed) * (self.zoom / zoom), zoom)
 
+    def pan_to(self, rect: QRectF) -> None:
+        """No further than it takes to show this."""
+        view = self.visible
+        across = min(rect.left() - view.left(), 0) + max(rect.right() - view.right(), 0)
+        down = min(rect.top() - view.top(), 0) + max(rect.bottom() - view.bottom(), 0)
+        self.look_at(self.centre + QPointF(across, down), self.zoom)
+
     def reveal(self, rects: list[QRectF]) -> None:
         """Bring the first into view, and as many of the others as fit beside it."""
         if self.zoom < LEGIBLE * magnification():

@@ -81,15 +81,15 @@ class Surface(QWidget):
             self.camera.zoom_by(grown)
             QTimer.singleShot(0, self, self._follow)  # Once the docks have made room.
         elif not self.is_unrolled and self.scene is not old:
-            self._reveal_typed(old)
+            self._reveal_new(old)
         self.update()
 
-    def _reveal_typed(self, old: Scene) -> None:
-        """A name that has just been typed comes into view."""
+    def _reveal_new(self, old: Scene) -> None:
+        """A name that has just been added comes into view."""
         nodes = self.workspace.run.graph.nodes
         new = [c.rect for c in self.scene.cards if nodes[c.key].named and not old.card(c.key)]
-        if new and not self.hasFocus() and not self.camera.visible.contains(new[-1].center()):
-            self.camera.reveal(new[::-1])
+        if new and not self.camera.visible.contains(new[-1].center()):
+            self.camera.pan_to(new[-1].adjusted(-12, -12, 12, 12))
 
     def fit(self) -> None:
         """The whole graph; of an unrolled one, the current step and half of each neighbour."""

@@ -118,8 +118,7 @@ def train(
 
     if out.suffix.lower() != ".gxp" or not out.absolute().parent.is_dir():
         raise InputError("--out is a .gxp file in a folder that exists", file=str(out))
-    if resume and vectors:
-        raise InputError("--resume goes on from the model's own vectors; leave out --vectors")
+    data.check_start(resume, vectors)
     document = data.with_sizes(
         prepared(model, assignments, seed=seed, keeps_weights=False),
         embedding,

@@ -52,7 +52,8 @@ def fitted_number(value: float, width: float, pixels: int) -> str:
             return short
     if _number_width(text, pixels) > width and 0 < abs(value) < 0.01:
         mantissa, exponent = f"{value:.0e}".split("e")
-        return f"{mantissa}e{int(exponent)}".replace("-", "−")
+        text = f"{mantissa}e{int(exponent)}".replace("-", "−")
+        return text if _number_width(text, pixels) <= width + 3 else "≈0"
     return text
 
 

@@ -62,9 +62,7 @@ def pushes(found: Influence, width: float) -> Block:
         kind=found.chosen,
         confidence=f"{found.confidence:.0%}",
     )
-    key = tr(
-        "← for {rival}, for {kind} →  (gradient × input)", rival=found.rival, kind=found.chosen
-    )
+    key = tr("← {rival}, {kind} →  gradient × input", rival=found.rival, kind=found.chosen)
     return Column([_title(title), Text(key, theme().muted, 11), *rows], 2)
 
 

@@ -137,7 +137,7 @@ class SentencePane(Pane):
         workspace = self.workspace
         if self._window_radius is None and step_words(workspace.run):
             workspace.go_to(workspace.trace.at_time(workspace.cursor, position + 1))
-        else:
+        elif position != workspace.latest.sentence.centre:
             self._change(
                 tr("Choose the centre word"),
                 replace(workspace.latest.sentence, centre=position),
@@ -157,10 +157,7 @@ class SentencePane(Pane):
         if sentence.labels[position].startswith("I-"):
             labels[tr("Start a new {kind} here", kind=own)] = f"B-{own}"
         for text, label in labels.items():
-            menu.addAction(
-                as_menu_text(text),
-                partial(self._change, tr("Change a label"), sentence.labelled(position, label)),
-            )
+            menu.addAction(as_menu_text(text), partial(self._relabel, position, label))
         menu.addSeparator()
         menu.addAction(
             tr("New class…"), partial(self._ask_name, "", partial(self._add_class, position))
@@ -171,6 +168,12 @@ class SentencePane(Pane):
                 partial(self._ask_name, own, partial(self._rename_class, own)),
             )
         menu.popup(at)
+
+    def _relabel(self, position: int, label: str) -> None:
+        """The word becomes the one in focus, so that Learn is about it."""
+        sentence = self.workspace.latest.sentence.labelled(position, label)
+        self._change(tr("Change a label"), replace(sentence, centre=position))
+        self._centre_on(position)
 
     def _ask_name(self, start: str, then: Callable[[str], None]) -> None:
         dialog = QInputDialog(self)
@@ -185,7 +188,9 @@ class SentencePane(Pane):
         def change(document: Document) -> Document:
             return replace(
                 resize.add_type(document, name),
-                sentence=document.sentence.labelled(position, name.strip()),
+                sentence=replace(
+                    document.sentence.labelled(position, name.strip()), centre=position
+                ),
             )
 
         self.workspace.edit(tr("Add a class"), change)

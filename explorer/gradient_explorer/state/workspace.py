@@ -9,14 +9,14 @@ from PySide6.QtGui import QUndoStack
 
 from gradient_core.document.folds import step_over
 from gradient_core.document.model import Document, Point
-from gradient_core.document.slots import outgrown, recut
+from gradient_core.document.slots import Uncut, outgrown
 from gradient_core.document.values import set_values
 from gradient_core.engine.run import Run, pass_stages, run_pass
 from gradient_core.errors import InputError
 from gradient_core.explain.trace import Step, Trace
 from gradient_explorer.diagram.cards import Diagram
 from gradient_explorer.diagram.layout import complete
-from gradient_explorer.look.words import tr
+from gradient_explorer.look.words import later, tr
 from gradient_explorer.state.history import Swap
 from gradient_explorer.state.jobs import Job
 
@@ -61,8 +61,7 @@ class Workspace(QObject):
         self.marks: Mapping[str, tuple[str, str]] = {}
         #: Whether gradients are drawn as rows, or else in the shape convention.
         self.jacobian_form = True
-        #: The gesture under way, its place in the history, and the document that it began with.
-        self._gesture: tuple[Hashable, int, Document] = None, 0, self.document
+        self._uncut = Uncut()
         self._is_opening = False
         self._wanted_selection: frozenset[str] | None = None
 
@@ -81,7 +80,6 @@ class Workspace(QObject):
 
     def open(self, document: Document) -> None:
         self.history.clear()
-        self._gesture = None, 0, document
         self._is_opening = True
         self._show(document)
 
@@ -104,10 +102,7 @@ class Workspace(QObject):
             return False
         if after is start:
             return True
-        if gesture is not None and self._gesture[:2] == (gesture, self.history.index()):
-            after = recut(self._gesture[2], before, after)
-        else:
-            self._gesture = gesture, self.history.index() + 1, before
+        after = self._uncut.restored(before, after)
         if (
             is_placed
             and after.positions == start.positions
@@ -180,13 +175,13 @@ class Workspace(QObject):
             document = self.latest = replace(
                 document, positions={**document.positions, **self.positions}
             )
-        lost = outgrown(document, run.plan)
-        if lost and not opening and lost != outgrown(self.document, old.run.plan):
-            text = tr(
-                "The trained {names} no longer fit, and are random now. Undo, or train again.",
-                names=", ".join(lost),
+        if not opening and (lost := outgrown(document, run.plan)) != outgrown(
+            self.document, old.run.plan
+        ):
+            text = later(
+                "The trained {names} no longer fit, and are random now. Undo, or train again."
             )
-            self.said.emit(text, True)
+            self.said.emit(tr(text, names=", ".join(lost)) if lost else "", bool(lost))
         self.document, self.diagram, self._is_opening = document, diagram, False
         if opening:
             self.cursor, self.marks = min(document.first_step, len(self.trace) - 1), {}

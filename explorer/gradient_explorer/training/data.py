@@ -79,6 +79,7 @@ class DataPane(SessionPane):
         )
         for widget in self._for_sentences:
             widget.setVisible(document.reads_sentence)
+        self.types.setVisible(document.reads_sentence and not data.predicts_text(document))
         for widget in (self.export, self.remove):
             widget.setEnabled(bool(training.corpus))
         self.types.setText(", ".join(training.options.types))
@@ -94,7 +95,7 @@ class DataPane(SessionPane):
         elif document.reads_sentence:
             self.list.show_lines(len(training.corpus), lambda row: marked(training.corpus[row]))
             counts = tr(
-                "{train} sentences to train on, {held} held out",
+                "Sentences to train on: {train}. Held out: {held}",
                 train=f"{len(training.corpus):,}",
                 held=f"{len(training.held_out):,}",
             )
@@ -102,7 +103,9 @@ class DataPane(SessionPane):
         else:
             self.list.show_lines(0, str)
             parts = [tr("Import a CSV file with a row for each example.")]
-        self.summary.setText(" · ".join(filter(None, [*parts, training.source])))
+        self.summary.setText(
+            " · ".join(filter(None, [*parts, training.source if training.corpus or table else ""]))
+        )
 
     def _show_mapping(self, document: Document | None) -> None:
         table = document.training.numeric if document else None
@@ -171,7 +174,9 @@ class DataPane(SessionPane):
         has_some = bool(self.workspace.document.training.options.vectors)
         name = "" if has_some else QFileDialog.getOpenFileName(self, tr("Word vectors"))[0]
         if name or has_some:
-            self.set_options(tr("Set a training option"), vectors=name)
+            # A run that resumes would keep the model's own vectors.
+            resume = self.workspace.document.training.options.resume and not name
+            self.set_options(tr("Set a training option"), vectors=name, resume=resume)
 
     def _export(self) -> None:
         if path := self._ask_for_path(tr("Export the training sentences"), "CoNLL", ".conll"):

@@ -1,11 +1,15 @@
 """The pane "Mistakes": a confusion matrix, and the worst errors, one click from the stepper."""
 
-from PySide6.QtWidgets import QHBoxLayout
+from collections import Counter
+from itertools import product
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QHBoxLayout, QTableWidget, QTableWidgetItem
 
 from gradient_core.text.tags import OUTSIDE
 from gradient_core.training import sentences
 from gradient_core.training.scores import Evaluation, WrongWord, evaluation_stages
-from gradient_explorer.look.theme import theme
+from gradient_explorer.look.theme import colour, theme
 from gradient_explorer.look.words import tr
 from gradient_explorer.state.jobs import Job
 from gradient_explorer.state.tagging import Tagging
@@ -13,10 +17,8 @@ from gradient_explorer.training.base import SessionPane
 from gradient_explorer.training.sentences import LineList
 from gradient_explorer.training.session import Session
 from gradient_explorer.widgets import controls
-from gradient_explorer.widgets.blocks import Block, Box, Column, Row, Text, note
-from gradient_explorer.widgets.sheet import Sheet
 
-MOST_SCORED, MOST_TYPES = 5000, 12
+MOST_SCORED, MOST_TYPES = 5000, 60
 
 
 class MistakesPane(SessionPane):
@@ -30,18 +32,22 @@ class MistakesPane(SessionPane):
         return super().applies() and self.workspace.document.reads_sentence
 
     def build(self) -> None:
-        self.sheet, self.list = (
-            Sheet(tr("The confusion matrix")),
-            LineList(tr("The worst mistakes"), self._open),
-        )
+        self.list = LineList(tr("The worst mistakes"), self._open)
+        self.scores = controls.label(wrap=True)
+        self.matrix = QTableWidget()
+        controls.described(self.matrix, tr("Words by label (rows) and by guess (columns)."))
+        self.matrix.setEditTriggers(QTableWidget.EditTrigger.NoEditTriggers)
+        self.matrix.setFrameShape(QFrame.Shape.NoFrame)
+        self.matrix.setTabKeyNavigation(False)
+        self.matrix.verticalHeader().setDefaultSectionSize(21)
         both = QHBoxLayout()
-        both.addWidget(self.sheet, 2)
+        both.addWidget(controls.stacked(controls.row(self.scores), self.matrix), 1)
         both.addWidget(
             controls.stacked(
                 controls.row(tr("The most confident mistakes. Click one to step through it.")),
                 self.list,
             ),
-            3,
+            1,
         )
         self.add(both)
 
@@ -68,10 +74,11 @@ class MistakesPane(SessionPane):
             if self.job.is_busy
             else tr("This needs a trained tagger, and sentences under Data.")
         )
-        self.sheet.show_page(Column(self._matrix(found), 3) if found else note(waiting))
+        self.scores.setText(self._scores(found) if found else waiting)
+        self._fill_matrix(found.confusion if found else Counter())
 
-    def _matrix(self, found: Evaluation) -> list[Block]:
-        training, colours = self.workspace.document.training, theme()
+    def _scores(self, found: Evaluation) -> str:
+        training = self.workspace.document.training
         count = min(len(training.held_out or training.corpus), MOST_SCORED)
         where = (
             tr("On {count} held-out sentences", count=count)
@@ -84,32 +91,24 @@ class MistakesPane(SessionPane):
             precision=f"{found.precision:.1%}",
             recall=f"{found.recall:.1%}",
         )
-        kinds = [OUTSIDE, *found.by_type][:MOST_TYPES]
-        widths = [min((self.sheet.page_width() + 3) / (len(kinds) + 1) - 3, 64)] * (len(kinds) + 1)
+        return f"{scores}. {where}. {self.matrix.accessibleName()}"
 
-        def cell(truth: str, guess: str) -> Block:
-            words = found.confusion[truth, guess]
-            code = colours.accent if truth == guess else colours.error if words else colours.wire
-            return Box(Text(str(words), code, 11, bool(words), True), padding=2)
-
-        head = Row(
-            [Text(kind, colours.muted, 11, centred=True) for kind in ("", *kinds)], 3, widths
-        )
-        rows = [
-            Row(
-                [Text(truth, colours.muted, 11), *(cell(truth, guess) for guess in kinds)],
-                3,
-                widths,
-            )
-            for truth in kinds
-        ]
-        return [
-            Text(scores, bold=True),
-            note(where),
-            head,
-            *rows,
-            Text(tr("Words by label (rows) and by guess (columns)."), colours.muted, 11),
-        ]
+    def _fill_matrix(self, confusion: Counter[tuple[str, str]]) -> None:
+        """Only the classes that occur, as a label or as a guess."""
+        colours, occurring = theme(), {kind for pair in confusion for kind in pair}
+        kinds = sorted(occurring, key=lambda kind: (kind != OUTSIDE, kind))[:MOST_TYPES]
+        self.matrix.setRowCount(len(kinds))
+        self.matrix.setColumnCount(len(kinds))
+        self.matrix.setHorizontalHeaderLabels(kinds)
+        self.matrix.setVerticalHeaderLabels(kinds)
+        for (row, truth), (column, guess) in product(enumerate(kinds), repeat=2):
+            words = confusion[truth, guess]
+            cell = QTableWidgetItem(f"{words:,}")
+            code = colours.accent if truth == guess else colours.error if words else colours.muted
+            cell.setForeground(colour(code))
+            cell.setTextAlignment(Qt.AlignmentFlag.AlignCenter)
+            self.matrix.setItem(row, column, cell)
+        self.matrix.resizeColumnsToContents()
 
     def _open(self, row: int) -> None:
         if self.evaluation:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtWidgets import QFrame, QHBoxLayout, QProgressBar, QScrollArea
 
+from gradient_core.arrays import format_number
 from gradient_core.document.training import History
 from gradient_core.training import curves
 from gradient_explorer.look.theme import theme
@@ -27,6 +28,24 @@ KINDS = {
 NAMES = {curves.TRAINING_LOSS: later("training"), curves.HELD_OUT_LOSS: later("held out")}
 COLOURS = ("accent", "upstream", "local", "downstream", "carried", "muted", "text")
 MOST_POINTS, MOST_RUNS = 1500, 4
+
+
+def _summary(run: History) -> str:
+    first, last = curves.first_and_last_loss(run)
+    parts = [
+        tr("Loss {first} → {last}.", first=format_number(first, 3), last=format_number(last, 3))
+    ]
+    if len(run.losses) < run.planned:
+        parts.insert(
+            0, tr("Stopped at {done} of {total}.", done=len(run.losses), total=run.planned)
+        )
+    if scores := run.series.get(curves.F1):
+        parts.append(tr("Held-out F1 {f1}.", f1=f"{scores.values[-1]:.1%}"))
+    rose, invite = (
+        tr("It rose: try a smaller rate."),
+        tr("Click a point on a curve to step through that update."),
+    )
+    return " ".join([*parts, rose if last > 1.5 * first else invite])
 
 
 class TrainingPane(SessionPane):
@@ -133,6 +152,8 @@ class TrainingPane(SessionPane):
         )
         for widget in (self.run, self.update_box, self.example):
             widget.setEnabled(bool(runs))
+        if not runs:
+            controls.show_value(self.update_box, 0)
         self.forget.setEnabled(bool(runs) and not session.is_under_way)
         self.problem.setVisible(session.is_problem)
         self.problem.setText(session.message)
@@ -163,20 +184,18 @@ class TrainingPane(SessionPane):
                 total=f"{total:,}",
                 seconds=round(report.seconds_left),
             )
-        if training.runs:
-            return tr("Click a point on a curve to step through that update.")
+        if (run := self._chosen()) and run.losses:
+            return _summary(run)
         if not self.workspace.document.reads_sentence:
             return "" if training.numeric else tr("Load a table of numbers under Data first.")
         if self.workspace.document.weights and not training.options.resume:
             return tr("It will start from new weights. Undo brings these back.")
-        return (
-            ""
-            if training.corpus
-            else tr("With no data of your own, it trains on the starter corpus.")
-        )
+        if training.corpus:
+            return tr("Sentences to train on, under Data: {count}.", count=len(training.corpus))
+        return tr("With no data of your own, it trains on the starter corpus.")
 
     def _curves(self, runs: list[History]) -> list[Curve]:
-        wanted, found = list(KINDS.values())[self.kind.currentIndex()], []
+        wanted, found = list(KINDS.values())[self.kind.currentIndex()], list[Curve]()
         colours = cycle(getattr(theme(), name) for name in COLOURS)
         by_parameter = self.kind.currentIndex() > 1
         chosen = [run for run in runs if run.name == self.run.currentText()]
@@ -192,13 +211,14 @@ class TrainingPane(SessionPane):
                     )
                     every = 1 + len(values) // MOST_POINTS if self.smoothing.value() else 1
                     label = parameter or f"{run.name} {tr(NAMES.get(kind, ''))}"
+                    repeats_colour = by_parameter and len(found) // len(COLOURS) % 2 == 1
                     found.append(
                         Curve(
                             label,
                             updates[::every],
                             shown[::every],
                             next(colours) if parameter else code,
-                            kind == curves.HELD_OUT_LOSS,
+                            kind == curves.HELD_OUT_LOSS or repeats_colour,
                         )
                     )
         return found

@@ -1151,8 +1151,8 @@
 <translation>“{word}”: {kind}, {confidence}</translation>
 </message>
 <message>
-<source>← for {rival}, for {kind} →  (gradient × input)</source>
-<translation>← {rival} 쪽, {kind} 쪽 →  (기울기 × 입력)</translation>
+<source>← {rival}, {kind} →  gradient × input</source>
+<translation>← {rival}, {kind} →  기울기 × 입력</translation>
 </message>
 <message>
 <source>Words</source>
@@ -1247,6 +1247,10 @@
 <translation>새 클래스…</translation>
 </message>
 <message>
+<source>Change a label</source>
+<translation>레이블 바꾸기</translation>
+</message>
+<message>
 <source>The name of the class</source>
 <translation>클래스 이름</translation>
 </message>
@@ -1275,10 +1279,6 @@
 <translation>이 단어의 벡터가 없어 모델은 {unknown}(으)로 읽습니다.</translation>
 </message>
 <message>
-<source>Choose the centre word</source>
-<translation>중심 단어 선택</translation>
-</message>
-<message>
 <source>Set the radius</source>
 <translation>반경 설정</translation>
 </message>
@@ -1299,8 +1299,8 @@
 <translation>아무 문장이나 입력하세요</translation>
 </message>
 <message>
-<source>Change a label</source>
-<translation>레이블 바꾸기</translation>
+<source>Choose the centre word</source>
+<translation>중심 단어 선택</translation>
 </message>
 <message>
 <source>Rename {kind}…</source>
@@ -1755,8 +1755,8 @@
 <translation>{count}행</translation>
 </message>
 <message>
-<source>{train} sentences to train on, {held} held out</source>
-<translation>학습 문장 {train}개, 검증 문장 {held}개</translation>
+<source>Sentences to train on: {train}. Held out: {held}</source>
+<translation>학습 문장: {train}. 검증 문장: {held}</translation>
 </message>
 <message>
 <source>Open a sentence</source>
@@ -1915,6 +1915,14 @@
 <translation>오답</translation>
 </message>
 <message>
+<source>The worst mistakes</source>
+<translation>가장 심한 오답</translation>
+</message>
+<message>
+<source>Words by label (rows) and by guess (columns).</source>
+<translation>레이블(행)과 예측(열)별 단어 수입니다.</translation>
+</message>
+<message>
 <source>This needs a trained tagger, and sentences under Data.</source>
 <translation>학습된 태거와 데이터 창의 문장이 필요합니다.</translation>
 </message>
@@ -1925,18 +1933,6 @@
 <message>
 <source>On {count} training sentences, which flatters it</source>
 <translation>학습 문장 {count}개 기준이라 실제보다 높게 나옵니다</translation>
-</message>
-<message>
-<source>The confusion matrix</source>
-<translation>혼동 행렬</translation>
-</message>
-<message>
-<source>The worst mistakes</source>
-<translation>가장 심한 오답</translation>
-</message>
-<message>
-<source>Words by label (rows) and by guess (columns).</source>
-<translation>레이블(행)과 예측(열)별 단어 수입니다.</translation>
 </message>
 <message>
 <source>The most confident mistakes. Click one to step through it.</source>
@@ -2063,6 +2059,30 @@
 <translation>검증</translation>
 </message>
 <message>
+<source>Loss {first} → {last}.</source>
+<translation>손실 {first} → {last}.</translation>
+</message>
+<message>
+<source>It rose: try a smaller rate.</source>
+<translation>손실이 늘었습니다. 학습률을 낮춰 보세요.</translation>
+</message>
+<message>
+<source>Click a point on a curve to step through that update.</source>
+<translation>곡선의 한 점을 클릭하면 그 갱신을 단계별로 볼 수 있습니다.</translation>
+</message>
+<message>
+<source>With no data of your own, it trains on the starter corpus.</source>
+<translation>데이터가 없으면 기본 말뭉치로 학습합니다.</translation>
+</message>
+<message>
+<source>Stopped at {done} of {total}.</source>
+<translation>{total}번 중 {done}번에서 멈췄습니다.</translation>
+</message>
+<message>
+<source>Held-out F1 {f1}.</source>
+<translation>검증 F1 {f1}.</translation>
+</message>
+<message>
 <source>Training</source>
 <translation>학습</translation>
 </message>
@@ -2143,16 +2163,12 @@
 <translation>{total}회 중 {done}회 갱신, 약 {seconds}초 남음</translation>
 </message>
 <message>
-<source>Click a point on a curve to step through that update.</source>
-<translation>곡선의 한 점을 클릭하면 그 갱신을 단계별로 볼 수 있습니다.</translation>
-</message>
-<message>
 <source>It will start from new weights. Undo brings these back.</source>
 <translation>새 가중치로 시작합니다. 실행 취소하면 지금의 가중치로 돌아갑니다.</translation>
 </message>
 <message>
-<source>With no data of your own, it trains on the starter corpus.</source>
-<translation>데이터가 없으면 기본 말뭉치로 학습합니다.</translation>
+<source>Sentences to train on, under Data: {count}.</source>
+<translation>데이터 창의 학습 문장: {count}개.</translation>
 </message>
 <message>
 <source>Forget a run</source>

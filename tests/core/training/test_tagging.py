@@ -1,4 +1,5 @@
 import os
+import unicodedata
 from dataclasses import replace
 from importlib.resources import files
 from itertools import product
@@ -9,15 +10,16 @@ import pytest
 
 import gradient_core as gx
 from gradient_core import Sentence
+from gradient_core.corpus.model import Dataset
 from gradient_core.document import values
 from gradient_core.document.retype import retype
 from gradient_core.text.sentence import renamed
 from gradient_core.text.tags import as_iob2
-from gradient_core.training import resize
+from gradient_core.training import data, resize
 from gradient_core.training.data import labelled_sentences
 from gradient_core.training.decoding import best_path
 from gradient_core.training.influence import influence
-from gradient_core.training.sentences import relabelled
+from gradient_core.training.sentences import relabelled, with_own_sentence
 from gradient_core.training.tagger import Tagger, prediction_in
 from gradient_core.training.trainer import train
 from support import DATA, command, command_json
@@ -221,3 +223,33 @@ def test_types_match_whatever_their_case():
 def test_a_class_that_the_model_asks_for_must_be_learned():
     with pytest.raises(gx.InputError, match=r"line \d+: the model asks for LOC"):
         gx.train(gx.load("window-yes-no"), "starter", types=["PER"])
+
+
+def test_the_shipped_tagger_is_not_scored_on_sentences_that_it_has_seen():
+    assert not data.with_some_data(SHIPPED).training.held_out
+    fresh = data.with_some_data(gx.load("window-basic")).training
+    assert fresh.held_out
+    assert set(fresh.held_out).isdisjoint(fresh.corpus)
+
+
+def test_an_import_keeps_the_sentences_that_were_added_by_hand():
+    document = with_own_sentence(data.with_starter(gx.load("window-basic")))
+    imported = data.with_dataset(document, Dataset("plain", PLAIN))
+    assert imported.training.corpus == (*PLAIN, replace(document.sentence, centre=0))
+
+
+def test_a_trained_model_goes_on_only_with_data_of_its_own_kind():
+    other = renamed(PLAIN, {kind: f"{kind}2" for kind in SHIPPED.lexicon.types})
+    letters = (Sentence.of("서울에", {"서울": "LOC"}, by_character=True),)
+    for corpus, resumes in ((PLAIN, True), (other, False), (letters, False)):
+        assert data.with_dataset(SHIPPED, Dataset("", corpus)).training.options.resume is resumes
+    with pytest.raises(gx.InputError, match="cannot resume"):
+        gx.train(SHIPPED, letters, resume=True)
+    with pytest.raises(gx.InputError, match="own vectors"):
+        gx.train(SHIPPED, PLAIN, resume=True, vectors="any.txt")
+
+
+def test_decomposed_letters_are_the_same_words():
+    text = "Café owner José moved to São Paulo."
+    forms = (Sentence.of(unicodedata.normalize(form, text)) for form in ("NFC", "NFD"))
+    np.testing.assert_array_equal(*(scores_of(SHIPPED, sentence) for sentence in forms))

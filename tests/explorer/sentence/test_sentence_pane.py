@@ -45,7 +45,6 @@ def test_predictions_unknown_words_corrections_and_learning(use):
     chips = {chip.word: chip for chip in pane.chips.chips}
     assert (chips["London"].label, chips["London"].prediction[:3]) == ("LOC", "LOC")
     assert (chips["Zqxv"].is_faint, chips["London"].is_faint) == (True, False)
-    user.click(pane.chips.viewport(), word_at(pane, 3))
     user.click(pane.chips.viewport(), word_at(pane, 3, down=24))
     user.pick("ORG")
     assert next(chip for chip in pane.chips.chips if chip.word == "London").is_wrong

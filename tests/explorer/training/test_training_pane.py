@@ -53,6 +53,7 @@ def test_a_run_is_one_undo_step_and_a_click_lands_in_an_update(use, qtbot):
     mistakes = user.pane("mistakes")
     qtbot.waitUntil(lambda: mistakes.evaluation is not None, timeout=PATIENCE)
     assert mistakes.evaluation.f1 == trained.training.runs[0].series["F1"].values[-1]
+    assert mistakes.matrix.item(0, 0).text() == f"{mistakes.evaluation.confusion['O', 'O']:,}"
     worst = mistakes.evaluation.worst[0]
     user.click(
         mistakes.list.viewport(), mistakes.list.visualRect(mistakes.list.lines.index(0)).center()

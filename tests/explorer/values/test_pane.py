@@ -74,8 +74,12 @@ def test_a_trained_radius_can_go_down_and_up_again_and_a_lost_size_is_told(use):
     user = use("window")
     trained, sizes = user.run.value("W"), user.pane("values").settings.sizes
     sizes["radius"].setFocus()
-    user.press("Down", "Down", "Up", "Up")
+    user.press("Down", "Down")
+    user.enter(sizes["drop"], "0.3")
+    user.enter(sizes["radius"], "4")
     assert np.array_equal(user.run.value("W"), trained)
     assert not user.said
     user.enter(sizes["hidden"], "7")
     assert "W, b, U no longer fit" in user.said[-1]
+    user.enter(sizes["hidden"], "200")
+    assert user.said[-1] == ""
