@@ -103,7 +103,7 @@ class Loop:
             for d in self.delays
         ]
         sliced = [(slot, slots[slot]) for slot in self.sliced]
-        kept: list[tuple[int, list[Array]]] = [(slot, []) for slot, _ in self.kept]
+        kept = [(slot, np.empty((packing.tokens, *shape), dtype)) for slot, shape in self.kept]
         for number, rows in enumerate(packing.slices[:: self.direction], 1):
             count = rows.stop - rows.start
             for out, source, initial in delays:
@@ -113,15 +113,12 @@ class Loop:
             for slot, whole in sliced:
                 now[slot] = whole[rows]
             execute(now)
-            for slot, parts in kept:
-                parts.append(now[slot])
+            for slot, whole in kept:
+                whole[rows] = now[slot]
             if not number % STEPS_BETWEEN_YIELDS:
                 yield
-        for (slot, parts), (_, shape) in zip(kept, self.kept, strict=True):
-            slots[slot] = (
-                np.concatenate(parts[:: self.direction]) if parts else np.empty((0, *shape), dtype)
-            )
-            parts.clear()
+        for slot, whole in kept:
+            slots[slot] = whole
 
 
 def _carried(last: Any, initial: Array, before: int, count: int) -> Any:
