@@ -12,6 +12,7 @@ from gradient_core.engine.recording import RecordedFeed, Recording
 from gradient_core.engine.run import Run, run_pass
 from gradient_core.errors import located
 from gradient_core.explain.trace import Trace
+from gradient_core.graph.building import collector_paused
 from gradient_core.graph.model import Graph
 from gradient_core.graph.parser import parse_graph
 from gradient_core.ops import inputs
@@ -130,6 +131,7 @@ class Document:
         with located(self.origin):
             return run_pass(feed)
 
+    @collector_paused()
     def steps(self, run: Run | None = None) -> Trace:
         """Every step of the pass, in order."""
         return Trace(run or self.run(), self.settings.rate, self.settings.clip)

@@ -15,6 +15,7 @@ from gradient_core.engine.plan import Plan, analyse, planned
 from gradient_core.engine.program import Program, Work, finish
 from gradient_core.engine.recording import recording_of
 from gradient_core.errors import InputError, OperationError, suggestion
+from gradient_core.graph.building import collector_paused
 from gradient_core.ops import inputs
 from gradient_core.ops.indexing import SparseRows, dense_rows
 from gradient_core.ops.operation import Level, Name
@@ -158,6 +159,7 @@ class Run:
         )
 
 
+@collector_paused()
 def run_pass(feed: Feed, *, strict: bool = True, gradients: bool = True) -> Run:
     """Run forward and backward. Unless `strict`, problems only block the nodes behind them."""
     return finish(pass_stages(feed, strict=strict, gradients=gradients))
