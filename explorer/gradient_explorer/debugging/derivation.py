@@ -11,6 +11,7 @@ from gradient_explorer.debugging.blocks import Equation
 from gradient_explorer.debugging.view import View
 from gradient_explorer.look.theme import theme
 from gradient_explorer.look.words import tr
+from gradient_explorer.state.background import as_work
 from gradient_explorer.state.workspace import Workspace
 from gradient_explorer.widgets.blocks import Block, Box, note
 from gradient_explorer.widgets.controls import button, row
@@ -37,8 +38,11 @@ class DerivationView(View):
         self.derivation = None
 
     def compute(self) -> None:
-        self.derivation = Derivation(self.workspace.run)
-        self._nodes, self._page = self.derivation.nodes, -1
+        work = as_work(partial(Derivation, self.workspace.run))
+        self.job.start(self.workspace.paced(work), self._derived)
+
+    def _derived(self, derivation: Derivation) -> None:
+        self.derivation, self._nodes, self._page = derivation, derivation.nodes, -1
         self.follow_cursor()
 
     @property

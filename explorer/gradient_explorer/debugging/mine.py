@@ -15,6 +15,7 @@ from gradient_explorer.debugging.blocks import Equation, verdict_row
 from gradient_explorer.debugging.view import MOST_LISTED, View
 from gradient_explorer.look.theme import theme
 from gradient_explorer.look.words import tr
+from gradient_explorer.state.background import as_work
 from gradient_explorer.state.workspace import Workspace
 from gradient_explorer.widgets.blocks import Block, Box, Text, heading, note
 from gradient_explorer.widgets.controls import ElidedLabel, button, row
@@ -88,8 +89,10 @@ class MineView(View):
         self.redraw()
 
     def _diagnosing(self, path: Path) -> Work[tuple[Diagnosis, list[Equation]]]:
-        found = yield from diagnosis_stages(self.workspace.run, path)
-        return found, [] if found.ok else [Equation.of(line) for line in found.formulas()]
+        paced = self.workspace.paced
+        found = yield from paced(diagnosis_stages(self.workspace.run, path))
+        lines = [] if found.ok else (yield from paced(as_work(found.formulas)))
+        return found, [Equation.of(line) for line in lines]
 
     def _show_diagnosis(self, result: tuple[Diagnosis, list[Equation]]) -> None:
         self.diagnosis, self._formulas = result

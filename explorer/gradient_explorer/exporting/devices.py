@@ -15,11 +15,11 @@ from gradient_core.errors import InputError
 from gradient_core.export.handouts import worksheets
 from gradient_core.export.request import Request, TooLarge
 from gradient_explorer.exporting import booklets
-from gradient_explorer.exporting.background import in_thread
 from gradient_explorer.exporting.pictures import Picture, Studio
 from gradient_explorer.exporting.view import View
 from gradient_explorer.look.theme import LIGHT, colour, theme, use_theme
 from gradient_explorer.look.words import tr
+from gradient_explorer.state.background import in_thread
 
 DPI = 96
 #: Pixels of a PNG for each pixel on screen, unless that would make more than MOST_PIXELS.

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
@@ -11,19 +11,25 @@ from gradient_core.document.folds import step_over
 from gradient_core.document.model import Document, Point
 from gradient_core.document.slots import Uncut, outgrown
 from gradient_core.document.values import set_values
+from gradient_core.engine.program import Work
 from gradient_core.engine.run import Run, pass_stages, run_pass
 from gradient_core.errors import InputError
 from gradient_core.explain.trace import Step, Trace
 from gradient_explorer.diagram.cards import Diagram
 from gradient_explorer.diagram.layout import complete
 from gradient_explorer.look.words import later, tr
+from gradient_explorer.state.background import aside
 from gradient_explorer.state.history import Swap
 from gradient_explorer.state.jobs import Job
 
 #: A pass that takes longer than this goes on between events, while the last one stays on show.
 PATIENCE_SECONDS = 0.1
-#: With this many nodes the edit itself has taken a while, so the pass does not hold it up at all.
+#: With this many nodes, planning a pass or laying it out takes several frames in one piece.
 MANY_NODES = 500
+
+T = TypeVar("T")
+#: What the panes show of a run: its steps, its cards, and their places.
+View = tuple[Trace, Diagram, dict[str, Point]]
 
 
 class Workspace(QObject):
@@ -154,23 +160,42 @@ class Workspace(QObject):
         self.edited.emit()
         if document.runs_like(self.document) and not self._is_opening:
             self.job.cancel()
-            self._publish(self.run)
-        else:
-            patience = PATIENCE_SECONDS if len(document.graph.nodes) < MANY_NODES else 0
-            self.job.start(pass_stages(document.feed, strict=False), self._publish, patience)
+            self._publish(self._viewer()(self.run))
+            return
+        view_of, is_large = self._viewer(), len(document.graph.nodes) >= MANY_NODES
 
-    def _publish(self, run: Run) -> None:
+        def work() -> Work[View]:
+            return view_of((yield from pass_stages(document.feed, strict=False)))
+
+        self.job.start(
+            aside(work()) if is_large else work(), self._publish, PATIENCE_SECONDS * (not is_large)
+        )
+
+    def paced(self, work: Work[T]) -> Work[T]:
+        """For work on the run that touches no widget. A large graph's goes to another thread."""
+        return aside(work) if len(self.run.graph.nodes) >= MANY_NODES else work
+
+    def _viewer(self) -> Callable[[Run], View]:
+        """It holds all that it needs, since it may be called on another thread."""
+        document, before, positions = self.latest, self.diagram, self.positions
+        is_automatic = not (self._is_opening or document.positions or self.document.positions)
+
+        def view_of(run: Run) -> View:
+            diagram = Diagram(document, run.plan)
+            stays = is_automatic and (diagram.kinds, diagram.links) == (before.kinds, before.links)
+            return (
+                document.steps(run),
+                diagram,
+                positions if stays else complete(diagram, document.positions),
+            )
+
+        return view_of
+
+    def _publish(self, view: View) -> None:
         document, old, opening = self.latest, self.trace, self._is_opening
-        same_layout = not opening and not document.positions and not self.document.positions
-        self.trace = document.steps(run)
-        if run is old.run:
+        self.trace, diagram, self.positions = view
+        if (run := self.run) is old.run:
             self.trace.notation = old.notation
-        diagram = Diagram(document, run.plan)
-        if not (
-            same_layout
-            and (diagram.kinds, diagram.links) == (self.diagram.kinds, self.diagram.links)
-        ):
-            self.positions = complete(diagram, document.positions)
         if document.positions and not self.positions.keys() <= document.positions.keys():
             document = self.latest = replace(
                 document, positions={**document.positions, **self.positions}

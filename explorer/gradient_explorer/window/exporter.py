@@ -13,16 +13,16 @@ from PySide6.QtWidgets import QFileDialog, QInputDialog, QProgressDialog
 from gradient_core.arrays import Array
 from gradient_core.engine.program import Work
 from gradient_core.errors import InputError
-from gradient_core.export.formats import format_of
+from gradient_core.export.formats import FORMATS, format_of
 from gradient_core.export.handouts import MOST_VARIANTS, check_by_hand
 from gradient_core.export.request import Request, TooLarge
 from gradient_core.export.tables import TENSOR_TEXTS
 from gradient_core.files.disk import write_atomically
-from gradient_explorer.exporting.background import in_thread
 from gradient_explorer.exporting.formats import SUBJECTS, all_formats
 from gradient_explorer.exporting.tensors import copyable
 from gradient_explorer.exporting.view import View
 from gradient_explorer.look.words import tr
+from gradient_explorer.state.background import in_thread
 from gradient_explorer.state.jobs import Job
 from gradient_explorer.widgets.controls import Button, message_box
 from gradient_explorer.widgets.plot import Plot
@@ -110,7 +110,9 @@ class Exporter:
 
         def writing(request: Request) -> Work[None]:
             formats = [each for each in all_formats(view) if each.kind == kind]
-            data = yield from format_of(path, kind, formats).write(request)
+            chosen = format_of(path, kind, formats)
+            work = chosen.write(request)
+            data = yield from self.workspace.paced(work) if chosen in FORMATS else work
             yield from in_thread(partial(write_atomically, path, data))
 
         self._run(request, writing, lambda _: self._say(tr("Exported {name}.", name=path.name)))

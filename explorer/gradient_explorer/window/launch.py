@@ -30,6 +30,9 @@ def application() -> QApplication:
     started.setApplicationName("gradient-explorer")
     started.setStyle("Fusion")
     install_language(started)
+    # A full collection pauses the window, and large graphs would set off one with every edit.
+    gc.set_threshold(5000, 10, 100)
+    sys.setswitchinterval(0.001)  # The window waits this long for Python while a thread works.
     return started
 
 

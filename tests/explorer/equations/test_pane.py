@@ -1,4 +1,9 @@
+from functools import partial
+
 from PySide6.QtGui import QTextCharFormat
+
+from gradient_core import set_values
+from gradient_explorer.state.workspace import MANY_NODES
 
 TEXT = "W = param(shape=(2, 2))\nx = [1, 2]\nh = tanh(W @ x)\nJ = sum(h)"
 
@@ -69,3 +74,18 @@ def test_a_network_typed_from_nothing_runs_from_left_to_right_and_stays_in_view(
         user.type(letter)
     assert not any(wire.goes_back for wire in user.canvas.scene.wires)
     assert user.canvas.camera.visible.contains(user.card("s").rect)
+
+
+def test_a_large_graph_shows_the_last_of_several_quick_edits(use, qtbot):
+    lines = (f"v{i + 1} = v{i} + 1" for i in range(MANY_NODES))
+    user = use("v0 = 0\n" + "\n".join(lines))
+    for start in (1, 2, 3):
+        user.workspace.edit("Set", partial(set_values, values={"v0": start}))
+    assert user.workspace.job.is_busy
+    user.settle()
+    assert user.run.loss == MANY_NODES + 3
+    user.press("Ctrl+Z")
+    assert user.run.loss == MANY_NODES + 2
+    view = user.pane("derivation").view
+    qtbot.waitUntil(lambda: view.derivation is not None, timeout=30_000)
+    assert view.derivation.run is user.run
