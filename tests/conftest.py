@@ -17,6 +17,8 @@ def own_home(tmp_path, monkeypatch):
 @pytest.fixture
 def open_window(qtbot):
     """Opens a lesson's name, equations or a document in a window of a laptop's size."""
+    from PySide6.QtWidgets import QApplication
+
     from gradient_core import lessons, load, parse
     from gradient_explorer.window.main import MainWindow
 
@@ -34,8 +36,10 @@ def open_window(qtbot):
         return window
 
     yield opened
+    for each in QApplication.topLevelWidgets():
+        if isinstance(each, MainWindow):  # Also a landed update's, or closing it asks and waits.
+            each.workspace.collecting.emit()
+            each.workspace.history.setClean()
     for window in windows:
-        window.workspace.collecting.emit()
-        window.workspace.history.setClean()
         window.close()
         window.deleteLater()
