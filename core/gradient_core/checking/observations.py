@@ -7,6 +7,7 @@ import numpy as np
 
 from gradient_core.arrays import format_number, largest_size
 from gradient_core.checking.claims import Claim
+from gradient_core.checking.slips_in_time import ENDS
 from gradient_core.engine.run import Run
 from gradient_core.phrases import Phrase
 
@@ -16,7 +17,7 @@ def observations(run: Run, claim: Claim) -> Iterator[str]:
     if np.any(value := run.value(name)) and claim.equals(value):
         yield Phrase("That is the value of {name}, not its gradient.", name=name)
     if run.is_sequence(name) and given.ndim and len(given) == len(right) + 1:
-        for end, rest in ((Phrase("first"), given[1:]), (Phrase("last"), given[:-1])):
+        for end, rest in zip(ENDS, (given[1:], given[:-1]), strict=True):
             if replace(claim, given=rest).is_right:
                 yield Phrase(
                     "It is right without its {end} row. A sequence has T rows, and an initial "

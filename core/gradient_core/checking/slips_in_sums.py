@@ -154,7 +154,7 @@ def overwritten_fan_out(right: Backward) -> Iterator[Slip]:
 
 
 def _survivors(plan: Plan, wires: list[Wire]) -> Iterator[Slip]:
-    uses = {(Phrase("the first use")): wires[0], (Phrase("the last use")): wires[-1]}
+    uses = {Phrase("the first use"): wires[0], Phrase("the last use"): wires[-1]}
     for number, wire in enumerate(wires[1:-1][:WIDEST_FAN_OUT], 2):
         uses[Phrase("use number {number}", number=number)] = wire
     for which, survivor in uses.items():

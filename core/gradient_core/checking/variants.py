@@ -70,23 +70,24 @@ def variants(document: Document, seed: int) -> Iterator[Document]:
         )
     random, used = np.random.default_rng(seed), set[bytes]()
     while True:
-        best, tried = (0.0, b"", document), 0
+        best, best_mark, best_score, tried = document, b"", 0.0, 0
         for numbers in (*FRIENDLY * 6, *(pool for pool in SPARE for _ in range(40))):
             values = {key: random.choice(numbers, shape) for key, shape in shapes.items()}
             if (mark := b"".join(value.tobytes() for value in values.values())) in used:
                 continue
             fresh, tried = set_values(document, values), tried + 1
-            best = max(best, (_friendliness(fresh.run()), mark, fresh), key=lambda found: found[0])
-            if best[0] == 2 or (best[0] and tried >= 6 * len(FRIENDLY)):
+            if (score := _friendliness(fresh.run())) > best_score:
+                best, best_mark, best_score = fresh, mark, score
+            if best_score == 2 or (best_score and tried >= 6 * len(FRIENDLY)):
                 break
-        if not best[0]:
+        if not best_score:
             raise InputError(
                 f"this model has only {len(used)} variants"
                 if used
                 else "no friendly numbers keep this model finite"
             )
-        used.add(best[1])
-        yield best[2]
+        used.add(best_mark)
+        yield best
 
 
 def _friendliness(run: Run) -> float:

@@ -14,10 +14,13 @@ from gradient_core.text.tags import OUTSIDE
 TOKENS = 20_000_000
 DISTINCT_TAGS = 2_000
 TOKENS_BETWEEN_YIELDS = 2_000
-DOCUMENT_START = "-DOCSTART-"
 
 _BREAKS = re.compile(r"[\t\n\r\0]")
 _SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+def is_document_start(word: str) -> bool:
+    return word.upper() == "-DOCSTART-"
 
 
 def _on_one_line(text: str) -> str:
@@ -48,7 +51,7 @@ class Collector:
         """Keep the sentence that starts on this line."""
         if len(words) != len(tags):
             raise on_line(line, f"{len(words)} words have {len(tags)} tags")
-        if words and words[0].upper() == DOCUMENT_START:
+        if words and is_document_start(words[0]):
             words, tags = words[1:], tags[1:]
         if not words:
             return

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from itertools import chain, dropwhile, islice
 
 from gradient_core.corpus import schemes
-from gradient_core.corpus.collecting import DOCUMENT_START, TOKENS_BETWEEN_YIELDS, Collector
+from gradient_core.corpus.collecting import TOKENS_BETWEEN_YIELDS, Collector, is_document_start
 from gradient_core.corpus.contents import lines_of, on_line
 from gradient_core.corpus.layout import Layout, find_layout, is_header, named_columns
 from gradient_core.engine.program import Work
@@ -102,7 +102,7 @@ def _listed(cell: str) -> list[str]:
 def _sample(text: str, dialect: _Dialect) -> tuple[list[list[str]], bool]:
     """The first rows that hold tokens, and whether there are empty lines among them."""
     rows = [cells for _, cells in islice(dialect.rows(text), SAMPLE_ROWS)]
-    filled = [at for at, cells in enumerate(rows) if cells and cells[0].upper() != DOCUMENT_START]
+    filled = [at for at, cells in enumerate(rows) if cells and not is_document_start(cells[0])]
     if not filled:
         raise InputError("the file holds no labelled sentences")
     sample = [rows[at] for at in filled if not rows[at][0].startswith("#")]
@@ -203,7 +203,7 @@ def _word_rows(
     for number, cells in rows:
         if number % TOKENS_BETWEEN_YIELDS == 0:
             yield
-        if not cells or cells[0].upper() == DOCUMENT_START:
+        if not cells or is_document_start(cells[0]):
             if cells or sentence is None:
                 into.add(words, tags, start)
                 words, tags = [], []

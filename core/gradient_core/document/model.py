@@ -1,6 +1,6 @@
 """Everything that a user makes, as one immutable value."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 from numpy.typing import ArrayLike
@@ -110,9 +110,13 @@ class Document:
             (self.text, self.sentence, self.settings.seed)
             == (other.text, other.sentence, other.settings.seed)
             and self.lexicon is other.lexicon
-            and self.weights.keys() == other.weights.keys()
-            and all(array is other.weights[key] for key, array in self.weights.items())
+            and self.shares_weights(other)
         )
+
+    def shares_weights(self, other: "Document", but_for: Collection[str] = ()) -> bool:
+        """Whether both hold the very same arrays, which is quicker to tell than equal ones."""
+        keys = (self.weights.keys() | other.weights) - set(but_for)
+        return all(self.weights.get(key) is other.weights.get(key) for key in keys)
 
     def run(
         self,

@@ -1,6 +1,6 @@
 """What becomes of stored weights when the sizes of a model change."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable
 from dataclasses import replace
 
 import numpy as np
@@ -49,21 +49,19 @@ def _entries(plan: Plan, key: str) -> list[Hashable]:
 
 def with_slots_kept(document: Document, changed: Document) -> Document:
     """The slots that remain keep their weights. New ones start at 0, and change nothing yet."""
-    if not changed.weights or not windows(changed):
+    if not changed.weights or not (keys := windows(changed)):
         return changed
     before, after, weights = plan_of(document), plan_of(changed), dict(changed.weights)
-    common = before.values.keys() & after.values.keys() & set(windows(changed))
+    common = before.values.keys() & after.values.keys() & set(keys)
     if all(before.values[key].shape == after.values[key].shape for key in common):
         return changed
     for key in before.calls.keys() & after.calls.keys():
-        if before.calls[key].op is not linear.matmul:
+        node = before.graph.nodes[key]
+        if node.op is not linear.matmul or after.graph.nodes[key].inputs != node.inputs:
             continue
-        sources = list(before.graph.nodes[key].sources)
+        sources = list(node.sources)
         for (matrix, vector), axis in ((sources, -1), (sources[::-1], 0)):
-            if (
-                matrix not in weights
-                or after.graph.nodes[key].inputs != before.graph.nodes[key].inputs
-            ):
+            if matrix not in weights:
                 continue
             old, shape = weights[matrix], after.values[matrix].shape
             if old.shape == before.values[matrix].shape != shape and after.values[vector].rank == 1:
@@ -80,7 +78,7 @@ class Uncut:
 
     def restored(self, before: Document, after: Document) -> Document:
         """For each edit in turn. Any other change of the weights starts anew."""
-        if not _shares_weights(before, self._last, before.weights.keys() | self._last.weights):
+        if not before.shares_weights(self._last):
             self._first = before
         resized = {
             key: self._first.weights[key]
@@ -93,16 +91,10 @@ class Uncut:
             )
             fits = all(again.weights[key].shape == after.weights[key].shape for key in resized)
             after = again if fits else after
-        if not _shares_weights(
-            before, after, (before.weights.keys() | after.weights) - resized.keys()
-        ):
+        if not before.shares_weights(after, but_for=resized):
             self._first = after
         self._last = after
         return after
-
-
-def _shares_weights(one: Document, other: Document, keys: Iterable[str]) -> bool:
-    return all(one.weights.get(key) is other.weights.get(key) for key in keys)
 
 
 def _moved(old: Array, before: list[Hashable], after: list[Hashable], axis: int) -> Array:

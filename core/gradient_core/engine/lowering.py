@@ -105,7 +105,7 @@ def lower(at: Rewriter, instruction: Instruction) -> int | None:
         if not made and instruction.out in at.loop:
             matrix = at.code.apply(by_rows, matrix)
         return at.code.apply(dot, instruction.args[1], matrix)
-    if call.op is arithmetic.power and getattr(call.args[1], "value", None) == 2:
+    if call.op is arithmetic.power and arithmetic.power.is_square(call):
         return at.code.apply(arithmetic.multiply, instruction.args[0], instruction.args[0])
     if isinstance(call.op, Elementwise) and call.level is not Level.SHARED:
         scalars = [not arg.rank and arg.level is Level.SHARED for arg in call.args]

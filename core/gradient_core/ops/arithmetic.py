@@ -93,11 +93,12 @@ class Power(Operator, Elementwise):
     name, spelling, summary, letter = "power", "**", "a to the power b; also written a ^ b.", "p"
     function = np.power
 
-    def kernel(self, call: Term) -> Kernel:
+    def is_square(self, call: Term) -> bool:
         exponent = call.args[1]
-        if isinstance(exponent, Constant) and exponent.value == 2:
-            return lambda a, _: a * a
-        return super().kernel(call)
+        return isinstance(exponent, Constant) and exponent.value == 2
+
+    def kernel(self, call: Term) -> Kernel:
+        return (lambda a, _: a * a) if self.is_square(call) else super().kernel(call)
 
     def local(self, call: Term, out: Term, port: int) -> Local:
         a, b = call.args

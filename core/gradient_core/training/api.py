@@ -38,8 +38,8 @@ def train(
     chosen = _options(options)
     data.check_start(chosen.resume, chosen.vectors)
     model = data.with_sizes(model, embedding, hidden, radius, dropout)
-    dev_file = dev if isinstance(dev, str | Path) else None
     if isinstance(corpus, str | Path):
+        dev_file = dev if isinstance(dev, str | Path) else None
         model = data.with_files(model, [corpus], dev_file, mapping=columns)
         corpus, dev = model.training.corpus, None if dev_file else dev
     held_out = model.training.held_out if dev is None else _sentences(dev)

@@ -22,7 +22,7 @@ class Optimiser:
         self, arrays: dict[str, Array], dense: list[str], sparse: list[str], options: Options
     ) -> None:
         """Replaces these entries of `arrays` with views that every step changes in place."""
-        self.options, self.dense, self.sparse = options, dense, sparse
+        self.options, self.sparse = options, sparse
         flat = np.concatenate([arrays[key].ravel() for key in dense] or [np.zeros(0, np.float32)])
         #: For the buffer and for each table: the weights, then the optimiser's moments.
         self.state: dict[str, list[Array]] = {}

@@ -46,7 +46,7 @@ def passages(start: Point, end: Point, cards: Iterable[Box]) -> list[Passage]:
     top, bottom = sorted((here, goal))
     if len(between) > MOST_AVOIDED or all(c.bottom < top or c.top > bottom for c in between):
         return found
-    shift = 3 * (round(here / 14) % 3 - 1)  # So that wires in one gap keep apart.
+    shift = 3 * (round(here / (2 * CLEARANCE)) % 3 - 1)  # So that wires in one gap keep apart.
     for column in _columns(between):
         taken = [(card.top - CLEARANCE, card.bottom + CLEARANCE) for card in column]
         heights = (here, goal, *(edge for span in taken for edge in span))

@@ -156,9 +156,9 @@ class Studio:
         return Picture(area.size(), paint)
 
     def _around_step(self, scene: Scene, whole: QRectF) -> QRectF:
-        focus = lights_of(self.workspace, scene).focus or scene.cards[:1]
         if whole.width() <= WHOLE.width() and whole.height() <= WHOLE.height():
             return whole
+        focus = lights_of(self.workspace, scene).focus or scene.cards[:1]
         wanted = reduce(QRectF.united, (card.rect for card in focus[:2]), QRectF())
         wanted = wanted.adjusted(-20, -20, 20, 20) if focus else whole
         area = QRectF(QPointF(), NEIGHBOURHOOD.expandedTo(wanted.size()).boundedTo(whole.size()))

@@ -17,7 +17,7 @@ from gradient_core.errors import InputError
 from gradient_core.explain.trace import Step, Trace
 from gradient_explorer.diagram.cards import Diagram
 from gradient_explorer.diagram.layout import complete
-from gradient_explorer.look.words import later, tr
+from gradient_explorer.look.words import tr
 from gradient_explorer.state.background import aside
 from gradient_explorer.state.history import Swap
 from gradient_explorer.state.jobs import Job
@@ -29,7 +29,11 @@ MANY_NODES = 500
 
 T = TypeVar("T")
 #: What the panes show of a run: its steps, its cards, and their places.
-View = tuple[Trace, Diagram, dict[str, Point]]
+Shown = tuple[Trace, Diagram, dict[str, Point]]
+
+
+def _is_large(document: Document) -> bool:
+    return len(document.graph.nodes) >= MANY_NODES
 
 
 class Workspace(QObject):
@@ -158,29 +162,30 @@ class Workspace(QObject):
     def _show(self, document: Document) -> None:
         self.latest = document
         self.edited.emit()
+        view_of = self._viewer()
         if document.runs_like(self.document) and not self._is_opening:
             self.job.cancel()
-            self._publish(self._viewer()(self.run))
+            self._publish(view_of(self.run))
             return
-        view_of, is_large = self._viewer(), len(document.graph.nodes) >= MANY_NODES
 
-        def work() -> Work[View]:
+        def work() -> Work[Shown]:
             return view_of((yield from pass_stages(document.feed, strict=False)))
 
-        self.job.start(
-            aside(work()) if is_large else work(), self._publish, PATIENCE_SECONDS * (not is_large)
-        )
+        if _is_large(document):
+            self.job.start(aside(work()), self._publish, 0)
+        else:
+            self.job.start(work(), self._publish, PATIENCE_SECONDS)
 
     def paced(self, work: Work[T]) -> Work[T]:
         """For work on the run that touches no widget. A large graph's goes to another thread."""
-        return aside(work) if len(self.run.graph.nodes) >= MANY_NODES else work
+        return aside(work) if _is_large(self.document) else work
 
-    def _viewer(self) -> Callable[[Run], View]:
+    def _viewer(self) -> Callable[[Run], Shown]:
         """It holds all that it needs, since it may be called on another thread."""
         document, before, positions = self.latest, self.diagram, self.positions
         is_automatic = not (self._is_opening or document.positions or self.document.positions)
 
-        def view_of(run: Run) -> View:
+        def view_of(run: Run) -> Shown:
             diagram = Diagram(document, run.plan)
             stays = is_automatic and (diagram.kinds, diagram.links) == (before.kinds, before.links)
             return (
@@ -191,22 +196,17 @@ class Workspace(QObject):
 
         return view_of
 
-    def _publish(self, view: View) -> None:
+    def _publish(self, view: Shown) -> None:
         document, old, opening = self.latest, self.trace, self._is_opening
         self.trace, diagram, self.positions = view
-        if (run := self.run) is old.run:
+        if self.run is old.run:
             self.trace.notation = old.notation
         if document.positions and not self.positions.keys() <= document.positions.keys():
             document = self.latest = replace(
                 document, positions={**document.positions, **self.positions}
             )
-        if not opening and (lost := outgrown(document, run.plan)) != outgrown(
-            self.document, old.run.plan
-        ):
-            text = later(
-                "The trained {names} no longer fit, and are random now. Undo, or train again."
-            )
-            self.said.emit(tr(text, names=", ".join(lost)) if lost else "", bool(lost))
+        if not opening:
+            self._tell_of_lost_weights(outgrown(self.document, old.run.plan))
         self.document, self.diagram, self._is_opening = document, diagram, False
         if opening:
             self.cursor, self.marks = min(document.first_step, len(self.trace) - 1), {}
@@ -220,6 +220,14 @@ class Workspace(QObject):
         if opening:
             self.opened.emit()
         self.changed.emit()
+
+    def _tell_of_lost_weights(self, lost_before: list[str]) -> None:
+        if (lost := outgrown(self.latest, self.run.plan)) != lost_before:
+            text = tr(
+                "The trained {names} no longer fit, and are random now. Undo, or train again.",
+                names=", ".join(lost),
+            )
+            self.said.emit(text if lost else "", bool(lost))
 
     def go_to(self, position: int) -> None:
         position = min(max(position, 0), len(self.trace) - 1)
