@@ -105,6 +105,16 @@ def respelt(sentences: Sequence[Sentence], known: Iterable[str]) -> tuple[Senten
     return renamed(sentences, {old: new for old, new in spelt.items() if old != new})
 
 
+def types_named(text: str, sentences: Sequence[Sentence]) -> tuple[str, ...]:
+    """Commas part them. So do spaces, except within a type of these sentences: "Work of art"."""
+    names = [name.strip() for name in text.split(",")]
+    spaced = {folded(name) for name in names if " " in name}
+    tags = set(chain.from_iterable(sentence.labels for sentence in sentences)) if spaced else ()
+    whole = spaced & {folded(type_of(tag)) for tag in tags}
+    parted = ([name] if folded(name) in whole else name.split() for name in names)
+    return tuple(chain.from_iterable(parted))
+
+
 def renamed(sentences: Sequence[Sentence], types: Mapping[str, str]) -> tuple[Sentence, ...]:
     return tuple(
         replace(sentence, labels=renamed_tags(sentence.labels, types)) if types else sentence

@@ -13,7 +13,7 @@ from gradient_core import limits
 from gradient_core.document.model import Document
 from gradient_core.document.training import Options
 from gradient_core.errors import InputError, suggestion
-from gradient_core.text.sentence import Sentence
+from gradient_core.text.sentence import Sentence, types_named
 from gradient_core.training import data, scores, trainer
 
 #: A file, the word "starter", or sentences.
@@ -35,16 +35,20 @@ def train(
     **options: Any,
 ) -> Document:
     """A trained copy of the model. `options` are the fields of `Options`."""
-    chosen = _options(options)
+    types = options.pop("types", None) or ()
+    chosen = _options({**options, "types": () if isinstance(types, str) else list(types)})
     data.check_start(chosen.resume, chosen.vectors)
     model = data.with_sizes(model, embedding, hidden, radius, dropout)
     if isinstance(corpus, str | Path):
         dev_file = dev if isinstance(dev, str | Path) else None
         model = data.with_files(model, [corpus], dev_file, mapping=columns)
         corpus, dev = model.training.corpus, None if dev_file else dev
+    corpus = tuple(corpus)
+    if isinstance(types, str):
+        chosen = replace(chosen, types=types_named(types, corpus))
     held_out = model.training.held_out if dev is None else _sentences(dev)
     training = replace(
-        model.training, corpus=tuple(corpus), held_out=held_out, options=chosen, mistake=mistake
+        model.training, corpus=corpus, held_out=held_out, options=chosen, mistake=mistake
     )
     if seed is not None:
         if not isinstance(seed, Integral) or not 0 <= seed <= limits.SEED:
@@ -59,8 +63,6 @@ def _options(given: Mapping[str, Any]) -> Options:
     for name in given.keys() - set(known):
         raise InputError(f"there is no option {name}{suggestion(name, known)}")
     plain = {key: v.item() if isinstance(v, np.generic) else v for key, v in given.items()}
-    types = plain.get("types") or ()
-    plain["types"] = types.replace(",", " ").split() if isinstance(types, str) else list(types)
     plain["vectors"] = str(plain.get("vectors") or "")
     try:
         return msgspec.convert(plain, Options, strict=False)

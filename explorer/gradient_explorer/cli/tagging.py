@@ -114,6 +114,7 @@ def train(
 ) -> None:
     """Train a model, and write it as a project."""
     from gradient_core.files.project import save_project
+    from gradient_core.text.sentence import types_named
     from gradient_core.training import data, trainer
 
     if out.suffix.lower() != ".gxp" or not out.absolute().parent.is_dir():
@@ -141,7 +142,7 @@ def train(
         min_count=min_count,
         vectors=str(vectors.absolute()) if vectors else "",
         freeze_vectors=freeze_vectors,
-        types=_listed(types),
+        types=types_named(types, document.training.corpus),
         resume=resume,
     )
     document = replace(

@@ -11,6 +11,7 @@ from gradient_core import Document, InputError
 from gradient_core.arrays import format_number
 from gradient_core.corpus.writing import conll_text
 from gradient_core.files.disk import write_atomically
+from gradient_core.text.sentence import types_named
 from gradient_core.training import data, numeric, sentences
 from gradient_explorer.look.words import tr
 from gradient_explorer.training.base import SessionPane
@@ -130,7 +131,8 @@ class DataPane(SessionPane):
         self._edit(lambda document: numeric.with_columns(document, name, text))
 
     def _set_types(self, text: str) -> None:
-        self.set_options(tr("Set a training option"), types=tuple(text.replace(",", " ").split()))
+        types = types_named(text, self.workspace.latest.training.corpus)
+        self.set_options(tr("Set a training option"), types=types)
 
     def _open(self, row: int) -> None:
         document = self.workspace.document

@@ -220,6 +220,22 @@ def test_types_match_whatever_their_case():
     assert trained.lexicon.types == ["PER", "LOC"]
 
 
+@pytest.mark.parametrize(
+    ("text", "types"),
+    [
+        ("work of art", ["Work of art"]),
+        ("PER, Work of art,", ["PER", "Work of art"]),
+        ("PER LOC", ["PER", "LOC"]),
+    ],
+)
+def test_a_type_may_have_spaces_in_its_name(text, types, tmp_path):
+    corpus, out = tmp_path / "plays.csv", tmp_path / "out.gxp"
+    corpus.write_text("word,tag\nAnn,B-PER\nread,O\nHamlet,B-Work of art\nin,O\nOslo,B-LOC\n")
+    assert gx.train(gx.load("window-basic"), corpus, epochs=0, types=text).lexicon.types == types
+    command("train", "window-basic", "--corpus", corpus, "--types", text, "--out", out)
+    assert gx.load(out).lexicon.types == types
+
+
 def test_a_class_that_the_model_asks_for_must_be_learned():
     with pytest.raises(gx.InputError, match=r"line \d+: the model asks for LOC"):
         gx.train(gx.load("window-yes-no"), "starter", types=["PER"])
