@@ -39,7 +39,11 @@ def test_a_run_is_one_undo_step_and_a_click_lands_in_an_update(use, qtbot):
     same = gx.train(tagger(), trained.training.corpus, epochs=3, rate=0.02)
     assert trained.training.runs[0].losses == same.training.runs[0].losses
     assert len(pane.plot.curves) == 2
+    f1 = trained.training.runs[0].series["F1"].values[-1]
+    assert f"Held-out F1 {f1:.1%}." in pane.status.text()
 
+    # A click means the point on show, and the axis follows the curve only at the next paint.
+    qtbot.waitUntil(lambda: pane.plot.widget.viewRange()[0][1] >= pane.plot.curves[0].x[-1])
     with qtbot.waitSignal(session.landed, timeout=PATIENCE) as landed:
         user.click(pane.plot.widget.viewport())
     other = user.window.landings.window
@@ -88,6 +92,28 @@ def test_a_divergence_is_explained_and_leaves_good_weights(use, qtbot):
     wait_for(qtbot, session, "finished")
     assert "diverged" in pane.problem.text()
     assert user.run.loss < 10
+
+
+def test_a_type_with_spaces_can_be_typed(use):
+    corpus = (gx.Sentence.of("Ann read Hamlet", {"Ann": "PER", "Hamlet": "Work of art"}),)
+    user, _, _ = opened(use, replace(tagger(), training=Training(corpus)))
+    user.enter(user.pane("data").types, "Work of art, PER")
+    assert user.workspace.document.training.options.types == ("Work of art", "PER")
+
+
+def test_word_vectors_make_a_trained_model_start_anew(use, tmp_path):
+    (vectors := tmp_path / "vectors.txt").write_text("paris 1 2\n")
+    user, _, _ = opened(use, replace(tagger(), training=Training(options=Options(resume=True))))
+    data = user.pane("data")
+
+    def choose(dialog):
+        dialog.findChild(QLineEdit).setText(str(vectors))
+        dialog.accept()
+
+    with user.answering(choose):
+        user.click(data.vectors)
+    options = user.workspace.document.training.options
+    assert (options.vectors, options.resume) == (str(vectors), False)
 
 
 def test_a_table_is_mapped_to_inputs_and_sentences_are_exported(use, tmp_path, qtbot):
