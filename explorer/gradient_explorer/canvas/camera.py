@@ -1,5 +1,7 @@
 """Which part of the scene is in view."""
 
+from functools import reduce
+
 from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QSignalBlocker, QVariantAnimation
 from PySide6.QtGui import QTransform
 from PySide6.QtWidgets import QWidget
@@ -70,10 +72,12 @@ class Camera(QObject):
         down = min(rect.top() - view.top(), 0) + max(rect.bottom() - view.bottom(), 0)
         self.look_at(self.centre + QPointF(across, down), self.zoom)
 
-    def reveal(self, rects: list[QRectF]) -> None:
+    def reveal(self, rects: list[QRectF], graph: QRectF) -> None:
         """Bring the first into view, and as many of the others as fit beside it."""
+        graph = reduce(QRectF.united, rects, graph)
         if self.zoom < LEGIBLE * magnification():
-            self.look_at(rects[0].center(), READABLE * magnification())
+            self.zoom = READABLE * magnification()
+            self.look_at(self._within(graph, rects[0].center()), self.zoom)
         view, wanted = self.visible, rects[0]
         for rect in rects[1:]:
             both = wanted | rect
@@ -93,5 +97,14 @@ class Camera(QObject):
         self._glide.stop()
         with QSignalBlocker(self._glide):
             self._glide.setStartValue(start)
-            self._glide.setEndValue(goal)
+            self._glide.setEndValue(self._within(graph, goal))
         self._glide.start()
+
+    def _within(self, graph: QRectF, centre: QPointF) -> QPointF:
+        """The nearest centre that shows no empty space on one side and hides cards on the other."""
+        middle, spare = graph.center(), (graph.size() - self.visible.size()) / 2
+        across, down = abs(spare.width()), abs(spare.height())
+        return QPointF(
+            min(max(centre.x(), middle.x() - across), middle.x() + across),
+            min(max(centre.y(), middle.y() - down), middle.y() + down),
+        )

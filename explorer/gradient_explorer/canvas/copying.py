@@ -62,4 +62,4 @@ class Copier:
         if self.editor.edit(text, change) and (
             cards := [c for c in map(self.surface.scene.card, self.editor.selected) if c]
         ):
-            self.surface.camera.reveal([card.rect for card in cards])
+            self.surface.camera.reveal([card.rect for card in cards], self.surface.scene.bounds)

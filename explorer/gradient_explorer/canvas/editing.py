@@ -151,7 +151,7 @@ class Editor(QObject):
     def reveal(self, key: str) -> None:
         self.workspace.select([key])
         if card := self.surface.scene.card(self.workspace.diagram.card(key), self.workspace.t):
-            self.surface.camera.reveal([card.rect])
+            self.surface.camera.reveal([card.rect], self.surface.scene.bounds)
         self.surface.setFocus()
 
     def select_next(self, direction: int) -> None:

@@ -106,7 +106,8 @@ class Surface(QWidget):
         if self.is_unrolled and self._unrolled_at != self.workspace.t:
             self.rebuild()
         if self.follows_step and (focus := lights_of(self.workspace, self.scene).focus):
-            self.camera.reveal([card.rect.adjusted(-12, -12, 12, 12) for card in focus])
+            rects = [card.rect.adjusted(-12, -12, 12, 12) for card in focus]
+            self.camera.reveal(rects, self.scene.bounds)
         self.update()
 
     def _is_ready(self, latex: str) -> bool:

@@ -15,6 +15,7 @@ from gradient_core.text.lexicon import PADDING, UNKNOWN, UNKNOWN_ID
 from gradient_core.text.sentence import Sentence
 from gradient_core.text.tags import OUTSIDE, type_of
 from gradient_core.training import resize
+from gradient_core.training.data import predicts_text
 from gradient_core.training.sentences import gentle_update, relabelled, with_own_sentence
 from gradient_explorer.look.words import as_menu_text, tr
 from gradient_explorer.sentence.words import Chip, WordChips
@@ -84,6 +85,7 @@ class SentencePane(Pane):
         if not self.workspace.document.weights:
             hint = tr("Word, label (click it), and an untrained guess.")
         self.hint.setText(hint if is_tagger else tr("Click a word to follow it."))
+        self.chips.shows_labels = not predicts_text(self.workspace.document)
         self.chips.viewport().update()  # The theme may have changed.
         self._words = self._word_chips(self.workspace.document.sentence)
         self.follow_cursor()

@@ -46,6 +46,7 @@ class WordChips(DrawnView):
         self.centre = 0
         self.radius: int | None = None
         self._is_dragging = False
+        self.shows_labels = True
 
     def show_chips(self, chips: list[Chip], centre: int, radius: int | None) -> None:
         """During a drag the chips hold still, or they would move from under the pointer."""
@@ -127,7 +128,7 @@ class WordChips(DrawnView):
         draw_text(
             painter,
             line,
-            chip.label,
+            chip.label if self.shows_labels else "",
             colours.accent if is_entity else colours.muted,
             10,
             bold=is_entity,
@@ -143,7 +144,7 @@ class WordChips(DrawnView):
     def click(self, point: QPointF) -> None:
         self._is_dragging = any(_is_near(handle, point) for handle in self.handles())
         if not self._is_dragging and (found := self._chip_at(point)) and found[0].label:
-            if WORD_LINE < point.y() - found[1].top() < WORD_LINE + LINE:
+            if self.shows_labels and WORD_LINE < point.y() - found[1].top() < WORD_LINE + LINE:
                 self._offer_labels(found[0].position)
             else:
                 self.word_clicked.emit(found[0].position)
@@ -168,9 +169,10 @@ class WordChips(DrawnView):
     def keyPressEvent(self, event: QKeyEvent) -> None:
         words = {chip.position for chip in self.chips if chip.label}
         move = {int(Qt.Key.Key_Left): -1, int(Qt.Key.Key_Right): +1}.get(event.key())
+        is_enter = event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter)
         if move and self.centre + move in words:
             self.word_clicked.emit(self.centre + move)
-        elif event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter) and self.centre in words:
+        elif is_enter and self.shows_labels and self.centre in words:
             self._offer_labels(self.centre)
         else:
             super().keyPressEvent(event)

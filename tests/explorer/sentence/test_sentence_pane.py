@@ -89,3 +89,11 @@ def test_two_uses_of_a_word_side_by_side(use):
     assert "“Jordan” is PER" in said
     assert "“Jordan” is LOC" in said
     assert len(words.found.neighbours) == 6
+
+
+def test_letters_have_no_labels_to_correct(use):
+    user = use("characters")
+    pane = user.pane("sentence")
+    user.click(pane.chips.viewport(), word_at(pane, 2, down=26))
+    assert QApplication.activePopupWidget() is None
+    assert user.workspace.t == 3

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QPointF
 
 from gradient_core.explain.order import BACKWARD, FORWARD, SEED, START, UPDATE
+from gradient_explorer.canvas.camera import GLIDE_MILLISECONDS
 from gradient_explorer.canvas.drawing import lights_of
 from gradient_explorer.look.theme import theme
 
@@ -98,6 +99,18 @@ def test_the_view_follows_the_step(use, qtbot):
         rect = user.card(node).rect
         qtbot.waitUntil(lambda rect=rect: user.canvas.camera.visible.contains(rect))
     assert not user.canvas.camera.visible.contains(user.card("v60").rect)
+
+
+def test_following_a_card_at_the_edge_wastes_no_room(use, qtbot):
+    user = use("rnn")
+    camera = user.canvas.camera
+    user.press("Right", "Right")
+    qtbot.wait(2 * GLIDE_MILLISECONDS)
+    view, graph = camera.visible, user.canvas.scene.bounds
+    assert view.contains(user.card(user.workspace.step.node).rect)
+    shown = view & graph
+    assert shown.height() == pytest.approx(min(view.height(), graph.height()), abs=15)
+    assert shown.width() == pytest.approx(min(view.width(), graph.width()), abs=15)
 
 
 def test_the_graph_follows_the_sentence_the_centre_and_the_radius(use):
