@@ -18,17 +18,33 @@ from gradient_core.ops import OPERATIONS
 from gradient_explorer.look.words import CONTEXT
 
 FOLDER = Path(gradient_resources.__file__).parent / "translations"
+ERRORS = [
+    "InputError",
+    "OperationError",
+    "ShapeError",
+    "Damaged",
+    "TooLarge",
+    "DivergedError",
+    "error",
+]
+#: The calls that take a text to translate, and which of their arguments it is.
+MARKERS = dict.fromkeys(["tr", "later", "Phrase", *ERRORS], 0) | {"on_line": 1}
+
+
+def marked():
+    """Each expression that is handed over for translation, with its file. Commands are English."""
+    for package in (gradient_explorer, gradient_core):
+        for path in sorted(Path(package.__file__).parent.rglob("*.py")):
+            for node in ast.walk(ast.parse(path.read_text("utf-8"))):
+                match node:
+                    case ast.Call(ast.Name(name) | ast.Attribute(_, name), args):
+                        if name in MARKERS and args and path.parent.name != "cli":
+                            yield path, args[MARKERS[name]]
 
 
 def texts():
     """All that passes through `tr`: literals in the code, and the words of the core's tables."""
-    found = []
-    folders = (Path(package.__file__).parent for package in (gradient_explorer, gradient_core))
-    for path in (path for folder in folders for path in sorted(folder.rglob("*.py"))):
-        for node in ast.walk(ast.parse(path.read_text("utf-8"))):
-            match node:
-                case ast.Call(ast.Name("tr" | "later" | "Phrase"), [ast.Constant(str(text)), *_]):
-                    found.append(text)
+    found = [text.value for _, text in marked() if isinstance(text, ast.Constant) and text.value]
     for lesson in lessons().values():
         found += [lesson.chapter, lesson.title, " ".join(lesson.guidance.split())]
     found += [text for op in OPERATIONS.values() if op.group for text in (op.group, op.summary)]

@@ -1,9 +1,13 @@
 """Names for arrays and shapes, and how both are written for people."""
 
+from collections.abc import Iterable
+from functools import reduce
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+
+from gradient_core.phrases import Phrase
 
 Array = NDArray[Any]
 Shape = tuple[int, ...]
@@ -12,8 +16,14 @@ Shape = tuple[int, ...]
 def describe_shape(shape: Shape) -> str:
     """A shape as part of a sentence."""
     if not shape:
-        return "a scalar ()"
-    return f"a {'vector' if len(shape) == 1 else 'matrix'} {shape}"
+        return Phrase("a scalar ()")
+    if len(shape) == 1:
+        return Phrase("a vector {shape}", shape=shape)
+    return Phrase("a matrix {shape}", shape=shape)
+
+
+def describe_shapes(shapes: Iterable[Shape]) -> str:
+    return reduce(lambda a, b: Phrase("{a} and {b}", a=a, b=b), map(describe_shape, shapes))
 
 
 def short_shape(shape: Shape) -> str:

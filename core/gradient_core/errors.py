@@ -1,9 +1,12 @@
 """What goes wrong with users' input, and how it is reported."""
 
+import errno
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
+
+from gradient_core.phrases import Phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -15,19 +18,41 @@ class Span:
     end: int
 
 
-class InputError(ValueError):
+class Refusal(ValueError):
+    """Its cause is a template with `fields`, so that an interface can translate it."""
+
+    def __init__(self, cause: str, **fields: object) -> None:
+        self.cause = cause if isinstance(cause, Phrase) else Phrase(cause, **fields)
+        super().__init__(self.cause)
+
+
+class InputError(Refusal):
     """Bad input. The message names the cause, and the file and line where there are any."""
 
-    def __init__(self, cause: str, span: Span | None = None, file: str = "") -> None:
-        super().__init__(cause)
-        self.cause = cause
+    def __init__(
+        self, cause: str, span: Span | None = None, file: str = "", **fields: object
+    ) -> None:
+        super().__init__(cause, **fields)
         self.span = span
         self.file = file
 
+    @property
+    def message(self) -> Phrase:
+        line = Phrase("line {line}", line=self.span.line) if self.span else ""
+        return Phrase.joined(": ", Phrase.joined(", ", self.file, line), self.cause)
+
     def __str__(self) -> str:
-        line = f"line {self.span.line}" if self.span else ""
-        place = ", ".join(filter(None, [self.file, line]))
-        return f"{place}: {self.cause}" if place else self.cause
+        return str(self.message)
+
+
+#: The system words these in English, whatever the language.
+COMMON_FAILURES = {
+    errno.ENOENT: Phrase("no such file or directory"),
+    errno.EACCES: Phrase("permission denied"),
+    errno.EISDIR: Phrase("is a directory"),
+    errno.ENOSPC: Phrase("no space left on device"),
+    errno.EROFS: Phrase("read-only file system"),
+}
 
 
 @contextmanager
@@ -39,20 +64,25 @@ def located(file: object) -> Iterator[None]:
         error.file = error.file or str(file)
         raise
     except OSError as error:
-        raise InputError((error.strerror or str(error)).lower(), file=str(file)) from error
+        cause = COMMON_FAILURES.get(error.errno or 0) or (error.strerror or str(error)).lower()
+        raise InputError(cause, file=str(file)) from error
 
 
-class OperationError(ValueError):
+class OperationError(Refusal):
     """An operation cannot work on what it was given. The engine fills in the node."""
 
     node: str = ""
+
+
+class ShapeError(OperationError):
+    """Its inputs have shapes that do not go together."""
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A "did you mean" to append to a message, or nothing if no known word is near."""
     by_lower_case = {name.lower(): name for name in known}
     nearest = get_close_matches(word.lower(), by_lower_case, n=1, cutoff=0.5)
-    return f"; did you mean {by_lower_case[nearest[0]]}?" if nearest else ""
+    return Phrase("; did you mean {word}?", word=by_lower_case[nearest[0]]) if nearest else ""
 
 
 def excerpt(text: str, length: int = 40) -> str:

@@ -18,6 +18,7 @@ from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, Span, excerpt, located, suggestion
 from gradient_core.files.disk import decode, read_bytes
 from gradient_core.files.tensors import read_npy
+from gradient_core.phrases import Phrase
 
 _UNREADABLE_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 
@@ -36,7 +37,9 @@ def _from_archive(data: bytes) -> dict[str, Any]:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = archive.infolist()
             if sum(member.file_size for member in members) > limits.FILE_BYTES:
-                raise InputError(f"unpacked, it is past the limit of {limits.FILE_BYTES:,} bytes")
+                raise InputError(
+                    "unpacked, it is past the limit of {limit:,} bytes", limit=limits.FILE_BYTES
+                )
             is_exported = any(member.filename.startswith("value/") for member in members)
             for member in members:
                 name = member.filename.removesuffix(".npy")
@@ -44,7 +47,7 @@ def _from_archive(data: bytes) -> dict[str, Any]:
                     try:
                         found[name.removeprefix("gradient/")] = read_npy(archive.read(member))
                     except InputError as error:
-                        raise InputError(f"{excerpt(name)}: {error.cause}") from None
+                        raise InputError(Phrase.joined(": ", excerpt(name), error.cause)) from None
     except _UNREADABLE_ZIP:
         raise InputError("this is not a readable .npz file; write it with np.savez") from None
     return found
@@ -56,7 +59,9 @@ def _from_json(data: bytes) -> dict[str, Any]:
     try:
         found = json.loads(decode(data), object_pairs_hook=_without_repeats, parse_int=float)
     except json.JSONDecodeError as error:
-        raise InputError(f"this is not JSON ({error.msg})", Span(error.lineno, 0, 0)) from None
+        raise InputError(
+            "this is not JSON ({error})", Span(error.lineno, 0, 0), error=error.msg
+        ) from None
     except RecursionError:
         raise InputError("the lists are nested too deeply") from None
     if not isinstance(found, dict):
@@ -69,7 +74,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for name, value in pairs:
         if name in found:
-            raise InputError(f"{excerpt(name)} is given twice")
+            raise InputError("{name} is given twice", name=excerpt(name))
         found[name] = value
     return found
 
@@ -82,7 +87,7 @@ def named_arrays(run: Run, given: Mapping[str, Any]) -> dict[str, Array]:
     for key, value in given.items():
         name = known_name(run, str(key).removeprefix("gradient/"))
         if name in arrays:
-            raise InputError(f"{name} is given twice")
+            raise InputError("{name} is given twice", name=name)
         arrays[name] = _numbers(name, value)
     return arrays
 
@@ -93,17 +98,22 @@ def known_name(run: Run, name: str) -> str:
     if name in names:
         return name
     if name in run.graph.names:
-        raise InputError(f"{name} has no gradient: it is only an index, a class or a size")
-    if name.startswith("arr_"):
-        hint = "; name the arrays, as in np.savez(path, W=dW)"
-    else:
-        bare = (name.removeprefix(start) for start in ("d", "d_", "grad", "grad_", "g"))
-        how = "; did you mean {0}? Use the model's own names, as in np.savez(path, {0}={1})"
-        exact = next((how.format(word, name) for word in bare if word in names), "")
-        hint = (
-            exact or suggestion(name, names) or f"; its names are {excerpt(', '.join(names), 80)}"
+        raise InputError(
+            "{name} has no gradient: it is only an index, a class or a size", name=name
         )
-    raise InputError(f"the model has no {excerpt(name)}{hint}")
+    bare = (name.removeprefix(start) for start in ("d", "d_", "grad", "grad_", "g"))
+    if name.startswith("arr_"):
+        hint: str = Phrase("; name the arrays, as in np.savez(path, W=dW)")
+    elif word := next((word for word in bare if word in names), ""):
+        hint = Phrase(
+            "; did you mean {word}? Use the model's own names, as in np.savez(path, {word}={name})",
+            word=word,
+            name=name,
+        )
+    else:
+        listed = excerpt(", ".join(names), 80)
+        hint = suggestion(name, names) or Phrase("; its names are {listed}", listed=listed)
+    raise InputError("the model has no {name}{hint}", name=excerpt(name), hint=hint)
 
 
 def _numbers(name: str, value: Any) -> Array:
@@ -116,8 +126,11 @@ def _numbers(name: str, value: Any) -> Array:
         # As text, so that "nan" and "inf" are read, and a bool does not pass for a number.
         return array if array.dtype.kind == "f" else array.astype(str).astype(float)
     except (ValueError, TypeError, KeyError, IndexError, OverflowError):
-        cause = "is not a number, or a list of numbers with rows of equal length"
-        raise InputError(f"the gradient of {name} {cause}") from None
+        raise InputError(
+            "the gradient of {name} is not a number, or a list of numbers with rows of equal "
+            "length",
+            name=name,
+        ) from None
 
 
 def _table(sparse: Mapping[str, Any]) -> Array:

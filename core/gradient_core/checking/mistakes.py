@@ -36,7 +36,7 @@ class Mistake:
     def required(self, right: Backward) -> Slip:
         if slip := self.usual(right):
             return slip
-        raise InputError(f"this model has no place where {self.name} could be made")
+        raise InputError("this model has no place where {name} could be made", name=self.name)
 
 
 _TABLE = (
@@ -119,5 +119,7 @@ MISTAKES: dict[str, Mistake] = {mistake.name: mistake for mistake in _TABLE}
 
 def mistake_named(name: str) -> Mistake:
     if name not in MISTAKES:
-        raise InputError(f"there is no known mistake {name}{suggestion(name, MISTAKES)}")
+        raise InputError(
+            "there is no known mistake {name}{hint}", name=name, hint=suggestion(name, MISTAKES)
+        )
     return MISTAKES[name]

@@ -121,7 +121,7 @@ def check(
 
 def parse_entry(text: str) -> tuple[int, ...]:
     if not re.fullmatch(r"[\s(\[]*(\d{1,9}([\s,]+\d{1,9})*)?[\s)\]]*", text):
-        raise InputError(f"“{excerpt(text)}” is not an entry; write one such as 0, 2")
+        raise InputError("“{text}” is not an entry; write one such as 0, 2", text=excerpt(text))
     return tuple(map(int, re.findall(r"\d+", text)))
 
 
@@ -134,7 +134,12 @@ def shape_for_users(probe: Probe) -> Shape:
 def unit(probe: Probe, entry: tuple[int, ...]) -> Array:
     shape = shape_for_users(probe)
     if len(entry) != len(shape) or not all(0 <= i < n for i, n in zip(entry, shape, strict=True)):
-        raise InputError(f"{probe.key} has shape {shape}, so it has no entry {list(entry)}")
+        raise InputError(
+            "{key} has shape {shape}, so it has no entry {entry}",
+            key=probe.key,
+            shape=shape,
+            entry=list(entry),
+        )
     direction = np.zeros(shape)
     direction[entry] = 1
     return direction.reshape(probe.value.shape)

@@ -189,7 +189,9 @@ def _last_place(answer: str, right: Array) -> float:
 
 def _mark_shape(question: Question, answer: str) -> Feedback:
     if not re.fullmatch(r"[\s(\[]*\d{1,9}(\s*(by|[x×*,\s])\s*\d{1,9})*[\s,)\]]*", answer):
-        raise InputError(f"“{excerpt(answer)}” is not a shape; write one such as 3 x 2")
+        raise InputError(
+            "“{answer}” is not a shape; write one such as 3 x 2", answer=excerpt(answer)
+        )
     shape = tuple(map(int, re.findall(r"\d+", answer)))
     if shape == question.answer.shape:
         return Feedback(True, Phrase("Right."))

@@ -14,6 +14,7 @@ import numpy as np
 from gradient_core.arrays import Array
 from gradient_core.checking.probe import Probe, Secant
 from gradient_core.engine.program import Work
+from gradient_core.phrases import Phrase
 
 USUAL_STEP = 1e-4
 #: The relative difference that a first try may leave, and the smallest that is ever a mismatch.
@@ -35,11 +36,13 @@ class Verdict(StrEnum):
 
 
 MEANINGS = {
-    Verdict.AGREES: "The secant closes in on the tangent.",
-    Verdict.NOISE: "The output moves too little to measure: rounding drowns the difference.",
-    Verdict.KINK: "The function has a corner here, so it has no single slope.",
-    Verdict.POLE: "The function is too steep, or not defined, next to this point.",
-    Verdict.MISMATCH: "The secant settles on another slope than the gradient's.",
+    Verdict.AGREES: Phrase("The secant closes in on the tangent."),
+    Verdict.NOISE: Phrase(
+        "The output moves too little to measure: rounding drowns the difference."
+    ),
+    Verdict.KINK: Phrase("The function has a corner here, so it has no single slope."),
+    Verdict.POLE: Phrase("The function is too steep, or not defined, next to this point."),
+    Verdict.MISMATCH: Phrase("The secant settles on another slope than the gradient's."),
 }
 
 

@@ -11,6 +11,7 @@ from gradient_core.document.values import set_values
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
 from gradient_core.ops import inputs, losses
+from gradient_core.phrases import Phrase
 
 #: A variant is made only of a model whose inputs and parameters have at most so many entries.
 MOST_VARIED = 2000
@@ -66,7 +67,9 @@ def variants(document: Document, seed: int) -> Iterator[Document]:
     shapes = {key: run.value(key).shape for key in varied(run)}
     if not 0 < (entries := sum(map(prod, shapes.values()))) <= MOST_VARIED:
         raise InputError(
-            f"a variant needs from 1 to {MOST_VARIED:,} numbers to vary, not {entries:,}"
+            "a variant needs from 1 to {limit:,} numbers to vary, not {entries:,}",
+            limit=MOST_VARIED,
+            entries=entries,
         )
     random, used = np.random.default_rng(seed), set[bytes]()
     while True:
@@ -82,9 +85,9 @@ def variants(document: Document, seed: int) -> Iterator[Document]:
                 break
         if not best_score:
             raise InputError(
-                f"this model has only {len(used)} variants"
+                Phrase("this model has only {count} variants", count=len(used))
                 if used
-                else "no friendly numbers keep this model finite"
+                else Phrase("no friendly numbers keep this model finite")
             )
         used.add(best_mark)
         yield best

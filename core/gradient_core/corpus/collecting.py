@@ -8,6 +8,7 @@ from gradient_core.corpus.contents import on_line
 from gradient_core.corpus.model import Corpus, TagColumn
 from gradient_core.engine.program import Work
 from gradient_core.errors import InputError, excerpt
+from gradient_core.phrases import Phrase
 from gradient_core.text.sentence import Sentence
 from gradient_core.text.tags import OUTSIDE
 
@@ -50,23 +51,27 @@ class Collector:
     def add(self, words: Sequence[str], tags: Sequence[str], line: int) -> None:
         """Keep the sentence that starts on this line."""
         if len(words) != len(tags):
-            raise on_line(line, f"{len(words)} words have {len(tags)} tags")
+            raise on_line(line, "{count} words have {tags} tags", count=len(words), tags=len(tags))
         if words and is_document_start(words[0]):
             words, tags = words[1:], tags[1:]
         if not words:
             return
         self._tokens += len(words)
         if self._tokens > TOKENS:
-            raise InputError(f"the corpus is past the limit of {TOKENS:,} tokens")
+            raise InputError("the corpus is past the limit of {limit:,} tokens", limit=TOKENS)
         for tag in dict.fromkeys(tags):
             if tag in self._tags:
                 continue
             self._tags[tag] = tidy = _on_one_line(tag)
             self._first_lines.setdefault(tidy, line)
             if not tidy:
-                raise on_line(line, f'"{excerpt(words[tags.index(tag)])}" has no tag')
+                raise on_line(line, '"{word}" has no tag', word=excerpt(words[tags.index(tag)]))
         if len(self._tags) > DISTINCT_TAGS:
-            raise on_line(line, f"the corpus is past the limit of {DISTINCT_TAGS:,} different tags")
+            raise on_line(
+                line,
+                "the corpus is past the limit of {limit:,} different tags",
+                limit=DISTINCT_TAGS,
+            )
         self._sentences.append(
             (tuple(map(self._words.__getitem__, words)), tuple(map(self._tags.__getitem__, tags)))
         )
@@ -83,7 +88,8 @@ class Collector:
         elif stray := schemes.stray(names):
             raise on_line(
                 self._first_lines[stray],
-                f'in the sentence that starts here, "{excerpt(stray)}" is not a tag such as B-PER',
+                'in the sentence that starts here, "{stray}" is not a tag such as B-PER',
+                stray=excerpt(stray),
             )
         by_name = schemes.meanings(dict.fromkeys(names.values()))
         meaning = {tag: by_name[name] for tag, name in names.items()}
@@ -108,6 +114,11 @@ class Collector:
             highest = max(map(schemes.number_of, self._first_lines))
             raise on_line(
                 self._first_lines[tag],
-                f"tag {number} has no name: give {highest + 1} names, for the tags 0 to {highest}",
+                Phrase(
+                    "tag {number} has no name: give {count} names, for the tags 0 to {last}",
+                    number=number,
+                    count=highest + 1,
+                    last=highest,
+                ),
             )
         return name

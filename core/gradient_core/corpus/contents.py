@@ -16,8 +16,8 @@ CHUNK = 1 << 18
 LINE_LENGTH = 1_000_000
 
 
-def on_line(number: int, cause: str) -> InputError:
-    return InputError(cause, Span(number, 0, 0))
+def on_line(number: int, cause: str, **fields: object) -> InputError:
+    return InputError(cause, Span(number, 0, 0), "", **fields)
 
 
 def damaged_gzip() -> InputError:
@@ -34,7 +34,9 @@ def unpacked(path: Path, limit: int) -> Work[bytes]:
         with gzip.open(io.BytesIO(data)) as file:
             while chunk := file.read(CHUNK):
                 if whole.tell() + len(chunk) > limit:
-                    raise InputError(f"unpacked, the file is past the limit of {limit:,} bytes")
+                    raise InputError(
+                        "unpacked, the file is past the limit of {limit:,} bytes", limit=limit
+                    )
                 whole.write(chunk)
                 yield
     except GZIP_FAULTS as error:
@@ -49,6 +51,8 @@ def lines_of(text: str) -> Iterator[str]:
         stop = end if (end := text.find("\n", start + CHUNK)) >= 0 else len(text)
         if stop - 1 - max(start - 1, text.rfind("\n", start, stop)) > LINE_LENGTH:
             number = text.count("\n", 0, stop) + 1
-            raise on_line(number, f"the line is past the limit of {LINE_LENGTH:,} characters")
+            raise on_line(
+                number, "the line is past the limit of {limit:,} characters", limit=LINE_LENGTH
+            )
         yield from text[start:stop].split("\n")
         start = stop + 1

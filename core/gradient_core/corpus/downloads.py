@@ -12,6 +12,7 @@ from gradient_core.corpus.model import Dataset
 from gradient_core.corpus.sources import SOURCES, PinnedFile, Source
 from gradient_core.engine.program import Work, finish
 from gradient_core.errors import InputError, excerpt, located, suggestion
+from gradient_core.phrases import Phrase
 
 HOST = "https://raw.githubusercontent.com"
 TIMEOUT_SECONDS = 20
@@ -40,7 +41,7 @@ def download(name: str) -> Dataset:
         if source.name.lower() == name.lower():
             return finish(download_stages(source))
     hint = suggestion(name, [source.name for source in SOURCES])
-    raise InputError(f'there is no download named "{excerpt(name)}"{hint}')
+    raise InputError('there is no download named "{name}"{hint}', name=excerpt(name), hint=hint)
 
 
 def download_stages(
@@ -99,18 +100,22 @@ class _Transfer:
             pooch.retrieve(self.url, checksum, self.path.name, self.path.parent, None, downloader)
         except requests.HTTPError as error:
             status = getattr(error.response, "status_code", "")
-            cause = f"the server answered with error {status}; try again later"
+            cause = Phrase(
+                "the server answered with error {status}; try again later", status=status
+            )
             raise InputError(cause, file=self.file.name) from error
         except requests.RequestException as error:
             cause = (
-                "the connection broke off; try again"
+                Phrase("the connection broke off; try again")
                 if self.received
-                else "the server cannot be reached. Are you offline? The starter corpus and your "
-                "own files need no connection"
+                else Phrase(
+                    "the server cannot be reached. Are you offline? The starter corpus and your "
+                    "own files need no connection"
+                )
             )
             raise InputError(cause, file=self.file.name) from error
         except ValueError as error:
-            cause = "what arrived does not match the published checksum, so it was not kept"
+            cause = Phrase("what arrived does not match the published checksum, so it was not kept")
             raise InputError(cause, file=self.file.name) from error
 
     def write(self, chunk: bytes) -> None:

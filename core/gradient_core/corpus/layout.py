@@ -131,7 +131,9 @@ def find_layout(
     width = max(width, len(header))
     columns = [[row[i].strip() if i < len(row) else "" for row in rows] for i in range(width)]
     if column is not None and not 1 <= column <= width:
-        raise InputError(f"there is no column {column}: the columns are 1 to {width}")
+        raise InputError(
+            "there is no column {column}: the columns are 1 to {width}", column=column, width=width
+        )
     ranked = _ranked(columns, header) or ([] if column is None else [column - 1])
     if width < 2 or not ranked:
         raise InputError(
@@ -150,9 +152,9 @@ def find_layout(
         )
         word, sentence = next(wordlike, others[0]), None
     if not any("".join(row[word : word + 1]) for row in rows):
-        raise InputError(f"column {word + 1} should hold the words, but is empty")
+        raise InputError("column {word} should hold the words, but is empty", word=word + 1)
     if tag == word:
-        raise InputError(f"column {tag + 1} holds the words, not their tags")
+        raise InputError("column {tag} holds the words, not their tags", tag=tag + 1)
     if sentence is None and not has_gaps:
         sentence = next((i for i in reversed(range(word)) if _is_grouping(columns[i])), None)
         sentence = None if sentence in ranked else sentence

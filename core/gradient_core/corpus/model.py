@@ -37,8 +37,9 @@ class Corpus:
         """The sentences, for a use that relies on their labels."""
         if self.needs_tag_names:
             raise InputError(
-                f"the tags are numbers, up to {max(self.unnamed_tags)}: give their names in order "
-                "from 0, such as O,B-PER,I-PER"
+                "the tags are numbers, up to {last}: give their names in order from 0, "
+                "such as O,B-PER,I-PER",
+                last=max(self.unnamed_tags),
             )
         return self.sentences
 

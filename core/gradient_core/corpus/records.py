@@ -12,6 +12,7 @@ from gradient_core.corpus.model import TagColumn
 from gradient_core.corpus.spans import as_annotated, longest_first, over_words, word_places
 from gradient_core.engine.program import Work
 from gradient_core.errors import InputError, Span, excerpt
+from gradient_core.phrases import Phrase
 from gradient_core.text.tags import Entity
 
 Record = dict[str, Any]
@@ -38,7 +39,9 @@ def records_of(text: str) -> Iterator[tuple[int, Record]]:
         try:
             record, at = decoder.raw_decode(text, at)
         except json.JSONDecodeError as error:
-            raise on_line(error.lineno, f"this is not valid JSON: {error.msg.lower()}") from error
+            raise on_line(
+                error.lineno, "this is not valid JSON: {error}", error=error.msg.lower()
+            ) from error
         except (RecursionError, ValueError) as error:
             raise on_line(line, "this JSON is nested too deeply or has a huge number") from error
         if not isinstance(record, dict):
@@ -63,11 +66,13 @@ def read_records(text: str, column: int | None, into: Collector) -> Work[None]:
             raise
         yield
     if reader.unlabelled and not reader.labelled:
-        raise on_line(reader.unlabelled, f"no record has entities in a field named {_or(_SPANS)}")
+        raise on_line(
+            reader.unlabelled, "no record has entities in a field named {spans}", spans=_or(_SPANS)
+        )
 
 
 def _or(names: Sequence[str]) -> str:
-    return f"{', '.join(names[:-1])} or {names[-1]}"
+    return Phrase("{listed} or {last}", listed=", ".join(names[:-1]), last=names[-1])
 
 
 def _list_of(value: object, *kinds: type) -> bool:
@@ -83,7 +88,12 @@ def _entity(start: object, stop: object, kind: object, length: int, unit: str) -
         raise InputError("an entity needs a start and an end (whole numbers) and a label (a name)")
     if not 0 <= start < stop <= length:
         raise InputError(
-            f"the {excerpt(kind)} from {start} to {stop} does not fit the {length} {unit}"
+            "the {kind} from {start} to {stop} does not fit the {length} {unit}",
+            kind=excerpt(kind),
+            start=start,
+            stop=stop,
+            length=length,
+            unit=unit,
         )
     return Entity(start, stop, kind.strip())
 
@@ -112,7 +122,7 @@ def document_sentences(record: Record) -> Iterator[tuple[list[str], list[str]]]:
         if type(index) is not int or not 0 <= index < len(sentences) or not _list_of(place, int):
             raise InputError("a mention needs a pos, and the sent_id of one of the sentences")
         kind = "DATE" if kind == "TIME" else kind
-        marked[index].append(_span([*place[:2], kind], len(sentences[index]), "words"))
+        marked[index].append(_span([*place[:2], kind], len(sentences[index]), Phrase("words")))
     for words, entities in zip(sentences, marked, strict=True):
         kept = [at for at, word in enumerate(words) if word.strip()]
         over_kept = over_words(entities, [(at, at + 1) for at in kept])
@@ -149,7 +159,11 @@ class _Reader:
         elif key is None:
             raise InputError("a record needs a list of tokens and their tags, or a text and spans")
         elif record[key]:
-            raise InputError(f"the {len(record[key])} tokens need as many tags, in {_or(_TAGS)}")
+            raise InputError(
+                "the {count} tokens need as many tags, in {tags}",
+                count=len(record[key]),
+                tags=_or(_TAGS),
+            )
 
     def _choose_tag_field(self, record: Record, key: str) -> bool:
         numbers = {name: number for number, name in enumerate(record, 1)}
@@ -166,7 +180,11 @@ class _Reader:
             named = [name for name in fields if numbers[name] == self._column]
             if not named:
                 choices = ", ".join(f"{numbers[name]} ({excerpt(name)})" for name in fields)
-                raise InputError(f"field {self._column} holds no tags; these could: {choices}")
+                raise InputError(
+                    "field {field} holds no tags; these could: {choices}",
+                    field=self._column,
+                    choices=choices,
+                )
         if named:
             self._tag_field = named[0]
             self._into.format, self._into.column = "JSON with tags", numbers[named[0]]
@@ -178,7 +196,10 @@ class _Reader:
 
     def _tagged(self, words: list[str], tags: Any, line: int) -> None:
         if not _list_of(tags, str, int):
-            raise InputError(f"{excerpt(self._tag_field)} must be a list of names or whole numbers")
+            raise InputError(
+                "{field} must be a list of names or whole numbers",
+                field=excerpt(self._tag_field),
+            )
         self._into.add(words, [*map(str, tags)], line)
 
     def _spanned(self, text: str, record: Record, line: int) -> None:
@@ -187,10 +208,11 @@ class _Reader:
         spans: list[Any] = next((each for each in lists if each and _list_of(each, dict, list)), [])
         if not spans and any(isinstance(span, dict | list) for spans in lists for span in spans):
             raise InputError("each entity must be [start, end, label] or an object with those")
-        marked = [_span(span, len(text), "characters") for span in spans]
+        marked = [_span(span, len(text), Phrase("characters")) for span in spans]
         if (tokens := record.get("tokens")) and _list_of(tokens, dict):
             places = sorted(
-                _span({**token, "label": "token"}, len(text), "characters")[:2] for token in tokens
+                _span({**token, "label": "token"}, len(text), Phrase("characters"))[:2]
+                for token in tokens
             )
         else:
             places = word_places(text := as_annotated(text, marked), marked)

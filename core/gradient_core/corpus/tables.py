@@ -12,6 +12,7 @@ from gradient_core.corpus.contents import lines_of, on_line
 from gradient_core.corpus.layout import Layout, find_layout, is_header, named_columns
 from gradient_core.engine.program import Work
 from gradient_core.errors import InputError, excerpt
+from gradient_core.phrases import Phrase
 from gradient_core.text.sentence import split_words
 
 #: The number of its line, and its cells. An empty line has none.
@@ -58,7 +59,10 @@ class _Dialect:
                 yield number, cells if "".join(cells).strip() else []
                 number = self.header_line + reader.line_num + 1
         except csv.Error as error:
-            cause = f'a cell has a stray quote or is too long ({error}); write the word " as """"'
+            cause = Phrase(
+                'a cell has a stray quote or is too long ({error}); write the word " as """"',
+                error=str(error),
+            )
             raise on_line(number, cause) from error
 
 
@@ -154,7 +158,13 @@ def _has_lists(cells: Iterable[str]) -> bool:
 
 def _misfit(number: int, cells: Sequence[str], layout: Layout) -> InputError:
     shown = excerpt(" ".join(cells))
-    return on_line(number, f'"{shown}" has {len(cells)} of the {layout.width} columns expected')
+    return on_line(
+        number,
+        '"{shown}" has {count} of the {width} columns expected',
+        shown=shown,
+        count=len(cells),
+        width=layout.width,
+    )
 
 
 def _sentence_rows(rows: Iterable[Row], layout: Layout, into: Collector) -> Work[None]:
@@ -189,7 +199,11 @@ def _refitted(number: int, cells: list[str], layout: Layout, dialect: _Dialect) 
         if layout.holds_token(cells[: layout.width]) != layout.holds_token(joined):
             return joined if layout.holds_token(joined) else cells
     raise on_line(
-        number, f'"{excerpt(" ".join(cells))}" has {len(cells)} columns, the others {layout.width}'
+        number,
+        '"{shown}" has {count} columns, the others {width}',
+        shown=excerpt(" ".join(cells)),
+        count=len(cells),
+        width=layout.width,
     )
 
 
@@ -216,7 +230,7 @@ def _word_rows(
             into.add(words, tags, start)
             words, tags, name = [], [], here
         if not cells[tag].strip():
-            raise on_line(number, f'"{excerpt(cells[word])}" has no tag')
+            raise on_line(number, '"{word}" has no tag', word=excerpt(cells[word]))
         if not words:
             start = number
         words.append(cells[word])

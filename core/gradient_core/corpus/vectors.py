@@ -73,7 +73,9 @@ def vector_stages(path: Path, limit: int | None = None) -> Work[Vectors]:
             rows = rows[fresh]
             if not (finite := np.isfinite(rows).all(axis=1)).all():
                 word = excerpt(words[fresh[int(finite.argmin())]])
-                raise InputError(f'the vector of "{word}" has a value that is not a finite number')
+                raise InputError(
+                    'the vector of "{word}" has a value that is not a finite number', word=word
+                )
             _check_size(len(seen), rows.shape[1])
             numbers += rows.tobytes()
             if len(seen) == limit:
@@ -82,8 +84,10 @@ def vector_stages(path: Path, limit: int | None = None) -> Work[Vectors]:
         else:
             if promised and count < promised[0]:
                 raise InputError(
-                    f"the file is cut short: it has {count:,} words of the {promised[0]:,} "
-                    "that its first line gives"
+                    "the file is cut short: it has {count:,} words of the {promised:,} that its "
+                    "first line gives",
+                    count=count,
+                    promised=promised[0],
                 )
         if not seen:
             raise InputError("the file holds no word vectors")
@@ -92,10 +96,15 @@ def vector_stages(path: Path, limit: int | None = None) -> Work[Vectors]:
 
 def _check_size(words: int, width: int) -> None:
     if not 1 <= width <= DIMENSIONS:
-        raise InputError(f"a vector must have 1 to {DIMENSIONS:,} numbers, not {width:,}")
+        raise InputError(
+            "a vector must have 1 to {limit:,} numbers, not {width:,}",
+            limit=DIMENSIONS,
+            width=width,
+        )
     if words > (most := min(WORDS, VECTOR_ENTRIES // width)):
         raise InputError(
-            f"the file is past the limit of {most:,} such vectors; read only its first words"
+            "the file is past the limit of {most:,} such vectors; read only its first words",
+            most=most,
         )
 
 
@@ -112,7 +121,7 @@ def _chunks(file: io.BufferedIOBase) -> Iterator[bytes]:
     size = 0
     while chunk := file.read(CHUNK):
         if (size := size + len(chunk)) > VECTOR_BYTES:
-            raise InputError(f"the file is past the limit of {VECTOR_BYTES:,} bytes")
+            raise InputError("the file is past the limit of {limit:,} bytes", limit=VECTOR_BYTES)
         yield chunk
 
 
@@ -126,7 +135,9 @@ def _batches(head: bytes, rest: Iterator[bytes]) -> tuple[tuple[int, int] | None
         for chunk in rest:
             whole += chunk
             if len(whole) > limits.FILE_BYTES:
-                raise InputError(f"a UTF-16 file is limited to {limits.FILE_BYTES:,} bytes")
+                raise InputError(
+                    "a UTF-16 file is limited to {limit:,} bytes", limit=limits.FILE_BYTES
+                )
         rest = _chunks(io.BytesIO(decode(bytes(whole)).encode()))
         head = next(rest, b"")
     if not (header := _HEADER.match(head)):
@@ -171,7 +182,7 @@ def _blocks(chunks: Iterator[bytes]) -> Iterator[bytes]:
         data = unfinished + chunk
         stop = data.rfind(b"\n") + 1 or data.rfind(b"\r") + 1
         if len(unfinished := data[stop:]) > LINE_LENGTH:
-            raise InputError(f"a line is past the limit of {LINE_LENGTH:,} bytes")
+            raise InputError("a line is past the limit of {limit:,} bytes", limit=LINE_LENGTH)
         yield data[:stop]
     yield unfinished
 
@@ -222,7 +233,9 @@ def _parsed(lines: dict[int, str], width: int) -> Batch:
         )
         faulty = ((n, cell) for n, cell in cells if "_" in cell or not _is_number(cell))
         number, cell = next(faulty, (min(lines), numbers[0]))
-        raise on_line(number, f'"{excerpt(cell)}" is not a number such as -0.25') from error
+        raise on_line(
+            number, '"{cell}" is not a number such as -0.25', cell=excerpt(cell)
+        ) from error
 
 
 def _numbers(lines: list[str], width: int) -> Rows:
@@ -241,5 +254,11 @@ def _split(number: int, line: str, width: int) -> tuple[str, str]:
     is_short = not word and not (len(cells) == width and line.startswith(" "))
     # "Route 66" is a word, but "the 0.41" is a word and one number too many.
     if is_short or (len(word) > 1 and "." in word[-1] and _is_number(word[-1])):
-        raise on_line(number, f'"{excerpt(cells[0])}" has {len(cells) - 1} numbers, not {width}')
+        raise on_line(
+            number,
+            '"{word}" has {count} numbers, not {width}',
+            word=excerpt(cells[0]),
+            count=len(cells) - 1,
+            width=width,
+        )
     return " ".join(word), " ".join(cells[-width:])

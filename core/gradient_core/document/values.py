@@ -18,6 +18,7 @@ from gradient_core.errors import InputError, suggestion
 from gradient_core.graph.sizes import Named, tidy
 from gradient_core.ops import inputs
 from gradient_core.ops.inputs import Numbers
+from gradient_core.phrases import Phrase
 
 #: Values with more entries than this are kept in the project, and the text gives their shape.
 MOST_WRITTEN = 100
@@ -30,7 +31,7 @@ def is_editable(document: Document, key: str) -> bool:
 def current_value(document: Document, key: str, plan: Plan | None = None) -> Array:
     plan = plan or plan_of(document)
     if key not in plan.calls:
-        raise InputError(plan.problems.get(key, f"{key} has no value"))
+        raise InputError(plan.problems.get(key, Phrase("{key} has no value", key=key)))
     return document.feed.tensor(key, plan.calls[key])
 
 
@@ -38,7 +39,9 @@ def _checked(document: Document, name: str) -> str:
     if name not in document.graph.nodes or not is_editable(document, name):
         known = [key for key in document.graph.names if is_editable(document, key)]
         raise InputError(
-            f"{name} is not an input, parameter or size of the model{suggestion(name, known)}"
+            "{name} is not an input, parameter or size of the model{hint}",
+            name=name,
+            hint=suggestion(name, known),
         )
     return name
 
@@ -51,17 +54,19 @@ def set_values(document: Document, values: Mapping[str, ArrayLike]) -> Document:
         try:
             value = Numbers(given)
         except (ValueError, TypeError):
-            raise InputError(f"the new value of {key} is not a block of numbers") from None
+            raise InputError("the new value of {key} is not a block of numbers", key=key) from None
         shape, is_sequence = value.array.shape, node.op is inputs.sequence
         if np.isnan(value.array).any():
-            raise InputError(f"the new value of {key} holds NaN")
+            raise InputError("the new value of {key} holds NaN", key=key)
         if not is_sequence <= len(shape) <= 2 + is_sequence or not value.array.size:
             what = (
-                "a list of scalars, vectors or matrices"
+                Phrase("a list of scalars, vectors or matrices")
                 if is_sequence
-                else "a scalar, vector or matrix"
+                else Phrase("a scalar, vector or matrix")
             )
-            raise InputError(f"{key} must be {what}, not of shape {shape}")
+            raise InputError(
+                "{key} must be {what}, not of shape {shape}", key=key, what=what, shape=shape
+            )
         keeps_shape = _shape_now(draft, key) == shape
         if "shape" in node.options and keeps_shape and node.op is not inputs.zeros:
             draft.weights[key] = value.array
@@ -98,7 +103,7 @@ def reshape(document: Document, key: str, shape: Shape) -> Document:
     """Entries that were written or edited stay where they still fit; new ones are 0."""
     if not all(size > 0 for size in shape) or np.prod(shape, dtype=float) > limits.TENSOR_ENTRIES:
         raise InputError(
-            f"a shape has sizes above 0, and at most {limits.TENSOR_ENTRIES:,} entries"
+            "a shape has sizes above 0, and at most {limit:,} entries", limit=limits.TENSOR_ENTRIES
         )
     if "shape" in document.graph.nodes[key].options and key not in document.weights:
         draft = draft_of(document)
@@ -157,7 +162,7 @@ def rescale(document: Document, keys: Collection[str], scale: float) -> Document
 def set_steps(document: Document, steps: int) -> Document:
     """Change T. Written sequences are cut or repeated, and seeded ones drawn longer."""
     if not 1 <= steps <= limits.STEPS:
-        raise InputError(f"a sequence has from 1 to {limits.STEPS:,} steps")
+        raise InputError("a sequence has from 1 to {limit:,} steps", limit=limits.STEPS)
     before, plan = document, plan_of(document)
     for key, node in before.graph.nodes.items():
         if node.op is not inputs.sequence:

@@ -256,15 +256,17 @@ def rename(document: Document, key: str, name: str) -> Document:
             or key in graph.upstream(set(graph.nodes[key].sources))
         ):
             raise InputError(
-                f"{key} needs a name: only a node with one use, outside a loop, can go without"
+                "{key} needs a name: only a node with one use, outside a loop, can go without",
+                key=key,
             )
         draft.unnamed(key)
     elif not is_name(name):
         raise InputError(
-            f"“{name}” cannot be a name: use letters, digits and _, and start with a letter"
+            "“{name}” cannot be a name: use letters, digits and _, and start with a letter",
+            name=name,
         )
     elif name in draft.nodes or name in DATA_SIZES:
-        raise InputError(f"the name {name} is taken")
+        raise InputError("the name {name} is taken", name=name)
     else:
         draft.rekey(key, name, named=True)
     return draft.finish()

@@ -46,11 +46,17 @@ class Feed:
             key for key in self.graph.names if isinstance(self.graph.nodes[key].op, inputs.Tensor)
         ]
         for name in self.batch.keys() - set(leaves):
-            raise InputError(f"{name} is not an input of the model{suggestion(name, leaves)}")
+            raise InputError(
+                "{name} is not an input of the model{hint}",
+                name=name,
+                hint=suggestion(name, leaves),
+            )
         try:
             return {name: [np.asarray(v, float) for v in each] for name, each in self.batch.items()}
         except (ValueError, TypeError) as error:
-            raise InputError(f"each example of a batch is an array of numbers ({error})") from None
+            raise InputError(
+                "each example of a batch is an array of numbers ({error})", error=str(error)
+            ) from None
 
     @cached_property
     def facts(self) -> Facts:
@@ -67,7 +73,11 @@ class Feed:
                 ()
             }
             if len(shapes) > 1 or any(value.ndim < timed for value in values):
-                raise InputError(f"the examples of {name} differ in shape: {sorted(shapes)}")
+                raise InputError(
+                    "the examples of {name} differ in shape: {shapes}",
+                    name=name,
+                    shapes=sorted(shapes),
+                )
             batched[name] = shapes.pop(), tuple(len(value) if timed else 0 for value in values)
         return Facts(
             self.lexicon.sizes,

@@ -8,13 +8,14 @@ from math import prod
 
 from gradient_core import limits
 from gradient_core.arrays import Shape
-from gradient_core.errors import InputError, OperationError
+from gradient_core.errors import InputError, OperationError, ShapeError
 from gradient_core.graph.building import collector_paused
 from gradient_core.graph.model import Graph, Node, owner
 from gradient_core.graph.order import components
 from gradient_core.graph.sizes import ARITHMETIC, Named, calculate, resolve, tidy
-from gradient_core.ops import arithmetic, inputs, time
+from gradient_core.ops import arithmetic, indexing, inputs, time
 from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
+from gradient_core.phrases import Phrase
 
 
 @dataclass(frozen=True)
@@ -78,6 +79,17 @@ def planned(graph: Graph, facts: Facts) -> Plan:
     return plan
 
 
+def _unwired(node: Node) -> str:
+    port = min(node.inputs.index(None), len(node.op.ports) - 1)
+    if node.op is indexing.index and port:
+        return Phrase("an index is not wired yet; for a whole axis write :, as in A[:, 0]")
+    return Phrase(
+        "the input “{port}” of {operation} is not wired yet",
+        port=node.op.ports[port],
+        operation=node.op.spelling,
+    )
+
+
 class _Analysis:
     def __init__(self, graph: Graph, facts: Facts, known_problems: Mapping[str, str]) -> None:
         self.graph, self.facts = graph, facts
@@ -102,8 +114,7 @@ class _Analysis:
         if key in plan.problems:
             return False
         if None in node.inputs:
-            port = node.op.ports[min(node.inputs.index(None), len(node.op.ports) - 1)]
-            plan.problems[key] = f"the input “{port}” of {node.op.spelling} is not wired yet"
+            plan.problems[key] = _unwired(node)
             return False
         if delay_shape is not None:
             plan.values[key] = Symbol(Name("value", key), delay_shape, Level.TOKEN)
@@ -113,7 +124,8 @@ class _Analysis:
         try:
             self._add(key, node)
         except OperationError as error:
-            plan.problems[key] = f"{error}{self._hint(node) if 'shape' in str(error) else ''}"
+            hint = self._hint(node) if isinstance(error, ShapeError) else ""
+            plan.problems[key] = Phrase.joined("", error.cause, hint)
             return False
         return True
 
@@ -122,7 +134,9 @@ class _Analysis:
         for key in node.sources:
             source = self.graph.nodes[key]
             if source.is_delay and key not in self.plan.calls and "#" not in key:
-                return f" ({key} has the shape of {source.inputs[1]})"
+                return Phrase(
+                    " ({key} has the shape of {initial})", key=key, initial=source.inputs[1]
+                )
         return ""
 
     def _add(self, key: str, node: Node) -> None:
@@ -157,7 +171,9 @@ class _Analysis:
         if named.of_data:
             return self.facts.sizes[named.name]
         if named.name not in self.numbers:
-            raise OperationError(f"{named.name} is used as a size, so it must be a plain number")
+            raise OperationError(
+                "{name} is used as a size, so it must be a plain number", name=named.name
+            )
         return tidy(self.numbers[named.name])
 
     def _fold(self, key: str, node: Node, call: Term) -> None:
@@ -182,14 +198,21 @@ class _Analysis:
         else:
             lengths = self.facts.words
         if max(lengths) > limits.STEPS:
-            raise OperationError(f"{max(lengths):,} steps are past the limit of {limits.STEPS:,}")
+            raise OperationError(
+                "{count:,} steps are past the limit of {limit:,}",
+                count=max(lengths),
+                limit=limits.STEPS,
+            )
         if not self.first_sequence:
             self.first_sequence, self.plan.lengths = owner(key), lengths
         for own, other in zip(lengths, self.plan.lengths, strict=True):
             if own != other:
                 raise OperationError(
-                    f"sequences of unequal length: {owner(key)} has {own} steps, "
-                    f"but {self.first_sequence} has {other}"
+                    "sequences of unequal length: {key} has {own} steps, but {first} has {other}",
+                    key=owner(key),
+                    own=own,
+                    first=self.first_sequence,
+                    other=other,
                 )
 
     def _count(self, key: str, shape: Shape, level: Level) -> None:
@@ -198,11 +221,14 @@ class _Analysis:
         )
         if self.facts.examples == 1 and entries > limits.TENSOR_ENTRIES:
             raise OperationError(
-                f"all steps together are past the limit of {limits.TENSOR_ENTRIES:,} entries"
+                "all steps together are past the limit of {limit:,} entries",
+                limit=limits.TENSOR_ENTRIES,
             )
         total = self.total_entries + entries - self.entries.get(key, 0)
         if total > limits.MODEL_ENTRIES:
-            raise OperationError(f"the model is past the limit of {limits.MODEL_ENTRIES:,} entries")
+            raise OperationError(
+                "the model is past the limit of {limit:,} entries", limit=limits.MODEL_ENTRIES
+            )
         self.total_entries, self.entries[key] = total, entries
 
     def _add_loop(self, group: list[str]) -> None:
@@ -214,11 +240,15 @@ class _Analysis:
         parts = components(sorted(group, key=lambda key: self.graph.spans[key].start), undelayed)
         delays = [key for key in group if nodes[key].is_delay]
         if stuck := next((p for p in parts if len(p) > 1 or p[0] in undelayed(p[0])), None):
-            self._refuse(stuck, "a loop without a delay: {}")
+            self._refuse(stuck, Phrase("a loop without a delay: {names}"))
         elif len({nodes[key].op for key in delays}) > 1:
-            self._refuse(group, "this loop runs both ways in time, so no step can go first: {}")
+            self._refuse(
+                group, Phrase("this loop runs both ways in time, so no step can go first: {names}")
+            )
         elif any(isinstance(nodes[key].op, time.OfSequence) for key in group):
-            self._refuse(group, "a loop without a delay, by way of a whole sequence: {}")
+            self._refuse(
+                group, Phrase("a loop without a delay, by way of a whole sequence: {names}")
+            )
         elif self._settle_loop(order := [part[0] for part in parts], delays):
             plan.order += order
             plan.loops.append(order)
@@ -245,10 +275,12 @@ class _Analysis:
                 return all(self._attempt(key) for key in delays)
             guesses |= wider
 
-    def _refuse(self, keys: list[str], cause: str) -> None:
+    def _refuse(self, keys: list[str], cause: Phrase) -> None:
         named = [key for key in reversed(keys) if self.graph.nodes[key].named] or keys
         first = min(named, key=lambda key: self.graph.spans[key].start)
         start = named.index(first)
         names = [*named[start:], *named[: start + 1]]
         shown = names if len(names) <= 12 else [*names[:10], "…", first]
-        self.plan.problems.update(dict.fromkeys(named, cause.format(" → ".join(shown))))
+        self.plan.problems.update(
+            dict.fromkeys(named, Phrase(cause.template, names=" → ".join(shown)))
+        )

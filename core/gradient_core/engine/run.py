@@ -90,7 +90,9 @@ class Run:
 
     def gradient(self, name: str) -> Any:
         if not self.has_gradient(self._known(name)):
-            raise InputError(f"{name} has no gradient: it is only an index, a class or a size")
+            raise InputError(
+                "{name} has no gradient: it is only an index, a class or a size", name=name
+            )
         return self._for_users(self.rows(Name("gradient", name)), name)
 
     def sparse_gradient(self, key: str) -> SparseRows | None:
@@ -143,7 +145,9 @@ class Run:
 
     def _known(self, name: str) -> str:
         if name not in self.plan.values:
-            raise InputError(f"there is no value {name}{suggestion(name, self.values)}")
+            raise InputError(
+                "there is no value {name}{hint}", name=name, hint=suggestion(name, self.values)
+            )
         return name
 
     def _for_users(self, rows: Array, key: str) -> Any:
@@ -175,7 +179,7 @@ def pass_stages(feed: Feed, *, strict: bool = True, gradients: bool = True) -> W
         try:
             return (yield from _execute(feed, plan, gradients))
         except OperationError as error:  # Some problems, such as a bad index, show only in values.
-            found[error.node] = str(error)
+            found[error.node] = error.cause
 
 
 def _execute(feed: Feed, plan: Plan, gradients: bool) -> Work[Run]:

@@ -35,11 +35,18 @@ class End:
     def __post_init__(self) -> None:
         run, key = self.run, self.key
         if key not in run.plan.values:
-            raise InputError(f"there is no value {key}{suggestion(key, run.values)}")
+            raise InputError(
+                "there is no value {key}{hint}", key=key, hint=suggestion(key, run.values)
+            )
         if self.t is not None and not run.is_sequence(key):
-            raise InputError(f"{key} is not a sequence, so it has no step {self.t}")
+            raise InputError("{key} is not a sequence, so it has no step {t}", key=key, t=self.t)
         if self.t is not None and not 1 <= self.t <= run.packing.longest:
-            raise InputError(f"{key} has no step {self.t}: T is {run.packing.longest}")
+            raise InputError(
+                "{key} has no step {t}: T is {longest}",
+                key=key,
+                t=self.t,
+                longest=run.packing.longest,
+            )
 
     @classmethod
     def named(cls, run: Run, text: str) -> "End":
@@ -102,8 +109,11 @@ class Jacobian:
         numbers, width = range(self.shape[0])[rows], len(range(self.shape[1])[columns])
         if len(numbers) * width > MOST_ENTRIES:
             raise InputError(
-                f"{len(numbers):,} × {width:,} entries are past the limit of {MOST_ENTRIES:,}; "
-                "ask for some rows and columns"
+                "{count:,} × {width:,} entries are past the limit of {limit:,}; ask for some "
+                "rows and columns",
+                count=len(numbers),
+                width=width,
+                limit=MOST_ENTRIES,
             )
         block, wanted = np.zeros((len(numbers), width)), Name("gradient", self.by.key)
         if not self.is_connected:

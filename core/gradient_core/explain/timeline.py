@@ -21,6 +21,7 @@ from gradient_core.explain.step_losses import losses_of_rows
 from gradient_core.ops import arithmetic, indexing, linear, reductions, time
 from gradient_core.ops.indexing import dense_rows
 from gradient_core.ops.operation import Name
+from gradient_core.phrases import Phrase
 
 #: What may stand between a loss at one step, such as C[T], and the output.
 _WEIGHING = (
@@ -105,17 +106,22 @@ class Timeline:
         if not states:
             raise InputError("this model has no sequence with a gradient, such as s[t] = ...")
         self.run, self.steps = run, run.packing.longest
-        self.state = self._sequence(state or states[0], states, "state")
-        self.loss = self._sequence(loss, states, "loss") if loss else default_loss(run)
+        self.state = self._sequence(state or states[0], states, Phrase("state"))
+        self.loss = self._sequence(loss, states, Phrase("loss")) if loss else default_loss(run)
         self.delta: Array = run.rows(Name("gradient", self.state))
         self._replay = Replay(run, self.loss, [self.state]) if self.loss else None
 
     def _sequence(self, name: str, known: list[str], role: str) -> str:
         name = name.removesuffix("[t]")
         if name not in known:
-            hint = suggestion(name, known) or f"; choose from {', '.join(known)}"
+            hint = suggestion(name, known) or Phrase(
+                "; choose from {listed}", listed=", ".join(known)
+            )
             raise InputError(
-                f"the {role} must be a sequence with a gradient, and {name} is not{hint}"
+                "the {role} must be a sequence with a gradient, and {name} is not{hint}",
+                role=role,
+                name=name,
+                hint=hint,
             )
         return name
 
@@ -235,8 +241,10 @@ class Timeline:
         entries = self.steps * self.delta.size
         if entries > limits.TENSOR_ENTRIES:
             raise InputError(
-                f"the table by loss would have {entries:,} entries, past the limit of "
-                f"{limits.TENSOR_ENTRIES:,}; leave it out (--no-table), or ask for a block"
+                "the table by loss would have {entries:,} entries, past the limit of "
+                "{limit:,}; leave it out (--no-table), or ask for a block",
+                entries=entries,
+                limit=limits.TENSOR_ENTRIES,
             )
         steps = range(self.steps)
         table = finish(self.block(steps, steps))
@@ -310,4 +318,6 @@ class Timeline:
 
 def _check_reach(reach: int) -> None:
     if not isinstance(reach, Integral) or reach < 0:
-        raise InputError(f"a loss reaches a whole number of steps, 0 or more; not {reach}")
+        raise InputError(
+            "a loss reaches a whole number of steps, 0 or more; not {reach}", reach=reach
+        )

@@ -15,6 +15,7 @@ from gradient_core.files.disk import write_atomically
 from gradient_core.files.project import project_stages
 from gradient_core.files.snapshot import npz_stages
 from gradient_core.files.snapshot_json import json_stages
+from gradient_core.phrases import Phrase
 
 Writer = Callable[[Request], Work[bytes]]
 
@@ -70,10 +71,22 @@ def format_of(path: Path, kind: str | None, formats: Sequence[Format]) -> Format
     kinds = {each.kind: each for each in formats if each.ending == ending}
     if not kinds:
         known = " ".join(dict.fromkeys(each.ending for each in formats))
-        cause = f"the ending {ending} is unknown" if ending else "the name has no ending"
-        raise InputError(f"{cause}; the known ones are {known}", file=str(path))
+        cause = (
+            Phrase("the ending {ending} is unknown", ending=ending)
+            if ending
+            else Phrase("the name has no ending")
+        )
+        raise InputError(
+            Phrase("{cause}; the known ones are {known}", cause=cause, known=known), file=str(path)
+        )
     if kind and kind not in kinds:
-        cause = f"{ending} holds {' or '.join(kinds)}, not {kind}{suggestion(kind, kinds)}"
+        cause = Phrase(
+            "{ending} holds {listed}, not {kind}{hint}",
+            ending=ending,
+            listed=" or ".join(kinds),
+            kind=kind,
+            hint=suggestion(kind, kinds),
+        )
         raise InputError(cause, file=str(path))
     return kinds[kind] if kind else next(iter(kinds.values()))
 
@@ -96,7 +109,9 @@ def export(
     document = model.open() if isinstance(model, Snapshot) else model
     chosen = format_of(Path(path), kind, formats)
     if variants != 1 and chosen.kind != "worksheet":
-        raise InputError(f"only worksheets come in variants, and this is the {chosen.kind}")
+        raise InputError(
+            "only worksheets come in variants, and this is the {kind}", kind=chosen.kind
+        )
     request = Request(document, step, note, variants, in_view)
     with located(document.origin):
         if step is not None:

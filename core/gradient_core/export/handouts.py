@@ -114,20 +114,27 @@ def handout(run: Run, unasked: Collection[str] = ()) -> Handout:
 def check_by_hand(run: Run) -> None:
     for name, value in run.values.items():
         if not value.size:
-            raise InputError(f"{name} has no steps, so there is nothing to work out")
+            raise InputError("{name} has no steps, so there is nothing to work out", name=name)
         if not _is_printed(value):
             raise InputError(
-                f"{name} is {short_shape(value.shape)}, too large to work by hand; a worksheet "
-                f"takes at most {LARGEST_PRINTED} rows, columns and steps"
+                "{name} is {shape}, too large to work by hand; a worksheet takes at most "
+                "{limit} rows, columns and steps",
+                name=name,
+                shape=short_shape(value.shape),
+                limit=LARGEST_PRINTED,
             )
     if len(run.values) > MOST_QUESTIONS:
-        raise InputError(f"a worksheet takes at most {MOST_QUESTIONS} equations")
+        raise InputError("a worksheet takes at most {limit} equations", limit=MOST_QUESTIONS)
 
 
 def worksheets(request: Request) -> Work[list[Handout]]:
     """The model with other small, round numbers on each sheet. The model's seed decides them."""
     if not 1 <= request.variants <= MOST_VARIANTS:
-        raise InputError(f"the number of variants is 1 to {MOST_VARIANTS}, not {request.variants}")
+        raise InputError(
+            "the number of variants is 1 to {limit}, not {variants}",
+            limit=MOST_VARIANTS,
+            variants=request.variants,
+        )
     check_by_hand(request.run)
     document, run, sheets = request.document, request.run, []
     kept = {key for key in run.graph.names if not run.graph.nodes[key].inputs} - set(varied(run))

@@ -64,7 +64,12 @@ class Request:
             start = max(0, min(self.position, count - STEPS_IN_VIEW))
             return range(start, min(start + STEPS_IN_VIEW, count))
         if count > most:
-            raise TooLarge(f"this pass has {count:,} steps, and {what} holds {most:,} at most")
+            raise TooLarge(
+                "this pass has {count:,} steps, and {what} holds {most:,} at most",
+                count=count,
+                what=what,
+                most=most,
+            )
         return range(count)
 
 

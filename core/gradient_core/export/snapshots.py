@@ -22,7 +22,11 @@ LARGEST_WIRE = 10_000
 def checked_step(trace: Trace, step: int) -> int:
     """A position in the trace; a negative one counts from the end."""
     if not -len(trace) <= step < len(trace):
-        raise InputError(f"there is no step {step}: this pass has steps 0 to {len(trace) - 1}")
+        raise InputError(
+            "there is no step {step}: this pass has steps 0 to {last}",
+            step=step,
+            last=len(trace) - 1,
+        )
     return step % len(trace)
 
 

@@ -17,6 +17,7 @@ from gradient_core.export import literals
 from gradient_core.export.request import Request, TooLarge
 from gradient_core.files.tensors import tab_separated
 from gradient_core.ops.notation import latex_number
+from gradient_core.phrases import Phrase
 
 COLUMNS = ("name", "t", "row", "column", "word", "value", "gradient")
 #: What a spreadsheet opens, less the row of headings.
@@ -65,8 +66,14 @@ def csv_stages(request: Request) -> Work[bytes]:
         node = request.trace[request.position].node or run.output
         names = list(dict.fromkeys([node, *run.graph.nodes[node].sources]))
     if (count := sum(_row_count(run, key) for key in names)) > MOST_ROWS:
-        cause = f"the table has {count:,} rows, and a spreadsheet opens {MOST_ROWS:,} at most"
-        raise (InputError if request.in_view else TooLarge)(f"{cause}; .npz has no such limit")
+        cause = Phrase(
+            "the table has {count:,} rows, and a spreadsheet opens {limit:,} at most",
+            count=count,
+            limit=MOST_ROWS,
+        )
+        raise (InputError if request.in_view else TooLarge)(
+            Phrase("{cause}; .npz has no such limit", cause=cause)
+        )
     file = io.StringIO()
     writer, rows = csv.writer(file), (row for key in names for row in _rows(run, key))
     writer.writerow(COLUMNS)
@@ -89,7 +96,8 @@ def latex_text(array: Array) -> str:
     """A number, a column or a matrix, to four digits. A third axis is set as a row of matrices."""
     if array.size > MOST_LATEX_ENTRIES:
         raise InputError(
-            f"{array.size:,} entries are too many for LaTeX; copy them as NumPy or as text"
+            "{size:,} entries are too many for LaTeX; copy them as NumPy or as text",
+            size=array.size,
         )
     if array.ndim > 2:
         return r",\; ".join(map(latex_text, array))

@@ -32,5 +32,7 @@ def write_array(archive: ZipFile, name: str, array: Array) -> Work[None]:
 def open_archive(data: bytes) -> ZipFile:
     archive = ZipFile(io.BytesIO(data))
     if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
-        raise InputError(f"unpacked, the file is past the limit of {limits.FILE_BYTES:,} bytes")
+        raise InputError(
+            "unpacked, the file is past the limit of {limit:,} bytes", limit=limits.FILE_BYTES
+        )
     return archive

@@ -15,7 +15,7 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
     with located(path), path.open("rb") as file:
         data = b"" if (size := path.stat().st_size) > limit else file.read(size or limit + 1)
         if max(size, len(data)) > limit:
-            raise InputError(f"the file is past the limit of {limit:,} bytes")
+            raise InputError("the file is past the limit of {limit:,} bytes", limit=limit)
         return data
 
 

@@ -27,7 +27,7 @@ def load(model: Path | str) -> Document:
         exists = path.exists()
     if not exists:
         hint = "" if path.suffix else suggestion(str(model), lessons())
-        raise InputError(f"there is no such file or lesson{hint}", file=str(model))
+        raise InputError("there is no such file or lesson{hint}", file=str(model), hint=hint)
     if path.suffix.lower() == ".gxp":
         from gradient_core.files.project import read_project
 

@@ -24,8 +24,9 @@ from gradient_core.files.stored import (
     reporting_damage,
 )
 from gradient_core.files.tensors import read_npy
+from gradient_core.phrases import Phrase
 
-KIND, VERSION = "project", 1
+KIND, VERSION = Phrase("project"), 1
 INDEX, TRAINING = "project.json", "training.msgpack"
 ON_SHOW = "snapshots/on-show.npz"
 

@@ -30,8 +30,9 @@ from gradient_core.files.stored import (
 from gradient_core.files.tensors import read_npy
 from gradient_core.ops import inputs
 from gradient_core.ops.operation import Name
+from gradient_core.phrases import Phrase
 
-KIND, VERSION = "snapshot", 1
+KIND, VERSION = Phrase("snapshot"), 1
 #: The array of an .npz that holds the header, as JSON in UTF-8.
 HEADER = "snapshot"
 
@@ -87,9 +88,14 @@ def tensors(snapshot: Snapshot, run: Run) -> Iterator[tuple[str, Array]]:
 def _as_rows(array: Array | None, path: str, steps: int | None, shape: Shape) -> Array:
     expected = shape if steps is None else (steps, *shape)
     if array is None:
-        raise Damaged(f"it lacks {path}")
+        raise Damaged("it lacks {path}", path=path)
     if array.shape != expected and (array.size or steps != 0):
-        raise Damaged(f"{path} has shape {array.shape}, but its equation gives {expected}")
+        raise Damaged(
+            "{path} has shape {shape}, but its equation gives {expected}",
+            path=path,
+            shape=array.shape,
+            expected=expected,
+        )
     return np.asarray(array, float).reshape(1 if steps is None else steps, *shape)
 
 
@@ -115,7 +121,7 @@ def assemble(
             shape = message_shape(run, key, port)
             messages[key, port] = _as_rows(array, path, steps(key), shape)
     if not 0 <= stored.step < len(document.steps(run)):
-        raise Damaged(f"its pass has no step {stored.step}")
+        raise Damaged("its pass has no step {step}", step=stored.step)
     return Snapshot(document, Recording(arrays, messages), stored.step, stored.name, stored.note)
 
 
@@ -138,7 +144,9 @@ def _check_indices(run: Run) -> None:
                 if not np.array_equal(run.rows(name), run.feed.array(name, run.plan, run.packing)):
                     raise OperationError("they are not those of its sentence")
         except OperationError as error:
-            raise Damaged(f"the ids at {key} are wrong: {error}") from None
+            raise Damaged(
+                "the ids at {key} are wrong: {error}", key=key, error=error.cause
+            ) from None
 
 
 def npz_stages(snapshot: Snapshot) -> Work[bytes]:

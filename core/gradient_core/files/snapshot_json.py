@@ -25,6 +25,7 @@ from gradient_core.files.snapshot import (
     tensors,
 )
 from gradient_core.files.stored import Damaged, decode_versioned, reporting_damage
+from gradient_core.phrases import Phrase
 
 ENTRIES_BETWEEN_YIELDS = 16_000
 #: The start of a tensor's path, and the key under which JSON has those tensors.
@@ -152,16 +153,16 @@ def _array(entries: Any, what: str) -> Array:
             raise TypeError
         return array.astype(float)
     except (ValueError, TypeError):
-        raise Damaged(f"{what} is not an array of numbers") from None
+        raise Damaged("{what} is not an array of numbers", what=what) from None
 
 
 def _with_rows(sparse: dict[str, Any], table: Array | None, path: str) -> Array:
     """A table, with the rows that were written out put into it."""
     if table is None or not table.ndim:
-        raise Damaged(f"it lacks the table that {path} has rows of")
+        raise Damaged("it lacks the table that {path} has rows of", path=path)
     ids, rows = _array(sparse["ids"], path), _array(sparse["rows"], path)
     if ids.ndim != 1 or not np.isin(ids, np.arange(len(table))).all():
-        raise Damaged(f"{path} has an id outside its table")
+        raise Damaged("{path} has an id outside its table", path=path)
     whole = np.array(table, float)
     whole[ids.astype(int)] = rows.reshape(len(ids), *table.shape[1:])
     return whole
@@ -176,7 +177,9 @@ def parse_json(data: bytes) -> Snapshot:
         }
         tables = weights | {key: _array(rows, key) for key, rows in stored.tables.items()}
         found = {
-            message_path(wire.node, wire.port): _array(wire.downstream, f"a wire of {wire.node}")
+            message_path(wire.node, wire.port): _array(
+                wire.downstream, Phrase("a wire of {node}", node=wire.node)
+            )
             for wire in stored.wires
             if wire.downstream is not None
         }

@@ -14,7 +14,8 @@ from gradient_core import limits
 from gradient_core.arrays import Array
 from gradient_core.document.draft import kept_folds
 from gradient_core.document.model import Document, Point, Settings, parse
-from gradient_core.errors import InputError, excerpt
+from gradient_core.errors import InputError, Refusal, excerpt
+from gradient_core.phrases import Phrase
 from gradient_core.text.lexicon import Lexicon
 from gradient_core.text.sentence import Sentence
 
@@ -79,7 +80,7 @@ def model_fields(document: Document) -> dict[str, Any]:
     }
 
 
-class Damaged(ValueError):
+class Damaged(Refusal):
     """A file holds something that this program would never have written."""
 
 
@@ -91,10 +92,12 @@ def reporting_damage(kind: str) -> Iterator[None]:
     except InputError:
         raise
     except Damaged as error:
-        raise InputError(f"this {kind} is damaged: {error}") from None
+        raise InputError("this {kind} is damaged: {error}", kind=kind, error=error.cause) from None
     except (BadZipFile, ZlibError, msgspec.MsgspecError, *_DAMAGE) as error:
         cause = excerpt(str(error), 120)
-        raise InputError(f"this {kind} is damaged, or is not a {kind} ({cause})") from None
+        raise InputError(
+            Phrase("this {kind} is damaged, or is not a {kind} ({cause})", kind=kind, cause=cause)
+        ) from None
 
 
 _DAMAGE = (KeyError, EOFError, ValueError, RuntimeError, OverflowError, OSError)
@@ -109,11 +112,14 @@ def format_name(kind: str) -> str:
 def decode_versioned(data: bytes | str, into: type[S], kind: str, newest: int) -> S:
     header = msgspec.json.decode(data, type=Header)
     if header.format != format_name(kind) or header.version < 1:
-        raise InputError(f"this is not a Gradient Explorer {kind}")
+        raise InputError("this is not a Gradient Explorer {kind}", kind=kind)
     if header.version > newest:
         raise InputError(
-            f"this {kind} has format {header.version}, from a newer Gradient Explorer; "
-            f"this one reads up to format {newest}, so please update it"
+            "this {kind} has format {version}, from a newer Gradient Explorer; this one "
+            "reads up to format {newest}, so please update it",
+            kind=kind,
+            version=header.version,
+            newest=newest,
         )
     return msgspec.json.decode(data, type=into)
 
@@ -121,21 +127,35 @@ def decode_versioned(data: bytes | str, into: type[S], kind: str, newest: int) -
 def check_sentence(sentence: Sentence) -> None:
     count = len(sentence.words)
     if len(sentence.labels) != count:
-        raise Damaged(f"a sentence has {count} words but {len(sentence.labels)} labels")
+        raise Damaged(
+            "a sentence has {count} words but {labels} labels",
+            count=count,
+            labels=len(sentence.labels),
+        )
     if not 0 <= sentence.centre < max(count, 1):
-        raise Damaged(f"the centre {sentence.centre} is outside a sentence of {count} words")
+        raise Damaged(
+            "the centre {centre} is outside a sentence of {count} words",
+            centre=sentence.centre,
+            count=count,
+        )
     if not all(0 <= place < count for place in sentence.masked):
-        raise Damaged(f"a hidden word lies outside a sentence of {count} words")
+        raise Damaged("a hidden word lies outside a sentence of {count} words", count=count)
 
 
 def _check_lexicon(lexicon: Lexicon) -> None:
-    least = {"words": (lexicon.words, 1 + lexicon.is_closed), "classes": (lexicon.classes, 1)}
-    least |= {f"values of {name}": (table, 2) for name, table in lexicon.features.items()}
+    least = {
+        Phrase("words"): (lexicon.words, 1 + lexicon.is_closed),
+        Phrase("classes"): (lexicon.classes, 1),
+    }
+    least |= {
+        Phrase("values of {name}", name=name): (table, 2)
+        for name, table in lexicon.features.items()
+    }
     for what, (table, count) in least.items():
         if len(table) < count:
-            raise Damaged(f"its list of {what} is cut short")
+            raise Damaged("its list of {what} is cut short", what=what)
         if len(set(table)) < len(table):
-            raise Damaged(f"its list of {what} has one twice")
+            raise Damaged("its list of {what} has one twice", what=what)
 
 
 def _check_settings(settings: Settings) -> None:
@@ -147,4 +167,8 @@ def _check_settings(settings: Settings) -> None:
         "truncate": truncate is None or 0 <= truncate <= limits.STEPS,
     }.items():
         if not is_sane:
-            raise Damaged(f"the setting {name} cannot be {getattr(settings, name)}")
+            raise Damaged(
+                "the setting {name} cannot be {value}",
+                name=name,
+                value=getattr(settings, name),
+            )

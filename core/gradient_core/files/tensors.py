@@ -17,6 +17,7 @@ from gradient_core.files.disk import read_bytes, read_text
 from gradient_core.graph.options import OptionReader, is_written_out
 from gradient_core.graph.sizes import Named
 from gradient_core.graph.source import Syntax, definitions
+from gradient_core.phrases import Phrase
 
 #: A line's number, and its cells.
 Row = tuple[int, list[str]]
@@ -40,16 +41,20 @@ def read_npy(data: bytes) -> Array:
         )
         shape, _, dtype = read(file)
         if dtype.kind not in "fiub":
-            raise InputError(f"the array holds {dtype}, not real numbers")
+            raise InputError("the array holds {dtype}, not real numbers", dtype=dtype)
         if prod(shape) > limits.TENSOR_ENTRIES:
             raise InputError(
-                f"shape {shape} is past the limit of {limits.TENSOR_ENTRIES:,} entries"
+                "shape {shape} is past the limit of {limit:,} entries",
+                shape=shape,
+                limit=limits.TENSOR_ENTRIES,
             )
         return np.asarray(np.load(io.BytesIO(data), allow_pickle=False))
     except InputError:
         raise
     except (ValueError, EOFError, SyntaxError, TokenError) as error:
-        raise InputError(f"this is not a readable .npy array ({excerpt(str(error), 80)})") from None
+        raise InputError(
+            "this is not a readable .npy array ({error})", error=excerpt(str(error), 80)
+        ) from None
 
 
 def read_array(path: Path) -> Array:
@@ -76,7 +81,7 @@ def _parse_nested(text: str) -> Array:
     listed = re.sub(r"(?<=[\w.\]])\s+(?=[-+\w.\[])", ", ", body)
     syntax = Syntax(next(definitions(f"x = {listed.replace('inf', '1e999')}")))
     if not is_written_out(syntax.value):
-        raise InputError(f"“{excerpt(body)}” is not a list of numbers")
+        raise InputError("“{body}” is not a list of numbers", body=excerpt(body))
     return OptionReader(syntax, lambda name: Named(name.id)).numbers(syntax.value).array
 
 
@@ -103,7 +108,9 @@ def split_rows(text: str) -> list[Row]:
         raise InputError(str(error), Span(reader.line_num, 0, 0)) from None
     for line, row in rows:
         for cell in filter(_SPREADSHEET_ERROR.fullmatch, row):  # It would pass for a comment.
-            raise InputError(f"{cell} is a spreadsheet's error, not a number", Span(line, 0, 0))
+            raise InputError(
+                "{cell} is a spreadsheet's error, not a number", Span(line, 0, 0), cell=cell
+            )
     return [
         (line, row) for line, row in rows[bool(hint) :] if any(row) and not row[0].startswith("#")
     ]
@@ -125,8 +132,8 @@ def _headings_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
     """Where the rows carry an index, as pandas writes them, the first heading is empty."""
     start = next((i for i, (_, row) in enumerate(rows) if _number(row[-1]) is not None), None)
     if start is None:
-        hint = "; text may stand only above them or to their left" if len(rows) > 1 else ""
-        raise InputError(f"there are no rows of numbers here{hint}")
+        hint = Phrase("; text may stand only above them or to their left") if len(rows) > 1 else ""
+        raise InputError("there are no rows of numbers here{hint}", hint=hint)
     while start and _number(rows[start - 1][1][0]) is not None and len(rows[start - 1][1]) > 1:
         start -= 1  # A row of numbers with a bad last cell must not pass for headings.
     headings, body = (rows[start - 1][1] if start else []), rows[start:]
@@ -157,14 +164,24 @@ def parse_table(text: str) -> Table:
     for place, (line, row) in enumerate(body):
         if len(row) != width:
             raise InputError(
-                f"this row has {len(row)} cells, but the first has {width}", Span(line, 0, 0)
+                "this row has {count} cells, but the first has {width}",
+                Span(line, 0, 0),
+                count=len(row),
+                width=width,
             )
         for column, cell in enumerate(row[skip:]):
             if _AMBIGUOUS.fullmatch(cell) and not has_decimal_commas:
-                cause = f"{cell} could have a decimal or a thousands comma; use a point or nothing"
+                cause = Phrase(
+                    "{cell} could have a decimal or a thousands comma; use a point or nothing",
+                    cell=cell,
+                )
                 raise InputError(cause, Span(line, 0, 0))
             if (number := _number(cell)) is None:
-                cause = f"“{excerpt(cell)}” in column {column + skip + 1} is not a number"
+                cause = Phrase(
+                    "“{cell}” in column {column} is not a number",
+                    cell=excerpt(cell),
+                    column=column + skip + 1,
+                )
                 raise InputError(cause, Span(line, 0, 0))
             numbers[place, column] = number
     return Table(headings[skip:] if len(headings) == width else [], numbers)

@@ -9,6 +9,7 @@ from gradient_core.errors import OperationError, excerpt
 from gradient_core.graph.sizes import Arithmetic, Named, substitute, tidy
 from gradient_core.graph.source import Syntax
 from gradient_core.ops.inputs import Numbers
+from gradient_core.phrases import Phrase
 
 SIGNS: dict[type[ast.AST], str] = {
     ast.Add: "+",
@@ -58,7 +59,9 @@ class OptionReader:
         if isinstance(part, ast.Name):
             return self.size_named(part)
         if depth > limits.BRACKET_DEPTH:
-            raise self.syntax.error(f"a size has at most {limits.BRACKET_DEPTH} operations", part)
+            raise self.syntax.error(
+                "a size has at most {limit} operations", part, limit=limits.BRACKET_DEPTH
+            )
         if isinstance(part, ast.UnaryOp) and isinstance(part.op, ast.USub):
             size = Arithmetic("*", -1, self.size(part.operand, depth + 1))
         elif isinstance(part, ast.BinOp) and SIGNS.get(type(part.op), "@") != "@":
@@ -66,12 +69,13 @@ class OptionReader:
             size = Arithmetic(SIGNS[type(part.op)], *sides)
         else:
             raise self.syntax.error(
-                f"expected a number, not “{excerpt(self.syntax.text(part))}”", part
+                Phrase("expected a number, not “{part}”", part=excerpt(self.syntax.text(part))),
+                part,
             )
         try:
             return substitute(size, lambda named: named)
         except OperationError as error:
-            raise self.syntax.error(str(error), part) from None
+            raise self.syntax.error(error.cause, part) from None
 
     def numbers(self, part: ast.expr) -> Numbers:
         def entries(item: ast.expr, depth: int) -> Any:
@@ -81,7 +85,10 @@ class OptionReader:
                 return [entries(inner, depth + 1) for inner in item.elts]
             number = written_number(item)
             if number is None and not isinstance(number := self.size(item), int | float):
-                cause = f"write numbers here, not {number}; for a size, write shape={number}"
+                cause = Phrase(
+                    "write numbers here, not {number}; for a size, write shape={number}",
+                    number=number,
+                )
                 raise self.syntax.error(cause, item)
             return number
 

@@ -16,6 +16,7 @@ from gradient_core.graph.sizes import DATA_SIZES, Named
 from gradient_core.graph.source import Syntax, definitions
 from gradient_core.ops import OPERATIONS, Operation, arithmetic, indexing, inputs, linear, time
 from gradient_core.ops.operation import Level
+from gradient_core.phrases import Phrase
 
 #: A node that is not in the graph yet, the key of one that is, or None for `...`.
 Parsed = Node | str | None
@@ -23,7 +24,7 @@ Parsed = Node | str | None
 Reading = Generator[ast.expr, str | None, Parsed]
 
 ALIASES = {"ln": "log"}
-TOO_MANY_NODES = f"the model is past the limit of {limits.NODES:,} nodes"
+TOO_MANY_NODES = Phrase("the model is past the limit of {limit:,} nodes", limit=limits.NODES)
 
 
 def functions() -> dict[str, list[Operation]]:
@@ -96,20 +97,32 @@ class _Parser:
             elif when and (initial := _initial(name, *when)):
                 name = initial
             else:
-                cause = f"left of = write {name}[t], or an initial state: {name}[0] or {name}[T+1]"
+                cause = Phrase(
+                    "left of = write {name}[t], or an initial state: {name}[0] or {name}[T+1]",
+                    name=name,
+                )
                 raise syntax.error(cause, target)
         else:
             raise syntax.error("syntax error: left of = there must be one name", target)
         if name in self.lines:
             first = self.lines[name].definition.span.line
-            raise syntax.error(f"{name} is defined twice; it is also on line {first}", target)
+            raise syntax.error(
+                "{name} is defined twice; it is also on line {first}",
+                target,
+                name=name,
+                first=first,
+            )
         self.lines[name] = syntax
 
     def _define(self, name: str, syntax: Syntax) -> None:
         self.name, self.syntax = name, syntax
         state = name.partition("[")[0]
         if state != name and state not in self.timed:
-            cause = f"{name} is an initial state, but there is no sequence {state}[t]"
+            cause = Phrase(
+                "{name} is an initial state, but there is no sequence {state}[t]",
+                name=name,
+                state=state,
+            )
             raise syntax.error(cause, syntax.target)
         self.counts: Counter[str] = Counter()
         self.options = OptionReader(syntax, self._size_named)
@@ -119,8 +132,10 @@ class _Parser:
         elif name in self.per_step and root.is_timeless:  # c[t] = s[T] repeats one value.
             root = Node(arithmetic.copy, (self._add(root, syntax.value),))
         if self._is_timed(root) and name not in self.timed:
-            cause = (
-                f"{name} has a value for each step: write {state}[t] = ..., or use sum, mean or [T]"
+            cause = Phrase(
+                "{name} has a value for each step: write {state}[t] = ..., or use sum, mean or [T]",
+                name=name,
+                state=state,
             )
             raise syntax.error(cause, syntax.target)
         per_step = name in self.per_step and not (self._is_timed(root) and not root.inputs)
@@ -169,12 +184,12 @@ class _Parser:
         if name in self.lines:
             return name
         if name in ("t", "T"):
-            hint = "; t and T count steps only inside a sequence's brackets"
+            hint: str = Phrase("; t and T count steps only inside a sequence's brackets")
         elif name in self.functions:
-            hint = f"; it is a function, so write {name}(...)"
+            hint = Phrase("; it is a function, so write {name}(...)", name=name)
         else:
             hint = suggestion(name, self.lines.keys() - {self.name})
-        raise self.syntax.error(f"unknown name {excerpt(name)}{hint}", part)
+        raise self.syntax.error("unknown name {name}{hint}", part, name=excerpt(name), hint=hint)
 
     def _size_named(self, part: ast.Name) -> Named:
         name = self.syntax.name(part)
@@ -213,9 +228,9 @@ class _Parser:
             case ast.Call(ast.Name()):
                 return (yield from self._call(part))
             case ast.Call(ast.Attribute(_, name)) if name in self.functions:
-                raise self.syntax.error(f"unknown function; write just {name}(...)", part)
+                raise self.syntax.error("unknown function; write just {name}(...)", part, name=name)
         text = excerpt(self.syntax.text(part))
-        raise self.syntax.error(f"“{text}” is not part of the equation language", part)
+        raise self.syntax.error("“{text}” is not part of the equation language", part, text=text)
 
     def _each(
         self, parts: list[ast.expr]
@@ -228,14 +243,21 @@ class _Parser:
     def _step_of(self, state: str, part: ast.Subscript) -> Parsed:
         when = _time_index(self.syntax, part.slice)
         if when is None:
-            cause = f"{state} is a sequence: its brackets take t, t-1, t+1, T or a step's number"
+            cause = Phrase(
+                "{state} is a sequence: its brackets take t, t-1, t+1, T or a step's number",
+                state=state,
+            )
             raise self.syntax.error(cause, part.slice)
         anchor, offset = when
         if anchor == "t":
             return self._delayed(state, offset, part)
         if initial := _initial(state, anchor, offset):
             if initial not in self.lines:
-                cause = f"{initial} is not defined; steps go from {state}[1] to {state}[T]"
+                cause = Phrase(
+                    "{initial} is not defined; steps go from {state}[1] to {state}[T]",
+                    initial=initial,
+                    state=state,
+                )
                 raise self.syntax.error(cause, part)
             return initial
         return Node(
@@ -244,14 +266,16 @@ class _Parser:
 
     def _delayed(self, state: str, offset: int, part: ast.expr) -> Parsed:
         if abs(offset) > limits.DELAY:
-            raise self.syntax.error(f"a delay is at most {limits.DELAY} steps", part)
+            raise self.syntax.error("a delay is at most {limit} steps", part, limit=limits.DELAY)
         delay = time.previous if offset < 0 else time.following
         result: Parsed = state
         for steps in range(1, abs(offset) + 1):
             initial = initial_name(state, delay.direction, steps)
             if initial not in self.lines:
-                cause = (
-                    f"{self.syntax.text(part)} needs an initial state: add a line {initial} = ..."
+                cause = Phrase(
+                    "{part} needs an initial state: add a line {initial} = ...",
+                    part=self.syntax.text(part),
+                    initial=initial,
                 )
                 raise self.syntax.error(cause, part)
             result = Node(delay, (self._add(result, part), initial))
@@ -284,11 +308,13 @@ class _Parser:
         if name not in self.functions:
             words = (word for word in self.functions if word.isidentifier())
             hint = (
-                f"; to multiply, write {name} * (...)"
+                Phrase("; to multiply, write {name} * (...)", name=name)
                 if name in self.lines
                 else suggestion(name, words)
             )
-            raise self.syntax.error(f"unknown function {excerpt(name)}{hint}", call.func)
+            raise self.syntax.error(
+                "unknown function {name}{hint}", call.func, name=excerpt(name), hint=hint
+            )
         candidates = self.functions[name]
         return next((op for op in candidates if len(op.ports) == len(call.args)), candidates[0])
 
@@ -304,13 +330,19 @@ class _Parser:
                 if op is indexing.index
                 else f"{name}({', '.join([*op.ports, *op.options])})"
             )
-            raise self.syntax.error(f"wrong number of inputs; write {usage}", call)
+            raise self.syntax.error("wrong number of inputs; write {usage}", call, usage=usage)
         given = dict(zip(op.options, args[count:], strict=False))
         for keyword in call.keywords:
             option = keyword.arg or "**"
             if option not in op.options or option in given:
                 hint = suggestion(option, op.options.keys() - given.keys())
-                raise self.syntax.error(f"{name} cannot take {option}= here{hint}", keyword)
+                raise self.syntax.error(
+                    "{name} cannot take {option}= here{hint}",
+                    keyword,
+                    name=name,
+                    option=option,
+                    hint=hint,
+                )
             given[option] = keyword.value
         options = without_defaults(
             op,

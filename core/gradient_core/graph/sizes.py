@@ -64,7 +64,9 @@ def calculate(sign: str, left: float, right: float) -> int | float:
     try:
         return tidy(float(ARITHMETIC[sign][0](float(left), float(right))))
     except (ArithmeticError, TypeError):
-        raise OperationError(f"{left} {sign} {right} is not a finite, real number") from None
+        raise OperationError(
+            "{left} {sign} {right} is not a finite, real number", left=left, sign=sign, right=right
+        ) from None
 
 
 def substitute(option: Any, replace: Callable[[Named], Any]) -> Any:

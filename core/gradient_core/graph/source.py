@@ -11,6 +11,7 @@ from dataclasses import dataclass
 
 from gradient_core import limits
 from gradient_core.errors import InputError, Span, excerpt
+from gradient_core.phrases import Phrase
 
 #: What slides and word processors write for Python's signs.
 PASTED = {
@@ -57,7 +58,8 @@ def definitions(text: str) -> Iterator[Definition]:
     """One for each line that is not blank or a comment. Open brackets continue a line."""
     if len(text) > limits.EQUATION_CHARACTERS:
         raise InputError(
-            f"the equations are past the limit of {limits.EQUATION_CHARACTERS:,} characters"
+            "the equations are past the limit of {limit:,} characters",
+            limit=limits.EQUATION_CHARACTERS,
         )
     opened: list[Span] = []
     line, first_line, start, comment = 1, 1, 0, None
@@ -66,12 +68,16 @@ def definitions(text: str) -> Iterator[Definition]:
         if token in "([{":
             opened.append(Span(line, here, here + 1))
             if len(opened) > limits.BRACKET_DEPTH:
-                cause = f"brackets are nested past the limit of {limits.BRACKET_DEPTH}"
+                cause = Phrase(
+                    "brackets are nested past the limit of {limit}", limit=limits.BRACKET_DEPTH
+                )
                 raise InputError(cause, opened[-1])
         elif token in ")]}":
             if not opened:
                 raise InputError(
-                    f"syntax error: this {token} closes nothing", Span(line, here, here + 1)
+                    "syntax error: this {token} closes nothing",
+                    Span(line, here, here + 1),
+                    token=token,
                 )
             opened.pop()
         elif token[0] == "#" and not opened:
@@ -85,7 +91,9 @@ def definitions(text: str) -> Iterator[Definition]:
                     yield Definition(code, Span(first_line, begin, begin + len(code)))
                 first_line, start, comment = line, here + 1, None
     if opened:
-        raise InputError(f"syntax error: this {text[opened[0].start]} is never closed", opened[0])
+        raise InputError(
+            "syntax error: this {bracket} is never closed", opened[0], bracket=text[opened[0].start]
+        )
 
 
 class Syntax:
@@ -110,11 +118,12 @@ class Syntax:
             )
             raise InputError(self._explain(error, place), place) from None
         except (RecursionError, MemoryError):
-            cause = "this definition is nested too deeply; split it over several names"
+            cause = Phrase("this definition is nested too deeply; split it over several names")
             raise InputError(cause, definition.span) from None
         if len(body) != 1 or not isinstance(body[0], ast.Assign) or len(body[0].targets) != 1:
-            cause = (
-                f"syntax error: expected one `name = expression`, not “{excerpt(definition.text)}”"
+            cause = Phrase(
+                "syntax error: expected one `name = expression`, not “{text}”",
+                text=excerpt(definition.text),
             )
             raise InputError(cause, definition.span)
         self.target, self.value = body[0].targets[0], body[0].value
@@ -138,12 +147,12 @@ class Syntax:
         offset = place.start - self.definition.span.start
         rest = excerpt(self.definition.text[offset:], 24)
         if "literal" in error.msg or "comma" in error.msg:
-            return f"syntax error at “{rest}”; is a * or a comma missing?"
+            return Phrase("syntax error at “{rest}”; is a * or a comma missing?", rest=rest)
         if "=" not in self.definition.text:
-            return "syntax error: expected `name = expression`; a note starts with #"
+            return Phrase("syntax error: expected `name = expression`; a note starts with #")
         if not rest or (offset == len(self.definition.text) - 1 and rest in "+-*/@=^,.×−"):
-            return "syntax error: the expression is not finished"
-        return f"syntax error at “{rest}”"
+            return Phrase("syntax error: the expression is not finished")
+        return Phrase("syntax error at “{rest}”", rest=rest)
 
     def _offset(self, column: int) -> int:
         return column - self._growth[bisect_right(self._ends, column)]
@@ -164,5 +173,5 @@ class Syntax:
     def name(self, part: ast.Name) -> str:
         return unicodedata.normalize("NFC", self.text(part))
 
-    def error(self, cause: str, part: ast.expr | ast.keyword) -> InputError:
-        return InputError(cause, self.span(part))
+    def error(self, cause: str, part: ast.expr | ast.keyword, **fields: object) -> InputError:
+        return InputError(cause, self.span(part), "", **fields)

@@ -121,7 +121,9 @@ class AlongLastAxis(Operation):
 
     def shape(self, call: Term) -> Shape:
         if not call.args[0].rank:
-            raise OperationError(f"{self.name} needs a vector or a matrix, not a scalar ()")
+            raise OperationError(
+                "{name} needs a vector or a matrix, not a scalar ()", name=self.name
+            )
         return call.args[0].shape
 
 
@@ -177,7 +179,9 @@ class Dropout(Operation):
     def shape(self, call: Term) -> Shape:
         rate = call.options["rate"]
         if not isinstance(rate, float | int) or not 0 <= rate < 1:
-            raise OperationError(f"the rate of dropout must be at least 0 and below 1, not {rate}")
+            raise OperationError(
+                "the rate of dropout must be at least 0 and below 1, not {rate}", rate=rate
+            )
         return call.args[0].shape
 
     def noise(

@@ -5,8 +5,8 @@ from math import isnan
 
 import numpy as np
 
-from gradient_core.arrays import Array, Shape, describe_shape
-from gradient_core.errors import OperationError
+from gradient_core.arrays import Array, Shape, describe_shapes
+from gradient_core.errors import ShapeError
 from gradient_core.ops.local import Local, diagonal
 from gradient_core.ops.notation import Binding, Fragment
 from gradient_core.ops.operation import Kernel, Level, Operation, Term
@@ -20,8 +20,10 @@ def broadcast_shape(what: str, args: Sequence[Term]) -> Shape:
     try:
         return np.broadcast_shapes(*shapes)
     except ValueError:
-        both = " and ".join(map(describe_shape, shapes))
-        raise OperationError(f"shape mismatch: {what} cannot combine {both}") from None
+        both = describe_shapes(shapes)
+        raise ShapeError(
+            "shape mismatch: {what} cannot combine {both}", what=what, both=both
+        ) from None
 
 
 def aligned(function: Kernel, args: Sequence[Term]) -> Kernel:

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from gradient_core.arrays import Array, Shape, describe_shape
-from gradient_core.errors import OperationError
+from gradient_core.arrays import Array, Shape, describe_shape, describe_shapes
+from gradient_core.errors import OperationError, ShapeError
 from gradient_core.ops.local import Local, selection
 from gradient_core.ops.notation import Binding, Fragment
 from gradient_core.ops.operation import Kernel, Level, Operation, Term
 from gradient_core.ops.spelling import Library, called, each_step
+from gradient_core.phrases import Phrase
 
 #: In an index's `parts`, a place that the next input fills.
 WIRED = "wired"
@@ -29,12 +30,19 @@ def whole_numbers(values: Array, low: int, high: int, noun: str, among: str) -> 
     """`values` as integers, checked to lie in low..high."""
     wrong = (values < low) | (values > high)
     if wrong.any():
-        raise OperationError(f"{noun} {values[wrong][0]:g} is out of range for {among}")
+        raise OperationError(
+            "{noun} {value:g} is out of range for {among}",
+            noun=noun,
+            value=values[wrong][0],
+            among=among,
+        )
     if values.dtype.kind == "i":
         return values
     whole = values.astype(np.intp)
     if (whole != values).any():
-        raise OperationError(f"{noun} {values[whole != values][0]:g} is not a whole number")
+        raise OperationError(
+            "{noun} {value:g} is not a whole number", noun=noun, value=values[whole != values][0]
+        )
     return whole
 
 
@@ -45,7 +53,7 @@ class Selection:
         self.source, self.parts = source, parts
         self.is_view = all(part is None or isinstance(part, int | Slice) for part in parts)
         if sum(part is not None for part in parts) > len(source):
-            raise OperationError(f"too many indices for {describe_shape(source)}")
+            raise OperationError("too many indices for {shape}", shape=describe_shape(source))
         if None in parts and not self.is_view:
             raise OperationError("None cannot be combined with a list or a name in one index")
         wired = iter(wires)
@@ -62,11 +70,13 @@ class Selection:
         self._fixed = sample
         self.shape = self._shape()
         if 0 in self.shape:
-            raise OperationError(f"this index picks no entries of {describe_shape(source)}")
+            raise OperationError(
+                "this index picks no entries of {shape}", shape=describe_shape(source)
+            )
 
     def _checked(self, values: Array, axis: int) -> Array:
         size = self.source[axis]
-        return whole_numbers(values, -size, size - 1, "index", describe_shape(self.source))
+        return whole_numbers(values, -size, size - 1, Phrase("index"), describe_shape(self.source))
 
     @property
     def _is_paired(self) -> bool:
@@ -82,8 +92,8 @@ class Selection:
         try:
             return np.broadcast_shapes(*shapes)
         except ValueError:
-            both = " and ".join(map(describe_shape, shapes))
-            raise OperationError(f"shape mismatch: the two indices are {both}") from None
+            both = describe_shapes(shapes)
+            raise ShapeError("shape mismatch: the two indices are {both}", both=both) from None
 
     @property
     def _view(self) -> tuple[Any, ...]:

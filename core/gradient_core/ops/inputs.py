@@ -63,14 +63,20 @@ class Tensor(Leaf):
         """The shape as the user sees it: a sequence's includes its steps."""
         value, shape, init = (call.options[name] for name in ("value", "shape", "init"))
         if (value is None) == (shape is None):
-            raise OperationError(f"{self.name} needs either numbers or shape=, and not both")
+            raise OperationError(
+                "{name} needs either numbers or shape=, and not both", name=self.name
+            )
         if value is not None:
             return tuple(value.array.shape)
         sizes = shape if isinstance(shape, tuple) else (shape,)
         if not all(type(size) is int and size > 0 for size in sizes):
-            raise OperationError(f"a shape is made of whole numbers above 0, not {shape}")
+            raise OperationError(
+                "a shape is made of whole numbers above 0, not {shape}", shape=shape
+            )
         if init not in INITIALISERS:
-            raise OperationError(f"init is one of {', '.join(INITIALISERS)}; not {init}")
+            raise OperationError(
+                "init is one of {listed}; not {init}", listed=", ".join(INITIALISERS), init=init
+            )
         if not isinstance(call.options["seed"], int) or call.options["seed"] < 0:
             raise OperationError("a seed is a whole number, 0 or more")
         return sizes
@@ -149,7 +155,9 @@ class FromSentence(Leaf):
 
     def shape(self, call: Term) -> Shape:
         if (feature := call.options["of"]) not in FEATURES:
-            raise OperationError(f"of= is one of {', '.join(FEATURES)}; not {feature}")
+            raise OperationError(
+                "of= is one of {listed}; not {feature}", listed=", ".join(FEATURES), feature=feature
+            )
         return ()
 
     def read(self, call: Term, tokens: Tokens, positions: Array) -> Array:
@@ -185,7 +193,9 @@ class Window(FromSentence):
         super().shape(call)
         radius = call.options["radius"]
         if not isinstance(radius, int) or not 0 <= radius <= limits.STEPS:
-            raise OperationError(f"the radius is a whole number from 0 to {limits.STEPS:,}")
+            raise OperationError(
+                "the radius is a whole number from 0 to {limit:,}", limit=limits.STEPS
+            )
         return (2 * radius + 1,)
 
     def read(self, call: Term, tokens: Tokens, positions: Array) -> Array:
@@ -207,7 +217,9 @@ class Labels(FromSentence):
             return np.asarray(classes)
         if wanted not in lexicon.types:
             raise OperationError(
-                f"there is no class {wanted}{suggestion(str(wanted), lexicon.types)}"
+                "there is no class {wanted}{hint}",
+                wanted=wanted,
+                hint=suggestion(str(wanted), lexicon.types),
             )
         return np.array([int(type_of(name) == wanted) for name in lexicon.classes])[classes]
 

@@ -5,8 +5,8 @@ from math import prod
 
 import numpy as np
 
-from gradient_core.arrays import Array, Shape, describe_shape
-from gradient_core.errors import OperationError
+from gradient_core.arrays import Array, Shape, describe_shape, describe_shapes
+from gradient_core.errors import OperationError, ShapeError
 from gradient_core.ops.arithmetic import Operator
 from gradient_core.ops.indexing import Slice, index
 from gradient_core.ops.local import Local, gradient_row, selection
@@ -14,6 +14,7 @@ from gradient_core.ops.notation import Binding, Fragment, transposed
 from gradient_core.ops.operation import Kernel, Operation, Term
 from gradient_core.ops.reductions import reshape
 from gradient_core.ops.spelling import Library, called, listed, unchanged
+from gradient_core.phrases import Phrase
 
 GROUP = "Vectors and matrices"
 
@@ -36,9 +37,16 @@ class Matmul(Operator):
         a, b = (arg.shape for arg in call.args)
         if a and b and a[-1] == b[0]:
             return a[:-1] + b[1:]
-        why = f"the inner sizes {a[-1]} and {b[0]} differ" if a and b else "use * with a scalar"
-        raise OperationError(
-            f"shape mismatch: @ cannot multiply {describe_shape(a)} by {describe_shape(b)}; {why}"
+        why = (
+            Phrase("the inner sizes {a} and {b} differ", a=a[-1], b=b[0])
+            if a and b
+            else Phrase("use * with a scalar")
+        )
+        raise ShapeError(
+            "shape mismatch: @ cannot multiply {shape} by {other}; {why}",
+            shape=describe_shape(a),
+            other=describe_shape(b),
+            why=why,
         )
 
     def kernel(self, call: Term) -> Kernel:
@@ -81,7 +89,9 @@ class Outer(Operation):
         a, b = (arg.shape for arg in call.args)
         if len(a) != 1 or len(b) != 1:
             raise OperationError(
-                f"outer needs two vectors, not {describe_shape(a)} and {describe_shape(b)}"
+                "outer needs two vectors, not {shape} and {other}",
+                shape=describe_shape(a),
+                other=describe_shape(b),
             )
         return a + b
 
@@ -154,8 +164,8 @@ class Concat(Operation):
         for arg in call.args:
             if arg.rank > 1:
                 raise OperationError(
-                    f"concat joins scalars and vectors, not {describe_shape(arg.shape)}; "
-                    "flatten it first"
+                    "concat joins scalars and vectors, not {shape}; flatten it first",
+                    shape=describe_shape(arg.shape),
                 )
         return (sum(prod(arg.shape) for arg in call.args),)
 
@@ -183,8 +193,8 @@ class Rows(Operation):
     def shape(self, call: Term) -> Shape:
         shapes = list(dict.fromkeys(arg.shape for arg in call.args))
         if len(shapes) > 1:
-            both = " and ".join(map(describe_shape, shapes[:2]))
-            raise OperationError(f"shape mismatch: one list cannot hold {both}")
+            both = describe_shapes(shapes[:2])
+            raise ShapeError("shape mismatch: one list cannot hold {both}", both=both)
         return (len(call.args), *shapes[0])
 
     def kernel(self, call: Term) -> Kernel:

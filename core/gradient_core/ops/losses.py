@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from gradient_core.arrays import Array, Shape, describe_shape, largest
-from gradient_core.errors import OperationError
+from gradient_core.errors import ShapeError
 from gradient_core.ops.activations import (
     FEW_CLASSES,
     LOG_SOFTMAX,
@@ -20,6 +20,7 @@ from gradient_core.ops.notation import Binding, Fragment, infix
 from gradient_core.ops.operation import Kernel, Operation, Term
 from gradient_core.ops.reductions import spread
 from gradient_core.ops.spelling import Library
+from gradient_core.phrases import Phrase
 
 
 def _total(entries: Array) -> Array:
@@ -30,7 +31,13 @@ def _class_numbers(classes: Array, count: int) -> Array:
     # Seen as unsigned, a negative number is too large as well, so one maximum checks both ends.
     if classes.dtype == np.intp and classes.size and largest(classes.view(np.uintp)) < count:
         return classes
-    return whole_numbers(classes, 0, count - 1, "class", f"{count} scores (0 to {count - 1})")
+    return whole_numbers(
+        classes,
+        0,
+        count - 1,
+        Phrase("class"),
+        Phrase("{count} scores (0 to {last})", count=count, last=count - 1),
+    )
 
 
 class Loss(Operation):
@@ -51,9 +58,11 @@ class CrossEntropy(Loss):
     def shape(self, call: Term) -> Shape:
         logits, classes = (arg.shape for arg in call.args)
         if not logits or logits[:-1] != classes:
-            raise OperationError(
+            raise ShapeError(
                 "shape mismatch: cross_entropy needs a vector of scores and one class number, "
-                f"not {describe_shape(logits)} and {describe_shape(classes)}"
+                "not {shape} and {other}",
+                shape=describe_shape(logits),
+                other=describe_shape(classes),
             )
         return ()
 

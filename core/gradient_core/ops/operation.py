@@ -150,11 +150,14 @@ class Term:
         self.level: Level = op.level(self)
         if len(self.shape) > 2:
             raise OperationError(
-                f"the result would have shape {self.shape}; values are scalars, vectors or matrices"
+                "the result would have shape {shape}; values are scalars, vectors or matrices",
+                shape=self.shape,
             )
         if prod(self.shape) > limits.TENSOR_ENTRIES:
             raise OperationError(
-                f"shape {self.shape} is past the limit of {limits.TENSOR_ENTRIES:,} entries"
+                "shape {shape} is past the limit of {limit:,} entries",
+                shape=self.shape,
+                limit=limits.TENSOR_ENTRIES,
             )
 
     @property

@@ -21,9 +21,13 @@ def _axes(call: Term) -> tuple[int, ...]:
     if axis is None:
         return tuple(range(x.rank))
     if not isinstance(axis, int):
-        raise OperationError(f"axis is one whole number, not {axis}; leave it out for all entries")
+        raise OperationError(
+            "axis is one whole number, not {axis}; leave it out for all entries", axis=axis
+        )
     if not -x.rank <= axis < x.rank:
-        raise OperationError(f"axis {axis} is out of range for {describe_shape(x.shape)}")
+        raise OperationError(
+            "axis {axis} is out of range for {shape}", axis=axis, shape=describe_shape(x.shape)
+        )
     return (axis % x.rank,)
 
 

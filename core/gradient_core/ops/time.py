@@ -6,7 +6,7 @@ from math import prod
 import numpy as np
 
 from gradient_core.arrays import Array, Shape, describe_shape
-from gradient_core.errors import OperationError
+from gradient_core.errors import OperationError, ShapeError
 from gradient_core.ops.local import Local, selection
 from gradient_core.ops.notation import Binding, Fragment
 from gradient_core.ops.operation import Constant, Kernel, Level, Operation, Term
@@ -46,9 +46,10 @@ class Delay(Timed):
         if x.level is not Level.TOKEN or initial.level is Level.TOKEN:
             raise OperationError("a delay needs a sequence, and one initial value that is not one")
         if not fits_into(initial.shape, x.shape):
-            raise OperationError(
-                f"shape mismatch: the initial state is {describe_shape(initial.shape)}, "
-                f"but each step is {describe_shape(x.shape)}"
+            raise ShapeError(
+                "shape mismatch: the initial state is {shape}, but each step is {other}",
+                shape=describe_shape(initial.shape),
+                other=describe_shape(x.shape),
             )
         return x.shape
 
@@ -118,7 +119,7 @@ class OfSequence(Timed):
 
     def level(self, call: Term) -> Level:
         if call.args[0].level is not Level.TOKEN:
-            raise OperationError(f"{self.name} needs a sequence")
+            raise OperationError("{name} needs a sequence", name=self.name)
         return Level.EXAMPLE
 
 
@@ -150,7 +151,11 @@ class AtStep(OfSequence):
         def picked(packing: Packing, x: Array) -> Array:
             rows, shortest = _rows_at(packing, step), packing.lengths[-1]
             if len(rows) < packing.examples and not call.options.get("or_zero"):
-                raise OperationError(f"step {step_text(step)} is out of range: T is {shortest}")
+                raise OperationError(
+                    "step {step} is out of range: T is {shortest}",
+                    step=step_text(step),
+                    shortest=shortest,
+                )
             result = np.zeros((packing.examples, *call.shape), x.dtype)
             result[: len(rows)] = x[rows]
             return result
@@ -220,7 +225,7 @@ class SumSteps(OfSequence):
 
     def shape(self, call: Term) -> Shape:
         if call.options["axis"] not in (None, 0):
-            raise OperationError(f"the axis of {self.name} is 0, or left out")
+            raise OperationError("the axis of {name} is 0, or left out", name=self.name)
         return () if call.options["axis"] is None else call.args[0].shape
 
     def kernel(self, call: Term) -> Kernel:

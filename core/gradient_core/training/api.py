@@ -52,7 +52,7 @@ def train(
     )
     if seed is not None:
         if not isinstance(seed, Integral) or not 0 <= seed <= limits.SEED:
-            raise InputError(f"a seed is a whole number from 0 to {limits.SEED:,}")
+            raise InputError("a seed is a whole number from 0 to {limit:,}", limit=limits.SEED)
         model = replace(model, settings=replace(model.settings, seed=int(seed)))
     return trainer.train(replace(model, training=training))
 
@@ -61,13 +61,15 @@ def _options(given: Mapping[str, Any]) -> Options:
     """With plain Python values, such as a project can hold."""
     known = [field.name for field in fields(Options)]
     for name in given.keys() - set(known):
-        raise InputError(f"there is no option {name}{suggestion(name, known)}")
+        raise InputError("there is no option {name}{hint}", name=name, hint=suggestion(name, known))
     plain = {key: v.item() if isinstance(v, np.generic) else v for key, v in given.items()}
     plain["vectors"] = str(plain.get("vectors") or "")
     try:
         return msgspec.convert(plain, Options, strict=False)
     except msgspec.ValidationError as error:
-        raise InputError(f"an option is of the wrong kind: {error}".replace("$.", "")) from None
+        raise InputError(
+            "an option is of the wrong kind: {error}", error=str(error).replace("$.", "")
+        ) from None
 
 
 def evaluate(model: Document, corpus: Data) -> scores.Evaluation:

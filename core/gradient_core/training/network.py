@@ -113,7 +113,7 @@ class Network:
             raise self._located(error) from None
 
     def _located(self, error: OperationError) -> InputError:
-        return InputError(str(error), self.plan.graph.spans.get(error.node))
+        return InputError(error.cause, self.plan.graph.spans.get(error.node))
 
     def loss(self, found: Mapping[Name, Array], weights: Array) -> float:
         output = found[self._output_name]

@@ -16,6 +16,7 @@ from gradient_core.errors import InputError, located, suggestion
 from gradient_core.files.disk import read_text
 from gradient_core.files.tensors import parse_table
 from gradient_core.ops import inputs
+from gradient_core.phrases import Phrase
 
 
 def data_inputs(document: Document) -> dict[str, Shape]:
@@ -58,7 +59,9 @@ def named_columns(text: str, headings: Sequence[str]) -> tuple[int, ...]:
         elif word.isdecimal() and 1 <= int(word) <= len(headings):
             found.append(int(word) - 1)
         else:
-            raise InputError(f"there is no column {word}{suggestion(word, headings)}")
+            raise InputError(
+                "there is no column {word}{hint}", word=word, hint=suggestion(word, headings)
+            )
     return tuple(found)
 
 
@@ -71,7 +74,7 @@ def read_numeric(
         headings = tuple(table.headings or map(str, range(1, table.numbers.shape[1] + 1)))
         if not np.isfinite(table.numbers).all():
             row = np.flatnonzero(~np.isfinite(table.numbers).all(axis=1))[0] + 1
-            raise InputError(f"row {row} of the numbers holds NaN or an infinity")
+            raise InputError("row {row} of the numbers holds NaN or an infinity", row=row)
         given = {name: named_columns(text, headings) for name, text in (mapping or {}).items()}
         return NumericData(
             headings,
@@ -84,20 +87,31 @@ def input_values(document: Document, data: NumericData) -> dict[str, Array]:
     """For each mapped input, its value in every row."""
     shapes, table = data_inputs(document), np.array(data.rows)
     if not any(data.columns.values()):
-        needs = (
-            ", ".join(f"{name} takes {prod(shape)}" for name, shape in shapes.items())
-            or "it has none"
+        each = (
+            Phrase("{name} takes {count}", name=name, count=prod(shapes[name])) for name in shapes
         )
+        needs = Phrase.joined(", ", *each) or Phrase("it has none")
         raise InputError(
-            f"say which of the {len(data.headings)} columns go to which input ({needs}), "
-            "under Data or with --map NAME=COLUMNS"
+            "say which of the {count} columns go to which input ({needs}), under Data or "
+            "with --map NAME=COLUMNS",
+            count=len(data.headings),
+            needs=needs,
         )
     found = {}
     for name, columns in data.columns.items():
         if name not in shapes:
-            raise InputError(f"{name} is not an input of the model{suggestion(name, shapes)}")
+            raise InputError(
+                "{name} is not an input of the model{hint}",
+                name=name,
+                hint=suggestion(name, shapes),
+            )
         if len(columns) != prod(shapes[name]):
-            raise InputError(f"{name} takes {prod(shapes[name])} columns, not {len(columns)}")
+            raise InputError(
+                "{name} takes {needed} columns, not {count}",
+                name=name,
+                needed=prod(shapes[name]),
+                count=len(columns),
+            )
         values = table[:, columns].reshape(len(table), *shapes[name])
         is_class = name in document.graph.indices and (values == values.round()).all()
         found[name] = values.astype(np.intp if is_class else np.float32)

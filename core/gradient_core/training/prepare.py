@@ -16,6 +16,7 @@ from gradient_core.document.training import OPTIMIZERS, Options
 from gradient_core.errors import InputError, suggestion
 from gradient_core.graph.sizes import Named
 from gradient_core.ops import inputs
+from gradient_core.phrases import Phrase
 from gradient_core.text.features import WORD
 from gradient_core.text.lexicon import EMPTY_CLOSED
 from gradient_core.text.sentence import Sentence, respelt
@@ -39,17 +40,25 @@ LARGEST_COUNT = 10**9
 def check_options(options: Options) -> None:
     if options.optimizer not in OPTIMIZERS:
         raise InputError(
-            f"the optimizer is one of {', '.join(OPTIMIZERS)}; not {options.optimizer}"
+            "the optimizer is one of {listed}; not {optimizer}",
+            listed=", ".join(OPTIMIZERS),
+            optimizer=options.optimizer,
         )
     for name in ("rate", "epochs", "weight_decay", "clip", "truncate", "word_dropout"):
         if not 0 <= (getattr(options, name) or 0) < np.inf:
-            raise InputError(f"{name.replace('_', ' ')} must be a finite number, 0 or more")
+            raise InputError(
+                "{name} must be a finite number, 0 or more", name=name.replace("_", " ")
+            )
     for name in ("batch", "min_count"):
         if getattr(options, name) is not None and getattr(options, name) < 1:
-            raise InputError(f"{name.replace('_', ' ')} must be 1 or more")
+            raise InputError("{name} must be 1 or more", name=name.replace("_", " "))
     for name in ("batch", "min_count", "epochs", "truncate"):
         if (getattr(options, name) or 0) > LARGEST_COUNT:
-            raise InputError(f"{name.replace('_', ' ')} is past the limit of {LARGEST_COUNT:,}")
+            raise InputError(
+                "{name} is past the limit of {limit:,}",
+                name=name.replace("_", " "),
+                limit=LARGEST_COUNT,
+            )
 
 
 def settled(options: Options, examples: Examples, is_trained: bool) -> Options:
@@ -103,7 +112,10 @@ def _types(document: Document, tags: Counter[str]) -> list[str]:
     for kind in wanted:
         if folded(kind) not in found:
             raise InputError(
-                f"the corpus has no {kind}{suggestion(kind, has)} (it has {', '.join(has)})"
+                "the corpus has no {kind}{hint} (it has {listed})",
+                kind=kind,
+                hint=suggestion(kind, has),
+                listed=", ".join(has),
             )
     return list(dict.fromkeys(found[folded(kind)] for kind in wanted)) or has
 
@@ -139,7 +151,11 @@ def prepared(document: Document) -> Document:
     lexicon = start.with_words(counts, least).with_types(_types(document, tags))
     for key, kind in _asked_types(document).items():
         if kind not in lexicon.types:
-            cause = f"the model asks for {kind}, but it is to learn {', '.join(lexicon.types)}"
+            cause = Phrase(
+                "the model asks for {kind}, but it is to learn {listed}",
+                kind=kind,
+                listed=", ".join(lexicon.types),
+            )
             raise InputError(cause, document.graph.spans[key], document.origin)
     inside = sum(count for tag, count in tags.items() if type_of(tag) in lexicon.types)
     if resumes and corpus[0].by_character and not lexicon.by_character:
@@ -178,7 +194,12 @@ def _with_vectors(document: Document, vectors: Vectors) -> Document:
     if isinstance(width, Named):
         document = values.set_values(document, {width.name: size})
     elif width != size:
-        raise InputError(f"the vectors have {size} entries, but {key} has {width} columns")
+        raise InputError(
+            "the vectors have {size} entries, but {key} has {width} columns",
+            size=size,
+            key=key,
+            width=width,
+        )
     lexicon = document.lexicon.with_words(dict.fromkeys(vectors.words, 1), {WORD: 1})
     scale = VECTOR_LENGTH / (np.linalg.norm(vectors.array, axis=1).mean() or 1)
     random = np.random.default_rng([document.settings.seed, 3])

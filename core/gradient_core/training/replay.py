@@ -71,7 +71,11 @@ def land(
 ) -> Landing:
     """Leaves the trainer as it found it."""
     if not 1 <= update <= len(recorded.losses):
-        raise InputError(f"the run has updates 1 to {len(recorded.losses)}, not {update}")
+        raise InputError(
+            "the run has updates 1 to {count}, not {update}",
+            count=len(recorded.losses),
+            update=update,
+        )
     now, history = trainer.checkpoint(), trainer.history
     trainer.history = replace(history, losses=[], series={})
     try:

@@ -39,9 +39,9 @@ def with_lexicon(document: Document, lexicon: Lexicon) -> Document:
 def _checked_type(document: Document, name: str) -> str:
     name = name.strip()
     if not name or len(name.split()) > 1 or type_of(name) != name or '"' in name:
-        raise InputError(f"“{name}” cannot be a class: write one word, without B- or I-")
+        raise InputError("“{name}” cannot be a class: write one word, without B- or I-", name=name)
     if name in (OUTSIDE, *document.feed.lexicon.types):
-        raise InputError(f"there is a class {name} already")
+        raise InputError("there is a class {name} already", name=name)
     return name
 
 

@@ -13,6 +13,7 @@ from gradient_core.errors import InputError
 from gradient_core.graph.model import Graph
 from gradient_core.ops import inputs, losses
 from gradient_core.ops.operation import Name
+from gradient_core.phrases import Phrase
 from gradient_core.text.sentence import Sentence, places_of, split_sentences
 from gradient_core.text.tags import OUTSIDE, entities, type_of
 from gradient_core.training.decoding import Prediction, decode
@@ -44,7 +45,7 @@ def judgement(graph: Graph, kind: type[inputs.FromSentence] = inputs.Labels) -> 
 def require_judgement(document: Document) -> Judgement:
     if found := judgement(document.graph):
         return found
-    cause = "this model is no tagger: it has no loss against label() or labels()"
+    cause = Phrase("this model is no tagger: it has no loss against label() or labels()")
     raise InputError(cause, file=document.origin)
 
 
@@ -71,9 +72,11 @@ class Tagger:
         shape = self.network.plan.values[found.scores].shape
         if shape != (len(self.classes),) and not (len(self.classes) == 2 and shape in ((), (1,))):
             raise InputError(
-                f"{found.scores} needs one score for each of the {len(self.classes)} classes",
+                "{scores} needs one score for each of the {count} classes",
                 document.graph.spans[found.scores],
                 document.origin,
+                scores=found.scores,
+                count=len(self.classes),
             )
         self._width = prod(shape)
         self._program = self.network.compile([found.scores])

@@ -19,6 +19,7 @@ from gradient_core.engine.program import finish
 from gradient_core.errors import InputError
 from gradient_core.ops import indexing, inputs
 from gradient_core.ops.operation import Name
+from gradient_core.phrases import Phrase
 from gradient_core.training.curves import F1, GRADIENT_NORM, HELD_OUT_LOSS, UPDATE_RATIO
 from gradient_core.training.examples import Batch, Examples, Rows, Schedule, text_examples
 from gradient_core.training.network import Network, batch_plan
@@ -158,9 +159,15 @@ class Trainer:
             is_measured = not self.done % self._measure_every
             measured = self.optimiser.step(gradients, self.rate, number, is_measured)
         if measured is None:
-            what = "gradient is not finite" if is_sane else f"loss is {loss:.3g}"
+            what = (
+                Phrase("gradient is not finite")
+                if is_sane
+                else Phrase("loss is {loss:.3g}", loss=loss)
+            )
             raise DivergedError(
-                f"training diverged at update {number}: the {what}. Try a smaller rate, or clipping"
+                "training diverged at update {number}: the {what}. Try a smaller rate, or clipping",
+                number=number,
+                what=what,
             )
         self.done = number
         history.losses.append(loss)

@@ -14,6 +14,7 @@ from gradient_core.document.model import Document
 from gradient_core.document.training import History, Training
 from gradient_core.errors import InputError
 from gradient_core.files.project import parse_project, project_bytes
+from gradient_core.phrases import Phrase
 from gradient_core.training.replay import Checkpoints, Landing, land, trainer_for
 from gradient_core.training.sampling import sample
 from gradient_core.training.trainer import DivergedError, Trainer, one_thread
@@ -66,7 +67,7 @@ class _Server:
                 )
                 self.pipe.send(replace(found, document=project_bytes(found.document)))  # type: ignore[arg-type]
             except InputError as error:
-                self.pipe.send(Failure(str(error), is_fatal=False))
+                self.pipe.send(Failure(error.message, is_fatal=False))
         elif self.state == FINISHED:
             return
         elif command == "rate":
@@ -88,7 +89,11 @@ class _Server:
                     break
         except DivergedError as error:
             trainer.restore(self.checkpoints.last_good(trainer.history))
-            problem = f"{error}. The weights are those after update {trainer.done}."
+            problem = Phrase(
+                "{error}. The weights are those after update {done}.",
+                error=error.message,
+                done=trainer.done,
+            )
         self.seconds += perf_counter() - start
         self.state = FINISHED if problem or trainer.done >= trainer.total else self.state
         self._report(problem)
@@ -120,7 +125,9 @@ def _serve(pipe: Connection) -> None:
     except (EOFError, BrokenPipeError, ConnectionResetError):
         return  # The window is gone.
     except Exception as error:
-        cause = str(error) if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+        cause = (
+            error.message if isinstance(error, InputError) else f"{type(error).__name__}: {error}"
+        )
         pipe.send(Failure(cause, is_fatal=True))
 
 
@@ -170,7 +177,10 @@ class Worker:
                 self._news.put(self._unpacked(self._pipe.recv()))
         self.process.join(5)
         code = self.process.exitcode
-        cause = f"the training process stopped (exit code {code}); it may have run out of memory"
+        cause = Phrase(
+            "the training process stopped (exit code {code}); it may have run out of memory",
+            code=code,
+        )
         self._news.put(Failure(cause, is_fatal=True))
 
     def _unpacked(self, message: Any) -> Report | Landing | Failure:

@@ -85,7 +85,11 @@ class CardPainter:
     def problem(self, card: Card) -> str:
         problems = self.workspace.run.plan.problems
         return next(
-            (problems[key] for key in self.workspace.diagram.members[card.key] if key in problems),
+            (
+                tr(problems[key])
+                for key in self.workspace.diagram.members[card.key]
+                if key in problems
+            ),
             "",
         )
 

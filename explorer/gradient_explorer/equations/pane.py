@@ -87,7 +87,7 @@ class EquationsPane(Pane):
         self.problem.setVisible(bool(self._problems))
         for span, cause in self._problems[:1]:
             self.problem.setText(
-                tr("Line {line}: {cause}", line=span.line, cause=cause) if span else cause
+                tr("Line {line}: {cause}", line=span.line, cause=tr(cause)) if span else tr(cause)
             )
         names = [name for name in document.graph.names if "[" not in name]
         self.editor.words.setStringList(

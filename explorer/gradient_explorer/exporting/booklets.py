@@ -9,6 +9,7 @@ from PySide6.QtGui import QPainter
 
 from gradient_core.export.handouts import Entry, Handout
 from gradient_core.export.request import Request
+from gradient_core.phrases import Phrase
 from gradient_explorer.exporting.pictures import MARGIN, Picture, Studio, of_block, stacked
 from gradient_explorer.look.theme import LIGHT
 from gradient_explorer.look.words import tr
@@ -31,7 +32,7 @@ def _fit(painter: QPainter, picture: Picture, room: QRectF, largest: float, drop
 def slides(studio: Studio) -> Iterator[Picture | None]:
     """Each must be painted before the next is asked for. None is a chance to pause."""
     request, workspace = studio.request, studio.workspace
-    positions = request.positions(MOST_SLIDES, "a PDF")
+    positions = request.positions(MOST_SLIDES, Phrase("a PDF"))
 
     def paint(painter: QPainter) -> None:
         place = tr("step {step} of {last}", step=workspace.cursor, last=len(workspace.trace) - 1)

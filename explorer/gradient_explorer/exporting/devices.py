@@ -114,7 +114,9 @@ def _pdf(pages: Iterable[Picture | None], size: QSizeF, title: str, ground: str)
 def _checked(picture: Picture) -> Picture:
     if (side := max(picture.size.width(), picture.size.height())) > LONGEST_SIDE:
         raise TooLarge(
-            f"the picture is {side:,.0f} pixels across, and {LONGEST_SIDE:,} is the most"
+            "the picture is {side:,.0f} pixels across, and {limit:,} is the most",
+            side=side,
+            limit=LONGEST_SIDE,
         )
     return picture
 

@@ -145,7 +145,9 @@ class Studio:
             area = self._around_step(scene, area)
         elif len(scene.cards) > MOST_CARDS:
             raise TooLarge(
-                f"the graph has {len(scene.cards):,} cards, and a picture holds {MOST_CARDS}"
+                "the graph has {count:,} cards, and a picture holds {limit}",
+                count=len(scene.cards),
+                limit=MOST_CARDS,
             )
 
         def paint(painter: QPainter) -> None:
@@ -178,7 +180,9 @@ class Studio:
         count = min(timeline.steps, COLUMNS_IN_VIEW) if self.request.in_view else timeline.steps
         if count > MOST_COLUMNS:
             raise TooLarge(
-                f"the timeline has {count:,} steps, and a picture holds {MOST_COLUMNS} at most"
+                "the timeline has {count:,} steps, and a picture holds {limit} at most",
+                count=count,
+                limit=MOST_COLUMNS,
             )
         if not self.workspace.cursor:  # At the start every cell would read "not yet".
             self.workspace.go_to(len(self.workspace.trace))

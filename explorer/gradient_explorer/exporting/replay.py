@@ -17,6 +17,7 @@ from gradient_core.explain.words import row_words, rows_in_use, step_words
 from gradient_core.export.request import Request
 from gradient_core.export.templates import render
 from gradient_core.files.report import notes
+from gradient_core.phrases import Phrase
 from gradient_explorer.diagram import routes
 from gradient_explorer.diagram.cards import Diagram
 from gradient_explorer.diagram.layout import COLUMN_GAP, complete
@@ -191,7 +192,7 @@ def replay_stages(request: Request) -> Work[bytes]:
     document, trace = request.document, request.trace
     diagram = Diagram(document, request.run.plan)
     positions, recorder = complete(diagram, document.positions), Recorder(trace, diagram)
-    shown, steps = request.positions(MOST_STEPS, "a web page"), []
+    shown, steps = request.positions(MOST_STEPS, Phrase("a web page")), []
     for position in shown:
         steps.append(recorder.record(trace[position]))
         yield

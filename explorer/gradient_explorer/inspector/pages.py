@@ -72,7 +72,7 @@ def start(workspace: Workspace, is_live: bool) -> list[Block]:
         ]
     problems: list[Block] = [
         Box(
-            Text(f"{trace.notation.label(key)}: {cause}", colours.error),
+            Text(f"{trace.notation.label(key)}: {tr(cause)}", colours.error),
             partial(workspace.select, [key]),
         )
         for key, cause in list(run.plan.problems.items())[:MOST_LISTED]

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from gradient_core.engine.program import Work
 from gradient_core.errors import InputError
+from gradient_explorer.look.words import tr
 
 T = TypeVar("T")
 
@@ -61,7 +62,7 @@ class Job(QObject):
             answer = finished.value
         except InputError as error:
             self.cancel()
-            self.failed.emit(str(error))
+            self.failed.emit(tr(error.message))
             return
         except Exception:
             self.cancel()

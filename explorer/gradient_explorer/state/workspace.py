@@ -108,7 +108,7 @@ class Workspace(QObject):
         try:
             after = change(start)
         except InputError as error:
-            self.said.emit(str(error), True)
+            self.said.emit(tr(error.message), True)
             return False
         if after is start:
             return True

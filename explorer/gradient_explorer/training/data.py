@@ -186,4 +186,4 @@ class DataPane(SessionPane):
                 write_atomically(path, conll_text(self.workspace.document.training.corpus).encode())
                 self.workspace.said.emit(tr("Saved {name}.", name=path.name), False)
             except InputError as error:
-                self.workspace.said.emit(str(error), True)
+                self.workspace.said.emit(tr(error.message), True)

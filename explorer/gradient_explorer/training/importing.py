@@ -197,8 +197,8 @@ class DownloadDialog(_DataDialog):
             self.buttons[source.name] = button("", "", partial(self._start, source))
             about = controls.stacked(
                 label(source.name, "heading"),
-                label(source.summary),
-                label(f"{source.authors} · {source.licence}", "muted"),
+                label(tr(source.summary)),
+                label(f"{source.authors} · {tr(source.licence)}", "muted"),
             )
             grid.addWidget(about, line, 0)
             grid.addWidget(self._states[line], line, 1, Qt.AlignmentFlag.AlignRight)

@@ -153,10 +153,10 @@ class Session(QObject):
         self._model, self.sample = report.model or self._model, report.sample or self.sample
         if report.state != RUNNING:
             self._adopt()
-        self._say(report.problem, bool(report.problem))
+        self._say(tr(report.problem), bool(report.problem))
 
     def _take_failure(self, failure: "Failure") -> None:
-        cause = failure.cause
+        cause = tr(failure.cause)
         if failure.is_fatal:
             if self.state == RUNNING and self._model:
                 self._adopt()

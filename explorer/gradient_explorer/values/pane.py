@@ -125,7 +125,7 @@ class ValuesPane(Pane):
             if is_known
             else tr("Waits for an input.")
         )
-        self.remark.setText(run.plan.problems.get(key, remark))
+        self.remark.setText(tr(run.plan.problems.get(key, "")) or remark)
         self.table.numbers.show_array(
             array, is_editable and not shows_gradient, row_labels(run, key, array)
         )

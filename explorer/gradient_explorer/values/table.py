@@ -13,6 +13,7 @@ from gradient_core import InputError
 from gradient_core.arrays import Array, format_number, largest_size
 from gradient_core.files.tensors import parse_block, tab_separated
 from gradient_explorer.look.theme import colour, theme
+from gradient_explorer.look.words import tr
 
 Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
@@ -90,7 +91,7 @@ class ArrayModel(QAbstractTableModel):
         try:
             block = parse_block(text)
         except InputError as error:
-            self.refused.emit(str(error))
+            self.refused.emit(tr(error.message))
             return False
         is_column = block.ndim == 1 and (
             self.grid.shape[1] == 1 or ("\n" in text.strip() and "[" not in text)

@@ -11,6 +11,7 @@ from PySide6.QtCore import QLockFile, QObject, QTimer, Signal
 from gradient_core import Document, InputError
 from gradient_core.errors import located
 from gradient_core.files.disk import write_atomically
+from gradient_explorer.look.words import tr
 from gradient_explorer.window.preferences import home
 
 DELAY_MILLISECONDS = 1000
@@ -77,7 +78,7 @@ class Autosave(QObject):
             write_atomically(self._copy.note, os.fsencode(path or ""))
             save_project(document, self._copy.path)
         except InputError as error:
-            self.failed.emit(str(error))
+            self.failed.emit(tr(error.message))
 
     def flush(self) -> bool:
         """Write now, and say whether it worked."""

@@ -90,7 +90,7 @@ class Exporter:
             try:
                 check_by_hand(run)
             except InputError as error:
-                return str(error)
+                return tr(error.message)
         return ""
 
     def to_file(self, title: str, kind: str, endings: Sequence[str]) -> None:
@@ -135,7 +135,7 @@ class Exporter:
                 QGuiApplication.clipboard().setText(TENSOR_TEXTS[form](array))
                 self._say(tr("Copied: {name}.", name=name))
             except InputError as error:
-                self.workspace.said.emit(str(error), True)
+                self.workspace.said.emit(tr(error.message), True)
 
         found = [
             Found((name,), "", partial(copy, name, fetch))
@@ -174,7 +174,7 @@ class Exporter:
         job.start(attempt(), lambda outcome: outcome())
 
     def _offer_part(self, error: TooLarge, again: Callable[[], None]) -> None:
-        told = tr("This is too large: {cause}.", cause=error.cause)
+        told = tr("This is too large: {cause}.", cause=tr(error.cause))
         box = message_box(self.window, told, tr("Export the part in view?"), Button.Yes | Button.No)
         box.button(Button.Yes).clicked.connect(lambda: again())
         box.open()

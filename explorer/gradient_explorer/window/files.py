@@ -100,7 +100,7 @@ class Files(QObject):
             self.refuse(tr("The file cannot be opened."), error)
 
     def refuse(self, text: str, error: InputError) -> None:
-        message_box(self.window, text, str(error)).open()
+        message_box(self.window, text, tr(error.message)).open()
 
     @property
     def folder(self) -> str:

@@ -191,6 +191,18 @@
 <translation>더블클릭하여 노드를 추가하세요</translation>
 </message>
 <message>
+<source>--against checks the names in its file; leave out the other choices</source>
+<translation>--against는 파일에 있는 이름을 검사합니다. 다른 선택은 빼세요</translation>
+</message>
+<message>
+<source>--entry needs --node</source>
+<translation>--entry에는 --node가 필요합니다</translation>
+</message>
+<message>
+<source>--out is a .gxp file in a folder that exists</source>
+<translation>--out은 이미 있는 폴더 안의 .gxp 파일이어야 합니다</translation>
+</message>
+<message>
 <source>Operations on single numbers, for the gradients of {count} entries.</source>
 <translation>원소 {count}개의 기울기를 구하는 데 드는 스칼라 연산 수입니다.</translation>
 </message>
@@ -699,6 +711,10 @@
 <translation>{line}번째 줄: {cause}</translation>
 </message>
 <message>
+<source>a PDF</source>
+<translation>PDF</translation>
+</message>
+<message>
 <source>step {step} of {last}</source>
 <translation>{last}단계 중 {step}단계</translation>
 </message>
@@ -807,6 +823,22 @@
 <translation>Gradient Explorer에서 내보냄</translation>
 </message>
 <message>
+<source>the picture is {side:,.0f} pixels across, and {limit:,} is the most</source>
+<translation>그림의 한 변이 {side:,.0f}픽셀인데, 최대는 {limit:,}픽셀입니다</translation>
+</message>
+<message>
+<source>there is not enough memory for this picture; try .svg or .pdf</source>
+<translation>이 그림을 그릴 메모리가 부족합니다. .svg나 .pdf로 내보내 보세요</translation>
+</message>
+<message>
+<source>this model has no steps in time, so it has no timeline</source>
+<translation>이 모델에는 시점이 없어서 타임라인도 없습니다</translation>
+</message>
+<message>
+<source>the timeline has {count:,} steps, and a picture holds {limit} at most</source>
+<translation>타임라인의 시점이 {count:,}개인데, 그림에는 {limit}개까지만 들어갑니다</translation>
+</message>
+<message>
 <source>update</source>
 <translation>갱신</translation>
 </message>
@@ -815,8 +847,16 @@
 <translation>{run}, 검증</translation>
 </message>
 <message>
+<source>the graph has {count:,} cards, and a picture holds {limit}</source>
+<translation>그래프의 카드가 {count:,}개인데, 그림에는 {limit}개까지만 들어갑니다</translation>
+</message>
+<message>
 <source>Loss</source>
 <translation>손실</translation>
+</message>
+<message>
+<source>a web page</source>
+<translation>웹 페이지</translation>
 </message>
 <message>
 <source>These are the snapshot's stored numbers, until you change the model.</source>
@@ -2897,6 +2937,22 @@ Real change of {output}: {actual}</source>
 <translation>학습 중지</translation>
 </message>
 <message>
+<source>a matrix {shape}</source>
+<translation>행렬 {shape}</translation>
+</message>
+<message>
+<source>a scalar ()</source>
+<translation>스칼라 ()</translation>
+</message>
+<message>
+<source>a vector {shape}</source>
+<translation>벡터 {shape}</translation>
+</message>
+<message>
+<source>{a} and {b}</source>
+<translation>{a}, {b}</translation>
+</message>
+<message>
 <source>Entry {entry} is {given}, and should be {right}.</source>
 <translation>원소 {entry}의 값은 {given}인데, {right}이어야 합니다.</translation>
 </message>
@@ -2915,6 +2971,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>on the way back from {node} to {source}</source>
 <translation>{node}에서 {source}(으)로 돌아가는 길에서</translation>
+</message>
+<message>
+<source>gradients are compared for one example at a time, not for a batch</source>
+<translation>기울기는 배치가 아니라 예제 하나씩 비교합니다</translation>
 </message>
 <message>
 <source>It has shape {given}, and should have shape {right}.</source>
@@ -2943,6 +3003,66 @@ Real change of {output}: {actual}</source>
 <message>
 <source>That does not account for {names}.</source>
 <translation>이것으로 {names}은(는) 설명되지 않습니다.</translation>
+</message>
+<message>
+<source>the model has no {name}{hint}</source>
+<translation>모델에 없는 이름입니다: {name}{hint}</translation>
+</message>
+<message>
+<source>a .npy file holds no name; write np.savez(path, W=dW) instead</source>
+<translation>.npy 파일에는 이름이 없습니다. 대신 np.savez(path, W=dW)로 저장하세요</translation>
+</message>
+<message>
+<source>this must map names to arrays, as in {"W": [[1, 2]]}</source>
+<translation>{"W": [[1, 2]]}처럼 이름마다 배열을 적어야 합니다</translation>
+</message>
+<message>
+<source>there are no gradients here; give some by the model's names</source>
+<translation>여기에는 기울기가 없습니다. 모델의 이름으로 기울기를 넣으세요</translation>
+</message>
+<message>
+<source>{name} has no gradient: it is only an index, a class or a size</source>
+<translation>{name}에는 기울기가 없습니다. 인덱스, 클래스 또는 크기로만 쓰입니다</translation>
+</message>
+<message>
+<source>; name the arrays, as in np.savez(path, W=dW)</source>
+<translation>. np.savez(path, W=dW)처럼 배열에 이름을 붙이세요</translation>
+</message>
+<message>
+<source>this is not a readable .npz file; write it with np.savez</source>
+<translation>읽을 수 있는 .npz 파일이 아닙니다. np.savez로 저장하세요</translation>
+</message>
+<message>
+<source>this is not JSON ({error})</source>
+<translation>JSON이 아닙니다 ({error})</translation>
+</message>
+<message>
+<source>the lists are nested too deeply</source>
+<translation>목록이 너무 깊이 중첩되어 있습니다</translation>
+</message>
+<message>
+<source>{name} is given twice</source>
+<translation>두 번 주어진 이름입니다: {name}</translation>
+</message>
+<message>
+<source>; did you mean {word}? Use the model's own names, as in np.savez(path, {word}={name})</source>
+<translation>. 혹시 {word}인가요? np.savez(path, {word}={name})처럼 모델의 이름을 그대로 쓰세요</translation>
+</message>
+<message>
+<source>the gradient of {name} is not a number, or a list of numbers with rows of equal length</source>
+<translation>{name}의 기울기가 숫자도 아니고, 행의 길이가 같은 숫자 목록도 아닙니다</translation>
+</message>
+<message>
+<source>unpacked, it is past the limit of {limit:,} bytes</source>
+<translation>압축을 풀면 한도인 {limit:,}바이트를 넘습니다</translation>
+</message>
+<message>
+<source>; its names are {listed}</source>
+<translation>. 모델의 이름: {listed}</translation>
+</message>
+<message>
+<source>this model has no place where {name} could be made</source>
+<translation>이 모델에는 {name} 실수를 할 만한 곳이 없습니다</translation>
 </message>
 <message>
 <source>The gradient carried from later steps is dropped.</source>
@@ -3049,20 +3169,24 @@ Real change of {output}: {actual}</source>
 <translation>합 대신 평균을 썼는지, ½이나 2를 빠뜨렸는지, 학습률을 곱했는지 살펴보세요.</translation>
 </message>
 <message>
+<source>there is no known mistake {name}{hint}</source>
+<translation>알려진 실수가 아닙니다: {name}{hint}</translation>
+</message>
+<message>
+<source>“{text}” is not an entry; write one such as 0, 2</source>
+<translation>“{text}”은(는) 원소의 위치가 아닙니다. 0, 2처럼 적으세요</translation>
+</message>
+<message>
+<source>{key} has shape {shape}, so it has no entry {entry}</source>
+<translation>{key}의 모양은 {shape}이므로 {entry} 원소가 없습니다</translation>
+</message>
+<message>
 <source>That is the value of {name}, not its gradient.</source>
 <translation>이것은 {name}의 기울기가 아니라 값입니다.</translation>
 </message>
 <message>
 <source>It is the right one, clipped at ±{limit}. Give it before clipping.</source>
 <translation>올바른 값을 ±{limit}에서 자른 것입니다. 자르기 전의 값을 주세요.</translation>
-</message>
-<message>
-<source>first</source>
-<translation>첫</translation>
-</message>
-<message>
-<source>last</source>
-<translation>마지막</translation>
 </message>
 <message>
 <source>It is the right one, rounded to {decimals} decimals. Give at least three.</source>
@@ -3079,6 +3203,14 @@ Real change of {output}: {actual}</source>
 <message>
 <source>Multiply the gradient of {user} by its local gradient.</source>
 <translation>{user}의 기울기에 국소 기울기를 곱하세요.</translation>
+</message>
+<message>
+<source>type a number such as -0.25, or a vector such as 1, 2</source>
+<translation>-0.25 같은 숫자나 1, 2 같은 벡터를 입력하세요</translation>
+</message>
+<message>
+<source>“{answer}” is not a shape; write one such as 3 x 2</source>
+<translation>“{answer}”은(는) 모양이 아닙니다. 3 x 2처럼 적으세요</translation>
 </message>
 <message>
 <source>Look at the shape of {name} itself.</source>
@@ -3353,6 +3485,14 @@ Real change of {output}: {actual}</source>
 <translation>지연된 상태 대신 이 시점의 상태를 씀</translation>
 </message>
 <message>
+<source>first</source>
+<translation>첫</translation>
+</message>
+<message>
+<source>last</source>
+<translation>마지막</translation>
+</message>
+<message>
 <source>previous</source>
 <translation>이전</translation>
 </message>
@@ -3427,6 +3567,1194 @@ Real change of {output}: {actual}</source>
 <message>
 <source>{variant}, and at the wrong step</source>
 <translation>{variant}, 게다가 잘못된 시점에서</translation>
+</message>
+<message>
+<source>The secant closes in on the tangent.</source>
+<translation>할선이 접선에 가까워집니다.</translation>
+</message>
+<message>
+<source>The output moves too little to measure: rounding drowns the difference.</source>
+<translation>출력의 변화가 너무 작아 잴 수 없습니다. 반올림 오차가 차이를 덮습니다.</translation>
+</message>
+<message>
+<source>The function has a corner here, so it has no single slope.</source>
+<translation>함수가 여기서 꺾이므로 기울기가 하나로 정해지지 않습니다.</translation>
+</message>
+<message>
+<source>The function is too steep, or not defined, next to this point.</source>
+<translation>이 점 근처에서 함수가 너무 가파르거나 정의되지 않습니다.</translation>
+</message>
+<message>
+<source>The secant settles on another slope than the gradient's.</source>
+<translation>할선이 계산된 기울기와 다른 값으로 수렴합니다.</translation>
+</message>
+<message>
+<source>a variant needs from 1 to {limit:,} numbers to vary, not {entries:,}</source>
+<translation>변형 문제에는 바꿀 숫자가 1개에서 {limit:,}개까지 필요한데, {entries:,}개입니다</translation>
+</message>
+<message>
+<source>this model has only {count} variants</source>
+<translation>이 모델의 변형 문제는 {count}개뿐입니다</translation>
+</message>
+<message>
+<source>no friendly numbers keep this model finite</source>
+<translation>이 모델을 유한하게 유지하는 간단한 숫자가 없습니다</translation>
+</message>
+<message>
+<source>{count} words have {tags} tags</source>
+<translation>단어는 {count}개인데 태그는 {tags}개입니다</translation>
+</message>
+<message>
+<source>the corpus is past the limit of {limit:,} tokens</source>
+<translation>말뭉치가 한도인 토큰 {limit:,}개를 넘습니다</translation>
+</message>
+<message>
+<source>the corpus is past the limit of {limit:,} different tags</source>
+<translation>말뭉치의 태그 종류가 한도인 {limit:,}개를 넘습니다</translation>
+</message>
+<message>
+<source>the file holds no labelled sentences</source>
+<translation>파일에 레이블이 붙은 문장이 없습니다</translation>
+</message>
+<message>
+<source>"{word}" has no tag</source>
+<translation>"{word}"에 태그가 없습니다</translation>
+</message>
+<message>
+<source>in the sentence that starts here, "{stray}" is not a tag such as B-PER</source>
+<translation>여기서 시작하는 문장의 "{stray}"은(는) B-PER 같은 태그가 아닙니다</translation>
+</message>
+<message>
+<source>tag {number} has no name: give {count} names, for the tags 0 to {last}</source>
+<translation>태그 {number}에 이름이 없습니다. 태그 0부터 {last}까지 이름 {count}개를 적으세요</translation>
+</message>
+<message>
+<source>the gzip file is damaged or cut short</source>
+<translation>gzip 파일이 손상되었거나 잘렸습니다</translation>
+</message>
+<message>
+<source>the line is past the limit of {limit:,} characters</source>
+<translation>줄이 한도인 {limit:,}자를 넘습니다</translation>
+</message>
+<message>
+<source>unpacked, the file is past the limit of {limit:,} bytes</source>
+<translation>압축을 풀면 파일이 한도인 {limit:,}바이트를 넘습니다</translation>
+</message>
+<message>
+<source>there is no download named "{name}"{hint}</source>
+<translation>"{name}"이라는 다운로드는 없습니다{hint}</translation>
+</message>
+<message>
+<source>the server answered with error {status}; try again later</source>
+<translation>서버가 오류 {status}(으)로 응답했습니다. 나중에 다시 시도하세요</translation>
+</message>
+<message>
+<source>what arrived does not match the published checksum, so it was not kept</source>
+<translation>받은 내용이 공개된 체크섬과 달라서 보관하지 않았습니다</translation>
+</message>
+<message>
+<source>the connection broke off; try again</source>
+<translation>연결이 끊겼습니다. 다시 시도하세요</translation>
+</message>
+<message>
+<source>the server cannot be reached. Are you offline? The starter corpus and your own files need no connection</source>
+<translation>서버에 연결할 수 없습니다. 오프라인인가요? 기본 말뭉치와 내 파일은 연결 없이 쓸 수 있습니다</translation>
+</message>
+<message>
+<source>no column is headed "word", "token" or "text"</source>
+<translation>제목이 "word", "token" 또는 "text"인 열이 없습니다</translation>
+</message>
+<message>
+<source>there is no column {column}: the columns are 1 to {width}</source>
+<translation>{column}열은 없습니다. 열은 1부터 {width}까지입니다</translation>
+</message>
+<message>
+<source>no column holds tags such as O and B-PER; a corpus has a word and its tag on each line</source>
+<translation>O, B-PER 같은 태그가 든 열이 없습니다. 말뭉치는 줄마다 단어와 그 태그를 적습니다</translation>
+</message>
+<message>
+<source>column {word} should hold the words, but is empty</source>
+<translation>{word}열에 단어가 있어야 하는데 비어 있습니다</translation>
+</message>
+<message>
+<source>column {tag} holds the words, not their tags</source>
+<translation>{tag}열에는 태그가 아니라 단어가 있습니다</translation>
+</message>
+<message>
+<source>the tags are numbers, up to {last}: give their names in order from 0, such as O,B-PER,I-PER</source>
+<translation>태그가 {last}까지의 숫자입니다. O,B-PER,I-PER처럼 0부터 차례로 이름을 적으세요</translation>
+</message>
+<message>
+<source>{listed} or {last}</source>
+<translation>{listed} 또는 {last}</translation>
+</message>
+<message>
+<source>the list of records is cut short</source>
+<translation>레코드 목록이 잘렸습니다</translation>
+</message>
+<message>
+<source>no record has entities in a field named {spans}</source>
+<translation>{spans} 필드에 개체가 든 레코드가 없습니다</translation>
+</message>
+<message>
+<source>an entity needs a start and an end (whole numbers) and a label (a name)</source>
+<translation>개체에는 start와 end(정수), label(이름)이 필요합니다</translation>
+</message>
+<message>
+<source>the {kind} from {start} to {stop} does not fit the {length} {unit}</source>
+<translation>{start}부터 {stop}까지의 {kind} 개체가 {unit} {length}개의 범위에 맞지 않습니다</translation>
+</message>
+<message>
+<source>a document needs lists of words in sents and of mentions in vertexSet</source>
+<translation>문서에는 sents의 단어 목록과 vertexSet의 언급 목록이 필요합니다</translation>
+</message>
+<message>
+<source>a record must be an object, such as {"tokens": …, "tags": …}</source>
+<translation>레코드는 {"tokens": …, "tags": …} 같은 객체여야 합니다</translation>
+</message>
+<message>
+<source>a mention needs a pos, and the sent_id of one of the sentences</source>
+<translation>언급에는 pos와, 문장 중 하나의 sent_id가 필요합니다</translation>
+</message>
+<message>
+<source>{field} must be a list of names or whole numbers</source>
+<translation>{field} 필드는 이름이나 정수의 목록이어야 합니다</translation>
+</message>
+<message>
+<source>each entity must be [start, end, label] or an object with those</source>
+<translation>각 개체는 [start, end, label]이거나 그 값들을 가진 객체여야 합니다</translation>
+</message>
+<message>
+<source>this is not valid JSON: {error}</source>
+<translation>올바른 JSON이 아닙니다: {error}</translation>
+</message>
+<message>
+<source>this JSON is nested too deeply or has a huge number</source>
+<translation>이 JSON은 너무 깊이 중첩되었거나 지나치게 큰 숫자가 있습니다</translation>
+</message>
+<message>
+<source>words</source>
+<translation>단어</translation>
+</message>
+<message>
+<source>field {field} holds no tags; these could: {choices}</source>
+<translation>{field} 필드에는 태그가 없습니다. 가능한 필드: {choices}</translation>
+</message>
+<message>
+<source>characters</source>
+<translation>글자</translation>
+</message>
+<message>
+<source>a record needs a list of tokens and their tags, or a text and spans</source>
+<translation>레코드에는 토큰과 태그의 목록, 또는 텍스트와 구간이 필요합니다</translation>
+</message>
+<message>
+<source>the {count} tokens need as many tags, in {tags}</source>
+<translation>토큰 {count}개에 맞는 수의 태그가 {tags} 필드에 필요합니다</translation>
+</message>
+<message>
+<source>Wikipedia articles: people, places, organisations, dates, numbers and other names</source>
+<translation>위키백과 문서: 인물, 장소, 기관, 날짜, 수와 그 밖의 이름</translation>
+</message>
+<message>
+<source>MIT; the text is Wikipedia's, CC BY-SA</source>
+<translation>MIT. 본문은 위키백과의 것으로 CC BY-SA</translation>
+</message>
+<message>
+<source>Wikipedia articles: people, places, organisations and other names</source>
+<translation>위키백과 문서: 인물, 장소, 기관과 그 밖의 이름</translation>
+</message>
+<message>
+<source>Social media: rare and new names, hard for every tagger</source>
+<translation>소셜 미디어: 드물고 새로운 이름이 많아 어느 태거에나 어렵습니다</translation>
+</message>
+<message>
+<source>Korean news and film reviews, tagged character by character</source>
+<translation>한국어 뉴스와 영화 리뷰. 글자마다 태그가 붙어 있습니다</translation>
+</message>
+<message>
+<source>Plain text, for a model that predicts the next character</source>
+<translation>다음 글자를 예측하는 모델을 위한 일반 텍스트</translation>
+</message>
+<message>
+<source>Public domain in the USA</source>
+<translation>미국에서 퍼블릭 도메인</translation>
+</message>
+<message>
+<source>"{shown}" has {count} of the {width} columns expected</source>
+<translation>"{shown}"에는 필요한 열 {width}개 중 {count}개만 있습니다</translation>
+</message>
+<message>
+<source>"{shown}" has {count} columns, the others {width}</source>
+<translation>"{shown}"의 열은 {count}개인데 다른 줄은 {width}개입니다</translation>
+</message>
+<message>
+<source>a cell has a stray quote or is too long ({error}); write the word " as """"</source>
+<translation>셀에 짝이 없는 따옴표가 있거나 셀이 너무 깁니다 ({error}). 단어 "는 """"로 적으세요</translation>
+</message>
+<message>
+<source>the number of words to read must be 1 or more</source>
+<translation>읽을 단어 수는 1 이상이어야 합니다</translation>
+</message>
+<message>
+<source>a vector must have 1 to {limit:,} numbers, not {width:,}</source>
+<translation>벡터의 숫자는 1개에서 {limit:,}개까지여야 하는데, {width:,}개입니다</translation>
+</message>
+<message>
+<source>the file is past the limit of {most:,} such vectors; read only its first words</source>
+<translation>파일이 이런 벡터의 한도인 {most:,}개를 넘습니다. 앞부분의 단어만 읽으세요</translation>
+</message>
+<message>
+<source>this is a whole fastText model; use its .vec file</source>
+<translation>fastText 모델 전체입니다. .vec 파일을 쓰세요</translation>
+</message>
+<message>
+<source>expected a word and its numbers, such as: the 0.41 -0.24 0.12</source>
+<translation>단어와 그 숫자들이 와야 합니다. 예: the 0.41 -0.24 0.12</translation>
+</message>
+<message>
+<source>"{word}" has {count} numbers, not {width}</source>
+<translation>"{word}"의 숫자가 {width}개가 아니라 {count}개입니다</translation>
+</message>
+<message>
+<source>the file holds no word vectors</source>
+<translation>파일에 단어 벡터가 없습니다</translation>
+</message>
+<message>
+<source>the file is past the limit of {limit:,} bytes</source>
+<translation>파일이 한도인 {limit:,}바이트를 넘습니다</translation>
+</message>
+<message>
+<source>this is not a word2vec binary file: a word never ends</source>
+<translation>word2vec 바이너리 파일이 아닙니다. 끝나지 않는 단어가 있습니다</translation>
+</message>
+<message>
+<source>a line is past the limit of {limit:,} bytes</source>
+<translation>한도인 {limit:,}바이트를 넘는 줄이 있습니다</translation>
+</message>
+<message>
+<source>"{cell}" is not a number such as -0.25</source>
+<translation>"{cell}"은(는) -0.25 같은 숫자가 아닙니다</translation>
+</message>
+<message>
+<source>the vector of "{word}" has a value that is not a finite number</source>
+<translation>"{word}"의 벡터에 유한한 숫자가 아닌 값이 있습니다</translation>
+</message>
+<message>
+<source>the file is cut short: it has {count:,} words of the {promised:,} that its first line gives</source>
+<translation>파일이 잘렸습니다. 첫 줄에 적힌 단어 {promised:,}개 중 {count:,}개만 있습니다</translation>
+</message>
+<message>
+<source>a UTF-16 file is limited to {limit:,} bytes</source>
+<translation>UTF-16 파일은 {limit:,}바이트까지만 읽습니다</translation>
+</message>
+<message>
+<source>{name} is not an input, parameter or size of the model{hint}</source>
+<translation>모델의 입력, 매개변수 또는 크기가 아닙니다: {name}{hint}</translation>
+</message>
+<message>
+<source>a shape has sizes above 0, and at most {limit:,} entries</source>
+<translation>모양의 각 크기는 0보다 커야 하고, 원소는 {limit:,}개까지입니다</translation>
+</message>
+<message>
+<source>a sequence has from 1 to {limit:,} steps</source>
+<translation>시퀀스의 시점은 1개에서 {limit:,}개까지입니다</translation>
+</message>
+<message>
+<source>the new value of {key} holds NaN</source>
+<translation>{key}의 새 값에 NaN이 있습니다</translation>
+</message>
+<message>
+<source>{key} must be {what}, not of shape {shape}</source>
+<translation>{key}의 값은 {what}이어야 하는데, 모양이 {shape}입니다</translation>
+</message>
+<message>
+<source>{key} has no value</source>
+<translation>{key}에 값이 없습니다</translation>
+</message>
+<message>
+<source>the new value of {key} is not a block of numbers</source>
+<translation>{key}의 새 값이 숫자 배열이 아닙니다</translation>
+</message>
+<message>
+<source>a list of scalars, vectors or matrices</source>
+<translation>스칼라, 벡터 또는 행렬의 목록</translation>
+</message>
+<message>
+<source>a scalar, vector or matrix</source>
+<translation>스칼라, 벡터 또는 행렬</translation>
+</message>
+<message>
+<source>the equations have an error; mend or undo it before you edit the graph</source>
+<translation>수식에 오류가 있습니다. 그래프를 편집하기 전에 고치거나 실행을 취소하세요</translation>
+</message>
+<message>
+<source>{key} needs a name: only a node with one use, outside a loop, can go without</source>
+<translation>{key}에는 이름이 필요합니다. 순환 밖에서 한 번만 쓰이는 노드만 이름이 없어도 됩니다</translation>
+</message>
+<message>
+<source>“{name}” cannot be a name: use letters, digits and _, and start with a letter</source>
+<translation>“{name}”은(는) 이름이 될 수 없습니다. 글자, 숫자, _를 쓰고 글자로 시작하세요</translation>
+</message>
+<message>
+<source>the name {name} is taken</source>
+<translation>이미 쓰고 있는 이름입니다: {name}</translation>
+</message>
+<message>
+<source>{name} is not an input of the model{hint}</source>
+<translation>모델의 입력이 아닙니다: {name}{hint}</translation>
+</message>
+<message>
+<source>a batch needs the same number of examples, one or more, for each input</source>
+<translation>배치에는 입력마다 같은 수(하나 이상)의 예제가 필요합니다</translation>
+</message>
+<message>
+<source>the sentence is empty; type some words</source>
+<translation>문장이 비어 있습니다. 단어를 입력하세요</translation>
+</message>
+<message>
+<source>each example of a batch is an array of numbers ({error})</source>
+<translation>배치의 각 예제는 숫자 배열이어야 합니다 ({error})</translation>
+</message>
+<message>
+<source>the examples of {name} differ in shape: {shapes}</source>
+<translation>{name}의 예제들이 서로 모양이 다릅니다: {shapes}</translation>
+</message>
+<message>
+<source>the input “{port}” of {operation} is not wired yet</source>
+<translation>{operation}의 “{port}” 입력이 아직 연결되지 않았습니다</translation>
+</message>
+<message>
+<source>an index is not wired yet; for a whole axis write :, as in A[:, 0]</source>
+<translation>인덱스가 아직 연결되지 않았습니다. 축 전체를 고르려면 A[:, 0]처럼 :를 쓰세요</translation>
+</message>
+<message>
+<source>there are no equations; write one such as y = x ** 2</source>
+<translation>수식이 없습니다. y = x ** 2처럼 하나 적어 보세요</translation>
+</message>
+<message>
+<source>{name} is used as a size, so it must be a plain number</source>
+<translation>{name}은(는) 크기로 쓰이므로 단순한 숫자여야 합니다</translation>
+</message>
+<message>
+<source>{count:,} steps are past the limit of {limit:,}</source>
+<translation>시점 {count:,}개는 한도인 {limit:,}개를 넘습니다</translation>
+</message>
+<message>
+<source>all steps together are past the limit of {limit:,} entries</source>
+<translation>모든 시점을 합치면 한도인 원소 {limit:,}개를 넘습니다</translation>
+</message>
+<message>
+<source>the model is past the limit of {limit:,} entries</source>
+<translation>모델이 한도인 원소 {limit:,}개를 넘습니다</translation>
+</message>
+<message>
+<source> ({key} has the shape of {initial})</source>
+<translation> ({key}의 모양은 {initial}에서 옵니다)</translation>
+</message>
+<message>
+<source>nothing says how many steps there are; an input must be a sequence([...])</source>
+<translation>시점이 몇 개인지 알 수 없습니다. 입력 하나는 sequence([...])여야 합니다</translation>
+</message>
+<message>
+<source>sequences of unequal length: {key} has {own} steps, but {first} has {other}</source>
+<translation>시퀀스의 길이가 다릅니다. {key}의 시점은 {own}개인데 {first}의 시점은 {other}개입니다</translation>
+</message>
+<message>
+<source>a loop without a delay: {names}</source>
+<translation>지연이 없는 순환입니다: {names}</translation>
+</message>
+<message>
+<source>this loop runs both ways in time, so no step can go first: {names}</source>
+<translation>이 순환은 시간의 양쪽 방향으로 흘러서 먼저 계산할 시점이 없습니다: {names}</translation>
+</message>
+<message>
+<source>a loop without a delay, by way of a whole sequence: {names}</source>
+<translation>시퀀스 전체를 거치는, 지연이 없는 순환입니다: {names}</translation>
+</message>
+<message>
+<source>there is no value {name}{hint}</source>
+<translation>그런 값이 없습니다: {name}{hint}</translation>
+</message>
+<message>
+<source>no such file or directory</source>
+<translation>그런 파일이나 폴더가 없습니다</translation>
+</message>
+<message>
+<source>permission denied</source>
+<translation>권한이 없습니다</translation>
+</message>
+<message>
+<source>is a directory</source>
+<translation>폴더입니다</translation>
+</message>
+<message>
+<source>no space left on device</source>
+<translation>장치에 남은 공간이 없습니다</translation>
+</message>
+<message>
+<source>read-only file system</source>
+<translation>읽기 전용 파일 시스템입니다</translation>
+</message>
+<message>
+<source>; did you mean {word}?</source>
+<translation>. 혹시 {word}인가요?</translation>
+</message>
+<message>
+<source>line {line}</source>
+<translation>{line}번째 줄</translation>
+</message>
+<message>
+<source>there is no value {key}{hint}</source>
+<translation>그런 값이 없습니다: {key}{hint}</translation>
+</message>
+<message>
+<source>{key} is not a sequence, so it has no step {t}</source>
+<translation>{key}은(는) 시퀀스가 아니므로 시점 {t}이(가) 없습니다</translation>
+</message>
+<message>
+<source>{key} has no step {t}: T is {longest}</source>
+<translation>{key}에는 시점 {t}이(가) 없습니다. T = {longest}입니다</translation>
+</message>
+<message>
+<source>a Jacobian is shown for one example at a time, not for a batch</source>
+<translation>야코비안은 배치가 아니라 예제 하나씩 보여 줍니다</translation>
+</message>
+<message>
+<source>{count:,} × {width:,} entries are past the limit of {limit:,}; ask for some rows and columns</source>
+<translation>원소 {count:,} × {width:,}개는 한도인 {limit:,}개를 넘습니다. 일부 행과 열만 고르세요</translation>
+</message>
+<message>
+<source>a loss reaches a whole number of steps, 0 or more; not {reach}</source>
+<translation>손실이 도달하는 시점 수는 0 이상의 정수여야 하는데, {reach}입니다</translation>
+</message>
+<message>
+<source>a timeline is shown for one example at a time, not for a batch</source>
+<translation>타임라인은 배치가 아니라 예제 하나씩 보여 줍니다</translation>
+</message>
+<message>
+<source>this model has no sequence with a gradient, such as s[t] = ...</source>
+<translation>이 모델에는 s[t] = ...처럼 기울기가 있는 시퀀스가 없습니다</translation>
+</message>
+<message>
+<source>state</source>
+<translation>상태</translation>
+</message>
+<message>
+<source>the {role} must be a sequence with a gradient, and {name} is not{hint}</source>
+<translation>{role}에는 기울기가 있는 시퀀스를 골라야 하는데, {name}은(는) 그렇지 않습니다{hint}</translation>
+</message>
+<message>
+<source>the table by loss would have {entries:,} entries, past the limit of {limit:,}; leave it out (--no-table), or ask for a block</source>
+<translation>손실별 표의 원소가 {entries:,}개로 한도인 {limit:,}개를 넘습니다. 표를 빼거나(--no-table) 일부만 고르세요</translation>
+</message>
+<message>
+<source>; choose from {listed}</source>
+<translation>. 다음 중에서 고르세요: {listed}</translation>
+</message>
+<message>
+<source>steps are shown for one example at a time, not for a batch</source>
+<translation>단계는 배치가 아니라 예제 하나씩 보여 줍니다</translation>
+</message>
+<message>
+<source>a tolerance is a number, 0 or more</source>
+<translation>허용 오차는 0 이상의 숫자입니다</translation>
+</message>
+<message>
+<source>passes are compared one example at a time, not as batches</source>
+<translation>계산은 배치가 아니라 예제 하나씩 비교합니다</translation>
+</message>
+<message>
+<source>there are no training curves yet; train the model first</source>
+<translation>아직 학습 곡선이 없습니다. 먼저 모델을 학습시키세요</translation>
+</message>
+<message>
+<source>{ending} holds {listed}, not {kind}{hint}</source>
+<translation>{ending} 파일에 담을 수 있는 것은 {kind}이(가) 아니라 {listed}입니다{hint}</translation>
+</message>
+<message>
+<source>only worksheets come in variants, and this is the {kind}</source>
+<translation>변형 문제는 연습지에만 있는데, 이것은 {kind}입니다</translation>
+</message>
+<message>
+<source>the ending {ending} is unknown</source>
+<translation>알 수 없는 확장자입니다: {ending}</translation>
+</message>
+<message>
+<source>the name has no ending</source>
+<translation>이름에 확장자가 없습니다</translation>
+</message>
+<message>
+<source>{cause}; the known ones are {known}</source>
+<translation>{cause}. 쓸 수 있는 확장자: {known}</translation>
+</message>
+<message>
+<source>the note or the sentence holds bytes that are not text</source>
+<translation>메모나 문장에 텍스트가 아닌 바이트가 있습니다</translation>
+</message>
+<message>
+<source>a worksheet takes at most {limit} equations</source>
+<translation>연습지에는 수식이 {limit}개까지만 들어갑니다</translation>
+</message>
+<message>
+<source>the number of variants is 1 to {limit}, not {variants}</source>
+<translation>변형 문제의 수는 1부터 {limit}까지여야 하는데, {variants}입니다</translation>
+</message>
+<message>
+<source>{name} has no steps, so there is nothing to work out</source>
+<translation>{name}에는 시점이 없어서 풀 것이 없습니다</translation>
+</message>
+<message>
+<source>{name} is {shape}, too large to work by hand; a worksheet takes at most {limit} rows, columns and steps</source>
+<translation>{name}의 크기는 {shape}(으)로, 손으로 풀기에 너무 큽니다. 연습지에는 행, 열, 시점이 각각 {limit}개까지만 들어갑니다</translation>
+</message>
+<message>
+<source>this pass has {count:,} steps, and {what} holds {most:,} at most</source>
+<translation>이 계산은 {count:,}단계인데, {what}에는 {most:,}단계까지만 들어갑니다</translation>
+</message>
+<message>
+<source>there is no step {step}: this pass has steps 0 to {last}</source>
+<translation>{step}단계는 없습니다. 이 계산은 0단계부터 {last}단계까지입니다</translation>
+</message>
+<message>
+<source>the table has {count:,} rows, and a spreadsheet opens {limit:,} at most</source>
+<translation>표가 {count:,}행인데, 스프레드시트는 {limit:,}행까지만 엽니다</translation>
+</message>
+<message>
+<source>{size:,} entries are too many for LaTeX; copy them as NumPy or as text</source>
+<translation>원소 {size:,}개는 LaTeX로 쓰기에 너무 많습니다. NumPy나 텍스트로 복사하세요</translation>
+</message>
+<message>
+<source>{cause}; .npz has no such limit</source>
+<translation>{cause}. .npz에는 이런 한도가 없습니다</translation>
+</message>
+<message>
+<source>this is not a text file</source>
+<translation>텍스트 파일이 아닙니다</translation>
+</message>
+<message>
+<source>this is not a file that can be written</source>
+<translation>쓸 수 있는 파일이 아닙니다</translation>
+</message>
+<message>
+<source>there is no such file or lesson{hint}</source>
+<translation>그런 파일이나 강의가 없습니다{hint}</translation>
+</message>
+<message>
+<source>project</source>
+<translation>프로젝트</translation>
+</message>
+<message>
+<source>it names an optimizer that does not exist</source>
+<translation>존재하지 않는 옵티마이저가 적혀 있습니다</translation>
+</message>
+<message>
+<source>this is not a Gradient Explorer project</source>
+<translation>Gradient Explorer 프로젝트가 아닙니다</translation>
+</message>
+<message>
+<source>the rows of its training data do not fit its columns</source>
+<translation>학습 데이터의 행이 열과 맞지 않습니다</translation>
+</message>
+<message>
+<source>a training curve has lost some of its points</source>
+<translation>학습 곡선의 점 일부가 빠져 있습니다</translation>
+</message>
+<message>
+<source>snapshot</source>
+<translation>스냅샷</translation>
+</message>
+<message>
+<source>it lacks {path}</source>
+<translation>{path} 항목이 없습니다</translation>
+</message>
+<message>
+<source>{path} has shape {shape}, but its equation gives {expected}</source>
+<translation>{path}의 모양은 {shape}인데, 수식으로는 {expected}입니다</translation>
+</message>
+<message>
+<source>its pass has no step {step}</source>
+<translation>이 계산에는 {step}단계가 없습니다</translation>
+</message>
+<message>
+<source>this .npz holds arrays, but it is not a Gradient Explorer snapshot</source>
+<translation>이 .npz에는 배열이 들어 있지만 Gradient Explorer 스냅샷은 아닙니다</translation>
+</message>
+<message>
+<source>the ids at {key} are wrong: {error}</source>
+<translation>{key}의 id가 잘못되었습니다: {error}</translation>
+</message>
+<message>
+<source>they are not those of its sentence</source>
+<translation>문장의 id와 다릅니다</translation>
+</message>
+<message>
+<source>it lacks the table that {path} has rows of</source>
+<translation>{path}의 행이 속한 표가 없습니다</translation>
+</message>
+<message>
+<source>{path} has an id outside its table</source>
+<translation>{path}에 표의 범위를 벗어난 id가 있습니다</translation>
+</message>
+<message>
+<source>{what} is not an array of numbers</source>
+<translation>{what}의 값이 숫자 배열이 아닙니다</translation>
+</message>
+<message>
+<source>a wire of {node}</source>
+<translation>{node}의 연결선</translation>
+</message>
+<message>
+<source>this is not a Gradient Explorer {kind}</source>
+<translation>Gradient Explorer {kind} 파일이 아닙니다</translation>
+</message>
+<message>
+<source>this {kind} has format {version}, from a newer Gradient Explorer; this one reads up to format {newest}, so please update it</source>
+<translation>이 {kind} 파일은 더 새로운 Gradient Explorer의 형식 {version}입니다. 이 버전은 형식 {newest}까지만 읽으니 업데이트하세요</translation>
+</message>
+<message>
+<source>a sentence has {count} words but {labels} labels</source>
+<translation>단어는 {count}개인데 레이블은 {labels}개인 문장이 있습니다</translation>
+</message>
+<message>
+<source>the centre {centre} is outside a sentence of {count} words</source>
+<translation>중심 위치 {centre}이(가) 단어 {count}개인 문장을 벗어납니다</translation>
+</message>
+<message>
+<source>a hidden word lies outside a sentence of {count} words</source>
+<translation>가린 단어가 단어 {count}개인 문장을 벗어납니다</translation>
+</message>
+<message>
+<source>classes</source>
+<translation>클래스</translation>
+</message>
+<message>
+<source>values of {name}</source>
+<translation>{name} 값</translation>
+</message>
+<message>
+<source>this {kind} is damaged: {error}</source>
+<translation>이 {kind} 파일은 손상되었습니다: {error}</translation>
+</message>
+<message>
+<source>its list of {what} is cut short</source>
+<translation>{what} 목록이 잘렸습니다</translation>
+</message>
+<message>
+<source>its list of {what} has one twice</source>
+<translation>{what} 목록에 중복이 있습니다</translation>
+</message>
+<message>
+<source>the setting {name} cannot be {value}</source>
+<translation>{name} 설정은 {value}일 수 없습니다</translation>
+</message>
+<message>
+<source>this {kind} is damaged, or is not a {kind} ({cause})</source>
+<translation>이 {kind} 파일은 손상되었거나 {kind} 파일이 아닙니다 ({cause})</translation>
+</message>
+<message>
+<source>this printout leaves entries out (...); print all of it, or save it as .npy</source>
+<translation>이 출력에는 생략된 원소(...)가 있습니다. 전부 출력하거나 .npy로 저장하세요</translation>
+</message>
+<message>
+<source>“{body}” is not a list of numbers</source>
+<translation>“{body}”은(는) 숫자 목록이 아닙니다</translation>
+</message>
+<message>
+<source>there are no rows of numbers here{hint}</source>
+<translation>여기에는 숫자로 된 행이 없습니다{hint}</translation>
+</message>
+<message>
+<source>the array holds {dtype}, not real numbers</source>
+<translation>배열에 실수가 아니라 {dtype} 값이 들어 있습니다</translation>
+</message>
+<message>
+<source>shape {shape} is past the limit of {limit:,} entries</source>
+<translation>모양 {shape}은(는) 한도인 원소 {limit:,}개를 넘습니다</translation>
+</message>
+<message>
+<source>this is not a readable .npy array ({error})</source>
+<translation>읽을 수 있는 .npy 배열이 아닙니다 ({error})</translation>
+</message>
+<message>
+<source>{cell} is a spreadsheet's error, not a number</source>
+<translation>{cell}은(는) 숫자가 아니라 스프레드시트의 오류입니다</translation>
+</message>
+<message>
+<source>; text may stand only above them or to their left</source>
+<translation>. 글자는 숫자의 위나 왼쪽에만 올 수 있습니다</translation>
+</message>
+<message>
+<source>this row has {count} cells, but the first has {width}</source>
+<translation>이 행의 셀은 {count}개인데 첫 행은 {width}개입니다</translation>
+</message>
+<message>
+<source>{cell} could have a decimal or a thousands comma; use a point or nothing</source>
+<translation>{cell}의 쉼표가 소수점인지 천 단위 구분인지 알 수 없습니다. 마침표를 쓰거나 쉼표를 빼세요</translation>
+</message>
+<message>
+<source>“{cell}” in column {column} is not a number</source>
+<translation>{column}열의 “{cell}”은(는) 숫자가 아닙니다</translation>
+</message>
+<message>
+<source>a size has at most {limit} operations</source>
+<translation>크기에는 연산을 {limit}개까지만 쓸 수 있습니다</translation>
+</message>
+<message>
+<source>write numbers here, not {number}; for a size, write shape={number}</source>
+<translation>여기에는 {number} 대신 숫자를 적으세요. 크기라면 shape={number}처럼 적으세요</translation>
+</message>
+<message>
+<source>the rows of this list differ in length</source>
+<translation>이 목록은 행마다 길이가 다릅니다</translation>
+</message>
+<message>
+<source>expected a number, not “{part}”</source>
+<translation>“{part}” 대신 숫자가 와야 합니다</translation>
+</message>
+<message>
+<source>values are scalars, vectors or matrices</source>
+<translation>값은 스칼라, 벡터 또는 행렬입니다</translation>
+</message>
+<message>
+<source>the model is past the limit of {limit:,} nodes</source>
+<translation>모델이 한도인 노드 {limit:,}개를 넘습니다</translation>
+</message>
+<message>
+<source>unknown name {name}{hint}</source>
+<translation>알 수 없는 이름입니다: {name}{hint}</translation>
+</message>
+<message>
+<source>“{text}” is not part of the equation language</source>
+<translation>“{text}”은(는) 수식 언어에 없는 표현입니다</translation>
+</message>
+<message>
+<source>{name} is defined twice; it is also on line {first}</source>
+<translation>{name}의 정의가 두 번 나옵니다. {first}번째 줄에도 있습니다</translation>
+</message>
+<message>
+<source>{name} is an initial state, but there is no sequence {state}[t]</source>
+<translation>{name}은(는) 초기 상태인데 시퀀스 {state}[t]가 없습니다</translation>
+</message>
+<message>
+<source>{name} has a value for each step: write {state}[t] = ..., or use sum, mean or [T]</source>
+<translation>{name}에는 시점마다 값이 있습니다. {state}[t] = ...로 적거나 sum, mean, [T]를 쓰세요</translation>
+</message>
+<message>
+<source>; t and T count steps only inside a sequence's brackets</source>
+<translation>. t와 T는 시퀀스의 대괄호 안에서만 시점을 뜻합니다</translation>
+</message>
+<message>
+<source>{state} is a sequence: its brackets take t, t-1, t+1, T or a step's number</source>
+<translation>{state}은(는) 시퀀스입니다. 대괄호에는 t, t-1, t+1, T 또는 시점 번호를 적습니다</translation>
+</message>
+<message>
+<source>a delay is at most {limit} steps</source>
+<translation>지연은 {limit}시점까지입니다</translation>
+</message>
+<message>
+<source>the brackets hold no index</source>
+<translation>대괄호 안에 인덱스가 없습니다</translation>
+</message>
+<message>
+<source>unknown function {name}{hint}</source>
+<translation>알 수 없는 함수입니다: {name}{hint}</translation>
+</message>
+<message>
+<source>wrong number of inputs; write {usage}</source>
+<translation>입력의 개수가 맞지 않습니다. {usage}처럼 적으세요</translation>
+</message>
+<message>
+<source>syntax error: left of = there must be one name</source>
+<translation>구문 오류: =의 왼쪽에는 이름 하나만 와야 합니다</translation>
+</message>
+<message>
+<source>; it is a function, so write {name}(...)</source>
+<translation>. 함수이므로 {name}(...)처럼 적으세요</translation>
+</message>
+<message>
+<source>unknown function; write just {name}(...)</source>
+<translation>알 수 없는 함수입니다. 그냥 {name}(...)처럼 적으세요</translation>
+</message>
+<message>
+<source>{initial} is not defined; steps go from {state}[1] to {state}[T]</source>
+<translation>{initial}의 정의가 없습니다. 시점은 {state}[1]부터 {state}[T]까지입니다</translation>
+</message>
+<message>
+<source>{part} needs an initial state: add a line {initial} = ...</source>
+<translation>{part}에는 초기 상태가 필요합니다. {initial} = ... 줄을 추가하세요</translation>
+</message>
+<message>
+<source>; to multiply, write {name} * (...)</source>
+<translation>. 곱하려면 {name} * (...)처럼 적으세요</translation>
+</message>
+<message>
+<source>{name} cannot take {option}= here{hint}</source>
+<translation>여기서는 {name}에 {option}= 옵션을 쓸 수 없습니다{hint}</translation>
+</message>
+<message>
+<source>left of = write {name}[t], or an initial state: {name}[0] or {name}[T+1]</source>
+<translation>=의 왼쪽에는 {name}[t] 또는 초기 상태인 {name}[0], {name}[T+1]을 적으세요</translation>
+</message>
+<message>
+<source>{left} {sign} {right} is not a finite, real number</source>
+<translation>{left} {sign} {right}의 값은 유한한 실수가 아닙니다</translation>
+</message>
+<message>
+<source>the equations are past the limit of {limit:,} characters</source>
+<translation>수식이 한도인 {limit:,}자를 넘습니다</translation>
+</message>
+<message>
+<source>syntax error: this {bracket} is never closed</source>
+<translation>구문 오류: 이 {bracket} 괄호가 닫히지 않았습니다</translation>
+</message>
+<message>
+<source>syntax error at “{rest}”</source>
+<translation>“{rest}”에 구문 오류가 있습니다</translation>
+</message>
+<message>
+<source>syntax error: expected one `name = expression`, not “{text}”</source>
+<translation>구문 오류: “{text}” 대신 `이름 = 식` 하나가 와야 합니다</translation>
+</message>
+<message>
+<source>syntax error at “{rest}”; is a * or a comma missing?</source>
+<translation>“{rest}”에 구문 오류가 있습니다. *나 쉼표가 빠졌나요?</translation>
+</message>
+<message>
+<source>syntax error: expected `name = expression`; a note starts with #</source>
+<translation>구문 오류: `이름 = 식`이 와야 합니다. 메모는 #으로 시작합니다</translation>
+</message>
+<message>
+<source>syntax error: the expression is not finished</source>
+<translation>구문 오류: 식이 끝나지 않았습니다</translation>
+</message>
+<message>
+<source>brackets are nested past the limit of {limit}</source>
+<translation>괄호의 중첩이 한도인 {limit}겹을 넘습니다</translation>
+</message>
+<message>
+<source>this definition is nested too deeply; split it over several names</source>
+<translation>이 정의는 너무 깊이 중첩되어 있습니다. 여러 이름으로 나누세요</translation>
+</message>
+<message>
+<source>syntax error: this {token} closes nothing</source>
+<translation>구문 오류: 이 {token} 괄호에는 짝이 없습니다</translation>
+</message>
+<message>
+<source>{name} needs a vector or a matrix, not a scalar ()</source>
+<translation>{name}에는 스칼라 ()가 아니라 벡터나 행렬이 필요합니다</translation>
+</message>
+<message>
+<source>the rate of dropout must be at least 0 and below 1, not {rate}</source>
+<translation>드롭아웃 비율은 0 이상 1 미만이어야 하는데, {rate}입니다</translation>
+</message>
+<message>
+<source>shape mismatch: {what} cannot combine {both}</source>
+<translation>모양 불일치: {what} 연산으로 다음을 결합할 수 없습니다: {both}</translation>
+</message>
+<message>
+<source>{noun} {value:g} is out of range for {among}</source>
+<translation>{noun} {value:g}은(는) {among}의 범위를 벗어납니다</translation>
+</message>
+<message>
+<source>{noun} {value:g} is not a whole number</source>
+<translation>{noun} {value:g}은(는) 정수가 아닙니다</translation>
+</message>
+<message>
+<source>too many indices for {shape}</source>
+<translation>{shape}에 쓰기에는 인덱스가 너무 많습니다</translation>
+</message>
+<message>
+<source>None cannot be combined with a list or a name in one index</source>
+<translation>한 인덱스에서 None을 목록이나 이름과 함께 쓸 수 없습니다</translation>
+</message>
+<message>
+<source>this index picks no entries of {shape}</source>
+<translation>이 인덱스는 {shape}에서 아무 원소도 고르지 않습니다</translation>
+</message>
+<message>
+<source>index</source>
+<translation>인덱스</translation>
+</message>
+<message>
+<source>shape mismatch: the two indices are {both}</source>
+<translation>모양 불일치: 두 인덱스가 {both}입니다</translation>
+</message>
+<message>
+<source>a slice needs whole numbers, and a step that is not 0</source>
+<translation>슬라이스에는 정수와 0이 아닌 간격이 필요합니다</translation>
+</message>
+<message>
+<source>{name} needs either numbers or shape=, and not both</source>
+<translation>{name}에는 숫자와 shape= 중 하나만 적어야 합니다</translation>
+</message>
+<message>
+<source>a shape is made of whole numbers above 0, not {shape}</source>
+<translation>모양은 0보다 큰 정수로 적어야 하는데, {shape}입니다</translation>
+</message>
+<message>
+<source>init is one of {listed}; not {init}</source>
+<translation>init은 {listed} 중 하나여야 하는데, {init}입니다</translation>
+</message>
+<message>
+<source>a seed is a whole number, 0 or more</source>
+<translation>시드는 0 이상의 정수입니다</translation>
+</message>
+<message>
+<source>scale is a number</source>
+<translation>scale은 숫자여야 합니다</translation>
+</message>
+<message>
+<source>a vector or matrix needs at least one entry</source>
+<translation>벡터나 행렬에는 원소가 하나 이상 필요합니다</translation>
+</message>
+<message>
+<source>a sequence needs a list, with one entry for each step</source>
+<translation>시퀀스에는 시점마다 원소가 하나씩 든 목록이 필요합니다</translation>
+</message>
+<message>
+<source>of= is one of {listed}; not {feature}</source>
+<translation>of=는 {listed} 중 하나여야 하는데, {feature}입니다</translation>
+</message>
+<message>
+<source>the radius is a whole number from 0 to {limit:,}</source>
+<translation>반경은 0부터 {limit:,}까지의 정수입니다</translation>
+</message>
+<message>
+<source>there is no class {wanted}{hint}</source>
+<translation>그런 클래스가 없습니다: {wanted}{hint}</translation>
+</message>
+<message>
+<source>shape mismatch: @ cannot multiply {shape} by {other}; {why}</source>
+<translation>모양 불일치: {shape} @ {other} 곱은 계산할 수 없습니다. {why}</translation>
+</message>
+<message>
+<source>the inner sizes {a} and {b} differ</source>
+<translation>안쪽 크기가 서로 다릅니다({a}, {b})</translation>
+</message>
+<message>
+<source>use * with a scalar</source>
+<translation>스칼라에는 *를 쓰세요</translation>
+</message>
+<message>
+<source>outer needs two vectors, not {shape} and {other}</source>
+<translation>outer에는 벡터 두 개가 필요한데, {shape}, {other}입니다</translation>
+</message>
+<message>
+<source>shape mismatch: one list cannot hold {both}</source>
+<translation>모양 불일치: 한 목록에 함께 담을 수 없습니다: {both}</translation>
+</message>
+<message>
+<source>concat joins scalars and vectors, not {shape}; flatten it first</source>
+<translation>concat은 스칼라와 벡터를 잇습니다. {shape}에는 먼저 flatten을 쓰세요</translation>
+</message>
+<message>
+<source>class</source>
+<translation>클래스</translation>
+</message>
+<message>
+<source>{count} scores (0 to {last})</source>
+<translation>점수 {count}개(0부터 {last}까지)</translation>
+</message>
+<message>
+<source>shape mismatch: cross_entropy needs a vector of scores and one class number, not {shape} and {other}</source>
+<translation>모양 불일치: cross_entropy에는 점수 벡터와 클래스 번호 하나가 필요한데, {shape}, {other}입니다</translation>
+</message>
+<message>
+<source>the result would have shape {shape}; values are scalars, vectors or matrices</source>
+<translation>결과의 모양이 {shape}이 됩니다. 값은 스칼라, 벡터 또는 행렬이어야 합니다</translation>
+</message>
+<message>
+<source>axis is one whole number, not {axis}; leave it out for all entries</source>
+<translation>axis는 정수 하나여야 하는데, {axis}입니다. 모든 원소가 대상이면 생략하세요</translation>
+</message>
+<message>
+<source>axis {axis} is out of range for {shape}</source>
+<translation>축 {axis}은(는) {shape}의 범위를 벗어납니다</translation>
+</message>
+<message>
+<source>a delay needs a sequence, and one initial value that is not one</source>
+<translation>지연에는 시퀀스와, 시퀀스가 아닌 초기값 하나가 필요합니다</translation>
+</message>
+<message>
+<source>shape mismatch: the initial state is {shape}, but each step is {other}</source>
+<translation>모양 불일치: 초기 상태는 {shape}인데 각 시점은 {other}입니다</translation>
+</message>
+<message>
+<source>{name} needs a sequence</source>
+<translation>{name}에는 시퀀스가 필요합니다</translation>
+</message>
+<message>
+<source>step is 1, 2, ... from the start, or -1, -2, ... from the end</source>
+<translation>step은 처음부터 1, 2, ... 또는 끝에서부터 -1, -2, ...입니다</translation>
+</message>
+<message>
+<source>the axis of {name} is 0, or left out</source>
+<translation>{name}의 axis는 0이거나 생략해야 합니다</translation>
+</message>
+<message>
+<source>a whole sequence can be one value only if it has steps, and as many in every example; write [t] after its name, or use sum or mean</source>
+<translation>시퀀스 전체를 값 하나로 쓰려면 시점이 있어야 하고 모든 예제에서 그 수가 같아야 합니다. 이름 뒤에 [t]를 적거나 sum, mean을 쓰세요</translation>
+</message>
+<message>
+<source>step {step} is out of range: T is {shortest}</source>
+<translation>시점 {step}은(는) 범위를 벗어납니다. T = {shortest}입니다</translation>
+</message>
+<message>
+<source>there is no option {name}{hint}</source>
+<translation>그런 옵션이 없습니다: {name}{hint}</translation>
+</message>
+<message>
+<source>a seed is a whole number from 0 to {limit:,}</source>
+<translation>시드는 0부터 {limit:,}까지의 정수입니다</translation>
+</message>
+<message>
+<source>an option is of the wrong kind: {error}</source>
+<translation>옵션의 종류가 맞지 않습니다: {error}</translation>
+</message>
+<message>
+<source>a run that resumes keeps the model's own vectors; give no file of them</source>
+<translation>이어서 하는 학습은 모델의 벡터를 그대로 씁니다. 벡터 파일을 지정하지 마세요</translation>
+</message>
+<message>
+<source>the model has no dropout node; write one, as in dropout(h, 0.2)</source>
+<translation>모델에 드롭아웃 노드가 없습니다. dropout(h, 0.2)처럼 적으세요</translation>
+</message>
+<message>
+<source>this text has no labels; it suits the lesson on predicting the next character</source>
+<translation>이 텍스트에는 레이블이 없습니다. 다음 글자를 예측하는 강의에 알맞습니다</translation>
+</message>
+<message>
+<source>a model that reads no sentences trains on one table of numbers</source>
+<translation>문장을 읽지 않는 모델은 숫자 표 하나로 학습합니다</translation>
+</message>
+<message>
+<source>to be trained, a model reads either window() and label(), or words() and labels()</source>
+<translation>학습하려면 모델이 window()와 label(), 또는 words()와 labels()를 읽어야 합니다</translation>
+</message>
+<message>
+<source>say which of the {count} columns go to which input ({needs}), under Data or with --map NAME=COLUMNS</source>
+<translation>열 {count}개 중 어느 것이 어느 입력으로 가는지({needs}) 데이터 창이나 --map NAME=COLUMNS로 지정하세요</translation>
+</message>
+<message>
+<source>row {row} of the numbers holds NaN or an infinity</source>
+<translation>숫자 표의 {row}행에 NaN이나 무한대가 있습니다</translation>
+</message>
+<message>
+<source>{name} takes {count}</source>
+<translation>{name}: {count}개</translation>
+</message>
+<message>
+<source>it has none</source>
+<translation>입력 없음</translation>
+</message>
+<message>
+<source>{name} takes {needed} columns, not {count}</source>
+<translation>{name}에는 열 {needed}개가 필요한데, {count}개입니다</translation>
+</message>
+<message>
+<source>there is no column {word}{hint}</source>
+<translation>그런 열이 없습니다: {word}{hint}</translation>
+</message>
+<message>
+<source>the optimizer is one of {listed}; not {optimizer}</source>
+<translation>옵티마이저는 {listed} 중 하나여야 하는데, {optimizer}입니다</translation>
+</message>
+<message>
+<source>the training sentences have no labelled entities</source>
+<translation>학습 문장에 레이블이 붙은 개체가 없습니다</translation>
+</message>
+<message>
+<source>there are no sentences to train on</source>
+<translation>학습할 문장이 없습니다</translation>
+</message>
+<message>
+<source>the model reads words and the corpus has characters, so it cannot resume</source>
+<translation>모델은 단어를 읽는데 말뭉치는 글자 단위여서 이어서 학습할 수 없습니다</translation>
+</message>
+<message>
+<source>the model has no table for word vectors, such as E = param(shape=(vocabulary, 50))</source>
+<translation>모델에 E = param(shape=(vocabulary, 50)) 같은 단어 벡터 표가 없습니다</translation>
+</message>
+<message>
+<source>{name} must be a finite number, 0 or more</source>
+<translation>{name} 값은 0 이상의 유한한 숫자여야 합니다</translation>
+</message>
+<message>
+<source>{name} must be 1 or more</source>
+<translation>{name} 값은 1 이상이어야 합니다</translation>
+</message>
+<message>
+<source>{name} is past the limit of {limit:,}</source>
+<translation>{name} 값이 한도({limit:,})를 넘습니다</translation>
+</message>
+<message>
+<source>the corpus has no {kind}{hint} (it has {listed})</source>
+<translation>말뭉치에 없는 유형입니다: {kind}{hint} (있는 유형: {listed})</translation>
+</message>
+<message>
+<source>the model asks for {kind}, but it is to learn {listed}</source>
+<translation>모델은 {kind} 유형을 요구하는데, 학습할 유형은 {listed}입니다</translation>
+</message>
+<message>
+<source>the vectors have {size} entries, but {key} has {width} columns</source>
+<translation>벡터의 원소는 {size}개인데 {key}의 열은 {width}개입니다</translation>
+</message>
+<message>
+<source>the run has updates 1 to {count}, not {update}</source>
+<translation>이 실행의 갱신은 1번부터 {count}번까지이고, {update}번은 없습니다</translation>
+</message>
+<message>
+<source>this run cannot be replayed: its data or its starting weights are no longer in the project, or it ran on a machine that rounds differently</source>
+<translation>이 실행은 재현할 수 없습니다. 데이터나 시작 가중치가 프로젝트에 더는 없거나, 반올림 방식이 다른 컴퓨터에서 실행되었습니다</translation>
+</message>
+<message>
+<source>this document holds no training run</source>
+<translation>이 문서에는 학습 실행이 없습니다</translation>
+</message>
+<message>
+<source>“{name}” cannot be a class: write one word, without B- or I-</source>
+<translation>“{name}”은(는) 클래스가 될 수 없습니다. B-나 I- 없이 한 단어로 적으세요</translation>
+</message>
+<message>
+<source>there is a class {name} already</source>
+<translation>{name} 클래스는 이미 있습니다</translation>
+</message>
+<message>
+<source>this model is no tagger: it has no loss against label() or labels()</source>
+<translation>이 모델은 태거가 아닙니다. label()이나 labels()에 대한 손실이 없습니다</translation>
+</message>
+<message>
+<source>{scores} needs one score for each of the {count} classes</source>
+<translation>{scores}에는 클래스 {count}개마다 점수가 하나씩 필요합니다</translation>
+</message>
+<message>
+<source>this model reads no sentences, so it needs a table of numbers to train on</source>
+<translation>이 모델은 문장을 읽지 않으므로 학습할 숫자 표가 필요합니다</translation>
+</message>
+<message>
+<source>the output depends on no parameter that is free to change</source>
+<translation>출력이 바꿀 수 있는 어떤 매개변수에도 의존하지 않습니다</translation>
+</message>
+<message>
+<source>training diverged at update {number}: the {what}. Try a smaller rate, or clipping</source>
+<translation>{number}번째 갱신에서 학습이 발산했습니다. {what}. 학습률을 낮추거나 클리핑을 써 보세요</translation>
+</message>
+<message>
+<source>gradient is not finite</source>
+<translation>기울기가 유한하지 않습니다</translation>
+</message>
+<message>
+<source>loss is {loss:.3g}</source>
+<translation>손실이 {loss:.3g}입니다</translation>
+</message>
+<message>
+<source>the training process stopped (exit code {code}); it may have run out of memory</source>
+<translation>학습 프로세스가 멈췄습니다(종료 코드 {code}). 메모리가 부족했을 수 있습니다</translation>
+</message>
+<message>
+<source>{error}. The weights are those after update {done}.</source>
+<translation>{error}. 가중치는 {done}번째 갱신 직후의 것입니다.</translation>
 </message>
 <message>
 <source>The slope of x³</source>
