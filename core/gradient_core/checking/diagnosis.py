@@ -1,16 +1,18 @@
 """Compares a user's gradients with the engine's, and says what is wrong with them."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from contextlib import nullcontext
+from dataclasses import dataclass, field, replace
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from gradient_core.arrays import format_number, steepest_entry
-from gradient_core.checking.claims import Claim, claims_of
+from gradient_core.arrays import Array, format_number, largest_size, steepest_entry
+from gradient_core.checking.claims import Claim, claims_of, in_shape
 from gradient_core.checking.factors import constant_between
-from gradient_core.checking.given import named_arrays, read_gradients
+from gradient_core.checking.given import named_arrays, named_values, read_gradients
 from gradient_core.checking.mistakes import MISTAKES
 from gradient_core.checking.observations import observations
 from gradient_core.checking.search import Fit, Search
@@ -20,6 +22,7 @@ from gradient_core.errors import InputError, located
 from gradient_core.explain.completion import backward_order, completion_ranks
 from gradient_core.explain.derivation import Derivation, Line
 from gradient_core.explain.notation import Notation
+from gradient_core.explain.order import FORWARD, Address
 from gradient_core.explain.trace import Trace
 from gradient_core.phrases import Phrase
 
@@ -36,6 +39,8 @@ class Diagnosis:
     fits: list[Fit] = field(default_factory=list)
     #: False if the model is so large that some places for a mistake were not tried.
     is_exhaustive: bool = True
+    #: Of the values that were given beside wrong gradients, the first that is not the model's.
+    first_wrong_value: str | None = None
 
     @property
     def ok(self) -> bool:
@@ -61,11 +66,18 @@ class Diagnosis:
         slip = self.fits[0].slip if self.fits else None
         return slip.wire.source if slip and slip.places == 1 else self.first_wrong
 
+    @cached_property
+    def _derivation(self) -> Derivation:
+        return Derivation(self.run)
+
     def formulas(self) -> list[Line]:
         """The right formulas: where the mistake sits, and for the first wrong one."""
-        derivation = Derivation(self.run)
-        keys = dict.fromkeys(map(derivation.line_for, filter(None, [self.site, self.first_wrong])))
-        return [derivation.line(key) for key in keys if key]
+        found = map(self._derivation.line_for, filter(None, [self.site, self.first_wrong]))
+        return [self._derivation.line(key) for key in dict.fromkeys(found) if key]
+
+    def meanings(self) -> list[str]:
+        """In LaTeX, what the short names in those formulas stand for."""
+        return self._derivation.meanings(*self.formulas())
 
     def evidence(self) -> str:
         """What is wrong with the first wrong gradient."""
@@ -75,7 +87,11 @@ class Diagnosis:
             return Phrase("It has shape {given}, and should have shape {right}.", **shapes)
         with np.errstate(all="ignore"):
             gaps = np.where(claim.differences(claim.right), np.abs(claim.given - claim.right), 0)
-        entry = steepest_entry(gaps)
+        entry, when = steepest_entry(gaps), ""
+        if self.run.is_sequence(claim.name) and not claim.part:
+            t = _first_wrong_step(Trace(self.run), claim)
+            entry = (t - 1, *steepest_entry(gaps[t - 1]))
+            when = Phrase("It first goes wrong at t = {t}.", t=t)
         given, right = (format_number(array[entry], 6) for array in (claim.given, claim.right))
         if not entry:
             return Phrase("It is {given}, and should be {right}.", given=given, right=right)
@@ -85,6 +101,7 @@ class Diagnosis:
             given=given,
             right=right,
         )
+        found = Phrase.joined(" ", when, found)
         factor = constant_between(self.run, self.claims, claim)
         if factor is None or not claim.equals(factor * claim.right):
             return found
@@ -93,6 +110,12 @@ class Diagnosis:
 
     def explanation(self) -> list[str]:
         """The likely mistake in a few sentences."""
+        if self.first_wrong_value:
+            name = self.first_wrong_value
+            return [
+                Phrase("Your forward pass differs from the model's, first at {name}.", name=name),
+                Phrase("Mend that, or the model, before you look at the backward pass."),
+            ]
         if not self.fits:
             verdict = Phrase("No known mistake reproduces these numbers.")
             if not self.is_exhaustive:
@@ -112,7 +135,9 @@ class Diagnosis:
             return noticed
         if len(self.wrong) == len(self.claims) > 1:
             return Phrase(
-                "Every one is wrong: see that your forward pass starts from the model's values."
+                "Every one is wrong: see that your forward pass starts from the model's values. "
+                'To have it compared, also give its results under names such as "value/{name}".',
+                name=self.run.output,
             )
         return Phrase("The more nodes you give gradients for, the closer the place can be told.")
 
@@ -135,14 +160,29 @@ def diagnose(run: Run, given: Mapping[str, Any] | Path | str) -> Diagnosis:
 def diagnosis_stages(run: Run, given: Mapping[str, Any] | Path | str) -> Work[Diagnosis]:
     if run.packing.examples > 1:
         raise InputError("gradients are compared for one example at a time, not for a batch")
-    if isinstance(given, Mapping):
-        arrays = named_arrays(run, given)
-    else:
-        with located(given):
-            arrays = named_arrays(run, read_gradients(given))
-    yield
-    claims = yield from claims_of(run, {k: arrays[k] for k in backward_order(run) if k in arrays})
-    return (yield from judge(run, claims))
+    with nullcontext() if isinstance(given, Mapping) else located(given):
+        everything = given if isinstance(given, Mapping) else read_gradients(given)
+        arrays = named_arrays(run, everything)
+        yield
+        claims = yield from claims_of(
+            run, {key: arrays[key] for key in backward_order(run) if key in arrays}
+        )
+        found = yield from judge(run, claims)
+        name = None if found.ok else _first_wrong_value(run, named_values(run, everything))
+    # A slip in the backward pass that happens to fit would only mislead.
+    return replace(found, fits=[], first_wrong_value=name) if name else found
+
+
+def _first_wrong_value(run: Run, given: Mapping[str, Array]) -> str | None:
+    """In the order of the forward pass. Around a loop, the earliest step decides."""
+    trace, wrong = Trace(run), {}
+    for name, array in given.items():
+        right = run.value(name)
+        claim = Claim(name, in_shape(array, right.shape), right, 1e-3 * largest_size(right))
+        if claim.has_right_shape and not claim.is_right:
+            steps = _wrong_ends(claim) if run.is_sequence(name) else [None]
+            wrong[name] = min(trace.order.position(Address(FORWARD, name, t)) or 0 for t in steps)
+    return min(wrong, key=wrong.__getitem__, default=None)
 
 
 def judge(run: Run, claims: Mapping[str, Claim]) -> Work[Diagnosis]:
@@ -161,11 +201,19 @@ def _first_in_time(run: Run, claims: list[Claim]) -> str:
     """Around a loop each is wrong because of the other, so the unrolled order decides."""
     trace = Trace(run)
 
-    def first_wrong_step(claim: Claim) -> int:
+    def position(claim: Claim) -> int:
         if not claim.has_right_shape or not run.is_sequence(claim.name):
             return 0
-        wrong = claim.differences(claim.right).reshape(len(claim.right), -1).any(axis=1)
-        steps = np.flatnonzero(wrong)[[0, -1]] + 1
-        return min(trace.completed_at(claim.name, int(t)) for t in steps)
+        return trace.completed_at(claim.name, _first_wrong_step(trace, claim))
 
-    return min(claims, key=first_wrong_step).name
+    return min(claims, key=position).name
+
+
+def _wrong_ends(claim: Claim) -> list[int]:
+    """The earliest and the latest step at which a sequence is wrong."""
+    wrong = claim.differences(claim.right).reshape(len(claim.right), -1).any(axis=1)
+    return [int(row) + 1 for row in np.flatnonzero(wrong)[[0, -1]]]
+
+
+def _first_wrong_step(trace: Trace, claim: Claim) -> int:
+    return min(_wrong_ends(claim), key=partial(trace.completed_at, claim.name))

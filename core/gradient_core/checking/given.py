@@ -6,6 +6,7 @@ import unicodedata
 import zipfile
 import zlib
 from collections.abc import Mapping
+from contextlib import suppress
 from math import prod
 from pathlib import Path
 from typing import Any
@@ -20,11 +21,12 @@ from gradient_core.files.disk import decode, read_bytes
 from gradient_core.files.tensors import read_npy
 from gradient_core.phrases import Phrase
 
+VALUE = "value/"
 _UNREADABLE_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError, RuntimeError)
 
 
 def read_gradients(path: Path | str) -> dict[str, Any]:
-    """Names to arrays. Of an exported file, which also holds values, only the gradients."""
+    """Names to arrays. A name that starts with `value/` holds a result of the forward pass."""
     with located(path):
         data = read_bytes(Path(path))
         is_archive = data.startswith(b"PK") or Path(path).suffix.lower() == ".npz"
@@ -40,10 +42,11 @@ def _from_archive(data: bytes) -> dict[str, Any]:
                 raise InputError(
                     "unpacked, it is past the limit of {limit:,} bytes", limit=limits.FILE_BYTES
                 )
-            is_exported = any(member.filename.startswith("value/") for member in members)
+            names = [member.filename.partition("/")[0] for member in members]
+            is_exported = "value" in names and "gradient" in names
             for member in members:
                 name = member.filename.removesuffix(".npy")
-                if name.startswith("gradient/") or not is_exported:
+                if name.startswith(("gradient/", VALUE)) or not is_exported:
                     try:
                         found[name.removeprefix("gradient/")] = read_npy(archive.read(member))
                     except InputError as error:
@@ -66,8 +69,10 @@ def _from_json(data: bytes) -> dict[str, Any]:
         raise InputError("the lists are nested too deeply") from None
     if not isinstance(found, dict):
         raise InputError('this must map names to arrays, as in {"W": [[1, 2]]}')
-    inner = found.get("gradients")
-    return inner if isinstance(inner, dict) else found
+    inner, values = found.get("gradients"), found.get("values")
+    if not isinstance(inner, dict):
+        return found
+    return inner | {VALUE + k: v for k, v in (values if isinstance(values, dict) else {}).items()}
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -81,6 +86,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 def named_arrays(run: Run, given: Mapping[str, Any]) -> dict[str, Array]:
     """Checks that each name has a gradient and each value is numbers."""
+    given = {key: value for key, value in given.items() if not str(key).startswith(VALUE)}
     if not given:
         raise InputError("there are no gradients here; give some by the model's names")
     arrays = {}
@@ -90,6 +96,17 @@ def named_arrays(run: Run, given: Mapping[str, Any]) -> dict[str, Array]:
             raise InputError("{name} is given twice", name=name)
         arrays[name] = _numbers(name, value)
     return arrays
+
+
+def named_values(run: Run, given: Mapping[str, Any]) -> dict[str, Array]:
+    """They only help to explain, so one that cannot be compared is passed over."""
+    found = {}
+    for name in run.graph.names:
+        with suppress(InputError):
+            # Of a table of words, an export has only the rows in use.
+            if VALUE + name in given and not isinstance(given[VALUE + name], Mapping):
+                found[name] = _numbers(name, given[VALUE + name])
+    return found
 
 
 def known_name(run: Run, name: str) -> str:

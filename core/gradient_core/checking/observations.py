@@ -9,6 +9,7 @@ from gradient_core.arrays import format_number, largest_size
 from gradient_core.checking.claims import Claim
 from gradient_core.checking.slips_in_time import ENDS
 from gradient_core.engine.run import Run
+from gradient_core.ops.elementwise import Function
 from gradient_core.phrases import Phrase
 
 
@@ -16,6 +17,16 @@ def observations(run: Run, claim: Claim) -> Iterator[str]:
     name, given, right = claim.name, claim.given, claim.right
     if np.any(value := run.value(name)) and claim.equals(value):
         yield Phrase("That is the value of {name}, not its gradient.", name=name)
+    call = run.plan.calls[name]
+    if isinstance(call.op, Function) and (inner := run.graph.nodes[name].inputs[0]):
+        wire = run.backward.wires.get((name, 0))
+        if wire and run.backward.arriving[inner] == [wire] and claim.equals(run.gradient(inner)):
+            yield Phrase(
+                "That is the gradient before {function}, and {name} stands after it. Give that "
+                "input a line and a name of its own, or leave {name} out.",
+                function=call.op.name,
+                name=name,
+            )
     if run.is_sequence(name) and given.ndim and len(given) == len(right) + 1:
         for end, rest in zip(ENDS, (given[1:], given[:-1]), strict=True):
             if replace(claim, given=rest).is_right:

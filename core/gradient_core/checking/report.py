@@ -96,3 +96,4 @@ def diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:
     if formulas := diagnosis.formulas():
         yield "The right formula:"
         yield from (f"  {as_text(line.latex)}" for line in formulas)
+        yield from (f"  where {as_text(latex)}" for latex in diagnosis.meanings())

@@ -85,9 +85,26 @@ def _by_rule_of(function: Function, plan: Plan, wire: Wire) -> Term:
     return local.pull(plan.symbol("gradient", wire.node))
 
 
+def _mistaken_factors(plan: Plan, wire: Wire) -> Iterator[Slip]:
+    """A gated cell's local gradients are made of z, 1 − z and r ⊙ h, which get mixed up."""
+    if plan.calls[wire.node].op not in (arithmetic.multiply, linear.matmul):
+        return
+    key = plan.graph.nodes[wire.node].inputs[1 - wire.port] or ""
+    made, name = plan.calls[key], Name("value", key)
+    if made.op is arithmetic.multiply:
+        for part in filter(lambda part: part.shape == made.shape, made.args):
+            variant = Phrase("only one factor of a product is used, as h for r ⊙ h")
+            yield on_wire(variant, wire, swapped(wire.message, name, part))
+    is_complement = made.op is arithmetic.subtract and isinstance(made.args[0], Constant)
+    if is_complement or made.op is activations.sigmoid:
+        variant = Phrase("a gate and 1 − that gate change places")
+        yield on_wire(variant, wire, swapped(wire.message, name, 1 - plan.values[key]))
+
+
 def wrong_slope(right: Backward) -> Iterator[Slip]:
     plan = right.plan
     for wire in right.wires.values():
+        yield from _mistaken_factors(plan, wire)
         op = plan.calls[wire.node].op
         upstream = plan.symbol("gradient", wire.node)
         if op is arithmetic.multiply and plan.values[wire.source].shape == upstream.shape:

@@ -89,6 +89,18 @@ class Derivation:
             (first, *(f"- {text[1:]}" if text.startswith("-") else f"+ {text}" for text in rest)),
         )
 
+    def meanings(self, *lines: Line) -> list[str]:
+        """In LaTeX, what each error signal is that these lines use and do not define."""
+        used = dict.fromkeys(key for line in lines for key in _gradients_in(line.term))
+        found = []
+        for key in used:
+            if key in self.signals and all(key != line.node for line in lines):
+                found.append(f"{self.signals[key]} = {self.notation.gradient(key)}")
+                written = self.notation.definition(key, whole=True)
+                if not self.run.graph.nodes[key].named and " = " in written:
+                    found.append(written)
+        return found
+
     def line_for(self, key: str) -> str | None:
         """The node whose line holds this one's gradient: itself, or one that it is passed on to."""
         wires, pending, seen = self.run.backward.wires, [key], {key}

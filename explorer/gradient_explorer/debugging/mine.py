@@ -17,7 +17,7 @@ from gradient_explorer.look.theme import theme
 from gradient_explorer.look.words import tr
 from gradient_explorer.state.background import as_work
 from gradient_explorer.state.workspace import Workspace
-from gradient_explorer.widgets.blocks import Block, Box, Text, heading, note
+from gradient_explorer.widgets.blocks import Block, Box, Column, Text, heading, note
 from gradient_explorer.widgets.controls import ElidedLabel, button, row
 from gradient_explorer.widgets.tensors import node_tensor
 
@@ -92,7 +92,8 @@ class MineView(View):
         paced = self.workspace.paced
         found = yield from paced(diagnosis_stages(self.workspace.run, path))
         lines = [] if found.ok else (yield from paced(as_work(found.formulas)))
-        return found, [Equation.of(line) for line in lines]
+        meanings = [Equation([latex], 13) for latex in found.meanings()] if lines else []
+        return found, [*map(Equation.of, lines), *meanings]
 
     def _show_diagnosis(self, result: tuple[Diagnosis, list[Equation]]) -> None:
         self.diagnosis, self._formulas = result
@@ -146,7 +147,7 @@ class MineView(View):
             Text(what, theme().error, bold=True),
             *map(Text, why),
             note(tr("The right formula:")),
-            *map(Box, self._formulas),
+            Box(Column(self._formulas)),
         ]
 
     def _side_by_side(self, found: Diagnosis) -> list[Block]:
@@ -161,7 +162,8 @@ class MineView(View):
 
 def comparison(view: View, claim: Claim, caption: str) -> list[Block]:
     """A wrong gradient above the right one. The steps of a sequence are rows."""
-    blocks: list[Block] = []
+    is_by_step = view.workspace.run.is_sequence(claim.name) and claim.right.ndim > 1
+    blocks: list[Block] = [note(tr("A row for each step, from t = 1 down."))] * is_by_step
     for text, array in ((caption, claim.given), (tr("Right"), claim.right)):
         flat = array.reshape(len(array), -1) if array.ndim > 2 else array
         blocks += [note(text), node_tensor(view.workspace.run, claim.name, flat, centred=False)]

@@ -262,3 +262,64 @@ def test_a_factor_taken_for_its_own_gradient_is_no_constant_factor():
 def test_a_name_is_found_however_its_letters_are_composed():
     run = parse("가중치 = 2\ny = 가중치 ** 2").run()
     assert diagnose(run, {unicodedata.normalize("NFD", "가중치"): 4}).ok
+
+
+GATED = """x = sequence(shape=(5, 3))
+U = param(shape=(3, 3))
+W = param(shape=(3, 3))
+h[0] = [0.3, -0.2, 0.5]
+z[t] = sigmoid(U @ x[t])
+n[t] = tanh(W @ (z[t] * h[t-1]) + x[t])
+h[t] = (1 - z[t]) * h[t-1] + z[t] * n[t]
+J = sum(h)
+"""
+
+
+def gated_by_hand(run, bug=""):
+    z, n, h, weights = (run.values[name] for name in "znhW")
+    before, carried = np.vstack([run.values["h[0]"], h[:-1]]), 0
+    found = {"h": np.zeros_like(h), "n": np.zeros_like(h), "W": np.zeros((3, 3))}
+    for t in reversed(range(5)):
+        delta = found["h"][t] = 1 + carried
+        error = delta * z[t] * (1 - n[t] ** 2)
+        found["n"][t] = error if bug == "before tanh" else delta * z[t]
+        found["W"] += np.outer(error, before[t] * (1 if bug == "no gate" else z[t]))
+        carried = delta * (z[t] if bug == "z for 1 - z" else 1 - z[t]) + weights.T @ error * z[t]
+    return found
+
+
+@pytest.mark.parametrize(
+    ("bug", "first", "said"),
+    [
+        ("z for 1 - z", "h", "It first goes wrong at t = 4. Entry [3, "),
+        ("z for 1 - z", "h", "a gate and 1 − that gate change places"),
+        ("no gate", "W", "only one factor of a product is used"),
+        ("before tanh", "n", "the gradient before tanh"),
+    ],
+)
+def test_the_slips_of_a_gated_cell_are_named(bug, first, said):
+    run = parse(GATED).run()
+    assert diagnose(run, gated_by_hand(run)).ok
+    found = diagnose(run, gated_by_hand(run, bug))
+    assert found.first_wrong == first
+    assert said in " ".join([found.evidence(), *found.explanation()])
+
+
+def test_every_short_name_in_the_right_formula_is_explained():
+    run = parse(GATED).run()
+    found = diagnose(run, gated_by_hand(run, "no gate"))
+    signal = as_text(found.meanings()[0]).partition(" = ")[0]
+    assert signal in as_text(found.formulas()[0].right)
+    assert "W (z_t ⊙ h_{t−1}) + x_t" in as_text(found.meanings()[1])
+
+
+def test_a_wrong_forward_pass_is_told_from_its_values(tmp_path):
+    run = parse(GATED).run()
+    other = parse(GATED.replace("(1 - z[t]) * h[t-1] + z[t]", "z[t] * h[t-1] + (1 - z[t])")).run()
+    values = {f"value/{name}": other.values[name] for name in "znh"}
+    np.savez(tmp_path / "mine.npz", W=other.gradients["W"], **values)
+    found = diagnose(run, tmp_path / "mine.npz")
+    assert (found.first_wrong, found.first_wrong_value, found.mistake) == ("W", "h", "unknown")
+    right = {f"value/{name}": run.values[name].astype(np.float32) for name in "znh"}
+    found = diagnose(run, {"W": -run.gradients["W"], **right})
+    assert (found.first_wrong_value, found.mistake) == (None, "sign")
