@@ -20,7 +20,9 @@ GROUP = "Vectors and matrices"
 
 
 def _side_by_side(left: Fragment, right: Fragment) -> Fragment:
-    return Fragment(f"{left.within(Binding.SIGN)} {right.within(Binding.POWER)}", Binding.PRODUCT)
+    a, b = left.within(Binding.SIGN), right.within(Binding.POWER)
+    is_word = r"\math" in (b.lstrip("{")[:5], a[:5])  # Or W dropout(x) reads as one name.
+    return Fragment(a + (r"\, " if is_word else " ") + b, Binding.PRODUCT)
 
 
 def _matrix_vector(matrix: Array, vector: Array) -> Array:

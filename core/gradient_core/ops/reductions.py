@@ -10,7 +10,7 @@ from gradient_core.arrays import Array, Shape, describe_shape
 from gradient_core.errors import OperationError
 from gradient_core.ops.elementwise import equal, gate
 from gradient_core.ops.local import Local
-from gradient_core.ops.notation import Binding, Fragment
+from gradient_core.ops.notation import Binding, Fragment, transposed
 from gradient_core.ops.operation import Constant, Kernel, Level, Operation, Term
 from gradient_core.ops.spelling import Library, called, sum_over_steps
 
@@ -36,6 +36,11 @@ def _kept_shape(call: Term) -> Shape:
     return tuple(1 if axis in axes else size for axis, size in enumerate(call.args[0].shape))
 
 
+def _along(name: str, axis: int | None, x: Fragment) -> Fragment:
+    along = "" if axis is None else rf"_{{\mathrm{{axis}}={axis}}}"
+    return Fragment(rf"\mathrm{{{name}}}{along}({x.text})")
+
+
 class Reduction(Operation):
     group, letter = "Reductions", "s"
     options = {"axis": None, "keepdims": False}
@@ -55,9 +60,7 @@ class Reduction(Operation):
         return lambda x: reduce(x, axis=axes, keepdims=keep)
 
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        axis = call.options["axis"]
-        along = "" if axis is None else f"_{{{axis}}}"
-        return Fragment(rf"\mathrm{{{self.name}}}{along}({args[0].text})")
+        return _along(self.name, call.options["axis"], args[0])
 
     def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
         axis, keywords = call.options["axis"], []
@@ -125,7 +128,13 @@ class Spread(Operation):
     def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
         if call.options["via"] == call.shape:
             return Fragment(rf"\mathrm{{reshape}}({args[0].text})")
-        return Fragment(rf"{args[0].within(Binding.PRODUCT)} \cdot \mathbf{{1}}", Binding.PRODUCT)
+        x, via, ones = args[0], call.options["via"], r"\mathbf{1}"
+        if len(via) < 2 or prod(via) == 1:
+            return Fragment(rf"{x.within(Binding.PRODUCT)} \cdot {ones}", Binding.PRODUCT)
+        if via[1] == 1:  # A column is repeated across, and a row downwards.
+            return Fragment(rf"{x.within(Binding.POWER)}\, {ones}^\top", Binding.PRODUCT)
+        row = transposed(x) if call.args[0].rank == 1 else x
+        return Fragment(rf"{ones}\, {row.within(Binding.POWER)}", Binding.PRODUCT)
 
     def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
         via, x = call.options["via"], args[0]
@@ -138,7 +147,7 @@ class Spread(Operation):
 class Unbroadcast(Operation):
     """Sums over the axes along which a value of `shape` was broadcast."""
 
-    name, latex = "unbroadcast", r"\mathrm{{sum}}({0})"
+    name = "unbroadcast"
 
     def shape(self, call: Term) -> Shape:
         return tuple(call.options["shape"])
@@ -151,6 +160,10 @@ class Unbroadcast(Operation):
     def kernel(self, call: Term) -> Kernel:
         axes, shape = tuple(axis + 1 for axis in self._axes(call)), call.shape
         return lambda x: x.sum(axis=axes).reshape(len(x), *shape)
+
+    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
+        axes = self._axes(call)
+        return _along("sum", axes[0] if axes and prod(call.shape) > 1 else None, args[0])
 
     def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
         if not call.rank:

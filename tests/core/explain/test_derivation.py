@@ -80,3 +80,18 @@ def test_no_two_signals_share_a_name(model):
 def test_a_chain_deeper_than_python_recurses():
     lines = ["x0 = 0.5", *(f"x{n + 1} = sin(x{n})" for n in range(1500))]
     assert len(Derivation(parse("\n".join(lines)).run()).lines) == 1500
+
+
+@pytest.mark.parametrize(
+    ("lines", "name", "formula"),
+    [
+        ("b = param([1, 2, 3])\nJ = sum(X + b)", "b", r"\mathrm{sum}_{\mathrm{axis}=0}("),
+        ("b = param([[1], [2]])\nJ = sum(X + b)", "b", r"\mathrm{sum}_{\mathrm{axis}=1}("),
+        ("b = param(1)\nJ = sum(X + b)", "b", r"\mathrm{sum}("),
+        ("u = [1, 2]\nJ = u @ sum(X, axis=1)", "X", r"u\, \mathbf{1}^\top"),
+        ("u = [1, 2, 3]\nJ = u @ sum(X, axis=0)", "X", r"\mathbf{1}\, {u}^\top"),
+    ],
+)
+def test_a_sum_or_a_repeat_along_one_axis_says_which(lines, name, formula):
+    run = parse(f"X = param(shape=(2, 3))\n{lines}").run()
+    assert Derivation(run).line(name).right.startswith(formula)
