@@ -81,7 +81,8 @@ class ShapeError(OperationError):
 def suggestion(word: str, known: Iterable[str]) -> str:
     """A "did you mean" to append to a message, or nothing if no known word is near."""
     by_lower_case = {name.lower(): name for name in known}
-    nearest = get_close_matches(word.lower(), by_lower_case, n=1, cutoff=0.5)
+    begun = [name for name in by_lower_case if len(word) > 2 and name.startswith(word.lower())]
+    nearest = get_close_matches(word.lower(), begun or by_lower_case, 1, 0 if begun else 0.5)
     return Phrase("; did you mean {word}?", word=by_lower_case[nearest[0]]) if nearest else ""
 
 

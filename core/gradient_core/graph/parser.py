@@ -9,6 +9,7 @@ from typing import Any
 
 from gradient_core import limits
 from gradient_core.errors import InputError, Span, excerpt, suggestion
+from gradient_core.graph import hints
 from gradient_core.graph.building import collector_paused
 from gradient_core.graph.model import Graph, Node, initial_name, view_key, without_defaults
 from gradient_core.graph.options import SIGNS, OptionReader, is_written_out, written_number
@@ -183,12 +184,7 @@ class _Parser:
         name = self.syntax.name(part)
         if name in self.lines:
             return name
-        if name in ("t", "T"):
-            hint: str = Phrase("; t and T count steps only inside a sequence's brackets")
-        elif name in self.functions:
-            hint = Phrase("; it is a function, so write {name}(...)", name=name)
-        else:
-            hint = suggestion(name, self.lines.keys() - {self.name})
+        hint = hints.for_name(name, self.lines.keys() - {self.name}, self.timed, self.functions)
         raise self.syntax.error("unknown name {name}{hint}", part, name=excerpt(name), hint=hint)
 
     def _size_named(self, part: ast.Name) -> Named:
@@ -306,12 +302,7 @@ class _Parser:
     def _operation(self, call: ast.Call) -> Operation:
         name = self.syntax.text(call.func)
         if name not in self.functions:
-            words = (word for word in self.functions if word.isidentifier())
-            hint = (
-                Phrase("; to multiply, write {name} * (...)", name=name)
-                if name in self.lines
-                else suggestion(name, words)
-            )
+            hint = hints.for_function(name, self.lines, self.functions)
             raise self.syntax.error(
                 "unknown function {name}{hint}", call.func, name=excerpt(name), hint=hint
             )

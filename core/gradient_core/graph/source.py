@@ -16,7 +16,7 @@ from gradient_core.phrases import Phrase
 #: What slides and word processors write for Python's signs.
 PASTED = {
     "^": "**",
-    "ᵀ": ".T",
+    "ᵀ": ".T ",  # The space parts it from the x of uᵀx.
     **dict.fromkeys("−–—‐‑", "-"),
     **dict.fromkeys("×·⋅∗⊙", "*"),
     "÷": "/",
@@ -146,10 +146,15 @@ class Syntax:
     def _explain(self, error: SyntaxError, place: Span) -> str:
         offset = place.start - self.definition.span.start
         rest = excerpt(self.definition.text[offset:], 24)
-        if "literal" in error.msg or "comma" in error.msg:
-            return Phrase("syntax error at “{rest}”; is a * or a comma missing?", rest=rest)
         if "=" not in self.definition.text:
             return Phrase("syntax error: expected `name = expression`; a note starts with #")
+        if subscript := re.search(r"([^\W_]+)_\{([^{}]{1,9})\}", self.definition.text[:2000]):
+            wanted = f"{subscript[1]}[{subscript[2]}]"
+            return Phrase("syntax error: a step is written {wanted}", wanted=wanted)
+        before = self.definition.text[:offset].rstrip()[-1:]
+        is_side_by_side = re.match(r"[\w)\]]\w", before + rest)
+        if is_side_by_side or "literal" in error.msg or "comma" in error.msg:
+            return Phrase("syntax error at “{rest}”; is a *, a @ or a comma missing?", rest=rest)
         if not rest or (offset == len(self.definition.text) - 1 and rest in "+-*/@=^,.×−"):
             return Phrase("syntax error: the expression is not finished")
         return Phrase("syntax error at “{rest}”", rest=rest)

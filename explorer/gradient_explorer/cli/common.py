@@ -10,6 +10,7 @@ from typing import Annotated, Any
 import typer
 
 from gradient_core import Document, InputError, limits, load, set_values
+from gradient_core.document.cautions import cautions
 from gradient_core.document.draft import plan_of
 from gradient_core.document.slots import outgrown
 from gradient_core.errors import located
@@ -64,6 +65,8 @@ def prepared(
     if assignments and keeps_weights and (names := outgrown(document, plan_of(document))):
         cause = f"the trained weights of {', '.join(names)} would no longer fit"
         raise InputError(f"{cause}; to change this size, train again", file=model)
+    for caution in cautions(document):
+        print(f"note: {caution}", file=sys.stderr)
     return document
 
 

@@ -10,7 +10,16 @@ X = "x = sequence([1, 2, 3])\n"
 
 MISTAKES = [
     ("x = 1\ny = x +", 2, "not finished"),
-    ("x = 1\ny = 2x", 2, "is a * or a comma missing"),
+    ("x = 1\ny = 2x", 2, "is a *, a @ or a comma missing"),
+    ("x = 1\nW = 2\nz = W x + 1", 3, "is a *, a @ or a comma missing"),
+    ("x = 1\nu = 2\nz = uᵀx", 3, "is a *, a @ or a comma missing"),
+    ("x = 1\nW = 2\nz = Wx + 1", 3, "for a product write W @ x"),
+    ("u = 1\nz = u^T @ u", 2, "a transpose is W.T"),
+    ("x = 1\ny = σ(x)", 2, "did you mean sigmoid?"),
+    ("x = 1\ny = e^x", 2, "write exp(...)"),
+    (X + "s[t] = x_t", 2, "did you mean x[t]?"),
+    (X + "s[t] = s_{t-1}", 2, "a step is written s[t-1]"),
+    ("hidden = 1\nids = 2\ny = hid", 3, "did you mean hidden?"),
     ("x = 1\n\ny = (x + 1", 3, "never closed"),
     ("x = 1\ny = x)", 2, "closes nothing"),
     ("x = [1,\n  2 3]", 2, "syntax error"),
