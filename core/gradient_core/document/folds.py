@@ -7,6 +7,7 @@ from gradient_core.document.model import Document
 from gradient_core.explain.order import BACKWARD, FORWARD
 from gradient_core.explain.trace import Trace
 from gradient_core.graph.model import Graph, owner
+from gradient_core.ops import inputs
 
 
 def equation_of(graph: Graph, key: str) -> set[str]:
@@ -24,11 +25,13 @@ def fold(document: Document, *groups: Collection[str]) -> Document:
     return replace(document, folds=tuple(folds))
 
 
-def fold_equations(document: Document) -> Document:
-    """One card for each line."""
-    lines: dict[str, set[str]] = {}
-    for key in document.graph.nodes:
-        lines.setdefault(owner(key), set()).add(key)
+def fold_equations(document: Document, with_weights: Collection[str] = ()) -> Document:
+    """One card for each line. The lines `with_weights` take in the parameters only they use."""
+    graph, lines = document.graph, dict[str, set[str]]()
+    for key, node in graph.nodes.items():
+        users = {owner(user) for user, _ in graph.consumers[key]} if with_weights else set()
+        is_taken = node.op is inputs.param and len(users) == 1 and users <= set(with_weights)
+        lines.setdefault(users.pop() if is_taken else owner(key), set()).add(key)
     return replace(
         document, folds=tuple(frozenset(keys) for keys in lines.values() if len(keys) > 1)
     )

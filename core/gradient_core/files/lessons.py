@@ -27,12 +27,13 @@ class Lesson:
     rate: float = Settings().rate
     #: Whether it opens with one card for each equation.
     folded: bool = False
+    #: The lines whose cards then hold their weights too, which would crowd a gated cell.
+    with_weights: list[str] = field(default_factory=list)
     by_character: bool = False
 
     def open(self) -> Document:
-        text = (
-            files("gradient_resources") / "lessons" / f"{self.equations or self.name}.grad"
-        ).read_text("utf-8")
+        model = self.equations or self.name
+        text = (files("gradient_resources") / "lessons" / f"{model}.grad").read_text("utf-8")
         document = replace(
             parse(text, self.name),
             title=self.title,
@@ -42,7 +43,7 @@ class Lesson:
             else LECTURE_SENTENCE,
             settings=Settings(rate=self.rate),
         )
-        if (trained := files("gradient_resources") / "trained" / f"{self.name}.gxp").is_file():
+        if (trained := files("gradient_resources") / "trained" / f"{model}.gxp").is_file():
             from gradient_core.files.project import parse_project  # Slow to import.
 
             shipped = parse_project(trained.read_bytes())
@@ -50,7 +51,7 @@ class Lesson:
             document = replace(
                 document, weights=shipped.weights, lexicon=shipped.lexicon, training=training
             )
-        return fold_equations(document) if self.folded else document
+        return fold_equations(document, self.with_weights) if self.folded else document
 
 
 @cache
