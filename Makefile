@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: run test lint screenshots translations
+.PHONY: run test test-korean lint screenshots translations
 
 run: .venv/installed
 	@sh scripts/system-packages.sh window
@@ -10,6 +10,9 @@ run: .venv/installed
 test: .venv/installed
 	@sh scripts/system-packages.sh offscreen
 	$(BIN)/python -m pytest -q
+
+test-korean: .venv/installed
+	sh scripts/korean-input.sh
 
 lint: .venv/installed
 	$(BIN)/ruff check .

@@ -32,7 +32,10 @@ class User:
     def settle(self):
         """Let the window finish what it has begun."""
         QApplication.processEvents()
-        jobs = [self.workspace.job, *(self.window.docks.panes[n].job for n in ("step", "values"))]
+        jobs = [
+            self.workspace.job,
+            *(self.window.docks.panes[n].job for n in ("step", "values", "equations")),
+        ]
         while self.window.analysis.is_busy or any(job.is_busy for job in jobs):
             QApplication.processEvents()
         QApplication.processEvents()

@@ -68,6 +68,6 @@ def norm(array: Array, keep: int = 0) -> Array:
 def short_value(array: Array) -> str:
     """A few numbers as they are, and more by their norm."""
     if array.size > 4:
-        return f"(norm {format_number(float(norm(array)), 3)})"
+        return Phrase("(norm {norm})", norm=format_number(float(norm(array)), 3))
     entries = ", ".join(format_number(entry, 3) for entry in array.flat)
     return f"[{entries}]" if array.ndim else entries

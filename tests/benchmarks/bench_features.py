@@ -10,6 +10,7 @@ import os
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from time import perf_counter
@@ -17,22 +18,34 @@ from time import perf_counter
 import numpy as np
 from bench_corpus import sentences
 from bench_window import HOME, Bench, chain, long_lstm
+from PySide6.QtCore import QTimer
+from shiboken6 import isValid
 
 import gradient_core as gx
 from gradient_core.corpus.writing import conll_text
 from gradient_core.document.retype import retype
+from gradient_core.document.training import Training
 from gradient_core.export import export
 from gradient_explorer.state.jobs import Job
 from gradient_explorer.training.importing import ImportDialog
+from gradient_explorer.widgets.plot import loading
 from gradient_explorer.window.exporter import Exporter
 
 COMMAND = Path(sys.executable).with_name("gradient-explorer")
 SENTENCE = "Maria moved to Lisbon in May 1998, and John stayed in Rome. "
+
+
+def with_corpus():
+    training = Training(tuple(sentences(1_000_000)))
+    return replace(gx.load("window"), training=training)
+
+
 MODELS = {
     "rnn lesson": lambda: gx.load("rnn"),
     "trained tagger": lambda: gx.load("window"),
     "1,000 nodes": lambda: chain(1000),
     "5,000 nodes": lambda: chain(5000),
+    "tagger with a corpus": with_corpus,
     "LSTM, T = 500": lambda: long_lstm(500),
 }
 
@@ -43,6 +56,9 @@ class Features(Bench):
         self.folder = folder
         self.unit = min(self.command("grad", "slope") for _ in range(5))
         print(f"One unit is {self.unit:.2f} s.\n{'':28}  Python  command   window    stall")
+        self.row(
+            "load plots, after the start", window=lambda: Job(self.window).start(loading(), id)
+        )
 
     def command(self, *words, text=None):
         start = perf_counter()
@@ -50,16 +66,24 @@ class Features(Bench):
         assert done.returncode < 2, done.stderr
         return perf_counter() - start
 
-    def waited(self, action):
-        """The time until all the window's work is done, and its longest turn."""
-        turns = [perf_counter()]
+    def turns(self, action):
+        """When the event loop came round, until all the window's work was done."""
+        turns, ticker = [perf_counter()], QTimer(interval=0)
+        ticker.timeout.connect(lambda: turns.append(perf_counter()))
+        ticker.start()
         action()
-        while len(turns) < 4 or any(job.is_busy for job in self.jobs):
-            turns.append(perf_counter())
+        for _ in range(3):
             self.application.processEvents()
-            if len(turns) < 4:
-                self.jobs = self.window.findChildren(Job)
-        return perf_counter() - turns[0], np.diff([*turns, perf_counter()]).max()
+        jobs = self.window.findChildren(Job)
+        while any(job.is_busy for job in jobs if isValid(job)):
+            self.application.processEvents()
+        self.application.processEvents()
+        return [*turns, perf_counter()]
+
+    def waited(self, action):
+        """The whole time, and the longest turn."""
+        turns = self.turns(action)
+        return turns[-1] - turns[0], np.diff(turns).max()
 
     def row(self, name, python=None, command=None, window=None, text=None):
         start = perf_counter()

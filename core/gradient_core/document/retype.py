@@ -1,6 +1,7 @@
 """Typing in the equations: a new graph that keeps the places and weights of what stayed."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from gradient_core.document.draft import kept_folds
 from gradient_core.document.model import Document
@@ -10,12 +11,19 @@ from gradient_core.graph.model import Graph, owner
 from gradient_core.graph.parser import parse_graph
 
 
+@lru_cache(maxsize=1)
+def read_ahead(text: str) -> Graph | InputError:
+    """Remembers its last answer, so that a long text can be read before its edit is made."""
+    try:
+        return parse_graph(text)
+    except InputError as error:
+        return InputError(error.cause, error.span)  # Without the parser that its traceback holds.
+
+
 def retype(document: Document, text: str) -> tuple[Document, InputError | None]:
     """While the text does not parse it is kept beside the last good graph, with the reason."""
-    try:
-        graph = parse_graph(text)
-    except InputError as error:
-        return replace(document, unparsed=text), error
+    if isinstance(graph := read_ahead(text), InputError):
+        return replace(document, unparsed=text), graph
     keys = _same_nodes(document.graph, graph)
     # The weights of a line that is gone wait for it: it may only have been cut, to be pasted.
     weights = {keys.get(key, key): array for key, array in document.weights.items()}

@@ -5,6 +5,10 @@ import re
 _WORDS = {
     "partial": "∂",
     "delta": "δ",
+    "theta": "θ",
+    "alpha": "α",
+    "nabla": "∇",
+    "leftarrow": "←",
     "sigma": "σ",
     "odot": "⊙",
     "otimes": "⊗",
@@ -17,13 +21,14 @@ _WORDS = {
     "|": "‖",
     "_": "_",
 }
+_COLOUR = re.compile(r"\\textcolor\{[^{}]*\}")
 _TOKEN = re.compile(r"\\(?:[a-zA-Z]+|.)|.")
 
 
 def as_text(latex: str) -> str:
     """Braces nest, so each open group keeps the pieces that it has read."""
     groups: list[list[str]] = [[]]
-    for token in _TOKEN.findall(latex):
+    for token in _TOKEN.findall(_COLOUR.sub("", latex)):
         if token == "{":
             groups.append([])
         elif token == "}":

@@ -99,6 +99,7 @@ def export(
     step: int | None = None,
     note: str | None = None,
     variants: int = 1,
+    own_numbers: bool = False,
     in_view: bool = False,
     formats: Sequence[Format] = FORMATS,
 ) -> None:
@@ -112,7 +113,7 @@ def export(
         raise InputError(
             "only worksheets come in variants, and this is the {kind}", kind=chosen.kind
         )
-    request = Request(document, step, note, variants, in_view)
+    request = Request(document, step, note, variants, in_view, own_numbers=own_numbers)
     with located(document.origin):
         if step is not None:
             checked_step(request.trace, step)

@@ -14,7 +14,8 @@ from gradient_core.explain.notation import Notation
 from gradient_core.export.request import Request
 from gradient_core.export.tables import latex_text
 from gradient_core.ops import inputs
-from gradient_core.ops.operation import Name
+from gradient_core.ops.elementwise import Elementwise
+from gradient_core.ops.operation import Name, Term
 
 MOST_VARIANTS = 200
 #: The largest number of rows or columns that is printed, and so that a worksheet can use.
@@ -65,12 +66,18 @@ def _broken(line: Line) -> Iterator[str]:
         yield rf"\qquad {{}} {some}" if start else f"{line.left} = {some}"
 
 
+def _meets_rows(call: Term) -> bool:
+    return isinstance(call.op, Elementwise) and {arg.rank for arg in call.args} == {1, 2}
+
+
 def _remarks(run: Run) -> Iterator[str]:
     yield "Each gradient has the shape of its variable. Numbers are rounded to four digits."
     if run.graph.sequences:
         yield f"A sequence runs from left to right, t = 1 to {run.packing.longest}."
     if run.output_is_summed:
         yield f"{run.output} is not a scalar, so the sum of its entries is differentiated."
+    if any(_meets_rows(call) for call in run.plan.calls.values()):
+        yield "Where a vector meets a matrix entry by entry, it goes with each row."
     if any(isinstance(call.op, inputs.FromSentence) for call in run.plan.calls.values()):
         sentence = " ".join(run.feed.sentences[0].words)
         yield f"The sentence is “{sentence}”. Rows and classes count from 0."
@@ -136,9 +143,10 @@ def worksheets(request: Request) -> Work[list[Handout]]:
             variants=request.variants,
         )
     check_by_hand(request.run)
-    document, run, sheets = request.document, request.run, []
+    document, run = request.document, request.run
     kept = {key for key in run.graph.names if not run.graph.nodes[key].inputs} - set(varied(run))
-    for drawn in islice(variants(document, document.settings.seed), request.variants):
+    sheets = [handout(run, kept)] if request.own_numbers else []
+    for drawn in islice(variants(document, document.settings.seed), request.variants - len(sheets)):
         sheets.append(handout(drawn.run(), kept))
         yield
     return sheets

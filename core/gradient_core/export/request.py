@@ -32,6 +32,8 @@ class Request:
     in_view: bool = False
     #: The document's pass, where it is known already.
     known: Run | None = None
+    #: Whether the first worksheet has the model's own numbers.
+    own_numbers: bool = False
 
     @cached_property
     def trace(self) -> Trace:

@@ -25,6 +25,7 @@ from gradient_core.files.stored import (
 )
 from gradient_core.files.tensors import read_npy
 from gradient_core.phrases import Phrase
+from gradient_core.text.sentence import Sentence
 
 KIND, VERSION = Phrase("project"), 1
 INDEX, TRAINING = "project.json", "training.msgpack"
@@ -85,7 +86,7 @@ def parse_project(data: bytes) -> Document:
         if INDEX not in archive.namelist():
             raise InputError("this is not a Gradient Explorer project")
         stored = decode_versioned(archive.read(INDEX), StoredProject, KIND, VERSION)
-        training = msgspec.msgpack.decode(archive.read(TRAINING), type=Training)
+        training = _decoded_training(archive.read(TRAINING))
         _check_training(training)
         arrays = {name: read_npy(archive.read(name)) for name in set(stored.weights.values())}
         members = set(filter(None, [*stored.snapshots, stored.on_show]))
@@ -97,6 +98,15 @@ def parse_project(data: bytes) -> Document:
         document = replace(document, reopened=shown, weights=inputs.weights, lexicon=inputs.lexicon)
     kept = tuple(snapshots[name] for name in stored.snapshots)
     return replace(document, training=training, snapshots=kept)
+
+
+def _decoded_training(data: bytes) -> Training:
+    """The corpus goes a sentence at a time: one long call would hold up every other thread."""
+    decode, sentence = msgspec.msgpack.decode, msgspec.msgpack.Decoder(Sentence)
+    parts = decode(data, type=dict[str, msgspec.Raw])
+    corpus = decode(parts.pop("corpus"), type=list[msgspec.Raw]) if "corpus" in parts else []
+    rest = decode(msgspec.msgpack.encode(parts), type=Training)
+    return replace(rest, corpus=tuple(sentence.decode(each) for each in corpus))
 
 
 def _check_training(training: Training) -> None:

@@ -12,6 +12,7 @@ from gradient_core.document.model import Document
 from gradient_core.errors import InputError, located
 from gradient_core.files.disk import read_text
 from gradient_core.ops import activations, inputs
+from gradient_core.phrases import Phrase
 from gradient_core.text.sentence import Sentence, split_sentences
 from gradient_core.text.tags import folded, type_of
 from gradient_core.training.numeric import read_numeric
@@ -157,10 +158,10 @@ def with_starter(document: Document) -> Document:
     has_seen = not {STARTER, VARIED_STARTER}.isdisjoint(training.source.split(", "))
     kept = tuple(sentence for number, sentence in enumerate(starter) if has_seen or number % 10)
     dataset = Dataset(
-        STARTER if has_seen else "The starter corpus",
+        STARTER if has_seen else Phrase("The starter corpus"),
         tuple(dict.fromkeys(training.corpus + kept)),
         training.held_out or (() if has_seen else starter[::10]),
-        credit="" if has_seen else "Model-written and model-labelled",
+        credit="" if has_seen else Phrase("Model-written and model-labelled"),
     )
     return with_dataset(document, dataset)
 

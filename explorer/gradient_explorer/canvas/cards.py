@@ -24,6 +24,8 @@ from gradient_explorer.widgets.tensors import shown_part
 
 #: Below this zoom numbers cannot be read, so a card shows only its name and its colours.
 DETAIL_ZOOM = 0.6
+#: Below this one the name takes most of the card.
+NAME_ZOOM = 0.45
 #: A formula that would be smaller than this, in pixels, is written in the caption instead.
 SMALLEST_FORMULA = 9
 
@@ -31,13 +33,21 @@ Arrays = tuple[Array | None, Array | None, bool]
 Known = dict[tuple[str, int | None], Arrays]
 
 
-def cell_rects(card: Card, detailed: bool = True) -> tuple[QRectF, QRectF]:
+def _title_height(card: Card, zoom: float) -> int:
+    if card.kind == "delay":
+        return 40 if zoom < NAME_ZOOM else 21
+    return 54 if zoom < NAME_ZOOM else 38 if zoom < DETAIL_ZOOM else 25
+
+
+def cell_rects(card: Card, zoom: float = 1) -> tuple[QRectF, QRectF]:
     """Where the value and the gradient are drawn."""
     rect = card.rect
     if card.kind == "number":
         return rect.adjusted(14, 4, -14, -4), QRectF()
-    left = rect.left() + (36 if detailed and card.kind != "delay" else 8)
-    top = rect.top() + (26 if card.kind == "delay" else 44)
+    left = rect.left() + (36 if zoom >= DETAIL_ZOOM and card.kind != "delay" else 8)
+    top = rect.top() + (
+        _title_height(card, zoom) + 5 if zoom < NAME_ZOOM else 26 if card.kind == "delay" else 44
+    )
     height = (rect.bottom() - top - 5) / 2
     gap = 3 if card.kind == "matrix" else 2
     value = QRectF(left, top, rect.right() - 7 - left, height - gap)
@@ -101,7 +111,7 @@ class CardPainter:
             (outline, self._mark(card), self._heading(card), self.step_of(card)),
             (value is None, is_whole or (gradient is not None and hash(gradient.tobytes()))),
             (workspace.selection.isdisjoint(members), workspace.breakpoints.isdisjoint(members)),
-            self.zoom >= DETAIL_ZOOM,
+            (self.zoom >= DETAIL_ZOOM, self.zoom >= NAME_ZOOM),
         )
         paint = partial(self.paint, card=card, outline=outline)
         stamps.draw(painter, card.rect.adjusted(-8, -13, 8, 8), (card.key, card.t), state, paint)
@@ -117,7 +127,7 @@ class CardPainter:
         if len(members) > 1:
             draw_box(painter, rect.translated(4, 4), colours.inset, pen(colours.wire), radius)
         mark_code, mark_text = self._mark(card)
-        code = colours.error if problem else outline or mark_code
+        code = colours.error if problem or mark_code == colours.error else outline or mark_code
         draw_box(
             painter,
             rect,
@@ -176,11 +186,13 @@ class CardPainter:
             card.rect.left() + 8,
             card.rect.top() + 3,
             card.rect.width() - 16,
-            21 if is_delay else 25 if detailed else 38,
+            _title_height(card, self.zoom),
         )
         latex, caption = self._heading(card)
         if latex:
-            typeset(latex).draw_in(painter, place, 16 if detailed else 30)
+            typeset(latex).draw_in(
+                painter, place, 16 if detailed else 30 if self.zoom >= NAME_ZOOM else 46
+            )
         else:
             text = notation.definition_text(key) if detailed else notation.label(key)
             draw_text(painter, place, text, theme().text, 12 if detailed else 22)
@@ -220,7 +232,7 @@ class CardPainter:
     ) -> None:
         run, colours = self.workspace.run, theme()
         has_labels = self.zoom >= DETAIL_ZOOM and card.kind != "delay"
-        value_rect, gradient_rect = cell_rects(card, self.zoom >= DETAIL_ZOOM)
+        value_rect, gradient_rect = cell_rects(card, self.zoom)
         waiting = tr("not yet") if card.key in run.plan.values else tr("waits for an input")
         no_gradient = waiting if run.has_gradient(card.key) or not run.is_complete else tr("none")
         rows = (
@@ -247,7 +259,7 @@ class CardPainter:
                     draw_text(painter, rect.adjusted(4, 0, 0, 0), absent, colours.muted, 11, LEFT)
             elif has_labels and array is value and (words := self._words(card, array)):
                 draw_text(painter, rect.adjusted(4, 0, 0, 0), words, colours.text, 10, LEFT)
-            elif array.size == 1 and card.kind != "delay":
+            elif array.size == 1 and card.kind != "delay" and self.zoom >= NAME_ZOOM:
                 size = 13 if has_labels else 19
                 code = colours.text if array is value else colours.downstream
                 draw_box(painter, rect, colours.wire, radius=3, alpha=35)
@@ -280,7 +292,7 @@ class CardPainter:
         for name, array, rect in zip(
             (label, tr("gradient of {node}", node=label)),
             (value, gradient),
-            cell_rects(card, self.zoom >= DETAIL_ZOOM),
+            cell_rects(card, self.zoom),
             strict=True,
         ):
             if array is not None and (entry := heat.cell_at(rect, array, point)) is not None:

@@ -6,11 +6,12 @@ from dataclasses import dataclass, field
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QPainter
 
+from gradient_core.engine.program import Work
 from gradient_core.explain.order import FORWARD, SEED, UPDATE
 from gradient_core.explain.words import step_words
 from gradient_core.ops import arithmetic
 from gradient_explorer.canvas.cards import DETAIL_ZOOM, CardPainter, Known
-from gradient_explorer.canvas.scene import Card, Scene, Wire
+from gradient_explorer.canvas.scene import STEP_TITLE, Card, Scene, Wire
 from gradient_explorer.look.pen import draw_arrowhead, draw_box, draw_text, pen
 from gradient_explorer.look.stamps import Stamps
 from gradient_explorer.look.theme import colour, theme
@@ -69,7 +70,7 @@ def lights_of(workspace: Workspace, scene: Scene) -> Lights:
     return lights
 
 
-def draw_scene(
+def scene_stages(
     painter: QPainter,
     workspace: Workspace,
     scene: Scene,
@@ -80,7 +81,8 @@ def draw_scene(
     stamps: Stamps | None = None,
     known: Known | None = None,
     whole_cards: bool = False,
-) -> None:
+) -> Work[None]:
+    """A card at a time, since an exported picture may hold hundreds."""
     lights, cards = lights_of(workspace, scene), scene.cards_in(visible)
     if whole_cards:  # A picture cannot be panned, so a card that its edge cuts is left out.
         cards = [card for card in cards if visible.contains(card.rect)]
@@ -91,10 +93,10 @@ def draw_scene(
         title = f"t = {t}" + (f"  “{words[t - 1]}”" if words else "")
         draw_text(
             painter,
-            QRectF(area.left(), area.top(), area.width(), 32),
+            QRectF(area.left(), area.top(), area.width(), STEP_TITLE),
             title,
             theme().muted,
-            20,
+            20 if zoom >= DETAIL_ZOOM else 42,
             bold=True,
         )
     if len(cards) > most_detailed and zoom < DETAIL_ZOOM:
@@ -110,6 +112,7 @@ def draw_scene(
             card_painter.stamp(painter, stamps, card, lights.cards.get(card, ""))
         else:
             card_painter.paint(painter, card, lights.cards.get(card, ""))
+        yield
     for card in cards:
         _draw_ports(painter, workspace, card)
     for wire, (code, direction) in lights.wires.items():
@@ -142,7 +145,7 @@ def _draw_outline(
     workspace, colours = card_painter.workspace, theme()
     painter.setRenderHint(QPainter.RenderHint.Antialiasing, False)
     painter.setPen(pen(colours.wire, 0))
-    painter.drawLines([wire.line for wire in scene.wires_in(visible)])
+    painter.drawLines(scene.straight_wires_in(visible))
     painter.setBrush(colour(colours.inset))
     painter.drawRects([card.rect for card in cards])
     marked = [(key, getattr(colours, role)) for key, (role, _) in workspace.marks.items()]

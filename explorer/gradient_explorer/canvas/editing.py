@@ -246,14 +246,14 @@ class Editor(QObject):
         place = self.surface.camera.transform.mapRect(card.rect).toRect()
         box.setGeometry(place.left(), place.top(), max(place.width(), 90), box.sizeHint().height())
 
-        def change(document: Document) -> Document:
-            self.workspace.select_after_edit([box.text().strip()])
-            return wiring.rename(document, key, box.text())
+        def change(name: str, document: Document) -> Document:
+            self.workspace.select_after_edit([name.strip()])
+            return wiring.rename(document, key, name)
 
         def finish() -> None:
             box.blockSignals(True)
             if box.isModified() and key in self.graph.nodes:
-                self.edit(tr("Rename"), change)
+                self.edit(tr("Rename"), partial(change, box.text()))
             self.surface.setFocus()
             box.deleteLater()
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import starmap
 
 import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
@@ -15,6 +16,8 @@ from gradient_explorer.diagram import routes
 from gradient_explorer.diagram.cards import SIZES, Diagram, Link
 
 PORT_REACH = 11
+#: The room above an unrolled step, for its number and its word.
+STEP_TITLE = 58
 #: How far above or below its ends a wire may run.
 DETOUR = 160
 
@@ -98,12 +101,23 @@ class Scene:
         return np.array([card.rect.getCoords() for card in self.cards]).reshape(-1, 4)
 
     @cached_property
-    def _wire_boxes(self) -> Array:
+    def _wire_ends(self) -> Array:
+        """The boxes of each wire's source and target."""
         index = {card: number for number, card in enumerate(self.cards)}
-        ends = self._card_boxes[
-            np.array([(index[w.source], index[w.target]) for w in self.wires], int).reshape(-1, 2)
-        ]
-        margin = np.array([30, DETOUR / 2])
+        pairs = np.array([(index[w.source], index[w.target]) for w in self.wires], int)
+        return np.asarray(self._card_boxes[pairs.reshape(-1, 2)])
+
+    @cached_property
+    def _straight_wires(self) -> list[QLineF]:
+        ends = self._wire_ends
+        source_y, target_y = ends[:, :, 1::2].mean(axis=2).T
+        return list(
+            starmap(QLineF, np.c_[ends[:, 0, 2], source_y, ends[:, 1, 0], target_y].tolist())
+        )
+
+    @cached_property
+    def _wire_boxes(self) -> Array:
+        ends, margin = self._wire_ends, np.array([30, DETOUR / 2])
         boxes = np.concatenate(
             [ends[:, :, :2].min(axis=1) - margin, ends[:, :, 2:].max(axis=1) + margin], axis=1
         )
@@ -120,7 +134,7 @@ class Scene:
         )
         lanes = 16 + 8 * sum(wire.link.is_delayed for wire in self.wires[:200])
         return QRectF(left, top, right - left, bottom - top).adjusted(
-            -23, -30 if self.steps else -10, 23, lanes
+            -23, -STEP_TITLE - 6 if self.steps else -10, 23, lanes
         )
 
     @staticmethod
@@ -139,6 +153,10 @@ class Scene:
 
     def wires_in(self, rect: QRectF) -> list[Wire]:
         return [self.wires[number] for number in self._touching(self._wire_boxes, rect)]
+
+    def straight_wires_in(self, rect: QRectF) -> list[QLineF]:
+        """From card to card, for a view too distant to show ports."""
+        return [self._straight_wires[n] for n in self._touching(self._wire_boxes, rect)]
 
     def wires_of(self, card: Card) -> list[Wire]:
         return [wire for wire in self.wires_in(card.rect) if card in (wire.source, wire.target)]

@@ -4,9 +4,10 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
+from gradient_core.engine.program import finish
 from gradient_explorer.canvas.camera import Camera
-from gradient_explorer.canvas.cards import CardPainter, Known
-from gradient_explorer.canvas.drawing import draw_scene, lights_of
+from gradient_explorer.canvas.cards import DETAIL_ZOOM, CardPainter, Known
+from gradient_explorer.canvas.drawing import lights_of, scene_stages
 from gradient_explorer.canvas.scene import Scene
 from gradient_explorer.canvas.unrolled import unrolled_scene
 from gradient_explorer.look.pen import draw_text
@@ -92,12 +93,13 @@ class Surface(QWidget):
             self.camera.pan_to(new[-1].adjusted(-12, -12, 12, 12))
 
     def fit(self) -> None:
-        """The whole graph; of an unrolled one, the current step and half of each neighbour."""
+        """The whole graph; of an unrolled one, the current step and some of each neighbour."""
         bounds = self.scene.bounds
         if area := self.scene.steps.get(self.workspace.t):
-            left = max(area.left() - area.width() / 2, bounds.left())
-            right = min(left + 2 * area.width(), bounds.right())
-            left = max(right - 2 * area.width(), bounds.left())
+            width = max(1.5 * area.width(), self.width() / (DETAIL_ZOOM * magnification()) - 20)
+            left = max(area.center().x() - width / 2, bounds.left())
+            right = min(left + width, bounds.right())
+            left = max(right - width, bounds.left())
             bounds = QRectF(left, bounds.top(), right - left, bounds.height())
         self.camera.fit(bounds)
 
@@ -143,7 +145,7 @@ class Surface(QWidget):
                     15,
                 )
             painter.setTransform(self.camera.transform)
-            draw_scene(
+            drawing = scene_stages(
                 painter,
                 self.workspace,
                 self.scene,
@@ -153,6 +155,7 @@ class Surface(QWidget):
                 known=self._arrays,
                 stamps=self._stamps,
             )
+            finish(drawing)
             self.paint_overlay(painter)
         if self._stamps.is_blurred:
             self._sharpener.start()

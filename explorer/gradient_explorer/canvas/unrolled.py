@@ -5,7 +5,7 @@ from PySide6.QtCore import QRectF
 from gradient_core.engine.run import Run
 from gradient_core.explain.message import source_step
 from gradient_core.ops import time
-from gradient_explorer.canvas.scene import Card, Scene
+from gradient_explorer.canvas.scene import STEP_TITLE, Card, Scene
 from gradient_explorer.diagram.cards import Diagram, Link
 from gradient_explorer.diagram.layout import BAND_GAP, COLUMN_GAP, PITCH, arrange
 
@@ -68,7 +68,9 @@ def unrolled_scene(diagram: Diagram, run: Run, t: int) -> Scene:
     ]
     scene = Scene(list(cards.values()), links)
     scene.steps = {
-        step: QRectF((step - 1) * width - COLUMN_GAP + 4, -34, width - 8, height + 52)
+        step: QRectF(
+            (step - 1) * width - COLUMN_GAP + 4, -STEP_TITLE, width - 8, height + STEP_TITLE + 18
+        )
         for step in steps
     }
     return scene

@@ -18,6 +18,7 @@ from gradient_explorer.canvas.gestures import (
     Pan,
     RubberBand,
 )
+from gradient_explorer.canvas.notice import add_notice
 from gradient_explorer.canvas.scene import PORT_REACH, Card
 from gradient_explorer.canvas.surface import Surface
 from gradient_explorer.look import heat
@@ -42,6 +43,7 @@ class Canvas(Surface):
         self.setAcceptDrops(True)
         self._gesture: Gesture | None = None
         self._pressed_at: QPointF | None = None
+        self.notice = add_notice(self, self.workspace)
         self.workspace.changed.connect(self._drop_stale_gesture)
 
     def _drop_stale_gesture(self) -> None:

@@ -29,6 +29,7 @@ KINDS = (
     "The first is the default."
 )
 STEP = "The step to show, as `steps` numbers them. The default is the end of the backward pass."
+OWN_NUMBERS = "The first worksheet has the model's numbers, not round ones. --set implies it."
 
 
 def export(
@@ -45,6 +46,7 @@ def export(
         str | None, typer.Option(help="Kept in a snapshot; printed on handouts.")
     ] = None,
     variants: Annotated[int, typer.Option(metavar="N", help="How many worksheets.")] = 1,
+    own_numbers: Annotated[bool, typer.Option("--own-numbers", help=OWN_NUMBERS)] = False,
     in_view: Annotated[bool, typer.Option("--in-view", help="Only the part at the step.")] = False,
     as_json: AsJson = False,
     assignments: Assignments = None,
@@ -65,7 +67,14 @@ def export(
         require_qt(needs_display=False)
     try:
         formats.export(
-            document, out, kind, step=step, note=note, variants=variants, in_view=in_view
+            document,
+            out,
+            kind,
+            step=step,
+            note=note,
+            variants=variants,
+            own_numbers=own_numbers or bool(assignments),
+            in_view=in_view,
         )
     except TooLarge as error:
         offer = "add --in-view for the part at the step that --step chooses"

@@ -16,6 +16,7 @@ class PracticeView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "questions", tr("Practice"))
         self.answer = line_edit(tr("Your answer"), lambda _: None)
+        self.answer.setPlaceholderText(tr("Your answer"))
         self.answer.returnPressed.connect(self._enter)
         self.go = button(tr("Start"), tr("Start, check the answer, or go on"), self._enter)
         self.hint = button(tr("Hint"), tr("A hint, and then the formula"), self._hint)
@@ -25,7 +26,7 @@ class PracticeView(View):
         tip = tr("Give the model fresh, friendly numbers from this seed. Undo brings yours back.")
         self.fresh = button(tr("Variant"), tip, self._vary)
         tools = row(self.hint, self.tell, None, self.fresh, self.seed)
-        self.add(self.sheet, row(self.answer, self.go), tools)
+        self.add(row(self.answer, self.go), tools, self.sheet)
         self.practice: Practice | None = None
         #: The question on show, from 0; None before the start and after the end.
         self.number: int | None = None
@@ -100,7 +101,10 @@ class PracticeView(View):
             self.workspace.go_to(question.position)
 
     def _hint(self) -> None:
-        self._hints += 1
+        """A wrong answer may have brought the first hint already."""
+        question, told = self.question, self.feedback.text if self.feedback else ""
+        is_told = self.practice and question and self.practice.hint(question) in told
+        self._hints = 2 if is_told else self._hints + 1
         self.redraw()
 
     def show_problem(self, text: str) -> None:
@@ -144,7 +148,7 @@ class PracticeView(View):
             )
         if self._is_over:
             blocks.append(Text(tr("It is {answer}.", answer=question.solution), bold=True))
-        elif self._hints:
+        elif self._hints and not (self.feedback and practice.hint(question) in self.feedback.text):
             blocks.append(Text(tr(practice.hint(question))))
         if self._is_over or self._hints > 1:
             blocks.append(Box(Equation.of(practice.derivation.line(question.name))))

@@ -75,7 +75,11 @@ class SwitchView(View):
             blocks += [Text(tr("With these inputs it changes no gradient.")), scope]
         else:
             claim = bug.claims[self._shown if self._shown in bug.claims else wrong[0]]
-            blocks += [Text(tr("Here {how}.", how=bug.slip.variant)), scope, heading(claim.name)]
+            blocks += [
+                Text(tr("Here {how}.", how=tr(bug.slip.variant))),
+                scope,
+                heading(claim.name),
+            ]
             blocks += comparison(self, claim, tr("With the bug"))
             blocks += map(self._row, list(bug.claims.values())[:MOST_LISTED])
         self.show_blocks(blocks, 5)

@@ -4,10 +4,11 @@ import re
 from os.path import commonprefix
 
 from PySide6.QtCore import QEvent, QStringListModel, Qt
-from PySide6.QtGui import QKeyEvent, QKeySequence, QTextCursor
+from PySide6.QtGui import QKeyEvent, QKeySequence, QResizeEvent, QTextCursor
 from PySide6.QtWidgets import QCompleter, QFrame, QPlainTextEdit
 
 from gradient_core.errors import Span
+from gradient_explorer.equations.gutter import Gutter
 from gradient_explorer.equations.highlighter import Highlighter, utf16_length
 from gradient_explorer.look.theme import code_font
 
@@ -21,6 +22,7 @@ class EquationEditor(QPlainTextEdit):
         self.setTabChangesFocus(True)
         self.setAcceptDrops(False)
         self.highlighter = Highlighter(self.document())
+        self.gutter = Gutter(self)
         self.words = QStringListModel(self)
         self.completer = QCompleter(self.words, self)
         self.completer.setWidget(self)
@@ -49,6 +51,12 @@ class EquationEditor(QPlainTextEdit):
     def caret_offset(self) -> int:
         units = self.text.encode("utf-16-le", "surrogatepass")[: 2 * self.textCursor().position()]
         return len(units.decode("utf-16-le", "surrogatepass"))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        self.gutter.fit()
+        if self.hasFocus():  # An error that appears below would cover the line being typed.
+            self.ensureCursorVisible()
 
     def event(self, event: QEvent) -> bool:
         history = (QKeySequence.StandardKey.Undo, QKeySequence.StandardKey.Redo)

@@ -1,13 +1,16 @@
 """The pane "Equations": the document as text, in step with the canvas."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from time import monotonic
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QTextCharFormat, QTextFormat
 from PySide6.QtWidgets import QTextEdit
 
-from gradient_core import InputError
-from gradient_core.document.retype import retype
+from gradient_core import Document, InputError
+from gradient_core.document.retype import read_ahead, retype
 from gradient_core.errors import Span
 from gradient_core.graph.parser import functions
 from gradient_core.graph.sizes import DATA_SIZES
@@ -15,12 +18,13 @@ from gradient_explorer.diagram.layout import without_outgrown_places
 from gradient_explorer.equations.editor import EquationEditor
 from gradient_explorer.look.theme import colour, theme
 from gradient_explorer.look.words import tr
-from gradient_explorer.state.workspace import Workspace
+from gradient_explorer.state.background import in_thread
+from gradient_explorer.state.jobs import Job
+from gradient_explorer.state.workspace import LONG_TEXT, Workspace
 from gradient_explorer.widgets.controls import label
 from gradient_explorer.widgets.pane import Pane
 
-#: Longer texts are applied after a pause in the typing, shorter ones at every key.
-LONG_TEXT = 4000
+#: A long text is applied after a pause in the typing, a shorter one at every key.
 PAUSE_MILLISECONDS = 300
 #: Typing after a rest of this many seconds is a new step to undo.
 REST_SECONDS = 1.5
@@ -41,7 +45,8 @@ class EquationsPane(Pane):
         self._burst, self._last_key = object(), 0.0
         self._problems: list[tuple[Span | None, str]] = []
         self._pause = QTimer(self, singleShot=True)
-        self._pause.timeout.connect(self._apply)
+        self._pause.timeout.connect(lambda: self._read(self.editor.text, self._apply))
+        self.job = Job(self)
         self.editor.document().contentsChange.connect(self._typed)
         self.editor.cursorPositionChanged.connect(self._select_at_caret)
         workspace.collecting.connect(self._apply)
@@ -50,9 +55,17 @@ class EquationsPane(Pane):
     def _typed(self, position: int, removed: int, added: int) -> None:
         if not self._is_showing:
             self._is_typed = True
+            self.job.cancel()
             self._pause.start(
                 PAUSE_MILLISECONDS if self.editor.document().characterCount() > LONG_TEXT else 0
             )
+
+    def _read(self, text: str, then: Callable[[], None]) -> None:
+        """Typing goes on while a long text is read."""
+        if len(text) > LONG_TEXT:
+            self.job.start(in_thread(partial(read_ahead, text)), lambda _: then())
+        else:
+            then()
 
     def _apply(self) -> None:
         if not self._is_typed:
@@ -62,14 +75,17 @@ class EquationsPane(Pane):
             if monotonic() - self._last_key > REST_SECONDS:
                 self._burst = object()
             self._last_key = monotonic()
-            self.workspace.edit(
-                tr("Typing"),
-                lambda old: without_outgrown_places(old, retype(old, text)[0]),
-                self._burst,
-            )
+            # A model that is typed from nothing has no layout to keep, until a card is moved.
+            is_loose = self.workspace.began_empty and not self.workspace.latest.positions
+
+            def change(old: Document) -> Document:
+                new = retype(old, text)[0]
+                return replace(new, positions={}) if is_loose else without_outgrown_places(old, new)
+
+            self.workspace.edit(tr("Typing"), change, self._burst)
 
     def refresh(self) -> None:
-        document, plan = self.workspace.latest, self.workspace.run.plan
+        document = self.workspace.latest
         if self._is_typed:
             return
         self._is_showing = True
@@ -79,9 +95,17 @@ class EquationsPane(Pane):
             self._theme = theme()
             self.editor.highlighter.rehighlight()
         self._is_showing = False
+        names = [name for name in document.graph.names if "[" not in name]
+        self.editor.words.setStringList(
+            [*names, *DATA_SIZES, *(f"{f}(" for f in functions() if f.isidentifier())]
+        )
+        self._problems = []
+        self._read(document.unparsed or "", self._show_problems)
+
+    def _show_problems(self) -> None:
+        unparsed, plan = self.workspace.latest.unparsed, self.workspace.run.plan
         self._problems = [(plan.graph.spans[key], cause) for key, cause in plan.problems.items()]
-        if document.unparsed is not None:
-            error = retype(document, document.unparsed)[1] or InputError("")
+        if unparsed is not None and isinstance(error := read_ahead(unparsed), InputError):
             self._problems = [(error.span, error.cause)]
         self._problems.sort(key=lambda problem: problem[0].start if problem[0] else 0)
         self.problem.setVisible(bool(self._problems))
@@ -89,10 +113,6 @@ class EquationsPane(Pane):
             self.problem.setText(
                 tr("Line {line}: {cause}", line=span.line, cause=tr(cause)) if span else tr(cause)
             )
-        names = [name for name in document.graph.names if "[" not in name]
-        self.editor.words.setStringList(
-            [*names, *DATA_SIZES, *(f"{f}(" for f in functions() if f.isidentifier())]
-        )
         self._mark()
 
     @property

@@ -7,6 +7,7 @@ from itertools import count
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
+from gradient_core.engine.program import Work
 from gradient_core.export.handouts import Entry, Handout
 from gradient_core.export.request import Request
 from gradient_core.phrases import Phrase
@@ -21,12 +22,16 @@ PAPER_MARGIN, ROOM_FOR_ANSWER, ROOM_FOR_ROW = 70, 38, 22
 TEXT_WIDTH = PAPER.width() - 2 * PAPER_MARGIN
 
 
-def _fit(painter: QPainter, picture: Picture, room: QRectF, largest: float, drop: float) -> None:
+def _fit(
+    painter: QPainter, picture: Picture, room: QRectF, largest: float, drop: float
+) -> Work[None]:
     """`drop` is 0 for the top of the room, and 0.5 for its middle."""
     size = picture.size
     scale = min(largest, room.width() / size.width(), room.height() / max(size.height(), 1))
     spare = room.size() - size * scale
-    picture.draw(painter, room.topLeft() + QPointF(spare.width() / 2, spare.height() * drop), scale)
+    return picture.drawing(
+        painter, room.topLeft() + QPointF(spare.width() / 2, spare.height() * drop), scale
+    )
 
 
 def slides(studio: Studio) -> Iterator[Picture | None]:
@@ -34,12 +39,13 @@ def slides(studio: Studio) -> Iterator[Picture | None]:
     request, workspace = studio.request, studio.workspace
     positions = request.positions(MOST_SLIDES, Phrase("a PDF"))
 
-    def paint(painter: QPainter) -> None:
+    def paint(painter: QPainter) -> Work[None]:
         place = tr("step {step} of {last}", step=workspace.cursor, last=len(workspace.trace) - 1)
         footer = " · ".join(filter(None, [request.document.title, place, request.remark]))
-        _fit(painter, studio.graph(near_step=True), QRectF(20, 20, 690, 660), 1.2, 0.5)
-        _fit(painter, studio.inspector(), QRectF(735, 28, 520, 650), 1, 0)
-        of_block(note(" ".join(footer.split())[:160]), 1240).draw(painter, QPointF(20, 692))
+        yield from _fit(painter, studio.graph(near_step=True), QRectF(20, 20, 690, 660), 1.2, 0.5)
+        yield from _fit(painter, studio.inspector(), QRectF(735, 28, 520, 650), 1, 0)
+        line = of_block(note(" ".join(footer.split())[:160]), 1240)
+        yield from line.drawing(painter, QPointF(20, 692))
 
     for position in positions:
         workspace.go_to(position)
@@ -94,9 +100,11 @@ def _paged(name: str, blocks: Iterator[Block]) -> Iterator[Picture | None]:
         body = stacked(page, PAPER_MARGIN)
         footer = of_block(_text(f"{name} · {next(numbers)}", 11), TEXT_WIDTH)
 
-        def paint(painter: QPainter) -> None:
-            body.draw(painter, QPointF())
-            footer.draw(painter, QPointF(PAPER_MARGIN, PAPER.height() - 0.7 * PAPER_MARGIN))
+        def paint(painter: QPainter) -> Work[None]:
+            yield from body.drawing(painter, QPointF())
+            yield from footer.drawing(
+                painter, QPointF(PAPER_MARGIN, PAPER.height() - 0.7 * PAPER_MARGIN)
+            )
 
         return Picture(PAPER, paint)
 

@@ -40,10 +40,10 @@ def _ensure_application() -> None:
         use_theme(LIGHT)
 
 
-def _paint(painter: QPainter, picture: Picture, ground: str, scale: float = 1) -> None:
+def _paint(painter: QPainter, picture: Picture, ground: str, scale: float = 1) -> Work[None]:
     painter.setRenderHints(Hint.Antialiasing | Hint.TextAntialiasing | Hint.LosslessImageRendering)
     painter.fillRect(QRectF(QPointF(), picture.size * scale).toAlignedRect(), colour(ground))
-    picture.draw(painter, QPointF(), scale)
+    return picture.drawing(painter, QPointF(), scale)
 
 
 def _buffer() -> QBuffer:
@@ -52,12 +52,12 @@ def _buffer() -> QBuffer:
     return buffer
 
 
-def image_of(picture: Picture) -> QImage:
+def image_of(picture: Picture) -> Work[QImage]:
     width, height = picture.size.width(), picture.size.height()
     scale = min(SHARPNESS, sqrt(MOST_PIXELS / (width * height)), LONGEST_SIDE / max(width, height))
     image = QImage(ceil(width * scale), ceil(height * scale), QImage.Format.Format_RGB32)
     with QPainter(image) as painter:
-        _paint(painter, picture, theme().pane, scale)
+        yield from _paint(painter, picture, theme().pane, scale)
     dots_per_metre = round(DPI * scale / 0.0254)
     image.setDotsPerMeterX(dots_per_metre)
     image.setDotsPerMeterY(dots_per_metre)
@@ -65,7 +65,7 @@ def image_of(picture: Picture) -> QImage:
 
 
 def _png(picture: Picture) -> Work[bytes]:
-    image = image_of(picture)
+    image = yield from image_of(picture)
 
     def encoded() -> bytes:
         buffer = _buffer()
@@ -73,10 +73,10 @@ def _png(picture: Picture) -> Work[bytes]:
             raise InputError("there is not enough memory for this picture; try .svg or .pdf")
         return bytes(buffer.data().data())
 
-    return in_thread(encoded)
+    return (yield from in_thread(encoded))
 
 
-def _svg(picture: Picture, title: str) -> bytes:
+def _svg(picture: Picture, title: str) -> Work[bytes]:
     buffer, generator = _buffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
     generator.setResolution(DPI)
@@ -85,7 +85,7 @@ def _svg(picture: Picture, title: str) -> bytes:
     generator.setTitle(title)
     generator.setDescription(tr("Exported from Gradient Explorer"))
     with QPainter(generator) as painter:
-        _paint(painter, picture, theme().pane)
+        yield from _paint(painter, picture, theme().pane)
     # Qt writes control characters as they are, and XML forbids them.
     return bytes(buffer.data().data()).translate(None, bytes(set(range(32)) - set(b"\t\n\r")))
 
@@ -105,7 +105,7 @@ def _pdf(pages: Iterable[Picture | None], size: QSizeF, title: str, ground: str)
             if page:
                 if not is_first:
                     writer.newPage()
-                _paint(painter, page, ground)
+                yield from _paint(painter, page, ground)
                 is_first = False
             yield
     return bytes(buffer.data().data())
@@ -124,7 +124,8 @@ def _checked(picture: Picture) -> Picture:
 def image_stages(request: Request, view: View, subject: str) -> Work[QImage]:
     """For the clipboard."""
     with closing(Studio(request, view)) as studio:
-        return image_of(_checked((yield from studio.picture(subject))))
+        picture = _checked((yield from studio.picture(subject)))
+        return (yield from image_of(picture))
 
 
 def drawing_stages(request: Request, view: View, ending: str, kind: str) -> Work[bytes]:
@@ -139,4 +140,4 @@ def drawing_stages(request: Request, view: View, ending: str, kind: str) -> Work
         picture = _checked((yield from studio.picture(kind)))
         if ending == ".pdf":
             return (yield from _pdf([picture], picture.size, title, theme().pane))
-        return _svg(picture, title) if ending == ".svg" else (yield from _png(picture))
+        return (yield from _svg(picture, title) if ending == ".svg" else _png(picture))

@@ -17,7 +17,7 @@ from gradient_core.errors import InputError
 from gradient_core.export.formats import require_curves
 from gradient_core.export.request import Request, TooLarge
 from gradient_core.training.curves import HELD_OUT_LOSS, TRAINING_LOSS, curves_of
-from gradient_explorer.canvas.drawing import draw_scene, lights_of
+from gradient_explorer.canvas.drawing import lights_of, scene_stages
 from gradient_explorer.canvas.scene import Scene
 from gradient_explorer.canvas.unrolled import unrolled_scene
 from gradient_explorer.exporting.view import View
@@ -46,15 +46,17 @@ PLOT_WIDTH, PLOT_HEIGHT = 720, 300
 @dataclass(frozen=True)
 class Picture:
     size: QSizeF
-    #: Paints from the origin.
-    paint: Callable[[QPainter], None]
+    #: Paints from the origin: at once, or in stages if there is much to paint.
+    paint: Callable[[QPainter], Work[None] | None]
 
-    def draw(self, painter: QPainter, at: QPointF, scale: float = 1) -> None:
+    def drawing(self, painter: QPainter, at: QPointF, scale: float = 1) -> Work[None]:
         painter.save()
-        painter.translate(at)
-        painter.scale(scale, scale)
-        self.paint(painter)
-        painter.restore()
+        try:
+            painter.translate(at)
+            painter.scale(scale, scale)
+            yield from self.paint(painter) or ()
+        finally:
+            painter.restore()
 
 
 def of_block(block: Block, width: float) -> Picture:
@@ -66,9 +68,9 @@ def stacked(pictures: Sequence[Picture], margin: float = 0) -> Picture:
     """One below the other."""
     tops = np.cumsum([margin, *(picture.size.height() + MARGIN for picture in pictures)])
 
-    def paint(painter: QPainter) -> None:
+    def paint(painter: QPainter) -> Work[None]:
         for picture, top in zip(pictures, tops, strict=False):
-            picture.draw(painter, QPointF(margin, top))
+            yield from picture.drawing(painter, QPointF(margin, top))
 
     width = max(picture.size.width() for picture in pictures)
     return Picture(QSizeF(width + 2 * margin, tops[-1] - MARGIN + margin), paint)
@@ -125,7 +127,7 @@ class Studio:
 
         scrap = QImage(1, 1, QImage.Format.Format_RGB32)
         with QPainter(scrap) as painter:
-            self.graph(near_step, note_down).paint(painter)
+            yield from self.graph(near_step, note_down).drawing(painter, QPointF())
         for latex in wanted:
             typeset(latex)
             yield
@@ -150,10 +152,12 @@ class Studio:
                 limit=MOST_CARDS,
             )
 
-        def paint(painter: QPainter) -> None:
+        def paint(painter: QPainter) -> Work[None]:
             painter.translate(-area.topLeft())
             painter.setClipRect(area, Qt.ClipOperation.IntersectClip)
-            draw_scene(painter, workspace, scene, area, is_ready, MOST_CARDS, whole_cards=True)
+            return scene_stages(
+                painter, workspace, scene, area, is_ready, MOST_CARDS, whole_cards=True
+            )
 
         return Picture(area.size(), paint)
 

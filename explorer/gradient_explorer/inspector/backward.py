@@ -1,11 +1,13 @@
 """The page for a backward step: upstream × local = downstream, and what adds up around it."""
 
 from collections.abc import Callable, Sequence
-from functools import partial
+from functools import lru_cache, partial
 
 from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
+from gradient_core.engine.run import Run
+from gradient_core.explain.derivation import Derivation
 from gradient_core.explain.message import Message
 from gradient_core.explain.product import Operand, Product, chain_rule, product, pulled_latex
 from gradient_core.explain.trace import Arrival, Step, Trace
@@ -32,6 +34,7 @@ from gradient_explorer.widgets.tensors import node_tensor
 SIGN_WIDTH = 18
 #: A longer vector is drawn as a row in either convention, to save room.
 LONGEST_COLUMN = 6
+MOST_NODES_IN_SHORT = 100
 ROLES = {"upstream": later("upstream"), "local": later("local"), "downstream": later("downstream")}
 UNDRAWN = {
     "select": later("Each entry goes back to the place it was taken from. Repeats add up."),
@@ -82,6 +85,7 @@ def page(
             note(tr("The input was broadcast, so the products are summed back to its shape."))
         )
     blocks += _sum_at(trace, message.source, message.source_t, step.index, message)
+    blocks += _in_short(trace, message, step.index)
     blocks += _other_inputs(workspace, message)
     blocks += _sum_at(trace, message.node, message.t, step.index, None)
     if worked.kind == "@":
@@ -99,6 +103,27 @@ def page(
             )
         )
     return blocks
+
+
+@lru_cache(1)
+def _derivation(run: Run) -> Derivation:
+    return Derivation(run)
+
+
+def _in_short(trace: Trace, message: Message, position: int) -> list[Block]:
+    """A finished gradient as notes write it, with δ. The timeline does this for sequences."""
+    graph, key = trace.graph, message.source
+    is_simple = not graph.sequences and len(graph.nodes) <= MOST_NODES_IN_SHORT
+    if not is_simple or not graph.nodes[key].named or trace.completed_at(key, None) != position:
+        return []
+    derivation = _derivation(trace.run)
+    if key not in derivation.nodes:
+        return []
+    meanings = derivation.meanings(line := derivation.line(key))
+    if not meanings and key not in derivation.signals:
+        return []
+    caption = Text(tr("With the shared error signal, in the shape convention:"), theme().muted, 11)
+    return [Box(Column([caption, Maths(r", \quad ".join([line.latex, *meanings]), 15)], 2))]
 
 
 def _chain_rule(message: Message, trace: Trace) -> str:

@@ -6,7 +6,7 @@ import numpy as np
 
 from gradient_core.arrays import format_number
 from gradient_core.explain.message import array_at
-from gradient_core.explain.order import BACKWARD, FORWARD
+from gradient_core.explain.order import FORWARD
 from gradient_core.explain.stops import first_non_finite
 from gradient_core.explain.trace import Step, Trace
 from gradient_core.explain.update import Update
@@ -82,8 +82,7 @@ def start(workspace: Workspace, is_live: bool) -> list[Block]:
             "The output {output} cannot be computed until these are mended:", output=run.output
         )
         return [heading(tr("Not finished yet")), Text(text), *problems]
-    forward, backward = (len(trace.order.span(phase)) for phase in (FORWARD, BACKWARD))
-    if not forward:
+    if not trace.order.span(FORWARD):
         text = tr(
             "{output} is an input. Add an operation, and wire an input to it.", output=run.output
         )
@@ -100,10 +99,7 @@ def start(workspace: Workspace, is_live: bool) -> list[Block]:
         heading(tr("Press Step, or the → key") if is_live else tr("The pass begins")),
         Text(
             tr(
-                "{forward} steps forward compute {output}. "
-                "Then {backward} steps go back, one for each wire:",
-                forward=forward,
-                backward=backward,
+                "Going forward computes {output}. Then the gradient goes back, wire by wire:",
                 output=run.output,
             )
         ),

@@ -78,5 +78,5 @@ class InspectorPane(Pane):
     def _typeset_ahead(self) -> None:
         """Laying out the next step's page leaves its formulas in the cache."""
         step = self.workspace.trace[self.workspace.next_position(self._direction)]
-        if not step.update:
+        if self.isVisible() and not step.update:
             step_page(self.workspace, step).height(self.sheet.page_width())

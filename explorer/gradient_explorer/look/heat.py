@@ -12,6 +12,7 @@ from gradient_explorer.look.pen import CENTRE, LEFT, RIGHT, draw_text, pen, text
 from gradient_explorer.look.theme import Theme, colour, font, theme
 
 NUMBER_WIDTH, NUMBER_HEIGHT = 29, 12
+SMALLEST_NUMBER, NEARLY_0 = 8, "≈0"
 SHADES = 127
 NOT_A_NUMBER = 255
 _ZEROS = str.maketrans("123456789", "0" * 9)
@@ -53,8 +54,18 @@ def fitted_number(value: float, width: float, pixels: int) -> str:
     if _number_width(text, pixels) > width and 0 < abs(value) < 0.01:
         mantissa, exponent = f"{value:.0e}".split("e")
         text = f"{mantissa}e{int(exponent)}".replace("-", "−")
-        return text if _number_width(text, pixels) <= width + 3 else "≈0"
+        return text if _number_width(text, pixels) <= width + 1 else NEARLY_0
     return text
+
+
+def _fitted_numbers(grid: Array, width: float, pixels: int) -> tuple[list[str], int]:
+    """The texts and their size. None at all, rather than ≈0 for a number that matters here."""
+    values, small = grid.ravel().tolist(), largest_size(grid) / 100
+    for size in range(pixels, SMALLEST_NUMBER - 1, -1):
+        texts = [fitted_number(value, width, size) for value in values]
+        if all(text != NEARLY_0 or abs(v) < small for text, v in zip(texts, values, strict=True)):
+            return texts, size
+    return [], pixels
 
 
 def shows_numbers(rect: QRectF, grid: Array) -> bool:
@@ -76,20 +87,21 @@ def draw_cells(
     if not grid.size:
         return
     rows, columns = grid.shape
-    numbers = numbers and shows_numbers(rect, grid)
+    width, height, texts = rect.width() / columns, rect.height() / rows, list[str]()
+    if numbers and shows_numbers(rect, grid):
+        texts, pixels = _fitted_numbers(grid, width - 4, pixels)
     sample = grid[
         :: ceil(rows / max(2 * rect.height(), 1)), :: ceil(columns / max(2 * rect.width(), 1))
     ]
     with np.errstate(all="ignore"):
         # Behind numbers the colours stay pale enough to read on.
-        strength = SHADES * (0.55 if numbers else 1)
+        strength = SHADES * (0.55 if texts else 1)
         shades = sample / ((largest_size(grid) if scale is None else scale) or 1)
         shades = np.minimum(np.maximum(shades, -1), 1) * strength + (SHADES + 0.5)
     # fmin passes over a NaN, and no shade is as high as the level that stands for one.
     levels = np.fmin(shades, NOT_A_NUMBER).astype(np.uint8)
     colours = _palette(theme()).take(levels)
     image = QImage(colours.data, levels.shape[1], levels.shape[0], QImage.Format.Format_RGB32)
-    width, height = rect.width() / columns, rect.height() / rows
     if painter.paintEngine().type() == QPaintEngine.Type.Raster:
         painter.drawImage(rect, image)
     else:  # Viewers of SVG and PDF blur a small image when they enlarge it.
@@ -101,7 +113,7 @@ def draw_cells(
             ),
         )
     left, top = rect.left(), rect.top()
-    if min(width, height) >= 7 and numbers:
+    if min(width, height) >= 7 and texts:
         painter.setPen(pen(theme().pane))
         lines = [
             QLineF(left + i * width, top, left + i * width, rect.bottom())
@@ -114,15 +126,13 @@ def draw_cells(
                 for i in range(1, rows)
             ]
         )
-    if numbers:
+    if texts:
         painter.setFont(font(pixels))
         painter.setPen(colour(theme().text))
-        for row, entries in enumerate(grid.tolist()):
-            for column, value in enumerate(entries):
-                cell = QRectF(
-                    left + column * width - 4, top + row * height - 2, width + 8, height + 4
-                )
-                painter.drawText(cell, CENTRE, fitted_number(value, width - 4, pixels))
+        for place, text in enumerate(texts):
+            row, column = divmod(place, columns)
+            cell = QRectF(left + column * width - 4, top + row * height - 2, width + 8, height + 4)
+            painter.drawText(cell, CENTRE, text)
 
 
 def draw_scale(painter: QPainter, rect: QRectF, scale: float, signed: bool = True) -> None:

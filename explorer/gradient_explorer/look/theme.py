@@ -93,7 +93,7 @@ QPushButton:checked, QToolButton:checked, QPushButton:pressed, QToolButton:press
 QPushButton:disabled, QToolButton:disabled { color: $wire; }
 QToolButton[popupMode="2"] { padding-right: 18px; }
 QToolButton::menu-indicator { subcontrol-position: right center; right: 5px; }
-QFileDialog QToolButton { padding: 2px; }
+QFileDialog QToolButton { padding: 2px; background: $behind_icons; }
 QTabBar QToolButton { padding: 0; border-radius: 0; }
 #primary:enabled { background: $accent; color: $on_accent; border-color: $accent;
     font-weight: bold; }
@@ -103,8 +103,14 @@ QLineEdit { border: 1px solid $wire; border-radius: 3px; padding: 2px; backgroun
 QLineEdit:focus { border-color: $accent; }
 QAbstractSpinBox QLineEdit, QComboBox QLineEdit { border: none; padding: 0; }
 QCheckBox::indicator:unchecked { border: 1px solid $wire; border-radius: 2px; }
+QRadioButton::indicator:unchecked { border: 1px solid $wire; border-radius: 7px; }
+QMenu { background: $pane; border: 1px solid $wire; padding: 3px 0; }
+QMenu::item:selected { background: $accent; color: $on_accent; }
+QHeaderView { background: $pane; }
 #muted { color: $muted; }
 #error { color: $error; }
+#notice { background: $pane; color: $error; border: 1px solid $error; border-radius: 5px;
+    padding: 5px; }
 #heading { font-weight: bold; }
 QToolTip { background: $pane; color: $text; border: 1px solid $border; padding: 3px; }
 """)
@@ -147,7 +153,9 @@ def use_theme(chosen: Theme) -> None:
         palette.setColor(QPalette.ColorGroup.Disabled, each, QColor(chosen.wire))
     application = QApplication.instance()
     assert isinstance(application, QApplication)
-    style = STYLE.substitute(asdict(chosen))
+    style = STYLE.substitute(
+        asdict(chosen), behind_icons=DARK.muted if chosen is DARK else LIGHT.inset
+    )
     if _magnification != 1:
         style += f"QWidget {{ font-size: {round(12 * _magnification)}px; }}"
     if style != application.styleSheet():  # Setting it again would restyle every widget.

@@ -1,7 +1,7 @@
 """Waits for work that cannot be cut into short slices, without holding the window up."""
 
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import Future, ThreadPoolExecutor, wait
 from threading import Event
 from typing import TypeVar
 
@@ -12,11 +12,16 @@ T = TypeVar("T")
 PAUSE_SECONDS = 0.002
 
 
-def in_thread(call: Callable[[], T]) -> Work[T]:
+def started(call: Callable[[], T]) -> Future[T]:
     """The call must touch no widget. Once begun it runs to its end, even if nobody waits."""
     pool = ThreadPoolExecutor(1)
     future = pool.submit(call)
     pool.shutdown(wait=False)
+    return future
+
+
+def in_thread(call: Callable[[], T]) -> Work[T]:
+    future = started(call)
     while not wait([future], PAUSE_SECONDS).done:
         yield
     return future.result()

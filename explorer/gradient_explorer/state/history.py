@@ -7,7 +7,6 @@ from PySide6.QtGui import QUndoCommand
 
 from gradient_core.document.model import Document
 from gradient_core.graph.model import Graph
-from gradient_core.graph.parser import parse_graph
 
 _NO_GRAPH = Graph({})
 
@@ -24,8 +23,8 @@ class Swap(QUndoCommand):
         restore: Callable[[Document], None],
     ) -> None:
         super().__init__(text)
-        # The graph is most of a document's size, and its text brings it back.
-        self._before, self._after = (
+        # The graph is most of a document's size, and `restore` has its text to bring it back.
+        self.before, self.after = (
             replace(document, graph=_NO_GRAPH) for document in (before, after)
         )
         self._gesture, self._restore = gesture, restore
@@ -37,13 +36,13 @@ class Swap(QUndoCommand):
     def mergeWith(self, other: QUndoCommand) -> bool:
         if not isinstance(other, Swap) or other._gesture != self._gesture:
             return False
-        self._after = other._after
+        self.after = other.after
         return True
 
     def undo(self) -> None:
-        self._restore(replace(self._before, graph=parse_graph(self._before.text)))
+        self._restore(self.before)
 
     def redo(self) -> None:
         if not self._is_new:  # Qt redoes a command when it is pushed.
-            self._restore(replace(self._after, graph=parse_graph(self._after.text)))
+            self._restore(self.after)
         self._is_new = False

@@ -2,30 +2,37 @@
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtGui import QUndoStack
 
 from gradient_core.document.folds import step_over
 from gradient_core.document.model import Document, Point
+from gradient_core.document.retype import read_ahead
 from gradient_core.document.slots import Uncut, outgrown
 from gradient_core.document.values import set_values
 from gradient_core.engine.program import Work
 from gradient_core.engine.run import Run, pass_stages, run_pass
 from gradient_core.errors import InputError
+from gradient_core.explain.stops import first_non_finite
 from gradient_core.explain.trace import Step, Trace
+from gradient_core.graph.model import Graph
 from gradient_explorer.diagram.cards import Diagram
 from gradient_explorer.diagram.layout import complete
 from gradient_explorer.look.words import tr
 from gradient_explorer.state.background import aside
 from gradient_explorer.state.history import Swap
 from gradient_explorer.state.jobs import Job
+from gradient_explorer.state.waiting import Cancelled, awaited, wait_until
 
 #: A pass that takes longer than this goes on between events, while the last one stays on show.
-PATIENCE_SECONDS = 0.1
+PATIENCE_SECONDS = 0.05
 #: With this many nodes, planning a pass or laying it out takes several frames in one piece.
 MANY_NODES = 500
+#: Equations with more characters than this take over a frame to read.
+LONG_TEXT = 4000
 
 T = TypeVar("T")
 #: What the panes show of a run: its steps, its cards, and their places.
@@ -71,6 +78,7 @@ class Workspace(QObject):
         self.marks: Mapping[str, tuple[str, str]] = {}
         #: Whether gradients are drawn as rows, or else in the shape convention.
         self.jacobian_form = True
+        self.began_empty = True
         self._uncut = Uncut()
         self._is_opening = False
         self._wanted_selection: frozenset[str] | None = None
@@ -90,7 +98,7 @@ class Workspace(QObject):
 
     def open(self, document: Document) -> None:
         self.history.clear()
-        self._is_opening = True
+        self._is_opening, self.began_empty = True, not document.graph.nodes
         self._show(document)
 
     def edit(
@@ -98,15 +106,21 @@ class Workspace(QObject):
     ) -> bool:
         """Apply a change as one undoable step called `text`. Says why if it is refused."""
         self.collecting.emit()
-        if self.latest.graph.nodes.keys() != self.document.graph.nodes.keys() and gesture is None:
-            self.job.finish()  # The edit names nodes of the graph on show.
-        before = self.latest
-        is_placed = (
-            not before.positions and before.graph.nodes.keys() == self.document.graph.nodes.keys()
-        )
-        start = replace(before, positions=self.positions) if is_placed else before
         try:
-            after = change(start)
+            if (
+                self.latest.graph.nodes.keys() != self.document.graph.nodes.keys()
+                and gesture is None
+            ):
+                self._catch_up(text)  # The edit names nodes of the graph on show.
+            before = None
+            while before is not self.latest:  # A training may hand in weights during the wait.
+                before = self.latest
+                is_placed = (
+                    not before.positions
+                    and before.graph.nodes.keys() == self.document.graph.nodes.keys()
+                )
+                start = replace(before, positions=self.positions) if is_placed else before
+                after = awaited(text, partial(change, start)) if _is_large(start) else change(start)
         except InputError as error:
             self.said.emit(tr(error.message), True)
             return False
@@ -121,17 +135,41 @@ class Workspace(QObject):
             after = replace(
                 after, positions={}
             )  # The layout stays automatic until the graph changes.
-        self.history.push(Swap(text, before, after, gesture, self._show))
+        self.history.push(Swap(text, before, after, gesture, self._restore))
         self._show(after)
         return True
 
+    def _catch_up(self, text: str) -> None:
+        if not wait_until(text, lambda: not self.job.is_busy):
+            raise Cancelled
+
     def undo(self) -> None:
         self.collecting.emit()
-        self.history.undo()
+        if self.history.canUndo() and self._reads_ahead(self._swap(-1).before):
+            self.history.undo()
 
     def redo(self) -> None:
         self.collecting.emit()
-        self.history.redo()
+        if self.history.canRedo() and self._reads_ahead(self._swap(0).after):
+            self.history.redo()
+
+    def _swap(self, offset: int) -> Swap:
+        return cast(Swap, self.history.command(self.history.index() + offset))
+
+    def _reads_ahead(self, document: Document) -> bool:
+        """The wait comes first, since no event may be handled while the history moves."""
+        try:
+            if len(document.text) > LONG_TEXT and document.text != self.latest.text:
+                awaited(tr("Reading the equations…"), partial(read_ahead, document.text))
+        except Cancelled:
+            return False
+        return True
+
+    def _restore(self, document: Document) -> None:
+        is_same = document.text == self.latest.text
+        graph = self.latest.graph if is_same else read_ahead(document.text)
+        assert isinstance(graph, Graph)
+        self._show(replace(document, graph=graph))
 
     def give_up(self) -> None:
         """Stop a pass that takes too long, and go back to the document on show."""
@@ -163,13 +201,16 @@ class Workspace(QObject):
         self.latest = document
         self.edited.emit()
         view_of = self._viewer()
-        if document.runs_like(self.document) and not self._is_opening:
+        is_known = document.runs_like(self.document) and not self._is_opening
+        if is_known and (document.positions or not _is_large(document)):
             self.job.cancel()
             self._publish(view_of(self.run))
             return
+        shown = self.run
 
         def work() -> Work[Shown]:
-            return view_of((yield from pass_stages(document.feed, strict=False)))
+            run = shown if is_known else (yield from pass_stages(document.feed, strict=False))
+            return view_of(run)
 
         if _is_large(document):
             self.job.start(aside(work()), self._publish, 0)
@@ -183,16 +224,15 @@ class Workspace(QObject):
     def _viewer(self) -> Callable[[Run], Shown]:
         """It holds all that it needs, since it may be called on another thread."""
         document, before, positions = self.latest, self.diagram, self.positions
+        old, has_same_settings = self.trace, document.settings == self.document.settings
         is_automatic = not (self._is_opening or document.positions or self.document.positions)
 
         def view_of(run: Run) -> Shown:
             diagram = Diagram(document, run.plan)
             stays = is_automatic and (diagram.kinds, diagram.links) == (before.kinds, before.links)
-            return (
-                document.steps(run),
-                diagram,
-                positions if stays else complete(diagram, document.positions),
-            )
+            trace = old if run is old.run and has_same_settings else document.steps(run)
+            first_non_finite(trace)  # It is remembered, and the panes ask for it at once.
+            return trace, diagram, positions if stays else complete(diagram, document.positions)
 
         return view_of
 

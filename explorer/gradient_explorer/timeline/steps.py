@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QSizePolicy, QSplitter
 
-from gradient_core.arrays import Array, largest_size, norm, short_value
+from gradient_core.arrays import Array, format_number, largest_size, norm, short_value
 from gradient_core.explain import flow
 from gradient_core.explain.order import FORWARD, START
 from gradient_core.explain.recurrence import Part, Recurrence
@@ -214,7 +214,7 @@ class StepsPane(TimePane):
         lines: list[Block] = []
         for number, part in enumerate(recurrence.parts):
             origin, code = _origin(part, recurrence.is_split_by_loss)
-            caption = f"{origin}: {recurrence.filled_in(part, t)}" if is_known else origin
+            caption = f"{origin}: {tr(recurrence.filled_in(part, t))}" if is_known else origin
             sign = Maths("+" if number else r"\delta_{t} =", 16)
             lines.append(
                 Row(
@@ -232,11 +232,18 @@ class StepsPane(TimePane):
         elif is_known:
             lines.append(
                 Text(
-                    f"t = {t}:  δ = {short_value(timeline.delta[t - 1])}",
+                    f"t = {t}:  δ = {tr(short_value(timeline.delta[t - 1]))}",
                     colours.downstream,
                     bold=True,
                 )
             )
+            size = largest_size(timeline.delta)
+            if timeline.delta.ndim > 1 and largest_size(timeline.delta[t - 1]) < size / 20:
+                text = tr(
+                    "It looks pale, as all steps share one scale: ±{size}.",
+                    size=format_number(size, 2),
+                )
+                lines.append(Text(text, colours.muted, 11))
         elif self.is_live:
             lines.append(Text(tr("Click a column's δ to fill in its numbers."), colours.muted, 11))
         if not recurrence.is_split_by_loss:

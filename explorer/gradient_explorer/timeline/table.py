@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt
-from PySide6.QtGui import QBrush, QPainter
+from PySide6.QtGui import QBrush, QPainter, QResizeEvent
 from PySide6.QtWidgets import QHBoxLayout
 
 from gradient_core.arrays import Array, largest_size, short_value
@@ -73,6 +73,12 @@ class LossTable(DrawnView):
                 bar.setRange(0, timeline.steps - count)
                 bar.setPageStep(count)
         self.viewport().update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """A scroll bar that appears takes a row, which may be the only one with numbers."""
+        super().resizeEvent(event)
+        if (timeline := self.analysis.timeline) and timeline.steps:
+            self.reveal(timeline, self.analysis.workspace.t - 1)
 
     def reveal(self, timeline: Timeline, step: int) -> None:
         """Shows a step, and the nearest loss that counts in the output."""
@@ -258,7 +264,9 @@ class LossPane(TimePane):
             t = self.workspace.t
             blocks.append(
                 Text(
-                    f"k = {row + 1}, t = {t}: {short_value(terms[t - 1])}", theme().local, bold=True
+                    f"k = {row + 1}, t = {t}: {tr(short_value(terms[t - 1]))}",
+                    theme().local,
+                    bold=True,
                 )
             )
         return blocks

@@ -104,9 +104,9 @@ class DataPane(SessionPane):
         else:
             self.list.show_lines(0, str)
             parts = [tr("Import a CSV file with a row for each example.")]
-        self.summary.setText(
-            " · ".join(filter(None, [*parts, training.source if training.corpus or table else ""]))
-        )
+        source = training.source if training.corpus or table else ""
+        credit = ". ".join(map(tr, source.split(". ")))  # The starter corpus's has a translation.
+        self.summary.setText(" · ".join(filter(None, [*parts, credit])))
 
     def _show_mapping(self, document: Document | None) -> None:
         table = document.training.numeric if document else None

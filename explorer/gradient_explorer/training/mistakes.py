@@ -41,13 +41,13 @@ class MistakesPane(SessionPane):
         self.matrix.setTabKeyNavigation(False)
         self.matrix.verticalHeader().setDefaultSectionSize(21)
         both = QHBoxLayout()
-        both.addWidget(controls.stacked(controls.row(self.scores), self.matrix), 1)
+        both.addWidget(controls.stacked(controls.row(self.scores), self.matrix), 2)
         both.addWidget(
             controls.stacked(
                 controls.row(tr("The most confident mistakes. Click one to step through it.")),
                 self.list,
             ),
-            1,
+            3,
         )
         self.add(both)
 

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import Any
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QSpinBox, QWidget
 
 from gradient_core.document.training import OPTIMIZERS
@@ -83,8 +84,9 @@ class OptionsForm(QWidget):
         grid.setContentsMargins(8, 2, 4, 2)
         grid.setSpacing(3)
         for number, (caption, field) in enumerate(fields):
-            controls.set_width(field, 88 if number % 2 == 0 else 72)
-            grid.addWidget(controls.label(caption, "muted"), number // 2, number % 2 * 2)
+            controls.set_width(field, 86 if number % 2 == 0 else 68)
+            beside = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+            grid.addWidget(controls.label(caption, "muted"), number // 2, number % 2 * 2, beside)
             grid.addWidget(field, number // 2, number % 2 * 2 + 1)
         grid.addWidget(self.switches["anneal"], 4, 2, 1, 2)
         grid.addWidget(self.switches["freeze_vectors"], 5, 0, 1, 4)

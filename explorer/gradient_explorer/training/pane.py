@@ -28,6 +28,7 @@ KINDS = {
 NAMES = {curves.TRAINING_LOSS: later("training"), curves.HELD_OUT_LOSS: later("held out")}
 COLOURS = ("accent", "upstream", "local", "downstream", "carried", "muted", "text")
 MOST_POINTS, MOST_RUNS = 1500, 4
+WEAK_F1 = 0.5
 
 
 def _summary(run: History) -> str:
@@ -45,6 +46,8 @@ def _summary(run: History) -> str:
         tr("It rose: try a smaller rate."),
         tr("Click a point on a curve to step through that update."),
     )
+    if scores and scores.values[-1] < WEAK_F1 and len(run.losses) == run.planned:
+        invite = tr("Larger sizes or more data would raise it.") + f" {invite}"
     return " ".join([*parts, rose if last > 1.5 * first else invite])
 
 
@@ -114,6 +117,7 @@ class TrainingPane(SessionPane):
         both.addWidget(area)
         view = controls.row(
             self.kind,
+            tr("smooth"),
             self.smoothing,
             self.log,
             None,

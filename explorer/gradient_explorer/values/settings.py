@@ -35,6 +35,7 @@ class SettingsForm(QWidget):
             limits.SEED,
             lambda seed: workspace.set_settings(tr("Set the seed"), seed=seed),
         )
+        controls.set_width(self.seed, 110)
         self.form.addRow(tr("Learning rate"), self.rate)
         self.form.addRow(tr("Seed"), self.seed)
         self.sizes: dict[str, controls.NumberBox] = {}

@@ -12,6 +12,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from gradient_core.arrays import Array, format_number, largest_size
+from gradient_core.explain.terminal import as_text
 from gradient_explorer.look import heat
 from gradient_explorer.look.pen import RIGHT, draw_box, draw_text, metrics, pen, text_width
 from gradient_explorer.look.theme import colour, font, theme
@@ -92,6 +93,9 @@ class Maths(Block):
         formula, scale = typeset(self.latex, self.code), self._scale(rect.width())
         left = rect.center().x() - formula.width * scale / 2 if self.centred else rect.left()
         formula.draw(painter, left, rect.center().y() - formula.height * scale / 2, scale)
+
+    def words(self) -> str:
+        return as_text(self.latex)
 
 
 @dataclass

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
 from PySide6.QtCore import QLocale, QSignalBlocker, QSize, Qt
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
     QComboBox,
@@ -42,7 +42,7 @@ def set_width(box: QWidget, pixels: int) -> None:
 
 
 def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
-    """`style` is "muted", "error" or "heading". The text is never read as markup."""
+    """`style` is "muted", "error", "notice" or "heading". The text is never read as markup."""
     found = QLabel(text)
     found.setObjectName(style)
     found.setWordWrap(wrap)
@@ -79,10 +79,16 @@ class ElidedLabel(QLabel):
             painter.drawText(room, int(self.alignment()), text)
 
 
+def finish_composing() -> None:
+    """An input method holds a Korean syllable back until the next key, or a change of focus."""
+    QGuiApplication.inputMethod().commit()
+
+
 def button(text: str, tip: str, pressed: Callable[[], object]) -> QPushButton:
     found = described(QPushButton(text), tip)
     found.setAccessibleName(text)
     found.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+    found.pressed.connect(finish_composing)
     found.clicked.connect(lambda: pressed())
     return found
 

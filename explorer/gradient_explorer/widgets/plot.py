@@ -1,17 +1,20 @@
-"""A plot of named curves. pyqtgraph is slow to import, so it waits until a plot is first drawn."""
+"""A plot of named curves. pyqtgraph is slow to import, so that waits until after the start."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
+from importlib import import_module
 from itertools import zip_longest
 from typing import Any
 
 import numpy as np
+from PySide6 import QtCore, QtGui, QtWidgets
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gradient_core.arrays import Array, format_number
+from gradient_core.engine.program import Work
 from gradient_explorer.look.pen import pen
 from gradient_explorer.look.theme import font, magnification, theme
 from gradient_explorer.widgets.controls import label
@@ -27,6 +30,17 @@ class Curve:
     y: Array
     code: str
     dashed: bool = False
+
+
+def loading() -> Work[None]:
+    """For idle time. Half of pyqtgraph's import is PySide making classes, which can be sliced."""
+    for module in (QtCore, QtGui, QtWidgets):
+        for name in dir(module):
+            getattr(module, name)
+            yield
+    for name in ("PySide6.QtOpenGLWidgets", "PySide6.QtSvg", "pydoc", "pyqtgraph"):
+        import_module(name)
+        yield
 
 
 def _log_ticks(values: Sequence[float], scale: float, spacing: float) -> list[str]:
@@ -111,6 +125,7 @@ class Plot(QWidget):
         while len(self._items) < len(curves):  # Items are kept: destroying them can raise.
             self._items.append(self.widget.plot())
             self._items[-1].setDownsampling(auto=True, method="peak")
+        pixel = self.devicePixelRatioF() * magnification()  # Its pens count the screen's own.
         for item, curve in zip_longest(self._items, curves):
             if curve is None:
                 item.setData([], [])
@@ -122,6 +137,7 @@ class Plot(QWidget):
                 len(y) <= FEW_POINTS,
                 Qt.PenStyle.DashLine if curve.dashed else Qt.PenStyle.SolidLine,
             )
+            width = 2 * pixel if few else 1 if curve.dashed else round(pixel)
             shown = slice(None) if np.isfinite(y).any() else slice(0)
             dots = {
                 "symbol": "o" if np.isfinite(y).sum() <= 12 else None,
@@ -132,11 +148,14 @@ class Plot(QWidget):
             item.setData(
                 curve.x[shown],
                 y[shown],
-                pen=pyqtgraph.mkPen(curve.code, width=2 if few else 1, style=style),
+                pen=pyqtgraph.mkPen(curve.code, width=width, style=style),
                 antialias=few,
                 connect="finite",
                 **dots,
             )
+        if not curves:  # Or the last curves' axes would stay.
+            self.widget.setRange(xRange=(0, 1), yRange=(0, 1))
+            self.widget.enableAutoRange()
         self._cursor.setPen(colours.wire)
         self._mark.setPen(pyqtgraph.mkPen(colours.error, style=Qt.PenStyle.DashLine))
         self._mark.setVisible(mark is not None)

@@ -3,13 +3,29 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QObject, QPoint, Qt
-from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QApplication, QFrame, QLineEdit, QListWidget, QVBoxLayout, QWidget
+from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QPoint, QSize, Qt
+from PySide6.QtGui import QKeyEvent, QPainter
+from PySide6.QtWidgets import (
+    QApplication,
+    QFrame,
+    QLineEdit,
+    QListWidget,
+    QListWidgetItem,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QVBoxLayout,
+    QWidget,
+)
 
-from gradient_explorer.widgets.controls import described
+from gradient_explorer.look.pen import LEFT, RIGHT
+from gradient_explorer.look.theme import colour, magnification, theme
+from gradient_explorer.look.words import as_tooltip, tr
+from gradient_explorer.widgets.controls import described, label
 
 MOST_LISTED = 200
+SIZE = QSize(580, 330)
+Index = QModelIndex | QPersistentModelIndex
 
 
 @dataclass(frozen=True)
@@ -34,6 +50,31 @@ class Found:
         return tests.index(True) if any(tests) else None
 
 
+class Columns(QStyledItemDelegate):
+    """The name, then its detail in a softer colour, and the keys at the right."""
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
+        return QSize(0, option.fontMetrics.height() + 8)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
+        colours, metrics, room = theme(), option.fontMetrics, option.rect.adjusted(8, 0, -8, 0)
+        is_current = QStyle.StateFlag.State_Selected in option.state
+        if is_current:
+            painter.fillRect(option.rect, colour(colours.accent))
+        detail, keys = index.data(Qt.ItemDataRole.UserRole)
+        for text, code, side in (
+            (keys, colours.muted, RIGHT),
+            (index.data(), colours.text, LEFT),
+            (detail, colours.muted, LEFT),
+        ):
+            painter.setPen(colour(colours.on_accent if is_current else code))
+            shown = metrics.elidedText(text, Qt.TextElideMode.ElideRight, room.width())
+            painter.drawText(room, side, shown)
+            taken = metrics.horizontalAdvance(shown) + 12
+            name_column = max(taken, 9 * metrics.height())
+            room.adjust(*((0, 0, -taken, 0) if side == RIGHT else (name_column, 0, 0, 0)))
+
+
 class SearchPopup(QFrame):
     """`typed` may offer one more entry, made from the query itself."""
 
@@ -52,9 +93,12 @@ class SearchPopup(QFrame):
         self.list = described(QListWidget(), prompt)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+        self.list.setItemDelegate(Columns(self.list))
+        self.nothing = label(tr("Nothing matches."), "muted")
         layout = QVBoxLayout(self)
         layout.setContentsMargins(4, 4, 4, 4)
         layout.addWidget(self.query)
+        layout.addWidget(self.nothing)
         layout.addWidget(self.list)
         self.query.textChanged.connect(self._filter)
         self.query.returnPressed.connect(self._choose)
@@ -63,7 +107,7 @@ class SearchPopup(QFrame):
         self._filter("")
 
     def open_at(self, point: QPoint) -> None:
-        self.resize(500, 280)
+        self.resize(SIZE * magnification())
         screen = self.screen().availableGeometry()
         self.move(
             min(point.x(), screen.right() - self.width()),
@@ -71,6 +115,10 @@ class SearchPopup(QFrame):
         )
         self.show()
         self.query.setFocus()
+
+    def open_over(self, window: QWidget) -> None:
+        left = (window.width() - round(SIZE.width() * magnification())) // 2
+        self.open_at(window.mapToGlobal(QPoint(left, 80)))
 
     def _filter(self, text: str) -> None:
         query = text.strip()
@@ -81,9 +129,12 @@ class SearchPopup(QFrame):
         if query and (made := self._typed(query)):
             self._shown.insert(0, made)
         self.list.clear()
-        self.list.addItems(
-            [f"{entry.names[0]}    {entry.detail}{entry.keys}" for entry in self._shown]
-        )
+        for entry in self._shown:
+            item, detail = QListWidgetItem(entry.names[0], self.list), entry.detail.replace("`", "")
+            item.setData(Qt.ItemDataRole.UserRole, [detail, entry.keys])
+            item.setData(Qt.ItemDataRole.AccessibleDescriptionRole, f"{detail} {entry.keys}")
+            item.setToolTip(as_tooltip(detail))
+        self.nothing.setVisible(not self._shown)
         self.list.setCurrentRow(0)
 
     def _choose(self) -> None:

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QApplication, QMainWindow, QMenu, QWidget
 
 from gradient_explorer.look.words import tr
-from gradient_explorer.widgets.controls import popup_menu
+from gradient_explorer.widgets.controls import finish_composing, popup_menu
 from gradient_explorer.widgets.search import SearchPopup
 from gradient_explorer.window.commands import CONTEXT_MENUS, Command, Menu
 from gradient_explorer.window.reachable import everything_in
@@ -56,6 +56,7 @@ class Actions(QObject):
         return action
 
     def _run(self, command: Command, checked: bool = False) -> None:
+        finish_composing()
         command.run()
         if command.checked:
             self.sync()
@@ -92,6 +93,5 @@ class Actions(QObject):
     def search(self) -> None:
         """The command palette."""
         self.sync()
-        corner = self._window.mapToGlobal(QPoint(self._window.width() // 2 - 250, 80))
         prompt = tr("Find a command, a control or a lesson")
-        SearchPopup(self._window, prompt, everything_in(self._window)).open_at(corner)
+        SearchPopup(self._window, prompt, everything_in(self._window)).open_over(self._window)

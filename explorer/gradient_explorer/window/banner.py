@@ -28,5 +28,6 @@ class Banner(QWidget):
         self._show()
 
     def _show(self) -> None:
-        self.text.setText(tr(self.workspace.document.guidance[:1000]))
+        text = tr(self.workspace.document.guidance[:1000])
+        self.text.setText(text.replace("/∂", "/\N{WORD JOINER}∂"))  # No line ends within ∂s/∂W.
         self.setVisible(self.is_wanted and bool(self.text.text()))

@@ -114,6 +114,11 @@ def graph_menu(window: "MainWindow") -> Menu:
 
 def run_menu(window: "MainWindow") -> Menu:
     workspace, player = window.workspace, window.player
+
+    def page(direction: int) -> None:
+        """A presenter's remote control sends these keys."""
+        (player.step if window.docks.presentation.is_on else player.shift_time)(direction)
+
     return [
         Command("step", tr("Step"), "Right F10", partial(player.step, +1)),
         Command("back", tr("Back"), "Left Shift+F10", partial(player.step, -1)),
@@ -126,8 +131,8 @@ def run_menu(window: "MainWindow") -> Menu:
             "Shift+Left Shift+F11",
             partial(player.step_into, -1),
         ),
-        Command("later", tr("The same step at t + 1"), "PgDown", partial(player.shift_time, +1)),
-        Command("earlier", tr("The same step at t − 1"), "PgUp", partial(player.shift_time, -1)),
+        Command("later", tr("The same step at t + 1"), "PgDown", partial(page, +1)),
+        Command("earlier", tr("The same step at t − 1"), "PgUp", partial(page, -1)),
         Command("start", tr("To the start"), "Home", partial(player.jump, 0)),
         Command("end", tr("To the end"), "End", partial(player.jump, -1)),
         None,

@@ -6,24 +6,25 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import QPoint
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QFileDialog, QInputDialog, QProgressDialog
+from PySide6.QtWidgets import QFileDialog
 
 from gradient_core.arrays import Array
 from gradient_core.engine.program import Work
 from gradient_core.errors import InputError
 from gradient_core.export.formats import FORMATS, format_of
-from gradient_core.export.handouts import MOST_VARIANTS, check_by_hand
+from gradient_core.export.handouts import check_by_hand
 from gradient_core.export.request import Request, TooLarge
 from gradient_core.export.tables import TENSOR_TEXTS
 from gradient_core.files.disk import write_atomically
 from gradient_explorer.exporting.formats import SUBJECTS, all_formats
 from gradient_explorer.exporting.tensors import copyable
 from gradient_explorer.exporting.view import View
+from gradient_explorer.exporting.worksheets import ask_for_worksheets
 from gradient_explorer.look.words import tr
 from gradient_explorer.state.background import in_thread
 from gradient_explorer.state.jobs import Job
+from gradient_explorer.state.waiting import SECONDS_BEFORE_PROGRESS, progress_dialog
 from gradient_explorer.widgets.controls import Button, message_box
 from gradient_explorer.widgets.plot import Plot
 from gradient_explorer.widgets.search import Found, SearchPopup
@@ -33,7 +34,6 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 
-MILLISECONDS_BEFORE_PROGRESS = 400
 MOST_COPIED_ENTRIES = 200_000
 
 
@@ -78,10 +78,13 @@ class Exporter:
 
     def _excuse(self, kind: str) -> str:
         """Why there is nothing to export, so that nobody is first asked for a file's name."""
+        self.workspace.collecting.emit()
         run = self.workspace.run
         if kind == "curves":
             has_curves = self.workspace.document.training.runs
             return "" if has_curves else tr("There are no training curves yet.")
+        if self.workspace.latest.unparsed is not None:
+            return tr("The equations have an error. Mend or undo it before you export.")
         if kind == "timeline" and not self.window.analysis.timeline:
             return tr("This model has no timeline.")
         if kind not in SUBJECTS and (run.plan.problems or not run.is_complete):
@@ -97,16 +100,13 @@ class Exporter:
         if excuse := self._excuse(kind):
             self.workspace.said.emit(excuse, True)
             return
-        variants, is_wanted = 1, True
-        if kind == "worksheet":
-            variants, is_wanted = QInputDialog.getInt(
-                self.window, title, tr("How many different worksheets?"), 1, 1, MOST_VARIANTS
-            )
-        if is_wanted and (path := self._ask_for_path(title, kind, endings)):
-            self.write(path, kind, variants)
+        sheets = ask_for_worksheets(self.window, title) if kind == "worksheet" else (1, False)
+        if sheets and (path := self._ask_for_path(title, kind, endings)):
+            self.write(path, kind, *sheets)
 
-    def write(self, path: Path, kind: str, variants: int = 1) -> None:
-        request, view = replace(self._request(), variants=variants), self._view(kind)
+    def write(self, path: Path, kind: str, variants: int = 1, own_numbers: bool = False) -> None:
+        request = replace(self._request(), variants=variants, own_numbers=own_numbers)
+        view = self._view(kind)
 
         def writing(request: Request) -> Work[None]:
             formats = [each for each in all_formats(view) if each.kind == kind]
@@ -119,6 +119,10 @@ class Exporter:
 
     def copy_picture(self, subject: str) -> None:
         from gradient_explorer.exporting.devices import image_stages
+
+        if excuse := self._excuse(subject):
+            self.workspace.said.emit(excuse, True)
+            return
 
         def copy(image: QImage) -> None:
             QGuiApplication.clipboard().setImage(image)
@@ -141,8 +145,7 @@ class Exporter:
             Found((name,), "", partial(copy, name, fetch))
             for name, fetch in copyable(self.workspace)
         ]
-        corner = self.window.mapToGlobal(QPoint(self.window.width() // 2 - 250, 80))
-        SearchPopup(self.window, tr("Which tensor?"), found).open_at(corner)
+        SearchPopup(self.window, tr("Which tensor?"), found).open_over(self.window)
 
     def _say(self, text: str) -> None:
         self.workspace.said.emit(text, False)
@@ -151,9 +154,8 @@ class Exporter:
         self, request: Request, work: Callable[[Request], Work[T]], done: Callable[[T], object]
     ) -> None:
         """Each export has a job of its own, so that starting another never drops it."""
-        progress = QProgressDialog(tr("Exporting…"), tr("Cancel"), 0, 0, self.window)
-        progress.setWindowTitle("Gradient Explorer")
-        progress.setMinimumDuration(MILLISECONDS_BEFORE_PROGRESS)
+        progress = progress_dialog(tr("Exporting…"), self.window)
+        progress.setMinimumDuration(round(1000 * SECONDS_BEFORE_PROGRESS))
         progress.setValue(0)
         job = Job(progress)
 

@@ -2,13 +2,16 @@
 
 import os
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 
 from PySide6.QtCore import QObject, Signal
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gradient_core import Document, InputError, lessons, load
+from gradient_core.files.disk import write_atomically
 from gradient_explorer.look.words import tr
+from gradient_explorer.state.waiting import Cancelled, awaited
 from gradient_explorer.state.workspace import Workspace
 from gradient_explorer.widgets.controls import Button, message_box
 from gradient_explorer.window.autosave import Autosave, abandoned
@@ -90,12 +93,14 @@ class Files(QObject):
             self.open(Path(name))
 
     def open(self, path: Path) -> None:
-        path = path.absolute()
+        read = partial(awaited, tr("Opening…"), partial(load, path.absolute()))
         try:
-            document = load(path)
+            document = read()
             was_modified = self.is_modified
             if self.may_discard():
-                self.show(load(path) if was_modified else document)  # It may just have been saved.
+                self.show(read() if was_modified else document)  # It may just have been saved.
+        except Cancelled:
+            pass
         except InputError as error:
             self.refuse(tr("The file cannot be opened."), error)
 
@@ -133,12 +138,17 @@ class Files(QObject):
         return path is not None and self._write(path)
 
     def _write(self, path: Path) -> bool:
-        from gradient_core.files.project import save_project
+        from gradient_core.files.project import project_bytes
 
         self.about_to_discard.emit()
         self.workspace.collecting.emit()
+        history, document = self.workspace.history, self.workspace.latest
+        index = history.index()
         try:
-            save_project(self.workspace.latest, path)
+            data = awaited(tr("Saving…"), partial(project_bytes, document))
+            write_atomically(path, data)  # Not awaited: once cancelled, nothing may be written.
+        except Cancelled:
+            return False
         except InputError as error:
             self.refuse(
                 tr("The project was not saved. It is still open, and any old file is unchanged."),
@@ -147,7 +157,8 @@ class Files(QObject):
             return False
         self.path = path
         self._remember(path)
-        self.workspace.history.setClean()
+        if history.index() == index:
+            history.setClean()
         self._note_state()
         self.workspace.said.emit(tr("Saved {name}.", name=path.name), False)
         return True

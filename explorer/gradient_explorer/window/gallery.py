@@ -1,5 +1,7 @@
 """The lesson gallery: the whole course as tiles, each with a sketch of its graph."""
 
+from math import ceil
+
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
@@ -120,7 +122,9 @@ class Gallery(QDialog):
         self.list.itemDoubleClicked.connect(self._open)
         names, origin = list(lessons()), files.workspace.document.origin
         self.list.setCurrentRow(names.index(origin) if origin in names else 0)
-        wanted = QSize(5 * TILE.width() + 48, 4 * TILE.height() + 84) * magnification()
+        across = min(int((files.window.width() / magnification() - 48) // TILE.width()), 6)
+        down = ceil(len(names) / max(across, 1))
+        wanted = QSize(across * TILE.width() + 48, down * TILE.height() + 84) * magnification()
         self.resize(wanted.boundedTo(files.window.size()))
         Job(self).start(self.tiles.sketch_all(), lambda _: None)
 

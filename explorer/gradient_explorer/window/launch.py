@@ -14,6 +14,9 @@ from gradient_explorer.window.crashes import report_exceptions
 from gradient_explorer.window.display import why_no_window
 from gradient_explorer.window.language import install_language
 
+#: By then the window has been painted, and its user is reading.
+IDLE_MILLISECONDS = 500
+
 
 def _exit_instead_of_aborting(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
     if kind == QtMsgType.QtFatalMsg:
@@ -38,6 +41,8 @@ def application() -> QApplication:
 
 def launch(document: Document | None) -> int:
     gc.disable()  # Starting makes many objects and no garbage, so collecting only slows it.
+    from gradient_explorer.state.jobs import Job
+    from gradient_explorer.widgets import plot
     from gradient_explorer.window.main import MainWindow
 
     running = application()
@@ -48,4 +53,5 @@ def launch(document: Document | None) -> int:
     gc.freeze()
     gc.enable()
     QTimer.singleShot(0, window.files.offer_recovery)
+    QTimer.singleShot(IDLE_MILLISECONDS, lambda: Job(window).start(plot.loading(), lambda _: None))
     return running.exec()

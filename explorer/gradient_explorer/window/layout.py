@@ -54,7 +54,7 @@ class Docks(QObject):
         text, sentence, side, bottom = self.docks.values()
         width, height = self._window.width(), self._window.height()
         self._window.resizeDocks(
-            [text, side], [round(width * 0.22), round(width * 0.27)], Qt.Orientation.Horizontal
+            [text, side], [round(width * 0.232), round(width * 0.27)], Qt.Orientation.Horizontal
         )
         words = min(round(height * 0.40), 330)
         self._window.resizeDocks(

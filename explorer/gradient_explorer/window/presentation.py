@@ -36,6 +36,8 @@ class Presentation:
         self._magnify(min(max(screen.width() / USUAL_SCREEN, LEAST), MOST))
 
         window.setWindowState(window.windowState() | Qt.WindowState.WindowFullScreen)
+        if graph := window.centralWidget():
+            graph.setFocus()  # So that the arrow keys step.
         self._workspace.said.emit(tr("Esc or Shift+F5 ends the presentation."), False)
         window.resizeDocks([docks["side"]], [screen.width() * 3 // 8], Qt.Orientation.Horizontal)
         window.resizeDocks([docks["bottom"]], [screen.height() * 2 // 5], Qt.Orientation.Vertical)

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QAbstractSlider, QSizePolicy
 
 from gradient_core.explain.order import BACKWARD, FORWARD, SEED, START, UPDATE
 from gradient_explorer.look.pen import LEFT, draw_box, draw_text, pen
-from gradient_explorer.look.theme import colour, theme
+from gradient_explorer.look.theme import colour, magnification, theme
 from gradient_explorer.look.words import tr
 from gradient_explorer.state.workspace import Workspace
 
@@ -21,7 +21,6 @@ class Scrubber(QAbstractSlider):
         self.setAccessibleName(tr("Position in the pass"))
         self.setToolTip(tr("Drag through the forward pass, the backward pass and the update"))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.setMinimumSize(220, 33)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.valueChanged.connect(workspace.go_to)
         workspace.changed.connect(self._follow)
@@ -35,7 +34,7 @@ class Scrubber(QAbstractSlider):
 
     def parts(self) -> list[tuple[str, str, range, QRectF]]:
         order, colours = self.workspace.trace.order, theme()
-        width = (self.width() - 2 * EDGE - UPDATE_WIDTH) / 2
+        width = (self.width() / magnification() - 2 * EDGE - UPDATE_WIDTH) / 2
         return [
             (
                 tr("forward"),
@@ -61,6 +60,7 @@ class Scrubber(QAbstractSlider):
         cursor = self.workspace.cursor
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(magnification(), magnification())
             for name, code, positions, bar in self.parts():
                 draw_text(
                     painter,
@@ -100,7 +100,7 @@ class Scrubber(QAbstractSlider):
         self.mouseMoveEvent(event)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        x = event.position().x()
+        x = event.position().x() / magnification()
         reached = [
             part for part in self.parts() if part[2] and x >= part[3].left() - 2
         ] or self.parts()[:1]

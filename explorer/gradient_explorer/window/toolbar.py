@@ -1,12 +1,12 @@
 """The toolbar: lessons, the transport buttons and the scrubber."""
 
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtWidgets import QMenu, QToolBar, QToolButton
+from PySide6.QtWidgets import QApplication, QMenu, QToolBar, QToolButton, QWidget
 
 from gradient_core.errors import excerpt
 from gradient_core.explain.order import BACKWARD, FORWARD, SEED, START, UPDATE
 from gradient_explorer.look.icons import icon
-from gradient_explorer.look.theme import theme
+from gradient_explorer.look.theme import magnification, theme
 from gradient_explorer.look.words import later, tr
 from gradient_explorer.state.player import SPEEDS, Player
 from gradient_explorer.widgets import controls
@@ -30,7 +30,7 @@ class Toolbar(QToolBar):
         self.toggleViewAction().setVisible(False)
         self.player, self.workspace, self._actions = player, player.workspace, actions
         self.buttons: dict[str, QToolButton] = {}
-        self._icons = ("", False)
+        self._look = ("", False, 1.0)
 
     def add_menu(self, text: str, menu: QMenu) -> QToolButton:
         button = controls.described(QToolButton(), text)
@@ -53,8 +53,13 @@ class Toolbar(QToolBar):
         self.addWidget(button)
         return button
 
-    def add_transport(self) -> None:
-        self.setIconSize(QSize(14, 14))
+    def add_transport(self, canvas: QWidget) -> None:
+        """Whoever clicks one of these buttons expects the arrow keys to step as well."""
+
+        def hand_over_keys() -> None:
+            if not self.isAncestorOf(QApplication.focusWidget() or canvas):
+                canvas.setFocus()
+
         for name, text in (
             ("start", ""),
             ("back", tr("Back")),
@@ -63,6 +68,7 @@ class Toolbar(QToolBar):
             ("play", tr("Pause")),
         ):
             self.add_command(name, text).setAutoRepeat(name in ("back", "step"))
+            self.buttons[name].pressed.connect(hand_over_keys)
         self.buttons["step"].setObjectName("primary")
         controls.set_width(self.buttons["play"], 84)
         self.speed = controls.choice(
@@ -72,8 +78,6 @@ class Toolbar(QToolBar):
         )
         self.scrubber = Scrubber(self.workspace)
         self.place = controls.ElidedLabel()
-        self.place.setMinimumWidth(130)
-        self.place.setMaximumWidth(330)
         for widget in (self.speed, self.scrubber, self.place):
             self.addWidget(widget)
         for signal in (self.workspace.changed, self.workspace.moved, self.player.state_changed):
@@ -90,8 +94,12 @@ class Toolbar(QToolBar):
         ]
         self.place.setText(" · ".join(part for part in parts if part))
         self.speed.setCurrentIndex(self.player.speed)
-        if self._icons != (theme().name, is_playing):
-            self._icons = theme().name, is_playing
+        if self._look != (look := (theme().name, is_playing, magnification())):
+            self._look, scale = look, magnification()
+            self.setIconSize(QSize(14, 14) * scale)
+            self.place.setMinimumWidth(round(130 * scale))
+            self.place.setMaximumWidth(round(330 * scale))
+            self.scrubber.setMinimumSize(round(170 * scale), round(33 * scale))
             self.buttons["play"].setText(tr("Pause") if is_playing else tr("Play"))
             for name, shape in (
                 ("start", "start"),

@@ -191,18 +191,6 @@
 <translation>더블클릭하여 노드를 추가하세요</translation>
 </message>
 <message>
-<source>--against checks the names in its file; leave out the other choices</source>
-<translation>--against는 파일에 있는 이름을 검사합니다. 다른 선택은 빼세요</translation>
-</message>
-<message>
-<source>--entry needs --node</source>
-<translation>--entry에는 --node가 필요합니다</translation>
-</message>
-<message>
-<source>--out is a .gxp file in a folder that exists</source>
-<translation>--out은 이미 있는 폴더 안의 .gxp 파일이어야 합니다</translation>
-</message>
-<message>
 <source>Operations on single numbers, for the gradients of {count} entries.</source>
 <translation>원소 {count}개의 기울기를 구하는 데 드는 스칼라 연산 수입니다.</translation>
 </message>
@@ -473,6 +461,10 @@
 <message>
 <source>Yours</source>
 <translation>내 값</translation>
+</message>
+<message>
+<source>A row for each step, from t = 1 down.</source>
+<translation>한 행이 한 시점이며, 맨 위가 t = 1입니다.</translation>
 </message>
 <message>
 <source>My gradients</source>
@@ -959,6 +951,18 @@
 <translation>이 단계의 값</translation>
 </message>
 <message>
+<source>Every other worksheet gets small, round numbers of its own.</source>
+<translation>나머지 연습지에는 저마다 작고 간단한 숫자가 들어갑니다.</translation>
+</message>
+<message>
+<source>How many different worksheets?</source>
+<translation>연습지를 몇 종류 만들까요?</translation>
+</message>
+<message>
+<source>The first has this model's numbers</source>
+<translation>첫 장에는 이 모델의 숫자 사용</translation>
+</message>
+<message>
 <source>upstream</source>
 <translation>상류</translation>
 </message>
@@ -980,11 +984,15 @@
 </message>
 <message>
 <source>Back through {operation} to {input}</source>
-<translation>{operation}을(를) 거쳐 {input}(으)로</translation>
+<translation>{operation} 역전파: {input}까지</translation>
 </message>
 <message>
 <source>Through the delay to {input}</source>
-<translation>지연을 거쳐 {input}(으)로</translation>
+<translation>지연을 거쳐 {input}까지</translation>
+</message>
+<message>
+<source>With the shared error signal, in the shape convention:</source>
+<translation>공유되는 오차 신호로 쓰면 (모양 규약):</translation>
 </message>
 <message>
 <source>from {node}</source>
@@ -1079,8 +1087,8 @@
 <translation>계산 중…</translation>
 </message>
 <message>
-<source>{forward} steps forward compute {output}. Then {backward} steps go back, one for each wire:</source>
-<translation>순전파 {forward}단계로 {output}을(를) 계산합니다. 그다음 연결선마다 하나씩 {backward}단계를 되돌아갑니다:</translation>
+<source>Going forward computes {output}. Then the gradient goes back, wire by wire:</source>
+<translation>순전파로 {output} 값을 계산합니다. 그다음 기울기가 연결선을 하나씩 거슬러 갑니다:</translation>
 </message>
 <message>
 <source>Result · {shape}</source>
@@ -1367,12 +1375,20 @@
 <translation>중단점에서 멈췄습니다.</translation>
 </message>
 <message>
+<source>Cancelled.</source>
+<translation>취소했습니다.</translation>
+</message>
+<message>
 <source>The trained {names} no longer fit, and are random now. Undo, or train again.</source>
 <translation>학습된 {names}의 모양이 더는 맞지 않아 난수로 바뀌었습니다. 실행을 취소하거나 다시 학습하세요.</translation>
 </message>
 <message>
 <source>Update</source>
 <translation>갱신</translation>
+</message>
+<message>
+<source>Reading the equations…</source>
+<translation>수식을 읽는 중…</translation>
 </message>
 <message>
 <source>δ first underflows at t = {t}.</source>
@@ -1665,6 +1681,10 @@
 <message>
 <source>The output does not depend on this sequence, so δ is 0.</source>
 <translation>출력이 이 시퀀스에 의존하지 않으므로 δ는 0입니다.</translation>
+</message>
+<message>
+<source>It looks pale, as all steps share one scale: ±{size}.</source>
+<translation>모든 시점이 같은 색 눈금(±{size})을 쓰므로 옅게 보입니다.</translation>
 </message>
 <message>
 <source>input {name}</source>
@@ -2123,6 +2143,10 @@
 <translation>검증 F1 {f1}.</translation>
 </message>
 <message>
+<source>Larger sizes or more data would raise it.</source>
+<translation>크기를 키우거나 데이터를 늘리면 올라갑니다.</translation>
+</message>
+<message>
 <source>Training</source>
 <translation>학습</translation>
 </message>
@@ -2189,6 +2213,10 @@
 <message>
 <source>Training curves</source>
 <translation>학습 곡선</translation>
+</message>
+<message>
+<source>smooth</source>
+<translation>평활</translation>
 </message>
 <message>
 <source>example</source>
@@ -2399,6 +2427,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>A named size or setting</source>
 <translation>이름이 있는 크기 또는 설정</translation>
+</message>
+<message>
+<source>Nothing matches.</source>
+<translation>맞는 항목이 없습니다.</translation>
 </message>
 <message>
 <source>Find a command, a control or a lesson</source>
@@ -2665,6 +2697,10 @@ Real change of {output}: {actual}</source>
 <translation>너무 큽니다: {cause}.</translation>
 </message>
 <message>
+<source>The equations have an error. Mend or undo it before you export.</source>
+<translation>수식에 오류가 있습니다. 내보내기 전에 고치거나 실행을 취소하세요.</translation>
+</message>
+<message>
 <source>This model has no timeline.</source>
 <translation>이 모델에는 타임라인이 없습니다.</translation>
 </message>
@@ -2683,10 +2719,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>There are no training curves yet.</source>
 <translation>아직 학습 곡선이 없습니다.</translation>
-</message>
-<message>
-<source>How many different worksheets?</source>
-<translation>연습지를 몇 종류 만들까요?</translation>
 </message>
 <message>
 <source>The picture is on the clipboard.</source>
@@ -2801,6 +2833,10 @@ Real change of {output}: {actual}</source>
 <translation>자동 저장 실패: {cause}</translation>
 </message>
 <message>
+<source>Opening…</source>
+<translation>여는 중…</translation>
+</message>
+<message>
 <source>“{name}” exists. Replace it?</source>
 <translation>“{name}” 파일이 이미 있습니다. 바꿀까요?</translation>
 </message>
@@ -2819,6 +2855,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>All files</source>
 <translation>모든 파일</translation>
+</message>
+<message>
+<source>Saving…</source>
+<translation>저장하는 중…</translation>
 </message>
 <message>
 <source>“{name}” had unsaved changes when the program stopped.</source>
@@ -2949,6 +2989,10 @@ Real change of {output}: {actual}</source>
 <translation>벡터 {shape}</translation>
 </message>
 <message>
+<source>(norm {norm})</source>
+<translation>(노름 {norm})</translation>
+</message>
+<message>
 <source>{a} and {b}</source>
 <translation>{a}, {b}</translation>
 </message>
@@ -2981,6 +3025,10 @@ Real change of {output}: {actual}</source>
 <translation>모양이 {given}인데, {right}이어야 합니다.</translation>
 </message>
 <message>
+<source>It first goes wrong at t = {t}.</source>
+<translation>t = {t}에서 처음 틀립니다.</translation>
+</message>
+<message>
 <source>It is {given}, and should be {right}.</source>
 <translation>값이 {given}인데, {right}이어야 합니다.</translation>
 </message>
@@ -2989,12 +3037,20 @@ Real change of {output}: {actual}</source>
 <translation>알려진 실수 중에는 이 숫자를 재현하는 것이 없습니다.</translation>
 </message>
 <message>
-<source>Every one is wrong: see that your forward pass starts from the model's values.</source>
-<translation>모두 틀렸습니다. 순전파가 모델의 값에서 시작하는지 확인하세요.</translation>
+<source>Every one is wrong: see that your forward pass starts from the model's values. To have it compared, also give its results under names such as "value/{name}".</source>
+<translation>모두 틀렸습니다. 순전파가 모델의 값에서 시작하는지 확인하세요. 순전파도 비교하려면 그 결과를 "value/{name}" 같은 이름으로 함께 넣으세요.</translation>
 </message>
 <message>
 <source>in {count} places, such as {place}</source>
 <translation>{count}곳에서, 예를 들어 {place}</translation>
+</message>
+<message>
+<source>Your forward pass differs from the model's, first at {name}.</source>
+<translation>순전파가 모델과 다릅니다. 처음 달라지는 곳은 {name}입니다.</translation>
+</message>
+<message>
+<source>Mend that, or the model, before you look at the backward pass.</source>
+<translation>역전파를 보기 전에 순전파나 모델을 먼저 고치세요.</translation>
 </message>
 <message>
 <source>No known mistake reproduces these numbers in the places that were tried.</source>
@@ -3189,6 +3245,10 @@ Real change of {output}: {actual}</source>
 <translation>올바른 값을 ±{limit}에서 자른 것입니다. 자르기 전의 값을 주세요.</translation>
 </message>
 <message>
+<source>That is the gradient before {function}, and {name} stands after it. Give that input a line and a name of its own, or leave {name} out.</source>
+<translation>그것은 {function} 이전의 기울기인데, {name}의 위치는 그 이후입니다. 그 입력을 따로 한 줄로 적어 이름을 붙이거나 {name} 항목을 빼세요.</translation>
+</message>
+<message>
 <source>It is the right one, rounded to {decimals} decimals. Give at least three.</source>
 <translation>올바른 값을 소수 {decimals}자리로 반올림한 것입니다. 세 자리 이상을 주세요.</translation>
 </message>
@@ -3337,8 +3397,16 @@ Real change of {output}: {actual}</source>
 <translation>Wᵀ 대신 W처럼 행렬의 방향을 잘못 씀</translation>
 </message>
 <message>
+<source>a gate and 1 − that gate change places</source>
+<translation>게이트와 1 − 게이트가 서로 바뀜</translation>
+</message>
+<message>
 <source>has the wrong sign</source>
 <translation>부호가 틀림</translation>
+</message>
+<message>
+<source>only one factor of a product is used, as h for r ⊙ h</source>
+<translation>r ⊙ h 대신 h를 쓰듯 곱의 한 인수만 사용함</translation>
 </message>
 <message>
 <source>the slope's formula is given the input where it needs the result</source>
@@ -3849,6 +3917,18 @@ Real change of {output}: {actual}</source>
 <translation>UTF-16 파일은 {limit:,}바이트까지만 읽습니다</translation>
 </message>
 <message>
+<source>The equations have an error. This is the last model that could be read.</source>
+<translation>수식에 오류가 있습니다. 지금 보이는 것은 마지막으로 읽을 수 있었던 모델입니다.</translation>
+</message>
+<message>
+<source>The last line is the output, and {name} depends on nothing. Move it above the loss.</source>
+<translation>마지막 줄이 출력인데, {name}에는 입력이 없습니다. 이 줄을 손실보다 위로 옮기세요.</translation>
+</message>
+<message>
+<source>Line {line} multiplies entry by entry. For a dot or matrix product write @; otherwise write ⊙ or *.</source>
+<translation>{line}번째 줄은 원소별로 곱합니다. 내적이나 행렬 곱은 @로, 원소별 곱은 ⊙나 *로 적으세요.</translation>
+</message>
+<message>
 <source>{name} is not an input, parameter or size of the model{hint}</source>
 <translation>모델의 입력, 매개변수 또는 크기가 아닙니다: {name}{hint}</translation>
 </message>
@@ -4297,6 +4377,30 @@ Real change of {output}: {actual}</source>
 <translation>{column}열의 “{cell}”은(는) 숫자가 아닙니다</translation>
 </message>
 <message>
+<source>; t counts steps only inside a sequence's brackets</source>
+<translation>. t는 시퀀스의 대괄호 안에서만 시점을 뜻합니다</translation>
+</message>
+<message>
+<source>; T counts steps only inside a sequence's brackets, and a transpose is W.T</source>
+<translation>. T는 시퀀스의 대괄호 안에서만 시점을 뜻합니다. 전치는 W.T로 적습니다</translation>
+</message>
+<message>
+<source>; it is a function, so write {name}(...)</source>
+<translation>. 함수이므로 {name}(...)처럼 적으세요</translation>
+</message>
+<message>
+<source>; for a power of e, write exp(...)</source>
+<translation>. e의 거듭제곱은 exp(...)로 적으세요</translation>
+</message>
+<message>
+<source>; to multiply, write {name} * (...)</source>
+<translation>. 곱하려면 {name} * (...)처럼 적으세요</translation>
+</message>
+<message>
+<source>; for a product write {a} @ {b} or {a} * {b}</source>
+<translation>. 곱은 {a} @ {b} 또는 {a} * {b}처럼 적으세요</translation>
+</message>
+<message>
 <source>a size has at most {limit} operations</source>
 <translation>크기에는 연산을 {limit}개까지만 쓸 수 있습니다</translation>
 </message>
@@ -4341,10 +4445,6 @@ Real change of {output}: {actual}</source>
 <translation>{name}에는 시점마다 값이 있습니다. {state}[t] = ...로 적거나 sum, mean, [T]를 쓰세요</translation>
 </message>
 <message>
-<source>; t and T count steps only inside a sequence's brackets</source>
-<translation>. t와 T는 시퀀스의 대괄호 안에서만 시점을 뜻합니다</translation>
-</message>
-<message>
 <source>{state} is a sequence: its brackets take t, t-1, t+1, T or a step's number</source>
 <translation>{state}은(는) 시퀀스입니다. 대괄호에는 t, t-1, t+1, T 또는 시점 번호를 적습니다</translation>
 </message>
@@ -4369,10 +4469,6 @@ Real change of {output}: {actual}</source>
 <translation>구문 오류: =의 왼쪽에는 이름 하나만 와야 합니다</translation>
 </message>
 <message>
-<source>; it is a function, so write {name}(...)</source>
-<translation>. 함수이므로 {name}(...)처럼 적으세요</translation>
-</message>
-<message>
 <source>unknown function; write just {name}(...)</source>
 <translation>알 수 없는 함수입니다. 그냥 {name}(...)처럼 적으세요</translation>
 </message>
@@ -4383,10 +4479,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>{part} needs an initial state: add a line {initial} = ...</source>
 <translation>{part}에는 초기 상태가 필요합니다. {initial} = ... 줄을 추가하세요</translation>
-</message>
-<message>
-<source>; to multiply, write {name} * (...)</source>
-<translation>. 곱하려면 {name} * (...)처럼 적으세요</translation>
 </message>
 <message>
 <source>{name} cannot take {option}= here{hint}</source>
@@ -4417,12 +4509,16 @@ Real change of {output}: {actual}</source>
 <translation>구문 오류: “{text}” 대신 `이름 = 식` 하나가 와야 합니다</translation>
 </message>
 <message>
-<source>syntax error at “{rest}”; is a * or a comma missing?</source>
-<translation>“{rest}”에 구문 오류가 있습니다. *나 쉼표가 빠졌나요?</translation>
-</message>
-<message>
 <source>syntax error: expected `name = expression`; a note starts with #</source>
 <translation>구문 오류: `이름 = 식`이 와야 합니다. 메모는 #으로 시작합니다</translation>
+</message>
+<message>
+<source>syntax error: a step is written {wanted}</source>
+<translation>구문 오류: 시점은 {wanted}처럼 적습니다</translation>
+</message>
+<message>
+<source>syntax error at “{rest}”; is a *, a @ or a comma missing?</source>
+<translation>“{rest}”에 구문 오류가 있습니다. *, @ 또는 쉼표가 빠졌나요?</translation>
 </message>
 <message>
 <source>syntax error: the expression is not finished</source>
@@ -4629,6 +4725,14 @@ Real change of {output}: {actual}</source>
 <translation>문장을 읽지 않는 모델은 숫자 표 하나로 학습합니다</translation>
 </message>
 <message>
+<source>The starter corpus</source>
+<translation>기본 말뭉치</translation>
+</message>
+<message>
+<source>Model-written and model-labelled</source>
+<translation>모델이 쓰고 모델이 레이블을 붙였습니다</translation>
+</message>
+<message>
 <source>to be trained, a model reads either window() and label(), or words() and labels()</source>
 <translation>학습하려면 모델이 window()와 label(), 또는 words()와 labels()를 읽어야 합니다</translation>
 </message>
@@ -4813,6 +4917,14 @@ Real change of {output}: {actual}</source>
 <translation>각 확률이 모든 점수에 의존하므로 야코비안은 0이 없는 diag(p) − ppᵀ입니다. −log와 합치면 간단해져서, o의 기울기는 p에서 정답 클래스만 1을 뺀 값입니다.</translation>
 </message>
 <message>
+<source>Softmax as the activation f</source>
+<translation>활성화 함수 f로 쓴 소프트맥스</translation>
+</message>
+<message>
+<source>Some notes suggest softmax for f. It works, but δ = u ⊙ f′(z) no longer holds: each entry of z moves all of h. Step back through softmax, then press S on its card to swap it for tanh.</source>
+<translation>f로 소프트맥스를 제안하는 강의 노트도 있습니다. 쓸 수는 있지만 δ = u ⊙ f′(z)는 성립하지 않습니다. z의 각 원소가 h 전체를 움직이기 때문입니다. 소프트맥스를 거슬러 가 본 뒤, 그 카드에서 S를 눌러 tanh로 바꿔 보세요.</translation>
+</message>
+<message>
 <source>A two-layer network</source>
 <translation>2층 신경망</translation>
 </message>
@@ -4837,8 +4949,8 @@ Real change of {output}: {actual}</source>
 <translation>윈도우 점수 s = uᵀf(Wx + b)</translation>
 </message>
 <message>
-<source>x joins the vectors of the words around “Paris”. The error signal δ = ∂s/∂z = u ⊙ f′(z) is computed once, before the activation, and shared: ∂s/∂b = δ, ∂s/∂W = δxᵀ, ∂s/∂x = Wᵀδ.</source>
-<translation>x는 “Paris” 주변 단어의 벡터를 이은 것입니다. 오차 신호 δ = ∂s/∂z = u ⊙ f′(z)는 활성화 전에서 한 번 계산해 공유합니다: ∂s/∂b = δ, ∂s/∂W = δxᵀ, ∂s/∂x = Wᵀδ.</translation>
+<source>x joins the vectors of the words around “Paris”. The local error signal δ = u ⊙ f′(z) is computed once, before the activation, and shared: ∂s/∂b = δ, ∂s/∂x = Wᵀδ, and ∂s/∂W = δxᵀ with the local input signal x. Notes that keep δ as a row write δᵀxᵀ.</source>
+<translation>x는 “Paris” 주변 단어의 벡터를 이은 것입니다. 국소 오차 신호 δ = u ⊙ f′(z)는 활성화 전에서 한 번 계산해 공유합니다: ∂s/∂b = δ, ∂s/∂x = Wᵀδ, 그리고 국소 입력 신호 x와 곱해 ∂s/∂W = δxᵀ. δ를 행으로 두는 강의 노트에서는 δᵀxᵀ로 적습니다.</translation>
 </message>
 <message>
 <source>Is it a place? The yes/no loss</source>
@@ -4889,6 +5001,14 @@ Real change of {output}: {actual}</source>
 <translation>상태 s는 문장을 왼쪽에서 오른쪽으로 읽고, δ는 오른쪽에서 왼쪽으로 돌아옵니다. U, W, V는 공유되므로 그 기울기는 모든 시점에 대한 합입니다.</translation>
 </message>
 <message>
+<source>With matrices, order matters</source>
+<translation>행렬에서는 순서가 중요합니다</translation>
+</message>
+<message>
+<source>The scalar δ⁺w(1 − s²) becomes Wᵀ((1 − s²) ⊙ δ⁺): the slope first, then the transposed matrix. Read literally, it gives wrong numbers. To see them, open Check, choose Turn a bug on, and pick wrong order.</source>
+<translation>스칼라 식 δ⁺w(1 − s²)는 Wᵀ((1 − s²) ⊙ δ⁺)가 됩니다. 먼저 활성화의 기울기를, 그다음 전치 행렬을 곱합니다. 글자 그대로 읽으면 틀린 값이 나옵니다. 검사에서 ‘버그 켜기’를 열고 ‘잘못된 순서’를 골라 확인해 보세요.</translation>
+</message>
+<message>
 <source>Vanishing gradients</source>
 <translation>기울기 소실</translation>
 </message>
@@ -4913,16 +5033,16 @@ Real change of {output}: {actual}</source>
 <translation>GRU 태거</translation>
 </message>
 <message>
-<source>The update gate z mixes the old state with a new one. Where z is near 1, δ passes back through z ⊙ h almost unchanged, with no matrix in its way.</source>
-<translation>갱신 게이트 z는 이전 상태와 새 상태를 섞습니다. z가 1에 가까우면 δ는 행렬을 거치지 않고 z ⊙ h를 통해 거의 그대로 되돌아갑니다.</translation>
+<source>The update gate z mixes the old state with a new one. Where z is near 1, δ passes back through z ⊙ h almost unchanged, with no matrix in its way. A gate's card holds its weights; G opens it.</source>
+<translation>갱신 게이트 z는 이전 상태와 새 상태를 섞습니다. z가 1에 가까우면 δ는 행렬을 거치지 않고 z ⊙ h를 통해 거의 그대로 되돌아갑니다. 가중치는 게이트 카드 안에 있고, G를 누르면 펼쳐집니다.</translation>
 </message>
 <message>
 <source>An LSTM tagger</source>
 <translation>LSTM 태거</translation>
 </message>
 <message>
-<source>There are two states. Choose c on the timeline: its δ is carried back by the forget gate alone. The δ of h has to pass through four matrices.</source>
-<translation>상태가 둘입니다. 타임라인에서 c를 고르세요. c의 δ는 망각 게이트만 거쳐 되돌아갑니다. h의 δ는 행렬 네 개를 지나야 합니다.</translation>
+<source>There are two states. Choose c on the timeline: its δ is carried back by the forget gate alone. The δ of h has to pass through four matrices. A gate's card holds its weights; G opens it.</source>
+<translation>상태가 둘입니다. 타임라인에서 c를 고르세요. c의 δ는 망각 게이트만 거쳐 되돌아갑니다. h의 δ는 행렬 네 개를 지나야 합니다. 가중치는 게이트 카드 안에 있고, G를 누르면 펼쳐집니다.</translation>
 </message>
 <message>
 <source>A GRU on the long input</source>
@@ -4967,6 +5087,14 @@ Real change of {output}: {actual}</source>
 <message>
 <source>The same classifier, larger, trained, and told each word's shape, end and start. Type any sentence. Correct a label, then press Learn to take one update on it.</source>
 <translation>같은 분류기를 더 크게 만들어 학습했고, 각 단어의 형태와 끝, 시작도 알려 줍니다. 영어 문장을 입력해 보세요. 레이블을 고친 뒤 ‘배우기’를 누르면 한 번 갱신합니다.</translation>
+</message>
+<message>
+<source>Paris Hilton, or the Hilton in Paris?</source>
+<translation>패리스 힐튼인가, 파리의 힐튼 호텔인가?</translation>
+</message>
+<message>
+<source>Only its neighbours can tell a person from a place. Press Why? to see which words count. Then type: Samuel Quinn was arrested in the Hilton Hotel in Paris in April 1989.</source>
+<translation>사람인지 장소인지는 이웃 단어만이 알려 줍니다. ‘왜?’를 눌러 어느 단어가 중요한지 보세요. 그다음 이 문장을 입력해 보세요: Samuel Quinn was arrested in the Hilton Hotel in Paris in April 1989.</translation>
 </message>
 <message>
 <source>An LSTM tagger in both directions</source>

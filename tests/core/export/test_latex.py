@@ -11,7 +11,7 @@ import pytest
 from gradient_core import InputError, lessons, load, parse
 from gradient_core.explain.derivation import Derivation
 from gradient_core.export import export
-from support import CASES
+from support import CASES, command
 
 needs_tex = pytest.mark.skipif(not shutil.which("pdflatex"), reason="pdflatex is not installed")
 HOSTILE = r"""\input{x} 50% a_b #1 $x$ & ~^ <script> "q" `a' [1] }{ 파리 δ é ^^5c \end{document}"""
@@ -104,3 +104,11 @@ def test_a_sheet_keeps_the_targets_the_rates_and_the_lines_as_written(tmp_path):
 def test_a_model_too_large_for_a_worksheet_is_refused(tmp_path):
     with pytest.raises(InputError, match="W is 20 × 2, too large to work by hand"):
         written(parse("W = param(shape=(20, 2))\ny = sum(W)"), tmp_path, "worksheet")
+
+
+def test_the_first_sheet_can_keep_the_model_s_own_numbers(tmp_path):
+    source = written(load("slope"), tmp_path, "worksheet", variants=2, own_numbers=True)
+    first, second = re.findall(r"\\formula\{x = ([-\d.]+)\}", source)
+    assert first == "4" != second
+    command("export", "slope", tmp_path / "set.tex", "--as", "worksheet", "--set", "x=7")
+    assert r"\formula{x = 7}" in (tmp_path / "set.tex").read_text("utf-8")

@@ -1,8 +1,10 @@
 from functools import partial
 
+from PySide6.QtCore import QPointF
 from PySide6.QtGui import QTextCharFormat
 
 from gradient_core import set_values
+from gradient_explorer.diagram.layout import arrange
 from gradient_explorer.state.workspace import MANY_NODES
 
 TEXT = "W = param(shape=(2, 2))\nx = [1, 2]\nh = tanh(W @ x)\nJ = sum(h)"
@@ -67,13 +69,36 @@ def test_selection_and_the_current_step_show_in_both_views(use):
     assert user.workspace.selection == {"x"}
 
 
-def test_a_network_typed_from_nothing_runs_from_left_to_right_and_stays_in_view(use):
+def test_a_network_typed_from_nothing_stays_tidy_until_a_card_is_moved(use):
     user = use("")
     at_end(user)
     for letter in "x = 1\nw = 2\nb = 3\nz = w * x + b\nh = sin(z)\ns = w * h":
         user.type(letter)
-    assert not any(wire.goes_back for wire in user.canvas.scene.wires)
+    assert user.workspace.positions == arrange(user.workspace.diagram)
     assert user.canvas.camera.visible.contains(user.card("s").rect)
+    user.drag(user.canvas, user.title_of("b"), user.title_of("b") + QPointF(0, 40))
+    moved = dict(user.workspace.positions)
+    at_end(user)
+    for letter in "\nq = s * h + z":
+        user.type(letter)
+    assert moved.items() <= user.workspace.positions.items()
+    assert user.card("q").rect.left() > user.card("s").rect.right()
+
+
+def test_a_model_left_behind_by_a_slip_is_marked_and_not_exported(use):
+    user = use("W = 2\nx = 3\nz = 1")
+    at_end(user)
+    user.press("Backspace")
+    for letter in "Wx":
+        user.type(letter)
+    assert "last model that could be read" in user.canvas.notice.text()
+    assert user.canvas.notice.isVisible()
+    for keys in (("Ctrl+E", "N"), ("Ctrl+Shift+C", "G")):
+        user.said.clear()
+        user.press(*keys)
+        assert "before you export" in user.said[-1]
+    user.press("Backspace")
+    assert not user.canvas.notice.isVisible()
 
 
 def test_a_large_graph_shows_the_last_of_several_quick_edits(use, qtbot):

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 from PySide6.QtCore import QPoint
-from PySide6.QtWidgets import QApplication, QLineEdit, QMessageBox, QProgressDialog
+from PySide6.QtWidgets import QApplication, QCheckBox, QLineEdit, QMessageBox, QProgressDialog
 
 from gradient_core import load, parse, set_values
 from gradient_core.export import export
@@ -146,3 +146,18 @@ def test_too_large_offers_the_part_in_view_and_cancel_writes_nothing(use, qtbot,
     progress.close()
     qtbot.waitUntil(lambda: not user.window.findChildren(QProgressDialog))
     assert not (tmp_path / "a.json").exists()
+
+
+@pytest.mark.parametrize("is_own", [True, False])
+def test_a_worksheet_has_the_numbers_on_show_unless_told_otherwise(use, qtbot, tmp_path, is_own):
+    user = use("w = param(7)\ny = w ** 2")
+
+    def choose(dialog):
+        if not is_own:
+            dialog.findChild(QCheckBox).click()
+        dialog.accept()
+
+    with user.answering(choose, saving_as(path := tmp_path / "sheet.tex")):
+        user.press("Ctrl+E", "W")
+    qtbot.waitUntil(path.exists)
+    assert (r"\formula{w = 7}" in path.read_text("utf-8")) == is_own

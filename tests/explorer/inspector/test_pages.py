@@ -68,3 +68,10 @@ def test_the_update_shows_the_loss_before_and_after_and_can_be_kept(use):
     rect = next(rect for rect, block in sheet.hits if isinstance(block, Box) and block.on_click)
     user.click(sheet.viewport(), rect.center())
     assert (user.run.value("w"), user.workspace.cursor) == (pytest.approx(2.4), 0)
+
+
+def test_a_finished_gradient_is_also_written_with_the_shared_delta(use):
+    user = use("window-score")
+    user.workspace.go_to(user.workspace.trace.completed_at("W", None))
+    assert "∂s/∂W = δ xᵀ" in user.pane("step").sheet.page.words()
+    assert "δ = ∂s/∂z" in user.pane("step").sheet.page.words()

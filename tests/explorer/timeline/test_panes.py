@@ -177,3 +177,8 @@ def test_only_whole_columns_are_in_view(use):
     assert shown[0] == rects[3]
     assert shown[0].left() >= LABELS
     assert shown[-1].right() <= columns.area.width()
+
+
+def test_the_only_loss_that_counts_is_in_view_when_the_table_opens(use):
+    table = use("gru-memory").pane("by-loss").table
+    assert 39 in table.view(40).losses

@@ -2,6 +2,7 @@ import re
 from collections import Counter
 from pathlib import Path
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import (
     QAbstractButton,
     QAbstractSpinBox,
@@ -140,3 +141,26 @@ def test_the_keys_in_the_tour_are_the_window_s(use):
     listed = set(re.findall("`(.+?)`", " ".join(rows)))
     assert len(listed) > 40
     assert listed <= keys
+
+
+def test_a_presenter_s_keys_step_wherever_the_keyboard_was(use):
+    user = use("scalar-rnn")
+    user.click(user.pane("equations").editor.viewport())
+    user.press("Shift+F5", "Right")
+    first = user.workspace.cursor
+    user.press("PgDown", "PgDown", "PgUp", "PgUp", "Esc", "Esc")
+    assert user.workspace.cursor == first > 0
+    user.click(user.pane("equations").editor.viewport())
+    user.click(user.window.toolbar.buttons["back"])
+    user.press("Right")
+    assert user.workspace.cursor == first
+
+
+def test_the_first_tab_stays_in_sight_when_others_go_under_more(use):
+    user = use("rnn")
+    dock = user.window.docks.dock_of("step")
+    user.pane("practice")
+    user.window.resizeDocks([dock], [250], Qt.Orientation.Horizontal)
+    user.pane("step")
+    assert dock.more.isVisible()
+    assert dock.tabs.rect().contains(dock.tabs.tabRect(0))
