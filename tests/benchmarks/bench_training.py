@@ -102,7 +102,7 @@ def torch_stepper(module, optimisers, inputs):
     return step
 
 
-def fastest(steppers, rounds=5, seconds=0.04):
+def fastest(steppers, rounds=12, seconds=0.04):
     """Each one's best time for a step, over rounds in which they take turns."""
     best = [np.inf] * len(steppers)
     for _ in range(rounds):

@@ -15,6 +15,7 @@ from gradient_core.ops.packing import Packing
 
 #: The slot that holds the batch's Packing.
 PACKING = 0
+_OVERWRITING = (np.add, np.subtract, np.multiply, np.divide, np.negative, np.exp, np.tanh)
 
 
 @dataclass(slots=True)
@@ -116,6 +117,11 @@ class Code:
             lambda slot: () if known[slot].is_delay else inside.intersection(known[slot].args),
         )
         return [known[slot] for (slot,) in steps]
+
+
+def overwriting(call: Term) -> bool:
+    """Whether its kernel makes a new array, unless one more argument says where the result goes."""
+    return call.op.kernel(call) in _OVERWRITING
 
 
 def is_loop(group: list[Instruction]) -> bool:

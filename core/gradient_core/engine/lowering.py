@@ -1,53 +1,42 @@
 """The optimiser's last step: the same arithmetic, in the forms that NumPy is fastest with."""
 
-from operator import itemgetter
-
 import numpy as np
 
 from gradient_core.arrays import Array, Shape, largest
-from gradient_core.engine.code import Code, Instruction
-from gradient_core.engine.rewriter import Rewriter
+from gradient_core.engine.code import Code, Instruction, overwriting
+from gradient_core.engine.products import bare, dot, laid_out, strip_width
+from gradient_core.engine.rewriter import Rewriter, part
 from gradient_core.ops import activations, arithmetic, linear, losses
 from gradient_core.ops.elementwise import Elementwise
-from gradient_core.ops.operation import Kernel, Level, Term, Unlisted
-
-#: Kernels that make a new array, unless one more argument says where the result goes.
-OVERWRITING = (np.add, np.subtract, np.multiply, np.divide, np.negative, np.exp, np.tanh)
+from gradient_core.ops.operation import Constant, Kernel, Level, Term, Unlisted
 
 
-class Bare(Unlisted):
-    """A shared value without its axis of rows, which NumPy's fastest paths want."""
+class Gates(Unlisted):
+    """tanh, but sigmoid in the columns `sigmoids`, as ½ tanh(x / 2) + ½. One call serves both."""
 
-    name = "bare"
-
-    def shape(self, call: Term) -> Shape:
-        return call.args[0].shape[:: -1 if call.options.get("turned") else 1]
+    name = "gates"
 
     def kernel(self, call: Term) -> Kernel:
-        if call.options.get("turned"):
-            return lambda x: x[0].T
-        return itemgetter((0, ...))
+        row = np.ones(call.shape, np.float32)
+        row[slice(*call.options["sigmoids"])] = 0.5
+        tall = np.empty((2, 0, *call.shape), np.float32)
+        # NumPy is faster with operands of one shape than with a row to broadcast.
+        by_count: dict[int, tuple[Array, ...]] = {}
 
+        def squashed(x: Array) -> Array:
+            nonlocal tall
+            if (count := len(x)) not in by_count:
+                if count > tall.shape[1]:
+                    tall = np.array([[row], [1 - row]]).repeat(count, 1)
+                    by_count.clear()
+                by_count[count] = tuple(tall[:, :count])
+            scale, shift = by_count[count]
+            result = np.multiply(x, scale)
+            np.tanh(result, result)
+            np.multiply(result, scale, result)
+            return np.add(result, shift, result)  # type: ignore[no-any-return]
 
-class ByRows(Unlisted):
-    """A matrix, stored row by row. BLAS is up to twice as fast with it, which pays in a loop."""
-
-    name = "by_rows"
-
-    def kernel(self, call: Term) -> Kernel:
-        return np.ascontiguousarray
-
-
-class Dot(Unlisted):
-    """Rows of vectors times a bare matrix."""
-
-    name = "dot"
-
-    def shape(self, call: Term) -> Shape:
-        return call.args[1].shape[1:]
-
-    def kernel(self, call: Term) -> Kernel:
-        return np.ndarray.dot
+        return squashed
 
 
 class CrossEntropyOfSoftmax(Unlisted):
@@ -71,8 +60,7 @@ class CrossEntropyOfSoftmax(Unlisted):
         return loss
 
 
-bare, by_rows, dot = Bare(), ByRows(), Dot()
-cross_entropy_of_softmax = CrossEntropyOfSoftmax()
+gates, cross_entropy_of_softmax = Gates(), CrossEntropyOfSoftmax()
 
 
 def _bared(code: Code, slot: int, turned: bool = False) -> int:
@@ -96,15 +84,53 @@ def share_softmax(at: Rewriter, instruction: Instruction) -> int | None:
     return at.code.apply(cross_entropy_of_softmax, logits, classes, probabilities, right)
 
 
+def _magnifies_small_numbers(call: Term) -> bool:
+    if call.op is arithmetic.power:
+        return not arithmetic.power.is_square(call)
+    if call.op is arithmetic.divide:
+        return not isinstance(call.args[1], Constant)
+    return call.op.name in ("log", "sqrt")
+
+
+def merge_gates(at: Rewriter, instruction: Instruction) -> int | None:
+    """A loop's sigmoid becomes a tanh, together with a tanh of the columns beside it.
+
+    Near 0 that is less exact, which shows only under a logarithm, a root or a division.
+    """
+    call = instruction.call
+    if call.op is not activations.sigmoid or call.rank != 1 or instruction.out not in at.loop:
+        return None
+    if any(_magnifies_small_numbers(other.call) for other in at.body):
+        return None
+    own = at.made_by(instruction.args[0], part)
+    for piece in at.users[own.args[0]] if own else ():
+        user = next((u for u in at.users[piece.out] if u.call.op is activations.tanh), None)
+        if own and piece.call.op is part and user and user.out not in at.replaced:
+            pair = sorted(
+                [(own, instruction), (piece, user)], key=lambda p: p[0].call.options["start"]
+            )
+            (first, _), (second, _) = pair
+            is_adjacent = first.call.options["stop"] == second.call.options["start"]
+            if is_adjacent and at.together(user.out, instruction):
+                start = 0 if first is own else first.call.shape[0]
+                whole = at.joined([first.out, second.out])
+                wide = at.code.apply(gates, whole, sigmoids=(start, start + call.shape[0]))
+                at.replaced |= at.split(wide, [each.out for _, each in pair])
+                return None
+    return at.code.apply(gates, instruction.args[0], sigmoids=(0, call.shape[0]))
+
+
 def lower(at: Rewriter, instruction: Instruction) -> int | None:
     """Hands shared matrices and scalars to NumPy in the form that it is fastest with."""
     call = instruction.call
     if at.shared_product(instruction.out):
         made = at.made_by(instruction.args[0], linear.transpose)
         matrix = _bared(at.code, (made or instruction).args[0], turned=not made)
-        if not made and instruction.out in at.loop:
-            matrix = at.code.apply(by_rows, matrix)
-        return at.code.apply(dot, instruction.args[1], matrix)
+        width = 0
+        if instruction.out in at.loop:
+            width = strip_width(at.term(matrix).shape)
+            matrix = at.code.apply(laid_out, matrix, width=width)
+        return at.code.apply(dot, instruction.args[1], matrix, width=width)
     if call.op is arithmetic.power and arithmetic.power.is_square(call):
         return at.code.apply(arithmetic.multiply, instruction.args[0], instruction.args[0])
     if isinstance(call.op, Elementwise) and call.level is not Level.SHARED:
@@ -130,7 +156,7 @@ def reuse_arrays(at: Rewriter) -> None:
         call, out = instruction.call, instruction.out
         if call.op is dot or fractional.intersection(instruction.args):
             fractional.add(out)
-        is_entrywise = call.op.kernel(call) in OVERWRITING
+        is_entrywise = overwriting(call)
         if call.op is dot or (is_entrywise and out in fractional):
             fresh.add(out)
         for arg in fresh.intersection(instruction.args) - outputs if is_entrywise else ():

@@ -8,7 +8,7 @@ know no model: they find an LSTM's gates as they would find anything of the same
 from collections.abc import Hashable
 
 from gradient_core.engine.code import Code, Instruction
-from gradient_core.engine.lowering import lower, reuse_arrays, share_softmax
+from gradient_core.engine.lowering import lower, merge_gates, reuse_arrays, share_softmax
 from gradient_core.engine.rewriter import SUMS, Rewriter, Rule, join, part
 from gradient_core.ops import arithmetic, linear
 from gradient_core.ops.elementwise import Function
@@ -172,7 +172,7 @@ def optimised(code: Code, outputs: dict[Name, int]) -> dict[Name, int]:
     """Changes the code in place, and returns the slots that now hold the outputs."""
     outputs = dict(outputs)
     rules: tuple[Rule, ...] = (hoist_factors, regroup_sums, merge_products, merge_uses)
-    for rule in (*rules, regroup_sums, rejoin, share_softmax):
+    for rule in (*rules, regroup_sums, rejoin, share_softmax, merge_gates):
         for _ in range(MOST_SWEEPS):
             if not Rewriter(code, outputs).sweep(rule):
                 break

@@ -5,13 +5,14 @@ local gradient is computed outside the loop, and ∂C/∂W is a single matrix pr
 """
 
 from collections.abc import Callable, Collection, Generator, Mapping
+from dataclasses import replace
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from gradient_core.arrays import Array
-from gradient_core.engine.code import PACKING, Code, Instruction, is_loop
+from gradient_core.engine.code import PACKING, Code, Instruction, is_loop, overwriting
 from gradient_core.errors import OperationError
 from gradient_core.graph.building import collector_paused
 from gradient_core.graph.order import components
@@ -89,7 +90,15 @@ class Loop:
             by_slot, lambda slot: [d.out for d in self.delays if d.args[1] == slot]
         )
         self.delays = [by_slot[slot] for group in readers for slot in group]
-        self.block = Block([instruction for instruction in body if not instruction.is_delay])
+        steps = [instruction for instruction in body if not instruction.is_delay]
+        #: Kept results that are written straight into their rows of the whole, with no copy.
+        self.filled = {i.out for i in steps if i.out in kept and overwriting(i.call)}
+        self.block = Block(
+            [
+                replace(i, args=[*i.args[: len(i.call.args)], i.out]) if i.out in self.filled else i
+                for i in steps
+            ]
+        )
         outside = {arg for i in self.block.body for arg in i.args} - {i.out for i in body}
         self.sliced = [slot for slot in outside if code.terms[slot].level is Level.TOKEN]
         self.kept = [(i.out, i.call.shape) for i in body if i.out in kept]
@@ -104,6 +113,8 @@ class Loop:
         ]
         sliced = [(slot, slots[slot]) for slot in self.sliced]
         kept = [(slot, np.empty((packing.tokens, *shape), dtype)) for slot, shape in self.kept]
+        sliced += [(slot, whole) for slot, whole in kept if slot in self.filled]
+        copied = [(slot, whole) for slot, whole in kept if slot not in self.filled]
         for number, rows in enumerate(packing.slices[:: self.direction], 1):
             count = rows.stop - rows.start
             for out, source, initial in delays:
@@ -113,7 +124,7 @@ class Loop:
             for slot, whole in sliced:
                 now[slot] = whole[rows]
             execute(now)
-            for slot, whole in kept:
+            for slot, whole in copied:
                 whole[rows] = now[slot]
             if not number % STEPS_BETWEEN_YIELDS:
                 yield

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 from random_models import any_model
 
-from gradient_core import lessons, load, parse
+from gradient_core import lessons, load, parse, set_values
+from gradient_core.engine import products
 from gradient_core.engine.backward import forward_equations
 from gradient_core.engine.program import Loop, Program
 from gradient_core.ops.indexing import dense_rows
@@ -99,3 +100,17 @@ def test_the_loops_of_an_lstm_get_much_shorter():
     )
     assert (plain.count("matmul"), optimised.count("dot")) == (8, 2)
     assert len(optimised) < 2 / 3 * len(plain)
+
+
+@pytest.mark.parametrize("name", ["gru", "lstm"])
+def test_a_large_cell_is_the_same_in_strips(name, monkeypatch):
+    monkeypatch.setattr(products, "_has_small_kernels", lambda: True)
+    assert (products.strip_width((128, 384)), products.strip_width((512, 128))) == (64, 32)
+    document = set_values(load(name), {"hidden": 128})
+    assert_unchanged(document.run(sentences=["a b c d", "b", "c a a"]))
+
+
+@pytest.mark.parametrize("use", ["log(g[t])", "1 / g[t]", "g[t] ** -0.5", "sqrt(g[t])"])
+def test_a_gate_that_is_nearly_shut_keeps_its_digits_where_they_would_show(use):
+    lines = "x = sequence([[-50, 1], [-45, 2]])\ng[0] = [0, 0]\ng[t] = sigmoid(x[t] + g[t-1])"
+    assert_unchanged(parse(f"{lines}\nC[t] = {use}\nJ = sum(C)").run())
