@@ -34,7 +34,7 @@ class Gates(Unlisted):
             result = np.multiply(x, scale)
             np.tanh(result, result)
             np.multiply(result, scale, result)
-            return np.add(result, shift, result)  # type: ignore[no-any-return]
+            return np.add(result, shift, result)
 
         return squashed
 

@@ -66,7 +66,7 @@ class Dot(Unlisted):
         return call.args[1].shape[1:]
 
     def kernel(self, call: Term) -> Kernel:
-        (columns,), width = call.shape, call.options.get("width")
+        (columns,), width = call.shape, call.options["width"]
 
         def by_strips(rows: Array, strips: Array) -> Array:
             result = np.empty((len(rows), len(strips), width), strips.dtype)
