@@ -11,8 +11,8 @@ from gradient_core.arrays import format_number
 from gradient_core.document import values, wiring
 from gradient_core.document.model import Document
 from gradient_explorer.canvas.editing import Editor
-from gradient_explorer.canvas.paths import curve
-from gradient_explorer.canvas.scene import Card, Scene, Wire
+from gradient_explorer.canvas.scene import Card, Scene, Wire, painter_path
+from gradient_explorer.diagram.strokes import curve
 from gradient_explorer.look.pen import draw_box, pen
 from gradient_explorer.look.theme import colour, theme
 from gradient_explorer.look.words import tr
@@ -199,7 +199,8 @@ class DragWire(Gesture):
         aim = self._aim()
         loose = aim[0] if aim else self.point
         origin = scene.card(self.workspace.diagram.card(self.source or "")) or self.card
-        path = curve(loose, self.card.port(self.port)) if self.port else curve(origin.output, loose)
+        start, end = (loose, self.card.port(self.port)) if self.port else (origin.output, loose)
+        path = painter_path(curve((start.x(), start.y()), (end.x(), end.y())))
         painter.strokePath(
             path, pen(accent if not aim or self.fits(*aim[1:]) else theme().error, 2.5)
         )

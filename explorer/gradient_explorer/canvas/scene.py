@@ -1,8 +1,8 @@
 """The geometry of what the canvas shows: cards, ports and wires, and what lies under a point."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import starmap
 
 import numpy as np
@@ -11,9 +11,8 @@ from PySide6.QtGui import QPainterPath, QPainterPathStroker
 
 from gradient_core.arrays import Array
 from gradient_core.document.model import Point
-from gradient_explorer.canvas.paths import TRACK, back, curve
-from gradient_explorer.diagram import routes
-from gradient_explorer.diagram.cards import SIZES, Diagram, Link
+from gradient_explorer.diagram import routes, strokes
+from gradient_explorer.diagram.cards import Diagram, Link
 
 PORT_REACH = 11
 #: The room above an unrolled step, for its number and its word.
@@ -37,15 +36,23 @@ class Card:
 
     @property
     def output(self) -> QPointF:
-        return QPointF(self.rect.right(), self.rect.center().y())
+        return QPointF(*strokes.output_of(self.box))
 
     def port(self, port: tuple[str, int]) -> QPointF:
-        count = len(self.ports)
-        spacing = min(22, (self.rect.height() - 8) / count)
-        return QPointF(
-            self.rect.left(),
-            self.rect.center().y() + (self.ports.index(port) - (count - 1) / 2) * spacing,
-        )
+        return QPointF(*strokes.port_of(self.box, self.ports.index(port), len(self.ports)))
+
+
+def painter_path(drawn: Iterable[strokes.Stroke]) -> QPainterPath:
+    path = QPainterPath()
+    draw: dict[str, Callable[..., None]] = {
+        "M": path.moveTo,
+        "L": path.lineTo,
+        "Q": path.quadTo,
+        "C": path.cubicTo,
+    }
+    for kind, points in drawn:
+        draw[kind](*starmap(QPointF, points))
+    return path
 
 
 @dataclass(eq=False)
@@ -61,17 +68,16 @@ class Wire:
 
     @cached_property
     def path(self) -> QPainterPath:
-        start, end = self.line.p1(), self.line.p2()
+        line, scene = self.line, self.scene
+        start, end = (line.x1(), line.y1()), (line.x2(), line.y2())
         if self.goes_back:
-            return back(start, end, self.scene.lane(self), self.scene.track(self))
-        if end.x() - start.x() < SIZES["number"][0]:
-            return curve(start, end)
-        near = self.scene.boxes_in(QRectF(start, end).normalized().adjusted(0, -DETOUR, 0, DETOUR))
-        return curve(start, end, routes.passages((start.x(), start.y()), (end.x(), end.y()), near))
+            return painter_path(strokes.back(start, end, scene.lane(self), scene.track(self)))
+        around = QRectF(line.p1(), line.p2()).normalized().adjusted(0, -DETOUR, 0, DETOUR)
+        return painter_path(strokes.forward(start, end, partial(scene.boxes_in, around)))
 
     @property
     def goes_back(self) -> bool:
-        return self.target.rect.left() < self.source.rect.right() + 8
+        return strokes.goes_back(self.source.box, self.target.box)
 
 
 class Scene:
@@ -170,7 +176,7 @@ class Scene:
         below = QRectF(corner, QPointF(source.right, corner.y() + 2000))
         lane = routes.lane(source, target, self.boxes_in(below))
         delayed = [other for other in self.wires[:200] if other.link.is_delayed]
-        return lane + (TRACK * delayed.index(wire) if wire in delayed else 4)
+        return lane + (strokes.TRACK * delayed.index(wire) if wire in delayed else 4)
 
     def track(self, wire: Wire) -> int:
         """Of the wires that go back from one column, the lowest runs innermost: none cross."""

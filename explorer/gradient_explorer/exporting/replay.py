@@ -18,9 +18,9 @@ from gradient_core.export.request import Request
 from gradient_core.export.templates import render
 from gradient_core.files.report import notes
 from gradient_core.phrases import Phrase
-from gradient_explorer.diagram import routes
+from gradient_explorer.diagram import routes, strokes
 from gradient_explorer.diagram.cards import Diagram
-from gradient_explorer.diagram.layout import COLUMN_GAP, complete
+from gradient_explorer.diagram.layout import complete
 
 MOST_STEPS = 5_000
 #: Of a larger tensor, the page holds only this many rows and columns.
@@ -163,7 +163,7 @@ class Recorder:
 
 
 def _links(diagram: Diagram, positions: Mapping[str, Point]) -> Iterator[list[Any]]:
-    """Each wire's ends, and its way forward between the cards or its lane back."""
+    """Each wire's ends, and its path."""
     boxes = {
         key: routes.Box(x, y, x + width, y + height)
         for key in diagram.kinds
@@ -171,15 +171,15 @@ def _links(diagram: Diagram, positions: Mapping[str, Point]) -> Iterator[list[An
     }
     for link in diagram.links:
         a, b = boxes[link.source], boxes[link.target]
-        start, end = (a.right, (a.top + a.bottom) / 2), (b.left, (b.top + b.bottom) / 2)
+        ports = diagram.ports[link.target]
+        number = ports.index((link.node, link.port))
+        ends = strokes.output_of(a), strokes.port_of(b, number, len(ports))
         way = (
-            routes.lane(a, b, boxes.values())
-            if b.left <= a.right
-            else routes.passages(
-                start, end, boxes.values() if b.left > a.right + 2 * COLUMN_GAP else ()
-            )
+            strokes.back(*ends, routes.lane(a, b, boxes.values()), min(number, 3))
+            if strokes.goes_back(a, b)
+            else strokes.forward(*ends, boxes.values)
         )
-        yield [link.source, link.target, link.node, link.port, link.is_delayed, way]
+        yield [link.source, link.target, link.node, link.port, link.is_delayed, strokes.as_svg(way)]
 
 
 def _mathml(latex: str) -> str:
@@ -200,7 +200,6 @@ def replay_stages(request: Request) -> Work[bytes]:
         {
             "key": key,
             "kind": "parameter" if key in trace.run.parameters else kind,
-            "ports": diagram.ports[key],
             "box": [*positions[key], *diagram.size(key)],
             "formula": recorder.formula(
                 trace.notation.definition(key, len(diagram.members[key]) > 1)

@@ -34,25 +34,10 @@ const cards = new Map(recorded.cards.map((card) => {
   return [card.key, { ...card, x, y, w, h, element, lines }];
 }));
 
-const wires = recorded.links.map(([from, to, node, port, isDelayed, way]) => {
-  const a = cards.get(from), b = cards.get(to);
-  const place = b.ports.findIndex(([key, number]) => key === node && number === port);
-  const spacing = Math.min(22, (b.h - 8) / b.ports.length);
-  const [x1, y1] = [a.x + a.w, a.y + a.h / 2];
-  const [x2, y2] = [b.x, b.y + b.h / 2 + (place - (b.ports.length - 1) / 2) * spacing];
-  let [x, y, path] = [x1, y1, `M${x1},${y1}`];
-  if (Array.isArray(way)) {
-    const stops = way.map(([start, end, level]) => [start - left, end - left, level - upper]);
-    for (const [start, end, level] of [...stops, [x2, x2, y2]]) {
-      const bend = start > x ? Math.max((start - x) / 2, 24) : 0;
-      path += ` C${x + bend},${y} ${start - bend},${level} ${start},${level} H${end}`;
-      [x, y] = [end, level];
-    }
-  } else {
-    path += ` h16 V${way - upper + 4 * place} H${x2 - 16} V${y2} h16`;
-  }
+const wires = recorded.links.map(([from, to, node, port, isDelayed, path]) => {
   const element = document.createElementNS(byId("wires").namespaceURI, "path");
   element.setAttribute("d", path);
+  element.setAttribute("transform", `translate(${-left} ${-upper})`);
   byId("wires").appendChild(element);
   return { from, to, node, port, isDelayed, element };
 });
