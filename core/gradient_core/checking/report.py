@@ -62,6 +62,7 @@ def diagnosis_report(diagnosis: Diagnosis) -> dict[str, Any]:
     report: dict[str, Any] = {
         "ok": diagnosis.ok,
         "first_wrong": diagnosis.first_wrong,
+        "first_wrong_value": diagnosis.first_wrong_value,
         "mistake": diagnosis.mistake,
         "also_fits": [fit.mistake for fit in diagnosis.fits[1:]],
         "wrong": diagnosis.wrong,

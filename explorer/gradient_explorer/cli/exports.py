@@ -29,7 +29,7 @@ KINDS = (
     "The first is the default."
 )
 STEP = "The step to show, as `steps` numbers them. The default is the end of the backward pass."
-OWN_NUMBERS = "The first worksheet has the model's numbers, not round ones. --set implies it."
+OWN_NUMBERS = "The first worksheet has the model's numbers, not round ones."
 
 
 def export(
@@ -61,6 +61,11 @@ def export(
 
     chosen = format_of(out, kind, formats.FORMATS)
     document = prepared(model, assignments, sentence, centre, seed)
+    if chosen.kind == "worksheet" and assignments:  # Or round numbers would replace those given.
+        from gradient_core.checking.variants import varied
+
+        names = {assignment.partition("=")[0].strip() for assignment in assignments}
+        own_numbers |= not names.isdisjoint(varied(document.run()))
     if chosen.ending in formats.PICTURE_ENDINGS:
         from gradient_explorer.window.display import require_qt
 
@@ -73,7 +78,7 @@ def export(
             step=step,
             note=note,
             variants=variants,
-            own_numbers=own_numbers or bool(assignments),
+            own_numbers=own_numbers,
             in_view=in_view,
         )
     except TooLarge as error:

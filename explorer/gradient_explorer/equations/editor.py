@@ -12,6 +12,9 @@ from gradient_explorer.equations.gutter import Gutter
 from gradient_explorer.equations.highlighter import Highlighter, utf16_length
 from gradient_explorer.look.theme import code_font
 
+#: Colouring takes 10 ms for each thousand lines, in one piece.
+MOST_COLOURED_LINES = 2000
+
 
 class EquationEditor(QPlainTextEdit):
     def __init__(self) -> None:
@@ -21,7 +24,8 @@ class EquationEditor(QPlainTextEdit):
         self.setUndoRedoEnabled(False)
         self.setTabChangesFocus(True)
         self.setAcceptDrops(False)
-        self.highlighter = Highlighter(self.document())
+        self.highlighter = Highlighter(self)
+        self.highlighter.setDocument(self.document())
         self.gutter = Gutter(self)
         self.words = QStringListModel(self)
         self.completer = QCompleter(self.words, self)
@@ -35,12 +39,17 @@ class EquationEditor(QPlainTextEdit):
 
     def show_text(self, text: str) -> None:
         """Replace only what differs, so that the caret and the scroll position stay."""
-        old = self.text
+        old, is_coloured = self.text, text.count("\n") < MOST_COLOURED_LINES
+        if not is_coloured:
+            self.highlighter.setDocument(None)
         start = len(commonprefix([old, text]))
         kept = len(commonprefix([old[start:][::-1], text[start:][::-1]]))
         self.cursor_over(Span(0, start, len(old) - kept), old).insertText(
             text[start : len(text) - kept]
         )
+        if is_coloured and self.highlighter.document() is None:
+            self.highlighter.setDocument(self.document())
+            self.highlighter.rehighlight()  # Now, since later it would pass for typing.
 
     def cursor_over(self, span: Span, text: str) -> QTextCursor:
         cursor = QTextCursor(self.document())

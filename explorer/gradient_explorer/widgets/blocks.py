@@ -17,6 +17,7 @@ from gradient_explorer.look import heat
 from gradient_explorer.look.pen import RIGHT, draw_box, draw_text, metrics, pen, text_width
 from gradient_explorer.look.theme import colour, font, theme
 from gradient_explorer.look.typeset import SIZE, typeset
+from gradient_explorer.look.words import tr
 
 #: Where each block that reacts to the mouse was painted.
 Hits = list[tuple[QRectF, "Block"]]
@@ -159,11 +160,11 @@ class Tensor(Block):
         draw_box(painter, cells, None, pen(self.code or theme().border, 1.5 if self.code else 1), 2)
         if not numbers:
             span = min(max(across, 110), 170, rect.width())
-            heat.draw_scale(
-                painter,
-                QRectF(cells.center().x() - span / 2, cells.bottom() + 2, span, 14),
-                largest_size(self.array),
-            )
+            below = QRectF(cells.center().x() - span / 2, cells.bottom() + 2, span, 14)
+            if (scale := largest_size(self.array)) or self.array.any():
+                heat.draw_scale(painter, below, scale)
+            else:
+                draw_text(painter, below, tr("all 0"), theme().muted, 10)
         if self.array.size > 1:
             for entry in np.asarray(self.lit[:400]):
                 draw_box(

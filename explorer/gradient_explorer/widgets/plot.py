@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import partial
 from html import escape
 from importlib import import_module
 from itertools import zip_longest
@@ -17,6 +18,7 @@ from gradient_core.arrays import Array, format_number
 from gradient_core.engine.program import Work
 from gradient_explorer.look.pen import pen
 from gradient_explorer.look.theme import font, magnification, theme
+from gradient_explorer.state.background import in_thread
 from gradient_explorer.widgets.controls import label
 
 #: Lines are wide and smooth only up to this many points; past it that takes Qt seconds.
@@ -33,14 +35,15 @@ class Curve:
 
 
 def loading() -> Work[None]:
-    """For idle time. Half of pyqtgraph's import is PySide making classes, which can be sliced."""
+    """For idle time. Qt's classes are made on this thread, and the plain Python on another."""
     for module in (QtCore, QtGui, QtWidgets):
         for name in dir(module):
             getattr(module, name)
             yield
-    for name in ("PySide6.QtOpenGLWidgets", "PySide6.QtSvg", "pydoc", "pyqtgraph"):
+    for name in ("PySide6.QtOpenGLWidgets", "PySide6.QtSvg", "PySide6.QtTest"):
         import_module(name)
         yield
+    yield from in_thread(partial(import_module, "pyqtgraph"))
 
 
 def _log_ticks(values: Sequence[float], scale: float, spacing: float) -> list[str]:

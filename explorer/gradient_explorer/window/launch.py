@@ -12,6 +12,7 @@ from gradient_core import Document, load
 from gradient_core.files.lessons import FIRST_SHOWN
 from gradient_explorer.window.crashes import report_exceptions
 from gradient_explorer.window.display import why_no_window
+from gradient_explorer.window.garbage import collect_when_idle
 from gradient_explorer.window.language import install_language
 
 #: By then the window has been painted, and its user is reading.
@@ -33,8 +34,7 @@ def application() -> QApplication:
     started.setApplicationName("gradient-explorer")
     started.setStyle("Fusion")
     install_language(started)
-    # A full collection pauses the window, and large graphs would set off one with every edit.
-    gc.set_threshold(5000, 10, 100)
+    collect_when_idle(started)
     sys.setswitchinterval(0.001)  # The window waits this long for Python while a thread works.
     return started
 

@@ -2429,6 +2429,10 @@ Real change of {output}: {actual}</source>
 <translation>이름이 있는 크기 또는 설정</translation>
 </message>
 <message>
+<source>all 0</source>
+<translation>모두 0</translation>
+</message>
+<message>
 <source>Nothing matches.</source>
 <translation>맞는 항목이 없습니다.</translation>
 </message>
