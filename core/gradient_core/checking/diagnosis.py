@@ -168,8 +168,8 @@ def diagnosis_stages(run: Run, given: Mapping[str, Any] | Path | str) -> Work[Di
             run, {key: arrays[key] for key in backward_order(run) if key in arrays}
         )
         found = yield from judge(run, claims)
-        name = None if found.ok else _first_wrong_value(run, named_values(run, everything))
-    # A slip in the backward pass that happens to fit would only mislead.
+        name = found.unexplained and _first_wrong_value(run, named_values(run, everything))
+    # A slip in the backward pass that happens to fit a part would only mislead.
     return replace(found, fits=[], first_wrong_value=name) if name else found
 
 
@@ -178,7 +178,9 @@ def _first_wrong_value(run: Run, given: Mapping[str, Array]) -> str | None:
     trace, wrong = Trace(run), {}
     for name, array in given.items():
         right = run.value(name)
-        claim = Claim(name, in_shape(array, right.shape), right, 1e-3 * largest_size(right))
+        decimals = next((n for n in range(1, 9) if np.array_equal(array, array.round(n))), 9)
+        slack = 1e-3 * largest_size(right) + 0.5 * 10.0**-decimals
+        claim = Claim(name, in_shape(array, right.shape), right, slack)
         if claim.has_right_shape and not claim.is_right:
             steps = _wrong_ends(claim) if run.is_sequence(name) else [None]
             wrong[name] = min(trace.order.position(Address(FORWARD, name, t)) or 0 for t in steps)
@@ -192,6 +194,8 @@ def judge(run: Run, claims: Mapping[str, Claim]) -> Work[Diagnosis]:
     ranks = completion_ranks(run)
     together = [claim for claim in wrong if ranks[claim.name] == ranks[wrong[0].name]]
     first = wrong[0].name if len(together) == 1 else _first_in_time(run, together)
+    if run.graph.sequences and not run.packing.tokens:  # With no steps, no slip changes anything.
+        return Diagnosis(run, claims, first)
     search = Search(run, claims, first)
     fits = yield from search.stages()
     return Diagnosis(run, claims, first, fits, search.is_exhaustive)

@@ -22,8 +22,8 @@ def observations(run: Run, claim: Claim) -> Iterator[str]:
         wire = run.backward.wires.get((name, 0))
         if wire and run.backward.arriving[inner] == [wire] and claim.equals(run.gradient(inner)):
             yield Phrase(
-                "That is the gradient before {function}, and {name} stands after it. Give that "
-                "input a line and a name of its own, or leave {name} out.",
+                "That is the gradient before {function}, and {name} stands after it. Give it "
+                "under the name of that function's input, or leave {name} out.",
                 function=call.op.name,
                 name=name,
             )

@@ -39,8 +39,14 @@ def _line_with_dot(document: Document, plan: Plan | None) -> int | None:
         return None
     for key, call in (plan or plan_of(document)).calls.items():
         if call.op is arithmetic.multiply and all(arg.rank for arg in call.args):
-            span = document.graph.spans[key]
-            signs = set(document.text[span.start : span.end])
-            if signs & DOTS and signs.isdisjoint("*⊙∗"):
-                return span.line
+            graph, text = document.graph, document.text
+            own = text[graph.spans[key].start : graph.spans[key].end]
+            operands = (
+                text[s.start : s.end]
+                for s in map(graph.spans.__getitem__, graph.nodes[key].sources)
+            )
+            for operand in sorted(operands, key=len, reverse=True):
+                own = own.replace(operand, "", 1)
+            if DOTS.intersection(own):
+                return graph.spans[key].line
     return None

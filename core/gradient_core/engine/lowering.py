@@ -8,17 +8,19 @@ from gradient_core.engine.products import bare, dot, laid_out, strip_width
 from gradient_core.engine.rewriter import Rewriter, part
 from gradient_core.ops import activations, arithmetic, linear, losses
 from gradient_core.ops.elementwise import Elementwise
-from gradient_core.ops.operation import Constant, Kernel, Level, Term, Unlisted
+from gradient_core.ops.operation import Kernel, Level, Term, Unlisted
 
 
 class Gates(Unlisted):
     """tanh, but sigmoid in the columns `sigmoids`, as ½ tanh(x / 2) + ½. One call serves both."""
 
     name = "gates"
+    #: Below this x / 2, adding ½ would cancel most of a sigmoid's digits in float32.
+    LOWEST = -4.5
 
     def kernel(self, call: Term) -> Kernel:
         row = np.ones(call.shape, np.float32)
-        row[slice(*call.options["sigmoids"])] = 0.5
+        row[sigmoids := slice(*call.options["sigmoids"])] = 0.5
         tall = np.empty((2, 0, *call.shape), np.float32)
         # NumPy is faster with operands of one shape than with a row to broadcast.
         by_count: dict[int, tuple[Array, ...]] = {}
@@ -32,6 +34,10 @@ class Gates(Unlisted):
                 by_count[count] = tuple(tall[:, :count])
             scale, shift = by_count[count]
             result = np.multiply(x, scale)
+            if not count or not result.item(result.argmin()) > self.LOWEST:
+                np.tanh(result, result)
+                result[:, sigmoids] = activations.sigmoid.function(x[:, sigmoids])
+                return result
             np.tanh(result, result)
             np.multiply(result, scale, result)
             return np.add(result, shift, result)
@@ -84,23 +90,10 @@ def share_softmax(at: Rewriter, instruction: Instruction) -> int | None:
     return at.code.apply(cross_entropy_of_softmax, logits, classes, probabilities, right)
 
 
-def _magnifies_small_numbers(call: Term) -> bool:
-    if call.op is arithmetic.power:
-        return not arithmetic.power.is_square(call)
-    if call.op is arithmetic.divide:
-        return not isinstance(call.args[1], Constant)
-    return call.op.name in ("log", "sqrt")
-
-
 def merge_gates(at: Rewriter, instruction: Instruction) -> int | None:
-    """A loop's sigmoid becomes a tanh, together with a tanh of the columns beside it.
-
-    Near 0 that is less exact, which shows only under a logarithm, a root or a division.
-    """
+    """A loop's sigmoid becomes a tanh, together with a tanh of the columns beside it."""
     call = instruction.call
     if call.op is not activations.sigmoid or call.rank != 1 or instruction.out not in at.loop:
-        return None
-    if any(_magnifies_small_numbers(other.call) for other in at.body):
         return None
     own = at.made_by(instruction.args[0], part)
     for piece in at.users[own.args[0]] if own else ():

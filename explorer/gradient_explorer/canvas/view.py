@@ -105,6 +105,9 @@ class Canvas(Surface):
         if self._gesture is None:
             self._show_what_a_drag_does(point)
             return
+        if not event.buttons():  # A dialog took the release.
+            self.mouseReleaseEvent(event)
+            return
         if self._pressed_at is not None:
             if (
                 event.position() - self._pressed_at

@@ -112,7 +112,7 @@ class Workspace(QObject):
                 and gesture is None
             ):
                 self._catch_up(text)  # The edit names nodes of the graph on show.
-            before = None
+            before, shown = None, text if gesture is None else None
             while before is not self.latest:  # A training may hand in weights during the wait.
                 before = self.latest
                 is_placed = (
@@ -120,7 +120,9 @@ class Workspace(QObject):
                     and before.graph.nodes.keys() == self.document.graph.nodes.keys()
                 )
                 start = replace(before, positions=self.positions) if is_placed else before
-                after = awaited(text, partial(change, start)) if _is_large(start) else change(start)
+                after = (
+                    awaited(shown, partial(change, start)) if _is_large(start) else change(start)
+                )
         except InputError as error:
             self.said.emit(tr(error.message), True)
             return False

@@ -17,6 +17,7 @@ from gradient_explorer.look.theme import DARK, LIGHT, theme, use_theme
 from gradient_explorer.look.words import as_menu_text, tr
 from gradient_explorer.sentence.influence import InfluencePane
 from gradient_explorer.sentence.pane import SentencePane
+from gradient_explorer.state.jobs import Job
 from gradient_explorer.state.player import Player
 from gradient_explorer.state.tagging import Tagging
 from gradient_explorer.state.workspace import Workspace
@@ -156,7 +157,8 @@ class MainWindow(QMainWindow):
         self.docks.save()
         self.player.pause()
         self.files.close()
-        self.workspace.job.cancel()
+        for job in self.findChildren(Job):  # An export's painter must not outlive the application.
+            job.cancel()
         self.analysis.stop()
         self.session.close()
         if self.landings.window:

@@ -3249,8 +3249,8 @@ Real change of {output}: {actual}</source>
 <translation>올바른 값을 ±{limit}에서 자른 것입니다. 자르기 전의 값을 주세요.</translation>
 </message>
 <message>
-<source>That is the gradient before {function}, and {name} stands after it. Give that input a line and a name of its own, or leave {name} out.</source>
-<translation>그것은 {function} 이전의 기울기인데, {name}의 위치는 그 이후입니다. 그 입력을 따로 한 줄로 적어 이름을 붙이거나 {name} 항목을 빼세요.</translation>
+<source>That is the gradient before {function}, and {name} stands after it. Give it under the name of that function's input, or leave {name} out.</source>
+<translation>그것은 {function} 이전의 기울기인데, {name}의 위치는 그 이후입니다. 그 함수의 입력 이름으로 넣거나 {name} 항목을 빼세요.</translation>
 </message>
 <message>
 <source>It is the right one, rounded to {decimals} decimals. Give at least three.</source>

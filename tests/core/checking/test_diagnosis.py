@@ -323,3 +323,15 @@ def test_a_wrong_forward_pass_is_told_from_its_values(tmp_path):
     right = {f"value/{name}": run.values[name].astype(np.float32) for name in "znh"}
     found = diagnose(run, {"W": -run.gradients["W"], **right})
     assert (found.first_wrong_value, found.mistake) == (None, "sign")
+
+
+def test_a_rounded_value_is_not_taken_for_a_wrong_forward_pass():
+    run = parse("w = param([0.05, 0.0558])\nJ = sum(w ** 2)").run()
+    found = diagnose(run, {"w": [3.0, -7.0], "value/J": round(run.loss, 3)})
+    assert (found.mistake, found.first_wrong_value) == ("unknown", None)
+
+
+def test_an_empty_sentence_can_be_diagnosed():
+    run = load("rnn").run(sentences=[""])
+    for name in run.parameters:
+        assert diagnose(run, {name: run.gradient(name) + 1}).first_wrong == name

@@ -12,6 +12,7 @@ GIVEN = "x = [1, 2]\nW = [[1, 2], [3, 4]]\n"
     [
         ("z = W·x + 1", "Line 3 multiplies entry by entry"),
         ("a = 2\nz = sum(x × x)", "Line 4 multiplies entry by entry"),
+        ("z = (2 * x)·x ** 2", "Line 3 multiplies entry by entry"),
         ("J = sum(W @ x)\nrate = 0.1", "rate depends on nothing"),
     ],
 )
@@ -22,7 +23,7 @@ def test_a_likely_misreading_is_pointed_out(lines, said, tmp_path):
 
 
 @pytest.mark.parametrize(
-    "lines", ["", "z = 2·x", "z = x ⊙ x", "z = 2 × (x * x)", "z = x * x # a·b"]
+    "lines", ["", "z = 2·x", "z = 2·x * x", "z = x ⊙ x", "z = 2 × (x * x)", "z = x * x # a·b"]
 )
 def test_what_is_plainly_meant_is_left_alone(lines):
     assert not cautions(parse(GIVEN + lines))

@@ -110,7 +110,7 @@ def test_a_large_cell_is_the_same_in_strips(name, monkeypatch):
     assert_unchanged(document.run(sentences=["a b c d", "b", "c a a"]))
 
 
-@pytest.mark.parametrize("use", ["log(g[t])", "1 / g[t]", "g[t] ** -0.5", "sqrt(g[t])"])
+@pytest.mark.parametrize("use", ["log(g[t])", "1 / g[t]", "g[t] ** -0.5", "exp(-x[t]) * g[t]"])
 def test_a_gate_that_is_nearly_shut_keeps_its_digits_where_they_would_show(use):
     lines = "x = sequence([[-50, 1], [-45, 2]])\ng[0] = [0, 0]\ng[t] = sigmoid(x[t] + g[t-1])"
     assert_unchanged(parse(f"{lines}\nC[t] = {use}\nJ = sum(C)").run())

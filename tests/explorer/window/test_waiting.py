@@ -4,15 +4,18 @@ from dataclasses import replace
 from threading import Event
 
 import pytest
-from PySide6.QtCore import QTimer
-from PySide6.QtWidgets import QPushButton
-from user import LEFT, QTest
+from PySide6.QtCore import Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QApplication, QPushButton
+from user import LEFT
 
 from gradient_core import Sentence, load, parse, save_project, set_values
 from gradient_core.files import project
 from gradient_explorer.state import waiting
+from gradient_explorer.state.jobs import Job
 from gradient_explorer.state.workspace import LONG_TEXT, MANY_NODES
 from gradient_explorer.window import files
+from gradient_explorer.window.exporter import Exporter
 
 CHAIN = "v0 = 0\n" + "\n".join(f"v{i + 1} = v{i} + 1" for i in range(MANY_NODES))
 
@@ -91,3 +94,31 @@ def test_a_long_text_is_read_while_typing_goes_on_and_its_error_is_placed(use, q
     user.type(" 7")
     qtbot.waitUntil(lambda: user.run.loss == MANY_NODES + 7)
     assert not pane.problem.isVisible()
+
+
+def test_no_dialog_breaks_into_typing_or_a_drag(use, held):
+    user, (go, slowed) = use(CHAIN), held
+    seen = []
+    QTimer.singleShot(100, lambda: (seen.append(QApplication.activeModalWidget()), go.set()))
+    assert user.workspace.edit("Drag", slowed(lambda d: set_values(d, {"v0": 5})), gesture="drag")
+    assert seen == [None]
+
+
+def test_a_space_or_an_enter_does_not_cancel(use, held):
+    user, (go, slowed) = use(CHAIN), held
+
+    def type_on(dialog):
+        for key in (Qt.Key.Key_Space, Qt.Key.Key_Return):
+            QTest.keyClick(dialog.windowHandle(), key)
+        go.set()
+
+    with user.answering(type_on):
+        assert user.workspace.edit("Set", slowed(lambda d: set_values(d, {"v0": 5})))
+
+
+def test_closing_the_window_drops_an_export_under_way(use, tmp_path):
+    user = use("lstm")
+    Exporter(user.window).write(tmp_path / "steps.pdf", "steps")
+    assert any(job.is_busy for job in user.window.findChildren(Job))
+    user.window.close()
+    assert not any(job.is_busy for job in user.window.findChildren(Job))
