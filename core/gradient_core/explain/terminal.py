@@ -1,6 +1,7 @@
 """The LaTeX of our own formulas as Unicode text, for a terminal or a screen reader."""
 
 import re
+from functools import lru_cache
 
 _WORDS = {
     "partial": "∂",
@@ -25,6 +26,7 @@ _COLOUR = re.compile(r"\\textcolor\{[^{}]*\}")
 _TOKEN = re.compile(r"\\(?:[a-zA-Z]+|.)|.")
 
 
+@lru_cache(1024)
 def as_text(latex: str) -> str:
     """Braces nest, so each open group keeps the pieces that it has read."""
     groups: list[list[str]] = [[]]

@@ -9,6 +9,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from gradient_core.arrays import Array, format_number, largest_size
+from gradient_core.explain.order import UPDATE
 from gradient_core.explain.words import step_words
 from gradient_core.graph.model import Graph
 from gradient_core.ops import inputs
@@ -127,7 +128,8 @@ class CardPainter:
         if len(members) > 1:
             draw_box(painter, rect.translated(4, 4), colours.inset, pen(colours.wire), radius)
         mark_code, mark_text = self._mark(card)
-        code = colours.error if problem or mark_code == colours.error else outline or mark_code
+        is_marked = mark_code == colours.error and workspace.step.phase == UPDATE  # All are lit.
+        code = colours.error if problem or is_marked else outline or mark_code
         draw_box(
             painter,
             rect,

@@ -12,7 +12,7 @@ def ask_for_worksheets(parent: QWidget, title: str) -> tuple[int, bool] | None:
     dialog, question = QDialog(parent), tr("How many different worksheets?")
     dialog.setWindowTitle(title)
     count = controls.whole_number(question, 1, MOST_VARIANTS, lambda _: None)
-    tip = tr("Every other worksheet gets small, round numbers of its own.")
+    tip = tr("The others get small, round numbers.")
     own = controls.check_box(tr("The first has this model's numbers"), tip, lambda _: None)
     own.setChecked(True)
     kinds = QDialogButtonBox.StandardButton

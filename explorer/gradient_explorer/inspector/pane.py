@@ -4,6 +4,7 @@ from collections.abc import Callable
 
 from PySide6.QtCore import QTimer
 
+from gradient_core.engine.program import Work
 from gradient_core.explain.order import FORWARD, SEED
 from gradient_core.explain.trace import Step
 from gradient_core.explain.update import Update
@@ -11,7 +12,7 @@ from gradient_explorer.inspector import backward, pages
 from gradient_explorer.look.words import tr
 from gradient_explorer.state.jobs import Job
 from gradient_explorer.state.workspace import Workspace
-from gradient_explorer.widgets.blocks import Block, Column
+from gradient_explorer.widgets.blocks import Column
 from gradient_explorer.widgets.pane import Pane
 from gradient_explorer.widgets.sheet import Sheet
 
@@ -22,7 +23,7 @@ def step_page(
     entry: int = 0,
     pick: Callable[[int], None] | None = None,
     loss_after: float | None = None,
-) -> Block:
+) -> Column:
     """Without `pick` the page is for a picture, and leaves out what asks for a click."""
     is_live = pick is not None
     if step.message:
@@ -44,11 +45,11 @@ class InspectorPane(Pane):
         self.add(self.sheet)
         self._entry = 0
         self._shown, self._direction = 0, +1
-        self.job = Job(self)
+        self.job, self._ahead = Job(self), Job(self)
         self._update: Update | None = None
         self._loss_after: float | None = None
         self._idle = QTimer(self, singleShot=True, interval=120)
-        self._idle.timeout.connect(self._typeset_ahead)
+        self._idle.timeout.connect(lambda: self._ahead.start(self._typeset_ahead(), id, 0))
 
     def refresh(self) -> None:
         step = self.workspace.step
@@ -59,6 +60,7 @@ class InspectorPane(Pane):
                 self.job.start(step.update.loss_after_stages(), self._show_loss)
         page = step_page(self.workspace, step, self._entry, self._pick, self._loss_after)
         self.sheet.show_page(page)
+        self._ahead.cancel()
         self._idle.start()
 
     def _show_loss(self, loss: float) -> None:
@@ -75,8 +77,10 @@ class InspectorPane(Pane):
         self._entry = entry
         self.refresh()
 
-    def _typeset_ahead(self) -> None:
+    def _typeset_ahead(self) -> Work[None]:
         """Laying out the next step's page leaves its formulas in the cache."""
         step = self.workspace.trace[self.workspace.next_position(self._direction)]
         if self.isVisible() and not step.update:
-            step_page(self.workspace, step).height(self.sheet.page_width())
+            for block in step_page(self.workspace, step).blocks:
+                yield
+                block.height(self.sheet.page_width())

@@ -28,7 +28,7 @@ from gradient_explorer.state.jobs import Job
 from gradient_explorer.state.waiting import Cancelled, awaited, wait_until
 
 #: A pass that takes longer than this goes on between events, while the last one stays on show.
-PATIENCE_SECONDS = 0.05
+PATIENCE_SECONDS = 0.03
 #: With this many nodes, planning a pass or laying it out takes several frames in one piece.
 MANY_NODES = 500
 #: Equations with more characters than this take over a frame to read.

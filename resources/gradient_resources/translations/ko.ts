@@ -951,8 +951,8 @@
 <translation>이 단계의 값</translation>
 </message>
 <message>
-<source>Every other worksheet gets small, round numbers of its own.</source>
-<translation>나머지 연습지에는 저마다 작고 간단한 숫자가 들어갑니다.</translation>
+<source>The others get small, round numbers.</source>
+<translation>나머지에는 작고 간단한 숫자가 들어갑니다.</translation>
 </message>
 <message>
 <source>How many different worksheets?</source>
