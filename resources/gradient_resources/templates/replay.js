@@ -87,6 +87,9 @@ function showGraph(step) {
     const [value, gradient] = texts.get(key);
     card.lines[0].textContent = value;
     card.lines[1].textContent = gradient ? `∂ ${gradient}` : "";
+    for (const line of card.lines) { // Clipping could hide a minus sign.
+      line.style.fontSize = `min(1em, ${(card.w - 12) / (0.58 * line.textContent.length || 1)}px)`;
+    }
     const here = { backward: "local", seed: "upstream" }[step.phase] || "value";
     const role = key === step.card ? here : key === step.source ? "downstream" : "";
     card.element.className = `card ${card.kind} ${role && `lit ${role}`}`;
