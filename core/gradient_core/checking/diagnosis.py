@@ -168,7 +168,9 @@ def diagnosis_stages(run: Run, given: Mapping[str, Any] | Path | str) -> Work[Di
             run, {key: arrays[key] for key in backward_order(run) if key in arrays}
         )
         found = yield from judge(run, claims)
-        name = found.unexplained and _first_wrong_value(run, named_values(run, everything))
+        if not found.unexplained:
+            return found
+        name = _first_wrong_value(run, named_values(run, everything))
     # A slip in the backward pass that happens to fit a part would only mislead.
     return replace(found, fits=[], first_wrong_value=name) if name else found
 

@@ -38,15 +38,16 @@ def _line_with_dot(document: Document, plan: Plan | None) -> int | None:
     if not any(dot in document.text for dot in DOTS):
         return None
     for key, call in (plan or plan_of(document)).calls.items():
-        if call.op is arithmetic.multiply and all(arg.rank for arg in call.args):
-            graph, text = document.graph, document.text
-            own = text[graph.spans[key].start : graph.spans[key].end]
-            operands = (
-                text[s.start : s.end]
-                for s in map(graph.spans.__getitem__, graph.nodes[key].sources)
-            )
-            for operand in sorted(operands, key=len, reverse=True):
-                own = own.replace(operand, "", 1)
-            if DOTS.intersection(own):
-                return graph.spans[key].line
+        is_entrywise = call.op is arithmetic.multiply and all(arg.rank for arg in call.args)
+        if is_entrywise and DOTS.intersection(_text_without_operands(document, key)):
+            return document.graph.spans[key].line
     return None
+
+
+def _text_without_operands(document: Document, key: str) -> str:
+    graph = document.graph
+    spans = [graph.spans[each] for each in (key, *graph.nodes[key].sources)]
+    own, *operands = (document.text[span.start : span.end] for span in spans)
+    for operand in sorted(operands, key=len, reverse=True):
+        own = own.replace(operand, "", 1)
+    return own

@@ -34,11 +34,11 @@ class Gates(Unlisted):
                 by_count[count] = tuple(tall[:, :count])
             scale, shift = by_count[count]
             result = np.multiply(x, scale)
-            if not count or not result.item(result.argmin()) > self.LOWEST:
-                np.tanh(result, result)
+            is_safe = count and result.item(result.argmin()) > self.LOWEST
+            np.tanh(result, result)
+            if not is_safe:
                 result[:, sigmoids] = activations.sigmoid.function(x[:, sigmoids])
                 return result
-            np.tanh(result, result)
             np.multiply(result, scale, result)
             return np.add(result, shift, result)
 

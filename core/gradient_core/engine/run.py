@@ -86,10 +86,10 @@ class Run:
         return is_quantity and takes_gradient(self.plan, key)
 
     def value(self, name: str) -> Any:
-        return self._for_users(self.rows(Name("value", self._known(name))), name)
+        return self._for_users(self.rows(Name("value", self.known(name))), name)
 
     def gradient(self, name: str) -> Any:
-        if not self.has_gradient(self._known(name)):
+        if not self.has_gradient(self.known(name)):
             raise InputError(
                 "{name} has no gradient: it is only an index, a class or a size", name=name
             )
@@ -143,7 +143,8 @@ class Run:
         )
         return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
 
-    def _known(self, name: str) -> str:
+    def known(self, name: str) -> str:
+        """The name itself; one without a value is refused."""
         if name not in self.plan.values:
             raise InputError(
                 "there is no value {name}{hint}", name=name, hint=suggestion(name, self.values)

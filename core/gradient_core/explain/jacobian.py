@@ -10,7 +10,7 @@ from gradient_core.arrays import Array, Shape
 from gradient_core.engine.backward import Backward, Wire
 from gradient_core.engine.program import Program, Work, finish
 from gradient_core.engine.run import Run
-from gradient_core.errors import InputError, suggestion
+from gradient_core.errors import InputError
 from gradient_core.explain.algebra import size, substitute, symbols
 from gradient_core.explain.derivation import written
 from gradient_core.explain.notation import Notation, derivative
@@ -33,11 +33,7 @@ class End:
     t: int | None = None
 
     def __post_init__(self) -> None:
-        run, key = self.run, self.key
-        if key not in run.plan.values:
-            raise InputError(
-                "there is no value {key}{hint}", key=key, hint=suggestion(key, run.values)
-            )
+        run, key = self.run, self.run.known(self.key)
         if self.t is not None and not run.is_sequence(key):
             raise InputError("{key} is not a sequence, so it has no step {t}", key=key, t=self.t)
         if self.t is not None and not 1 <= self.t <= run.packing.longest:

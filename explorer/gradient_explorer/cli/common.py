@@ -83,4 +83,5 @@ def print_lines(lines: Iterable[str]) -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or exiting fails as well.
         if isinstance(error, BrokenPipeError):
             raise typer.Exit(CLOSED_PIPE) from None
-        raise InputError(str(error.strerror).lower(), file="the output") from None
+        with located("the output"):
+            raise

@@ -100,11 +100,15 @@ class PracticeView(View):
         if (question := self.question) and question.kind != SHAPE:  # Its entry is asked next.
             self.workspace.go_to(question.position)
 
-    def _hint(self) -> None:
+    @property
+    def _feedback_has_hint(self) -> bool:
         """A wrong answer may have brought the first hint already."""
-        question, told = self.question, self.feedback.text if self.feedback else ""
-        is_told = self.practice and question and self.practice.hint(question) in told
-        self._hints = 2 if is_told else self._hints + 1
+        if not (self.practice and self.question and self.feedback):
+            return False
+        return self.practice.hint(self.question) in self.feedback.text
+
+    def _hint(self) -> None:
+        self._hints = 2 if self._feedback_has_hint else self._hints + 1
         self.redraw()
 
     def show_problem(self, text: str) -> None:
@@ -148,7 +152,7 @@ class PracticeView(View):
             )
         if self._is_over:
             blocks.append(Text(tr("It is {answer}.", answer=question.solution), bold=True))
-        elif self._hints and not (self.feedback and practice.hint(question) in self.feedback.text):
+        elif self._hints and not self._feedback_has_hint:
             blocks.append(Text(tr(practice.hint(question))))
         if self._is_over or self._hints > 1:
             blocks.append(Box(Equation.of(practice.derivation.line(question.name))))

@@ -57,7 +57,6 @@ class Formula:
         self._renderer = QSvgRenderer(QByteArray(re.sub(r'fill="#0102(..)"', hide, svg).encode()))
         box = self._renderer.viewBoxF()
         self.width, self.height = box.width(), box.height()
-        #: How far the baseline lies below the top.
         self._code = code
         places = [QRectF() for _ in runs]
         for number, run in enumerate(blocks):

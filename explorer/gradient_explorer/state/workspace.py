@@ -107,22 +107,9 @@ class Workspace(QObject):
         """Apply a change as one undoable step called `text`. Says why if it is refused."""
         self.collecting.emit()
         try:
-            if (
-                self.latest.graph.nodes.keys() != self.document.graph.nodes.keys()
-                and gesture is None
-            ):
+            if not self._shows_nodes_of(self.latest) and gesture is None:
                 self._catch_up(text)  # The edit names nodes of the graph on show.
-            before, shown = None, text if gesture is None else None
-            while before is not self.latest:  # A training may hand in weights during the wait.
-                before = self.latest
-                is_placed = (
-                    not before.positions
-                    and before.graph.nodes.keys() == self.document.graph.nodes.keys()
-                )
-                start = replace(before, positions=self.positions) if is_placed else before
-                after = (
-                    awaited(shown, partial(change, start)) if _is_large(start) else change(start)
-                )
+            before, start, after = self._applied(change, text if gesture is None else None)
         except InputError as error:
             self.said.emit(tr(error.message), True)
             return False
@@ -130,16 +117,30 @@ class Workspace(QObject):
             return True
         after = self._uncut.restored(before, after)
         if (
-            is_placed
+            start is not before
             and after.positions == start.positions
             and after.graph.nodes.keys() == before.graph.nodes.keys()
         ):
-            after = replace(
-                after, positions={}
-            )  # The layout stays automatic until the graph changes.
+            # The layout stays automatic until the graph changes.
+            after = replace(after, positions={})
         self.history.push(Swap(text, before, after, gesture, self._restore))
         self._show(after)
         return True
+
+    def _applied(
+        self, change: Callable[[Document], Document], progress: str | None
+    ) -> tuple[Document, Document, Document]:
+        """The latest document, the same with its cards' places, and that after the change."""
+        while True:
+            before = start = self.latest
+            if not before.positions and self._shows_nodes_of(before):
+                start = replace(before, positions=self.positions)
+            after = awaited(progress, partial(change, start)) if _is_large(start) else change(start)
+            if before is self.latest:  # Or else a training handed in weights during the wait.
+                return before, start, after
+
+    def _shows_nodes_of(self, document: Document) -> bool:
+        return document.graph.nodes.keys() == self.document.graph.nodes.keys()
 
     def _catch_up(self, text: str) -> None:
         if not wait_until(text, lambda: not self.job.is_busy):

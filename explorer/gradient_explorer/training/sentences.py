@@ -3,14 +3,12 @@
 from collections.abc import Callable
 from typing import Any
 
-from PySide6.QtCore import QAbstractListModel, QModelIndex, QPersistentModelIndex, Qt
+from PySide6.QtCore import QAbstractListModel, Qt
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
 from gradient_core.text.sentence import Sentence
 from gradient_core.text.tags import entities
-
-Index = QModelIndex | QPersistentModelIndex
-ROOT = QModelIndex()
+from gradient_explorer.widgets.items import ROOT, Index
 
 
 def marked(sentence: Sentence) -> str:

@@ -5,7 +5,7 @@ from math import prod
 from typing import Any
 
 import numpy as np
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, Qt, Signal
+from PySide6.QtCore import QAbstractTableModel, Qt, Signal
 from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTableView
 
@@ -14,10 +14,9 @@ from gradient_core.arrays import Array, format_number, largest_size
 from gradient_core.files.tensors import parse_block, tab_separated
 from gradient_explorer.look.theme import colour, theme
 from gradient_explorer.look.words import tr
+from gradient_explorer.widgets.items import ROOT, Index
 
-Index = QModelIndex | QPersistentModelIndex
 Role = Qt.ItemDataRole
-ROOT = QModelIndex()
 
 
 class ArrayModel(QAbstractTableModel):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from PySide6.QtCore import QEvent, QModelIndex, QObject, QPersistentModelIndex, QPoint, QSize, Qt
+from PySide6.QtCore import QEvent, QObject, QPoint, QSize, Qt
 from PySide6.QtGui import QKeyEvent, QPainter
 from PySide6.QtWidgets import (
     QApplication,
@@ -22,10 +22,10 @@ from gradient_explorer.look.pen import LEFT, RIGHT
 from gradient_explorer.look.theme import colour, magnification, theme
 from gradient_explorer.look.words import as_tooltip, tr
 from gradient_explorer.widgets.controls import described, label
+from gradient_explorer.widgets.items import Index
 
 MOST_LISTED = 200
 SIZE = QSize(580, 330)
-Index = QModelIndex | QPersistentModelIndex
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Found:
         return tests.index(True) if any(tests) else None
 
 
-class Columns(QStyledItemDelegate):
+class FoundRow(QStyledItemDelegate):
     """The name, then its detail in a softer colour, and the keys at the right."""
 
     def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
@@ -93,7 +93,7 @@ class SearchPopup(QFrame):
         self.list = described(QListWidget(), prompt)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.list.setFocusPolicy(Qt.FocusPolicy.NoFocus)
-        self.list.setItemDelegate(Columns(self.list))
+        self.list.setItemDelegate(FoundRow(self.list))
         self.nothing = label(tr("Nothing matches."), "muted")
         layout = QVBoxLayout(self)
         layout.setContentsMargins(4, 4, 4, 4)

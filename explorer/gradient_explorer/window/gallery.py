@@ -2,7 +2,7 @@
 
 from math import ceil
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
+from PySide6.QtCore import QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import (
     QDialog,
@@ -27,6 +27,7 @@ from gradient_explorer.look.words import tr
 from gradient_explorer.state.jobs import Job
 from gradient_explorer.widgets import controls
 from gradient_explorer.widgets.blocks import Text
+from gradient_explorer.widgets.items import Index
 from gradient_explorer.window.files import Files
 
 TILE = QSize(222, 140)
@@ -50,17 +51,10 @@ class Tiles(QStyledItemDelegate):
             self._list.viewport().update()
             yield
 
-    def sizeHint(
-        self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
-    ) -> QSize:
+    def sizeHint(self, option: QStyleOptionViewItem, index: Index) -> QSize:
         return TILE * magnification()
 
-    def paint(
-        self,
-        painter: QPainter,
-        option: QStyleOptionViewItem,
-        index: QModelIndex | QPersistentModelIndex,
-    ) -> None:
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
         colours, lesson = theme(), self.lessons[index.row()]
         is_current = QStyle.StateFlag.State_Selected in option.state
         painter.save()

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QApplication
 
 from gradient_core import Document, load
 from gradient_core.files.lessons import FIRST_SHOWN
+from gradient_explorer.state.jobs import Job
 from gradient_explorer.window.crashes import report_exceptions
 from gradient_explorer.window.display import why_no_window
 from gradient_explorer.window.garbage import collect_when_idle
@@ -41,7 +42,6 @@ def application() -> QApplication:
 
 def launch(document: Document | None) -> int:
     gc.disable()  # Starting makes many objects and no garbage, so collecting only slows it.
-    from gradient_explorer.state.jobs import Job
     from gradient_explorer.widgets import plot
     from gradient_explorer.window.main import MainWindow
 

@@ -31,7 +31,7 @@ const cards = new Map(recorded.cards.map((card) => {
   const formula = addFormula(element, card.formula);
   formula.style.transform = `scale(${Math.min(1, (w - 12) / formula.offsetWidth)})`;
   const lines = [add(element, "div"), add(element, "div", "gradient")];
-  return [card.key, { ...card, x, y, w, h, element, lines }];
+  return [card.key, { ...card, w, element, lines }];
 }));
 
 const wires = recorded.links.map(([from, to, node, port, isDelayed, path]) => {

@@ -4089,10 +4089,6 @@ Real change of {output}: {actual}</source>
 <translation>{line}번째 줄</translation>
 </message>
 <message>
-<source>there is no value {key}{hint}</source>
-<translation>그런 값이 없습니다: {key}{hint}</translation>
-</message>
-<message>
 <source>{key} is not a sequence, so it has no step {t}</source>
 <translation>{key}은(는) 시퀀스가 아니므로 시점 {t}이(가) 없습니다</translation>
 </message>
