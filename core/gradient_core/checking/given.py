@@ -17,7 +17,8 @@ from gradient_core import limits
 from gradient_core.arrays import Array
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, Span, excerpt, located, suggestion
-from gradient_core.files.disk import decode, read_bytes
+from gradient_core.files.decoding import decode
+from gradient_core.files.disk import read_bytes
 from gradient_core.files.tensors import read_npy
 from gradient_core.phrases import Phrase
 

@@ -10,7 +10,7 @@ from gradient_core.corpus.records import is_json, read_records
 from gradient_core.corpus.tables import read_table
 from gradient_core.engine.program import Work, finish
 from gradient_core.errors import located
-from gradient_core.files.disk import decode
+from gradient_core.files.decoding import decode
 
 CORPUS_BYTES = 250_000_000
 

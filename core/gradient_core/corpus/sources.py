@@ -12,7 +12,7 @@ from gradient_core.corpus.model import Dataset
 from gradient_core.corpus.reading import corpus_stages
 from gradient_core.corpus.records import document_sentences, records_of
 from gradient_core.engine.program import Work
-from gradient_core.files.disk import read_text
+from gradient_core.files.decoding import read_text
 from gradient_core.phrases import Phrase
 
 #: Neighbouring sentences share their names, so they are held out together.

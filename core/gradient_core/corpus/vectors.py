@@ -25,7 +25,7 @@ from gradient_core.corpus.contents import (
 )
 from gradient_core.engine.program import Work, finish
 from gradient_core.errors import InputError, excerpt, located
-from gradient_core.files.disk import decode
+from gradient_core.files.decoding import decode
 
 DIMENSIONS = 10_000
 VECTOR_ENTRIES = limits.MODEL_ENTRIES

@@ -1,9 +1,7 @@
 """Bytes in, with a limit; bytes out, all or nothing."""
 
 import os
-import re
 import shutil
-from contextlib import suppress
 from pathlib import Path
 from uuid import uuid4
 
@@ -17,31 +15,6 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
         if max(size, len(data)) > limit:
             raise InputError("the file is past the limit of {limit:,} bytes", limit=limit)
         return data
-
-
-def decode(data: bytes) -> str:
-    """Text with \\n line ends, from UTF-8, UTF-16, or the Western or Korean Windows code page."""
-    # Windows doubles the \r of text that is converted twice, and joined files keep their BOMs.
-    return re.sub(r"\r\r?\n|\r", "\n", _as_text(data)).replace("\n\ufeff", "\n")
-
-
-def _as_text(data: bytes) -> str:
-    # Valid UTF-8 is not left to a guess, which takes a short "×" for Korean.
-    with suppress(UnicodeDecodeError):
-        if b"\0" not in data:
-            return data.decode("utf-8-sig")
-    from charset_normalizer import from_bytes
-
-    encodings = ["utf_16", "utf_16_le", "utf_16_be", "cp1252", "cp949"]
-    best = from_bytes(data, cp_isolation=encodings, threshold=1.0).best()
-    if best is None or "\0" in str(best):
-        raise InputError("this is not a text file")
-    return str(best)
-
-
-def read_text(path: Path, limit: int = limits.FILE_BYTES) -> str:
-    with located(path):
-        return decode(read_bytes(path, limit))
 
 
 def write_atomically(path: Path, data: bytes) -> None:

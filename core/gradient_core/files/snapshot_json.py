@@ -14,7 +14,7 @@ from gradient_core.engine.program import Work
 from gradient_core.engine.run import Run
 from gradient_core.explain.words import rows_in_use
 from gradient_core.files import report
-from gradient_core.files.disk import decode
+from gradient_core.files.decoding import decode
 from gradient_core.files.snapshot import (
     KIND,
     VERSION,

@@ -13,7 +13,8 @@ import numpy as np
 from gradient_core import limits
 from gradient_core.arrays import Array
 from gradient_core.errors import InputError, Span, excerpt, located
-from gradient_core.files.disk import read_bytes, read_text
+from gradient_core.files.decoding import read_text
+from gradient_core.files.disk import read_bytes
 from gradient_core.graph.options import OptionReader, is_written_out
 from gradient_core.graph.sizes import Named
 from gradient_core.graph.source import Syntax, definitions

@@ -10,7 +10,7 @@ from gradient_core.corpus.starter import starter_corpus
 from gradient_core.document import values
 from gradient_core.document.model import Document
 from gradient_core.errors import InputError, located
-from gradient_core.files.disk import read_text
+from gradient_core.files.decoding import read_text
 from gradient_core.ops import activations, inputs
 from gradient_core.phrases import Phrase
 from gradient_core.text.sentence import Sentence, split_sentences

@@ -13,7 +13,7 @@ from gradient_core.document.model import Document
 from gradient_core.document.training import NumericData
 from gradient_core.document.wiring import plan_of
 from gradient_core.errors import InputError, located, suggestion
-from gradient_core.files.disk import read_text
+from gradient_core.files.decoding import read_text
 from gradient_core.files.tensors import parse_table
 from gradient_core.ops import inputs
 from gradient_core.phrases import Phrase

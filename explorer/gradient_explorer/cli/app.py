@@ -6,7 +6,7 @@ import typer
 
 from gradient_core import InputError, lessons
 from gradient_core.errors import suggestion
-from gradient_explorer.cli import checks, exports, passes, tagging
+from gradient_explorer.cli import checks, exports, passes, tagging, training
 from gradient_explorer.window.display import show_window
 
 app = typer.Typer(
@@ -52,7 +52,13 @@ def list_lessons() -> None:
         print(f"{name:17}{lesson.title}")
 
 
-COMMANDS = [*passes.COMMANDS, *checks.COMMANDS, *tagging.COMMANDS, *exports.COMMANDS]
+COMMANDS = [
+    *passes.COMMANDS,
+    *checks.COMMANDS,
+    *training.COMMANDS,
+    *tagging.COMMANDS,
+    *exports.COMMANDS,
+]
 for command in COMMANDS:
     app.command()(command)
 
