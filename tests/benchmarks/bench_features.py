@@ -132,7 +132,7 @@ class Features(Bench):
         self.row("  tidy the layout", window=window.canvas.editor.tidy)
         self.row("  leap to a step", lambda: document.steps(run)[-3], None, self.leap)
         if run.plan.loops:
-            command = "timeline", project, "--no-table"
+            command = "timeline", project
             self.row("  timeline", lambda: gx.Timeline(run).own, command)
             for pane in ("by-loss", "norms", "shares", "timeline"):
                 self.row(f"    pane {pane}", window=partial(docks.show, pane))

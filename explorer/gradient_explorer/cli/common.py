@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import Annotated, Any
 
+import numpy as np
 import typer
 
 from gradient_core import Document, InputError, limits, load, set_values
@@ -15,6 +16,7 @@ from gradient_core.document.draft import plan_of
 from gradient_core.document.slots import outgrown
 from gradient_core.errors import located
 from gradient_core.files.tensors import parse_block
+from gradient_core.ops import inputs
 
 FOUND_DIFFERENCE = 1
 #: As for any program whose reader, such as `head`, has had enough.
@@ -48,11 +50,24 @@ def prepared(
     seed: int | None = None,
     *,
     keeps_weights: bool = True,
+    draws: bool = True,
 ) -> Document:
+    """The model as the options change it. One that would change nothing is refused.
+
+    `draws` says that the command has its own use for the seed, as training does.
+    """
     document = load(model)
     if sentence is not None:
+        if not (
+            document.reads_sentence or any(map(document.feed.is_word_table, document.graph.nodes))
+        ):
+            raise InputError("--sentence does not apply: the model reads no sentence", file=model)
         document = replace(document, sentence=document.sentence.retyped(sentence))
     if centre is not None:
+        if not any(
+            node.op in (inputs.window, inputs.label) for node in document.graph.nodes.values()
+        ):
+            raise InputError("--centre does not apply: the model has no centre word", file=model)
         if centre > (words := len(document.sentence.words)):
             raise InputError(f"--centre {centre} is past the sentence's {words} words")
         document = replace(document, sentence=replace(document.sentence, centre=centre - 1))
@@ -65,9 +80,38 @@ def prepared(
     if assignments and keeps_weights and (names := outgrown(document, plan_of(document))):
         cause = f"the trained weights of {', '.join(names)} would no longer fit"
         raise InputError(f"{cause}; to change this size, train again", file=model)
+    if seed is not None and not (draws or _depends_on_seed(document)):
+        cause = "nothing is random, since every number is written out, set or trained"
+        raise InputError(f"--seed does not apply: {cause}", file=model)
     for caution in cautions(document):
         print(f"note: {caution}", file=sys.stderr)
     return document
+
+
+def _depends_on_seed(document: Document) -> bool:
+    plan, feed = plan_of(document), replace(document, reopened=None).feed
+    if plan.problems:  # The command has a better message for those.
+        return True
+    other = replace(feed, seed=feed.seed + 1)
+    return any(
+        not np.array_equal(feed.tensor(key, call), other.tensor(key, call), equal_nan=True)
+        if isinstance(call.op, inputs.Tensor)
+        else call.op.is_random and not document.lexicon.is_closed
+        for key, call in plan.calls.items()
+    )
+
+
+def refuse_unused(document: Document, assignments: list[str] | None, shown: Iterable[str]) -> None:
+    """For a command that reports on only some nodes: each --set must reach one of those."""
+    reached, pending = set[str](), list(shown)
+    while pending:
+        if (key := pending.pop()) not in reached:
+            reached.add(key)
+            pending += document.graph.nodes[key].needs
+    for assignment in assignments or ():
+        if (name := assignment.partition("=")[0].strip()) not in reached:
+            cause = f"--set {name} does not apply: nothing that this command shows depends on it"
+            raise InputError(cause, file=document.origin)
 
 
 def print_json(report: Any) -> None:

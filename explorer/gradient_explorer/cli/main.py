@@ -7,10 +7,20 @@ import sys
 BAD_INPUT = 2
 
 
-def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
+def _use_utf8() -> None:
+    """For pipes and files. A terminal keeps its own encoding, in which ∂ may need an escape."""
+    for stream, encoding in (
+        (sys.stdin, "utf-8-sig"),
+        (sys.stdout, "utf-8"),
+        (sys.stderr, "utf-8"),
+    ):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")  # Not every console can show ∂.
+            wanted = stream.encoding if stream.isatty() else encoding
+            stream.reconfigure(encoding=wanted, errors="backslashreplace")
+
+
+def main() -> None:
+    _use_utf8()
     gc.disable()  # Importing makes many objects and no garbage, so collecting only slows it.
     from gradient_core import InputError
     from gradient_explorer.window.display import show_window

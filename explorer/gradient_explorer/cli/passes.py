@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from gradient_core import Timeline
+from gradient_core import InputError, Timeline
 from gradient_core.errors import located
 from gradient_core.files import prose, report
 from gradient_explorer.cli.common import (
@@ -18,6 +18,7 @@ from gradient_explorer.cli.common import (
     prepared,
     print_json,
     print_lines,
+    refuse_unused,
 )
 
 
@@ -30,7 +31,7 @@ def grad(
     seed: Seed = None,
 ) -> None:
     """Print every value and gradient."""
-    trace = prepared(model, assignments, sentence, centre, seed).steps()
+    trace = prepared(model, assignments, sentence, centre, seed, draws=False).steps()
     if as_json:
         print_json(report.grad_report(trace))
     else:
@@ -46,7 +47,10 @@ def steps(
     seed: Seed = None,
 ) -> None:
     """Print every step: upstream × local = downstream."""
-    trace = prepared(model, assignments, sentence, centre, seed).steps()
+    document = prepared(model, assignments, sentence, centre, seed, draws=False)
+    trace = document.steps()
+    computed = [key for key, node in document.graph.nodes.items() if node.inputs]
+    refuse_unused(document, assignments, [trace.run.output, *computed])
     if as_json:
         every = list(report.step_reports(trace))
         print_json({"output": trace.run.output, "steps": every, "notes": report.notes(trace)})
@@ -62,17 +66,28 @@ def timeline(
         int | None,
         typer.Option(min=0, metavar="K", help="A loss reaches only K steps from its own."),
     ] = None,
-    table: Annotated[bool, typer.Option(help="Include by_loss, whose size grows as T².")] = True,
+    table: Annotated[
+        bool | None,
+        typer.Option(help="Whether --json has by_loss, whose size grows as T². By default it has."),
+    ] = None,
     as_json: AsJson = False,
     assignments: Assignments = None,
     sentence: SentenceText = None,
     seed: Seed = None,
 ) -> None:
     """Print δ_t at every step, and where it came from."""
-    run = prepared(model, assignments, sentence, seed=seed).run()
+    if table is not None and not as_json:
+        raise InputError("--table and --no-table apply only with --json")
+    document = prepared(model, assignments, sentence, seed=seed, draws=False)
+    run = document.run()
     with located(model):
         found = Timeline(run, state, loss)
-        figures = report.timeline_report(found, truncate, table) if as_json else None
+        refuse_unused(document, assignments, [run.output, found.state, found.loss or run.output])
+        if truncate is not None and not found.loss:
+            raise InputError(
+                "--truncate does not apply: no loss belongs to a step. Write it as C[t], and use C[T]"
+            )
+        figures = report.timeline_report(found, truncate, table is not False) if as_json else None
     if figures:
         print_json(figures)
     else:
