@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Collection, Mapping
 from dataclasses import replace
-from itertools import chain, permutations
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -103,28 +103,6 @@ def connect(
     draft.wire(source, key, port)
     _follow_output(draft, source)
     return draft.finish()
-
-
-def fit_new_bias(document: Document, key: str) -> Document:
-    """A parameter fresh from the palette that is added to a vector or a scalar takes its shape."""
-    graph, plan = document.graph, plan_of(document)
-    for node in (graph.nodes[user] for user in graph.downstream({key})):
-        if node.op not in (arithmetic.add, arithmetic.subtract):
-            continue
-        for bias, other in permutations(node.sources, 2):
-            if not (other in plan.values and plan.values[other].rank < 2):
-                continue
-            own = graph.nodes[bias]
-            is_fresh = own.op is inputs.param and own.options == STARTING_OPTIONS[inputs.param]
-            if is_fresh and len(graph.consumers[bias]) == 1:
-                draft = draft_of(document)
-                if shape := plan.values[other].shape:
-                    draft.set_options(bias, shape=shape[0])
-                else:
-                    draft.set_options(bias, shape=None, value=Numbers(0))
-                draft.weights.pop(bias, None)
-                return draft.finish()
-    return document
 
 
 def connect_delayed(

@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QLineEdit
 from gradient_core import InputError, parse
 from gradient_core.document import folds, values, wiring
 from gradient_core.document.model import Document
+from gradient_core.document.new_parameters import fitted
 from gradient_core.graph.model import Graph
 from gradient_core.ops import OPERATIONS, Operation, inputs, time
 from gradient_explorer.canvas.scene import Wire
@@ -52,6 +53,10 @@ class Editor(QObject):
     def edit(self, text: str, change: Callable[[Document], Document]) -> bool:
         self.surface.camera.is_fitted = False  # The picture must not move under the user's hand.
         return self.workspace.edit(text, change)
+
+    def rewire(self, text: str, change: Callable[[Document], Document]) -> bool:
+        """An edit that makes wires, which may tell a new parameter its shape."""
+        return self.edit(text, lambda document: fitted(document, change(document)))
 
     def _drop_wire(self) -> None:
         self.wire = None
@@ -105,7 +110,8 @@ class Editor(QObject):
                 return wiring.connect(document, source, key, 0)
             return wiring.connect(document, key, *port) if port else document
 
-        if self.edit(tr("Add {operation}", operation=op.name), change):
+        apply = self.edit if typed[1] else self.rewire  # A shape that was typed is meant.
+        if apply(tr("Add {operation}", operation=op.name), change):
             self.surface.setFocus()
 
     def search_operations(
@@ -180,12 +186,7 @@ class Editor(QObject):
         at: QPointF | None = None,
     ) -> None:
         if not wiring.closes_loop(self.graph, source, key, port):
-
-            def connect(document: Document) -> Document:
-                wired = wiring.connect(document, source, key, port, replacing)
-                return wiring.fit_new_bias(wired, key) if key in wired.graph.nodes else wired
-
-            self.edit(tr("Connect"), connect)
+            self.rewire(tr("Connect"), lambda d: wiring.connect(d, source, key, port, replacing))
             return
         menu = popup_menu(self.surface)
         menu.addAction(tr("This wire closes a loop. Make it a delay?")).setEnabled(False)
@@ -194,7 +195,7 @@ class Editor(QObject):
             (tr("From the next step, t + 1"), time.following),
         ):
             change = partial(wiring.connect_delayed, source=source, key=key, port=port, delay=delay)
-            menu.addAction(text, partial(self.edit, tr("Add a delay"), change))
+            menu.addAction(text, partial(self.rewire, tr("Add a delay"), change))
         menu.addAction(tr("Cancel"))
         menu.setActiveAction(menu.actions()[1])
         menu.popup(self._on_screen(self._pointer() if at is None else at))

@@ -99,7 +99,8 @@ class MoveCards(Gesture):
                 document, self.card.key, self.target.link.node, self.target.link.port
             )
 
-        if not self.editor.edit(tr("Insert") if self.target else tr("Move"), change):
+        apply = self.editor.rewire if self.target else self.editor.edit
+        if not apply(tr("Insert") if self.target else tr("Move"), change):
             self.surface.rebuild()
 
     def click(self) -> None:

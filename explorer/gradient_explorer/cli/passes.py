@@ -84,9 +84,8 @@ def timeline(
         found = Timeline(run, state, loss)
         refuse_unused(document, assignments, [run.output, found.state, found.loss or run.output])
         if truncate is not None and not found.loss:
-            raise InputError(
-                "--truncate does not apply: no loss belongs to a step. Write it as C[t], and use C[T]"
-            )
+            cause = "no loss belongs to a step. Write it as C[t], and use C[T]"
+            raise InputError(f"--truncate does not apply: {cause}")
         figures = report.timeline_report(found, truncate, table is not False) if as_json else None
     if figures:
         print_json(figures)

@@ -253,3 +253,17 @@ def test_a_gate_s_card_has_its_whole_equation_and_holds_its_weights(use):
     user.select("f")
     user.press("G")
     assert user.card("Wf")
+
+
+@pytest.mark.parametrize(
+    ("line", "port", "shape"),
+    [("x + ...", 1, (3,)), ("... * x", 0, (3,)), ("... @ x", 0, (2, 3))],
+)
+def test_a_parameter_made_from_a_port_fits_it_and_is_one_step_to_undo(use, line, port, shape):
+    user = use(text := f"x = [1, 2, 3]\nz = {line}\n")
+    user.drag(user.canvas, user.port_of("z", port), QPoint(120, 480))
+    user.type("param\n")
+    assert user.run.value(user.workspace.sole_selection).shape == shape
+    assert user.run.value("z").ndim == 1
+    user.press("Ctrl+Z")
+    assert user.text == text

@@ -1,0 +1,171 @@
+"""A parameter that is new on the canvas takes the shape that its place needs.
+
+Shapes are tried against the engine's own rules, so no operation needs a rule of its own here.
+"""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import product
+from typing import Any
+
+import numpy as np
+
+from gradient_core.arrays import Shape
+from gradient_core.document.draft import Draft, plan_of
+from gradient_core.document.model import Document
+from gradient_core.document.wiring import STARTING_OPTIONS
+from gradient_core.engine.feed import Feed
+from gradient_core.engine.plan import Plan, analyse
+from gradient_core.graph.model import Graph
+from gradient_core.graph.sizes import Named
+from gradient_core.ops import inputs, linear
+from gradient_core.ops.inputs import Numbers
+from gradient_core.ops.operation import Constant
+from gradient_core.text.features import FEATURES
+
+STARTING_SHAPE: Shape = STARTING_OPTIONS[inputs.param]["shape"]
+#: How many of the nodes after a parameter have a say, and how many of their sizes are tried.
+NODES_ASKED, SIZES_TRIED = 16, 3
+
+
+def fitted(before: Document, after: Document) -> Document:
+    """`after`, with the new parameters reshaped that its new wires bear on."""
+    graph, old = after.graph, before.graph.nodes
+    rewired = graph.downstream(
+        {k for k, node in graph.nodes.items() if k not in old or old[k].inputs != node.inputs}
+    )
+    waiting = [
+        key
+        for key in graph.names
+        if _is_untouched(after, key)
+        and not _is_combined(before, key)
+        and graph.consumers[key]
+        and graph.downstream({key}) & rewired
+    ]
+    waiting.sort(key=lambda key: -len(graph.downstream({key})))  # Weights go before their bias.
+    while waiting:
+        key = waiting.pop(0)
+        after = _Place(after, key, unsettled={key, *waiting}).filled()
+    return after
+
+
+def _is_untouched(document: Document, key: str) -> bool:
+    node = document.graph.nodes[key]
+    if node.op is not inputs.param or node.options != STARTING_OPTIONS[inputs.param]:
+        return False
+    if key not in document.weights:
+        return True
+    # A parameter that was only renamed carries the numbers drawn for its first name.
+    names = [f"{node.op.letter}{n or ''}" for n in range(len(document.graph.nodes) + 2)]
+    feed = Feed(Graph(dict.fromkeys(names, node)), seed=document.settings.seed)
+    call = plan_of(document).calls[key]
+    return any(np.array_equal(document.weights[key], feed.tensor(name, call)) for name in names)
+
+
+def _is_combined(document: Document, key: str) -> bool:
+    """Whether it already works together with another node, which settles its shape."""
+    graph, computed = document.graph, plan_of(document).values
+    return key in graph.nodes and any(
+        later in computed and len(graph.nodes[later].inputs) > 1
+        for later in graph.downstream({key})
+    )
+
+
+class _Place:
+    def __init__(self, document: Document, key: str, unsettled: set[str]) -> None:
+        self.document, self.key, self.graph = document, key, document.graph
+        self.plan, self.later = plan_of(document), self.graph.downstream({key})
+        self.unknown = self.graph.downstream(unsettled)
+        self.near = [key]
+        for each in self.near:
+            users = dict.fromkeys(user for user, _ in self.graph.consumers[each])
+            self.near += [u for u in users if u not in self.near][: NODES_ASKED - len(self.near)]
+        #: For each value that an index or a class picks from, its axis and the size that it needs.
+        self.picked = list(self._picked())
+
+    def filled(self) -> Document:
+        best = () if self.key in self.graph.indices else STARTING_SHAPE
+        least = self._faults(best)
+        for shape in dict.fromkeys(self._candidates()):
+            if not any(least):
+                break
+            if (faults := self._faults(shape)) < least:
+                best, least = shape, faults
+        if best == STARTING_SHAPE:
+            return self.document
+        draft = Draft(self.document)
+        draft.set_options(self.key, **{"shape": None, **self._options(best)})
+        draft.weights.pop(self.key, None)
+        return draft.finish()
+
+    def _options(self, shape: Shape) -> dict[str, Any]:
+        if self.key in self.graph.indices:  # Random numbers would pick nothing.
+            return {"value": Numbers(np.zeros(shape))}
+        if not shape:  # Unlike 0, this is safe to multiply and to divide by.
+            return {"value": Numbers(1)}
+        names = {size: name for _, _, size, name in self.picked if name}
+        sizes = tuple(
+            Named(names[size], of_data=True) if size in names and axis == 0 else size
+            for axis, size in enumerate(shape)
+        )
+        return {"shape": sizes if len(sizes) > 1 else sizes[0]}
+
+    def _picked(self) -> Iterator[tuple[str, int, int, str]]:
+        """Also gives the size's name, if it comes from the data."""
+        for key in self.near[1:]:
+            node = self.graph.nodes[key]
+            if not (node.op.is_index(1) and len(node.inputs) == 2 and None not in node.inputs):
+                continue
+            source, picker = node.sources
+            if picker in self.unknown or (call := self.plan.calls.get(picker)) is None:
+                continue
+            axis = 0 if node.op.group == linear.GROUP else -1
+            if isinstance(call.op, inputs.FromSentence):
+                size = len(call.op.names(call, self.document.feed.lexicon))
+                if isinstance(call.op, inputs.Labels):
+                    name = "" if call.options["of"] else "classes"
+                else:
+                    name = FEATURES[call.options["of"]].size_name
+                yield source, axis, size, "" if name in self.graph.nodes else name
+            elif isinstance(call.op, inputs.Tensor):
+                numbers = np.nan_to_num(self.document.feed.tensor(picker, call), posinf=0, neginf=0)
+                yield source, axis, int(max(numbers.max() + 1, -numbers.min(), 2)), ""
+
+    def _candidates(self) -> Iterator[Shape]:
+        """Made from the shapes that meet the parameter, the nearest first."""
+        shapes, seen = [], list(self.near)
+        for key in seen:
+            if key in self.plan.values and key not in self.unknown:
+                shapes.append(self.plan.values[key].shape)
+            else:
+                seen += [source for source in self.graph.nodes[key].sources if source not in seen]
+        found = [size for _, _, size, _ in self.picked] + [n for shape in shapes for n in shape]
+        sizes = list(dict.fromkeys([STARTING_SHAPE[0], *found]))[: SIZES_TRIED + 1]
+        yield from product(sizes, repeat=2)  # So W in W @ x stays a matrix wherever one fits.
+        yield from ((size,) for size in sizes)
+        yield ()
+
+    def _faults(self, shape: Shape) -> tuple[int, int, int]:
+        """Nodes that fail; places that stretch this parameter; and those that stretch another."""
+        trial = replace(self.graph.nodes[self.key], options=self._options(shape))
+        graph = Graph({**self.graph.nodes, self.key: trial}, self.graph.spans)
+        plan = analyse(graph, self.document.feed.facts)
+        failed = sum(key not in plan.values for key in self.near) + sum(
+            key in plan.values and (plan.values[key].shape or (0,))[axis] < size
+            for key, axis, size, _ in self.picked
+        )
+        stretched = [source in self.later for source in self._stretched(plan)]
+        return failed, sum(stretched), len(stretched)
+
+    def _stretched(self, plan: Plan) -> Iterator[str]:
+        """The inputs of entrywise operations that are broadcast to fit another input."""
+        for key in filter(plan.calls.__contains__, self.near):
+            node, call = self.graph.nodes[key], plan.calls[key]
+            if len(node.inputs) < 2 or node.op.group == linear.GROUP or node.op.is_index(1):
+                continue
+            whole = np.broadcast_shapes(*(arg.shape for arg in call.args))
+            for source, arg in zip(node.sources, call.args, strict=True):
+                is_factor = isinstance(arg, Constant) and self.key not in node.inputs
+                is_settled = source in self.later or source not in self.unknown
+                if arg.shape != whole and is_settled and not is_factor:
+                    yield source

@@ -1,0 +1,143 @@
+"""A new parameter takes the shape that its place needs."""
+
+from itertools import permutations, product
+
+import numpy as np
+import pytest
+
+from gradient_core import InputError, parse, set_values
+from gradient_core.document import wiring
+from gradient_core.document.draft import plan_of
+from gradient_core.document.new_parameters import fitted
+from gradient_core.ops import OPERATIONS, inputs
+
+SCALAR, VECTOR, MATRIX, COLUMN = (), (3,), (4, 3), (3, 1)
+OPERANDS = [SCALAR, (2,), VECTOR, MATRIX, COLUMN]
+SAME = {shape: shape for shape in OPERANDS}
+ENTRYWISE = (
+    "add subtract multiply divide power maximum minimum binary_cross_entropy half_squared_error"
+)
+#: For each port, the shape that it needs beside each operand that the operation can take.
+NEEDED = {
+    **{(name, port): SAME for name in ENTRYWISE.split() for port in (0, 1)},
+    **{("rows", port): {SCALAR: SCALAR, (2,): (2,), VECTOR: VECTOR} for port in (0, 1)},
+    **{("concat", port): {SCALAR: (2,), VECTOR: (2,)} for port in (0, 1)},
+    **{("outer", port): {VECTOR: (2,)} for port in (0, 1)},
+    ("matmul", 0): {(2,): (2, 2), VECTOR: (2, 3), MATRIX: (2, 4), COLUMN: (2, 3)},
+    ("matmul", 1): {(2,): (2, 2), VECTOR: (3, 2), MATRIX: (3, 2), COLUMN: (1, 2)},
+    ("cross_entropy", 0): {SCALAR: (2,), VECTOR: (3, 2)},
+    ("cross_entropy", 1): {VECTOR: SCALAR, MATRIX: (4,)},
+    ("index", 0): {SCALAR: (2, 2), VECTOR: (2, 2)},
+    ("index", 1): {VECTOR: SCALAR, MATRIX: SCALAR},
+}
+DELAYS = ("previous", "following")
+
+
+def from_port(document, key, port):
+    added, new = wiring.add_node(document, inputs.param, (0, 0))
+    return fitted(document, wiring.connect(added, new, key, port)), new
+
+
+def connect(document, *wire):
+    return fitted(document, wiring.connect(document, *wire))
+
+
+def shape_of(document, key):
+    return plan_of(document).values[key].shape
+
+
+def free_ports(document):
+    nodes = document.graph.nodes.items()
+    return [(key, p) for key, node in nodes for p, source in enumerate(node.inputs) if not source]
+
+
+def test_every_port_of_every_operation_is_covered():
+    listed = [op for op in OPERATIONS.values() if op.group and len(op.ports) > 1]
+    ports = {(op.name, port) for op in listed for port in range(len(op.ports))}
+    assert ports == {*NEEDED, *product(DELAYS, (0, 1))}
+
+
+@pytest.mark.parametrize("is_wired_last", [True, False])
+@pytest.mark.parametrize(("name", "port"), NEEDED)
+def test_beside_each_operand(name, port, is_wired_last):
+    for other, wanted in NEEDED[name, port].items():
+        document = parse(f"a = {np.ones(other).tolist()}")
+        document, key = wiring.add_node(document, OPERATIONS[name], (0, 0))
+        if is_wired_last:
+            document, new = from_port(connect(document, "a", key, 1 - port), key, port)
+        else:
+            document, new = from_port(document, key, port)
+            document = connect(document, "a", key, 1 - port)
+        assert document.run().value(new).shape == wanted, other
+
+
+@pytest.mark.parametrize(
+    "op", [op for op in OPERATIONS.values() if op.group and len(op.ports) == 1], ids=repr
+)
+def test_through_each_operation_of_one_input(op):
+    document, key = wiring.add_node(parse("a = [1, 2, 3]\nJ = a + ..."), op, (0, 0))
+    document, _ = from_port(connect(document, key, "J", 1), key, 0)
+    if op.group == "Time":  # No parameter is a sequence, whatever its shape.
+        with pytest.raises(InputError):
+            document.run()
+    else:
+        assert shape_of(document, "J") == (3,)
+        assert shape_of(document, key) == (() if op.group == "Reductions" else (3,))
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("x = [1, 2, 3]\nb = [1, 2, 3, 4]\nJ = tanh(... @ x) + b", (4, 3)),
+        ("x = [1, 2, 3]\nJ = 0.5 * (... @ x)", (2, 3)),
+        ("x = [1, 2, 3]\ny = 1\nJ = half_squared_error(... @ x, y)", (3,)),
+        ("x = [1, 2, 3]\nJ = cross_entropy(... @ x, 4)", (5, 3)),
+        ("x = [1, 2, 3]\nJ = 2 * ... + x", (3,)),
+        ("A = input(shape=(4, 3))\nJ = A + (...).T", (3, 4)),
+        ("ids = [0, 6]\nJ = (...)[ids]", (7, 2)),
+        ("x = sequence(shape=(5, 3))\ns[0] = zeros(3)\ns[t] = tanh(s[t-1] + x[t] + ...)", (3,)),
+        ("x = sequence(shape=(5, 3))\ns[0] = zeros(3)\ns[t] = tanh(... @ s[t-1] + x[t])", (3, 3)),
+        ("x = sequence([1, 2])\ns[0] = 0\ns[t] = tanh(... * s[t-1] + x[t])", ()),
+        *((f"x = sequence(shape=(5, 3))\ns[t] = {name}(x[t], ...)", (3,)) for name in DELAYS),
+    ],
+)
+def test_the_nodes_further_on_have_a_say(text, wanted):
+    document = parse(text)
+    document, new = from_port(document, *free_ports(document)[0])
+    assert document.run().value(new).shape == wanted
+
+
+@pytest.mark.parametrize(
+    ("text", "written"),
+    [
+        ("ids = window()\nJ = sum((...)[ids])", "shape=(vocabulary, 2)"),
+        ("x = [1, 2, 3]\ny = label()\nJ = cross_entropy(... @ x, y)", "shape=(classes, 3)"),
+    ],
+)
+def test_a_size_that_comes_from_the_data_is_written_by_name(text, written):
+    document = parse(text)
+    document, _ = from_port(document, *free_ports(document)[0])
+    assert written in document.text
+    assert np.isfinite(document.run(sentences=["one two three four five six seven"]).loss)
+
+
+def test_a_layer_comes_out_the_same_in_any_order_of_wiring():
+    wires = [("W", "p", 0), ("x", "p", 1), ("p", "z", 0), ("b", "z", 1)]
+    loose = parse("x = [1, 2, 3]\np = ... @ ...\nz = ... + ...")
+    for name in "Wb":
+        loose, _ = wiring.add_node(loose, inputs.param, (0, 0), name)
+    for order in permutations(wires):
+        document = loose
+        for wire in order:
+            document = connect(document, *wire)
+        assert [shape_of(document, key) for key in "Wbz"] == [(2, 3), (2,), (2,)], order
+
+
+def test_renaming_leaves_a_parameter_new_but_editing_or_using_it_does_not():
+    document, new = wiring.add_node(
+        parse("x = [1, 2]\nz = x + ...\ny = ... @ x"), inputs.param, (0, 0)
+    )
+    assert shape_of(connect(wiring.rename(document, new, "b"), "b", "z", 1), "b") == (2,)
+    edited = connect(set_values(document, {new: [[1, 2], [3, 4]]}), new, "z", 1)
+    assert edited.weights[new].tolist() == [[1, 2], [3, 4]]
+    assert shape_of(connect(connect(document, new, "y", 0), new, "z", 1), new) == (2, 2)
