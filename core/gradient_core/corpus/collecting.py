@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from gradient_core.corpus import schemes
-from gradient_core.corpus.contents import on_line
 from gradient_core.corpus.model import Corpus, TagColumn
 from gradient_core.engine.program import Work
 from gradient_core.errors import InputError, excerpt
+from gradient_core.files.delimited import on_line
 from gradient_core.phrases import Phrase
 from gradient_core.text.sentence import Sentence
 from gradient_core.text.tags import OUTSIDE
@@ -40,6 +40,7 @@ class _Words(dict[str, str]):
 class Collector:
     def __init__(self) -> None:
         self.format = ""
+        self.remarks: list[str] = []
         self.column: int | None = None
         self.tag_columns: tuple[TagColumn, ...] = ()
         self._words = _Words()
@@ -81,7 +82,7 @@ class Collector:
             raise InputError("the file holds no labelled sentences")
         names = {tag: tag for tag in self._first_lines}
         unnamed: tuple[int, ...] = ()
-        if all(map(schemes.is_integer, names)):
+        if is_numbered := all(map(schemes.is_integer, names)):
             if not tag_names:
                 unnamed = tuple(sorted({schemes.number_of(tag) for tag in names}))
             names = {tag: self._name(tag, tag_names) for tag in names}
@@ -104,7 +105,15 @@ class Collector:
             if (done := done + len(words)) >= TOKENS_BETWEEN_YIELDS:
                 done = 0
                 yield
-        return Corpus(tuple(sentences), self.format, self.column, self.tag_columns, unnamed)
+        return Corpus(
+            tuple(sentences),
+            self.format,
+            self.column,
+            self.tag_columns,
+            unnamed,
+            is_numbered,
+            remarks=tuple(self.remarks),
+        )
 
     def _name(self, tag: str, tag_names: Sequence[str]) -> str:
         if not tag_names:

@@ -3,21 +3,16 @@
 import gzip
 import io
 import zlib
-from collections.abc import Iterator
 from pathlib import Path
 
 from gradient_core.engine.program import Work
-from gradient_core.errors import InputError, Span
+from gradient_core.errors import InputError
+from gradient_core.files.delimited import CHUNK, on_line
 from gradient_core.files.disk import read_bytes
 
 GZIP_MAGIC = b"\x1f\x8b"
 GZIP_FAULTS = (EOFError, zlib.error, gzip.BadGzipFile)
-CHUNK = 1 << 18
 LINE_LENGTH = 1_000_000
-
-
-def on_line(number: int, cause: str, **fields: object) -> InputError:
-    return InputError(cause, Span(number, 0, 0), "", **fields)
 
 
 def damaged_gzip() -> InputError:
@@ -44,15 +39,12 @@ def unpacked(path: Path, limit: int) -> Work[bytes]:
     return whole.getvalue()
 
 
-def lines_of(text: str) -> Iterator[str]:
-    """The lines without their ends, and without holding them all at once."""
+def check_line_lengths(text: str) -> None:
     start = 0
-    while start <= len(text):
-        stop = end if (end := text.find("\n", start + CHUNK)) >= 0 else len(text)
-        if stop - 1 - max(start - 1, text.rfind("\n", start, stop)) > LINE_LENGTH:
-            number = text.count("\n", 0, stop) + 1
+    while len(text) - start > LINE_LENGTH:
+        if (end := text.rfind("\n", start, start + LINE_LENGTH + 1)) < 0:
+            number = text.count("\n", 0, start) + 1
             raise on_line(
                 number, "the line is past the limit of {limit:,} characters", limit=LINE_LENGTH
             )
-        yield from text[start:stop].split("\n")
-        start = stop + 1
+        start = end + 1

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 from gradient_core.errors import InputError
+from gradient_core.phrases import Phrase
 from gradient_core.text.sentence import Sentence
 
 
@@ -28,6 +29,16 @@ class Corpus:
     column: int | None = None
     tag_columns: tuple[TagColumn, ...] = ()
     unnamed_tags: tuple[int, ...] = ()
+    has_numbered_tags: bool = False
+    #: Empty for a corpus that is built in.
+    encoding: str = ""
+    #: What else was settled while reading, such as how offsets count.
+    remarks: tuple[str, ...] = ()
+
+    @property
+    def read_as(self) -> str:
+        """Such as "CoNLL, UTF-8, tags in column 2"."""
+        return Phrase.joined(", ", self.format, self.encoding, *self.remarks)
 
     @property
     def needs_tag_names(self) -> bool:

@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from gradient_core.corpus.collecting import Collector
-from gradient_core.corpus.contents import on_line
 from gradient_core.corpus.layout import described
 from gradient_core.corpus.model import TagColumn
 from gradient_core.corpus.spans import as_annotated, longest_first, over_words, word_places
 from gradient_core.engine.program import Work
 from gradient_core.errors import InputError, Span, excerpt
+from gradient_core.files.delimited import on_line
 from gradient_core.phrases import Phrase
 from gradient_core.text.tags import Entity
 

@@ -6,6 +6,7 @@ from importlib.resources import files
 
 from gradient_core.corpus.model import Corpus
 from gradient_core.corpus.spans import over_words, word_places
+from gradient_core.phrases import Phrase
 from gradient_core.text.sentence import Sentence
 from gradient_core.text.tags import Entity, tags_of
 
@@ -28,4 +29,5 @@ def _sentence(line: str) -> Sentence:
 def starter_corpus() -> Corpus:
     """Model-written, model-labelled sentences with the types PER, LOC, ORG and DATE."""
     text = (files("gradient_resources") / "corpora" / "starter.txt").read_text("utf-8")
-    return Corpus(tuple(_sentence(line) for line in text.splitlines() if not line.startswith("#")))
+    lines = (line for line in text.splitlines() if not line.startswith("#"))
+    return Corpus(tuple(map(_sentence, lines)), Phrase("the corpus that is built in"))

@@ -8,10 +8,11 @@ from itertools import chain, dropwhile, islice
 
 from gradient_core.corpus import schemes
 from gradient_core.corpus.collecting import TOKENS_BETWEEN_YIELDS, Collector, is_document_start
-from gradient_core.corpus.contents import lines_of, on_line
+from gradient_core.corpus.contents import check_line_lengths
 from gradient_core.corpus.layout import Layout, find_layout, is_header, named_columns
 from gradient_core.engine.program import Work
 from gradient_core.errors import InputError, excerpt
+from gradient_core.files.delimited import lines_of, on_line
 from gradient_core.phrases import Phrase
 from gradient_core.text.sentence import split_words
 
@@ -133,6 +134,7 @@ def _heading_line(text: str, dialect: _Dialect, layout: Layout, sample: list[lis
 
 
 def read_table(text: str, column: int | None, into: Collector) -> Work[None]:
+    check_line_lengths(text)
     text = _without_padding(text)
     dialect = _dialect(text)
     sample, has_gaps = _sample(text, dialect)

@@ -16,16 +16,15 @@ from numpy.typing import NDArray
 
 from gradient_core import limits
 from gradient_core.corpus.contents import (
-    CHUNK,
     GZIP_FAULTS,
     GZIP_MAGIC,
     LINE_LENGTH,
     damaged_gzip,
-    on_line,
 )
 from gradient_core.engine.program import Work, finish
 from gradient_core.errors import InputError, excerpt, located
-from gradient_core.files.decoding import decode
+from gradient_core.files.decoding import decoded, with_plain_line_ends
+from gradient_core.files.delimited import CHUNK, on_line
 
 DIMENSIONS = 10_000
 VECTOR_ENTRIES = limits.MODEL_ENTRIES
@@ -138,7 +137,7 @@ def _batches(head: bytes, rest: Iterator[bytes]) -> tuple[tuple[int, int] | None
                 raise InputError(
                     "a UTF-16 file is limited to {limit:,} bytes", limit=limits.FILE_BYTES
                 )
-        rest = _chunks(io.BytesIO(decode(bytes(whole)).encode()))
+        rest = _chunks(io.BytesIO(decoded(bytes(whole)).text.encode()))
         head = next(rest, b"")
     if not (header := _HEADER.match(head)):
         return None, _text(chain([head], rest), None, 1)
@@ -190,9 +189,8 @@ def _blocks(chunks: Iterator[bytes]) -> Iterator[bytes]:
 def _decoded(block: bytes) -> str:
     """A word that word2vec cut off mid-character must not change how its neighbours are read."""
     text = block.decode(errors="replace")
-    if not (faults := text.count("\ufffd")) or len(block) - len(text) < faults:
-        return decode(block)
-    return decode(text.encode())
+    faults = text.count("\ufffd")
+    return decoded(block).text if len(block) - len(text) < faults else with_plain_line_ends(text)
 
 
 def _text(chunks: Iterator[bytes], width: int | None, first_line: int) -> Iterator[Batch]:

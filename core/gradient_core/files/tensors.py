@@ -1,6 +1,5 @@
 """Numbers from elsewhere: .npy and .csv files, and blocks pasted from a spreadsheet or NumPy."""
 
-import csv
 import io
 import re
 from dataclasses import dataclass
@@ -13,20 +12,25 @@ import numpy as np
 from gradient_core import limits
 from gradient_core.arrays import Array
 from gradient_core.errors import InputError, Span, excerpt, located
-from gradient_core.files.decoding import read_text
+from gradient_core.files.decoding import read_text, with_plain_line_ends
+from gradient_core.files.delimited import (
+    Delimited,
+    Row,
+    declared_separator,
+    likeliest_separator,
+    on_line,
+)
 from gradient_core.files.disk import read_bytes
 from gradient_core.graph.options import OptionReader, is_written_out
 from gradient_core.graph.sizes import Named
 from gradient_core.graph.source import Syntax, definitions
 from gradient_core.phrases import Phrase
 
-#: A line's number, and its cells.
-Row = tuple[int, list[str]]
-
 _COMMA_DECIMAL = re.compile(r"[-+]?\d*,\d+(?:[eE][-+]?\d+)?")
 _NESTED = re.compile(r"(?:Parameter containing:)?\s*+(?:\w++\s*+=\s*+)?(?:[\w.]++\()?\s*+\[")
 _ONLY_NUMBERS = re.compile(r'[-+−\d.eE"\s;,|]+')
 _SPREADSHEET_ERROR = re.compile(r"#N/A|#NV|#[A-Z][A-Z/0]+[!?]")
+_MISSING = re.compile(r"n/?a|null|none|missing|[-–—?.]*", re.IGNORECASE)
 _AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 
@@ -91,30 +95,24 @@ class Table:
     #: The columns' headings, if the table has any.
     headings: list[str]
     numbers: Array
+    #: The line of each row of numbers.
+    lines: list[int]
 
 
-def split_rows(text: str) -> list[Row]:
-    """The cells of each row that is not blank, with its line number."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    hint = re.match(r"sep=(.)\n", text)
+def _filled_rows(text: str) -> list[Row]:
+    """The cells of each row that is neither blank nor a comment, without empty ones at its end."""
+    separator, text = declared_separator(with_plain_line_ends(text))
     # Titles and notes may hold any sign, so only the rows of numbers tell the separator.
     lines = [line for line in text.split("\n") if line.strip(" \t;,|") and line[0] != "#"]
-    telling = [*filter(_ONLY_NUMBERS.fullmatch, lines[:100]), *lines[-1:]]
-    unquoted = re.sub(r'"[^"]*"', "", "\n".join(line.rstrip() for line in telling))
-    separator = hint[1] if hint else next((sign for sign in "\t;|," if sign in unquoted), " ")
-    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    try:
-        rows = [(reader.line_num, [cell.strip() for cell in row]) for row in reader]
-    except csv.Error as error:
-        raise InputError(str(error), Span(reader.line_num, 0, 0)) from None
+    telling = [*filter(_ONLY_NUMBERS.fullmatch, lines[:100])] or lines[-100:]
+    table = Delimited(text, separator or likeliest_separator([*telling, *lines[-1:]]) or " ")
+    rows = [(line, [cell.strip() for cell in row]) for line, row in table.rows() if row]
     for line, row in rows:
         for cell in filter(_SPREADSHEET_ERROR.fullmatch, row):  # It would pass for a comment.
-            raise InputError(
-                "{cell} is a spreadsheet's error, not a number", Span(line, 0, 0), cell=cell
-            )
-    return [
-        (line, row) for line, row in rows[bool(hint) :] if any(row) and not row[0].startswith("#")
-    ]
+            raise on_line(line, "{cell} is a spreadsheet's error, not a number", cell=cell)
+        while not row[-1]:
+            row.pop()
+    return [(line, row) for line, row in rows if not row[0].startswith("#")]
 
 
 def _number(cell: str) -> float | None:
@@ -129,14 +127,25 @@ def _counts_from_zero(cells: list[str]) -> bool:
     return cells == [str(number) for number in range(len(cells))]
 
 
+def _is_faulty_row(above: list[Row], width: int) -> bool:
+    """Whether the last of these is a row of numbers with a bad cell, and not the headings."""
+    row = above[-1][1]
+    if len(row) < 2:
+        return False
+    if _number(row[0]) is not None or (row[-1] and _MISSING.fullmatch(row[-1])):
+        return True
+    has_headings_above = len(above) > 1 and len(above[-2][1]) == width
+    return has_headings_above and any(_number(cell) is not None for cell in row)
+
+
 def _headings_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
     """Where the rows carry an index, as pandas writes them, the first heading is empty."""
     start = next((i for i, (_, row) in enumerate(rows) if _number(row[-1]) is not None), None)
     if start is None:
         hint = Phrase("; text may stand only above them or to their left") if len(rows) > 1 else ""
         raise InputError("there are no rows of numbers here{hint}", hint=hint)
-    while start and _number(rows[start - 1][1][0]) is not None and len(rows[start - 1][1]) > 1:
-        start -= 1  # A row of numbers with a bad last cell must not pass for headings.
+    while start and _is_faulty_row(rows[:start], len(rows[-1][1])):
+        start -= 1
     headings, body = (rows[start - 1][1] if start else []), rows[start:]
     first, index = body[0][1], [row[0] for _, row in body]
     if len(body) > 1:
@@ -151,16 +160,14 @@ def _headings_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
 
 def parse_table(text: str) -> Table:
     """Rows of numbers. Titles and headings above, and labels to their left, are passed over."""
-    rows = split_rows(text)
-    for _, row in rows:
-        while not row[-1]:
-            row.pop()
-    headings, body = _headings_and_body(rows)
+    headings, body = _headings_and_body(_filled_rows(text))
     has_index = len(headings) > 1 and not headings[0]
     skip = int(has_index or all(len(row) > 1 and _number(row[0]) is None for _, row in body))
     cells = [cell for _, row in body for cell in row[skip:]]
     has_decimal_commas = any("," in cell and not _AMBIGUOUS.fullmatch(cell) for cell in cells)
     width = len(body[0][1])
+    if width < len(headings) and any(len(row) == len(headings) for _, row in body):
+        raise on_line(body[0][0], "this row has no number under {name}", name=excerpt(headings[-1]))
     numbers = np.empty((len(body), width - skip))
     for place, (line, row) in enumerate(body):
         if len(row) != width:
@@ -185,7 +192,7 @@ def parse_table(text: str) -> Table:
                 )
                 raise InputError(cause, Span(line, 0, 0))
             numbers[place, column] = number
-    return Table(headings[skip:] if len(headings) == width else [], numbers)
+    return Table(headings[skip:] if len(headings) == width else [], numbers, [n for n, _ in body])
 
 
 def tab_separated(array: Array) -> str:

@@ -7,7 +7,7 @@ from itertools import chain
 
 import regex
 
-from gradient_core.text.tags import OUTSIDE, as_iob2, folded, renamed_tags, type_of
+from gradient_core.text.tags import OUTSIDE, as_iob2, entities, folded, renamed_tags, type_of
 
 _WORD = regex.compile(
     r"""(?:\p{L}\.){2,} | (?:Mrs?|Ms|Dr|St|Prof|Jr)\. | \d+(?:[.,:]\d+)+  # kept whole
@@ -94,6 +94,15 @@ class Sentence:
         if position + 1 < len(tags) and type_of(tags[position + 1]) == type_of(label):
             tags[position + 1] = type_of(label)
         return replace(self, labels=as_iob2(tags))
+
+
+def marked(sentence: Sentence) -> str:
+    """the museums in [Paris LOC] are amazing"""
+    words = list(sentence.words[:200])
+    for start, stop, kind in entities(sentence.labels[:200]):
+        words[start] = f"[{words[start]}"
+        words[stop - 1] += f" {kind}]"
+    return ("" if sentence.by_character else " ").join(words)
 
 
 def respelt(sentences: Sequence[Sentence], known: Iterable[str]) -> tuple[Sentence, ...]:

@@ -1,21 +1,22 @@
 """Gives a document its training data from files, and the sizes that options ask for."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 from gradient_core.corpus.model import Corpus, Dataset
-from gradient_core.corpus.reading import read_corpus
+from gradient_core.corpus.reading import check_options_apply, corpus_stages
 from gradient_core.corpus.starter import starter_corpus
 from gradient_core.document import values
 from gradient_core.document.model import Document
+from gradient_core.engine.program import finish
 from gradient_core.errors import InputError, located
-from gradient_core.files.decoding import read_text
+from gradient_core.files.decoding import read_decoded
 from gradient_core.ops import activations, inputs
 from gradient_core.phrases import Phrase
 from gradient_core.text.sentence import Sentence, split_sentences
 from gradient_core.text.tags import folded, type_of
-from gradient_core.training.numeric import read_numeric
+from gradient_core.training.numeric import feeding, read_numeric
 from gradient_core.training.prepare import passages
 from gradient_core.training.variants import with_other_names
 
@@ -24,23 +25,54 @@ STARTER, VARIED_STARTER = "starter", "starter-varied"
 HELD_OUT_EVERY = 20
 
 
+def _is_built_in(file: str | Path) -> bool:
+    return file in (STARTER, VARIED_STARTER) and not Path(file).is_file()
+
+
+def _built_in(name: str | Path) -> Corpus:
+    starter = starter_corpus()
+    if name == STARTER:
+        return starter
+    varied = 2 * starter.sentences + with_other_names(starter.sentences, 10)
+    return replace(starter, sentences=varied)
+
+
+def _open_corpora(
+    files: Sequence[str | Path], column: int | None, tag_names: Sequence[str], encoding: str | None
+) -> list[Corpus]:
+    corpora = [
+        _built_in(file)
+        if _is_built_in(file)
+        else finish(corpus_stages(Path(file), column, tag_names, encoding))
+        for file in files
+    ]
+    with located(", ".join(map(str, files))):
+        check_options_apply(corpora, column, tag_names, encoding)
+    return corpora
+
+
 def open_corpus(
-    file: str | Path, column: int | None = None, tag_names: Sequence[str] = ()
+    file: str | Path,
+    column: int | None = None,
+    tag_names: Sequence[str] = (),
+    encoding: str | None = None,
 ) -> Corpus:
     """A file, or the corpus that is built in. `column` counts from 1."""
-    if file == STARTER and not Path(file).is_file():
-        return starter_corpus()
-    if file == VARIED_STARTER and not Path(file).is_file():
-        starter = starter_corpus().sentences
-        return Corpus(2 * starter + with_other_names(starter, 10))
-    return read_corpus(Path(file), column, tag_names)
+    return _open_corpora([file], column, tag_names, encoding)[0]
 
 
 def labelled_sentences(
-    file: str | Path, column: int | None = None, tag_names: Sequence[str] = ()
+    file: str | Path,
+    column: int | None = None,
+    tag_names: Sequence[str] = (),
+    encoding: str | None = None,
 ) -> tuple[Sentence, ...]:
     with located(file):
-        return open_corpus(file, column, tag_names).labelled_sentences()
+        return open_corpus(file, column, tag_names, encoding).labelled_sentences()
+
+
+def how_read(file: str | Path, read_as: str) -> str:
+    return Phrase("Read {file} as {read_as}.", file=Path(file).name, read_as=read_as)
 
 
 def predicts_text(document: Document) -> bool:
@@ -67,31 +99,47 @@ def with_files(
     column: int | None = None,
     tag_names: Sequence[str] = (),
     mapping: Mapping[str, str] | None = None,
+    encoding: str | None = None,
+    say: Callable[[str], object] = lambda line: None,
 ) -> Document:
-    """The model says how they are read: as labelled sentences, as plain text, or as numbers."""
+    """The model says how they are read: as labelled sentences, as plain text, or as numbers.
+
+    `say` is given a line on how each file was read, and one on which columns feed which input.
+    """
     source, training = ", ".join(Path(file).name for file in files), document.training
+    every = [*files, *([held_out] if held_out else [])]
     if not document.reads_sentence:
-        if len(files) > 1 or held_out or (files[0] == STARTER and not Path(STARTER).is_file()):
+        if len(every) > 1 or _is_built_in(files[0]):
             raise InputError("a model that reads no sentences trains on one table of numbers")
-        training = replace(training, numeric=read_numeric(document, Path(files[0]), mapping))
+        text, found = read_decoded(Path(files[0]), encoding)
+        with located(files[0]):
+            numeric = read_numeric(document, text, mapping)
+        say(how_read(files[0], Phrase("a table of numbers, {encoding}", encoding=found)))
+        if numeric.columns:
+            say(feeding(document, numeric))
+        training = replace(training, numeric=numeric)
     elif predicts_text(document):
-        training = with_text(
-            document, "\n".join(read_text(Path(file)) for file in files), source
-        ).training
+        texts = []
+        for file in every:
+            text, found = read_decoded(Path(file), encoding)
+            say(how_read(file, Phrase("plain text, {encoding}", encoding=found)))
+            texts.append(text)
+        training = with_text(document, "\n".join(texts[: len(files)]), source).training
         if held_out:
             training = replace(
-                training,
-                held_out=with_text(document, read_text(Path(held_out)), "").training.corpus,
+                training, held_out=with_text(document, texts[-1], "").training.corpus
             )
     else:
-        corpus = tuple(
-            sentence for file in files for sentence in labelled_sentences(file, column, tag_names)
-        )
-        training = replace(
-            training,
-            corpus=corpus,
-            held_out=labelled_sentences(held_out, column, tag_names) if held_out else (),
-        )
+        parts = []
+        for file, corpus in zip(
+            every, _open_corpora(every, column, tag_names, encoding), strict=True
+        ):
+            with located(file):
+                parts.append(corpus.labelled_sentences())
+            if not _is_built_in(file):
+                say(how_read(file, corpus.read_as))
+        sentences = tuple(sentence for part in parts[: len(files)] for sentence in part)
+        training = replace(training, corpus=sentences, held_out=parts[-1] if held_out else ())
     return replace(document, training=replace(training, source=source))
 
 

@@ -7,9 +7,11 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from gradient_core import Document, load
-from gradient_core.files.decoding import decode
+from gradient_core import Document, InputError, load
+from gradient_core.errors import located
+from gradient_core.files.decoding import decoded
 from gradient_core.files.prose import table
+from gradient_core.text.sentence import marked
 from gradient_explorer.cli.common import (
     AsJson,
     Model,
@@ -26,6 +28,10 @@ Column = Annotated[
 TagNames = Annotated[
     str, typer.Option("--tag-names", metavar="O,B-PER,...", help="Names for integer tags.")
 ]
+Encoding = Annotated[
+    str | None,
+    typer.Option("--encoding", metavar="NAME", help="Such as cp1251, if it is not told right."),
+]
 
 
 def option(text: str, *names: str, **more: Any) -> Any:
@@ -33,21 +39,26 @@ def option(text: str, *names: str, **more: Any) -> Any:
 
 
 def listed(text: str) -> tuple[str, ...]:
-    return tuple(filter(None, map(str.strip, text.split(","))))
+    """An empty name in the middle stays, or those after it would get the wrong numbers."""
+    return tuple(map(str.strip, text.rstrip(", ").split(","))) if text.strip(", ") else ()
 
 
 def corpus(
-    file: Annotated[str, typer.Argument(help="CoNLL, CSV, TSV or JSON Lines; or `starter`.")],
+    file: Annotated[str, typer.Argument(help="CoNLL, CoNLL-U, CSV, TSV or JSON; or `starter`.")],
     column: Column = None,
     tag_names: TagNames = "",
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Count the sentences, tokens and entities of a corpus."""
-    from gradient_core.training.data import open_corpus
+    from gradient_core.training.data import how_read, open_corpus
 
-    counts = open_corpus(file, column, listed(tag_names)).counts()
+    found = open_corpus(file, column, listed(tag_names), encoding)
+    counts, first = found.counts(), found.sentences[0]
     if as_json:
-        print_json(counts)
+        labels = None if found.needs_tag_names else first.labels
+        shown = {"first": {"words": first.words, "labels": labels}, "read_as": found.read_as}
+        print_json({**counts, **shown})
         return
     known = [name for name in ("sentences", "tokens", "entities") if counts[name] is not None]
     print(", ".join(f"{counts[name]:,} {name}" for name in known))
@@ -58,6 +69,7 @@ def corpus(
             *table([(f"  {kind}", f"{count:,}") for kind, count in counts["types"].items()]),
             sep="\n",
         )
+    print_lines([how_read(file, found.read_as), f"The first sentence: {marked(first)}"])
 
 
 def _measures(score: "Score") -> dict[str, float]:
@@ -84,14 +96,16 @@ def evaluate(
     file: Annotated[str, typer.Argument(metavar="CORPUS", help="Labelled sentences.")],
     column: Column = None,
     tag_names: TagNames = "",
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Score a tagger by entity, over the model's types."""
     from gradient_core.training import data, scores
 
-    found = scores.evaluate(
-        _trained(model), data.labelled_sentences(file, column, listed(tag_names))
-    )
+    document, read = _trained(model), data.open_corpus(file, column, listed(tag_names), encoding)
+    with located(file):
+        found = scores.evaluate(document, read.labelled_sentences())
+    print(data.how_read(file, read.read_as), file=sys.stderr)
     if not found.expected:
         print(f"{file} has no entity of the types {', '.join(found.by_type)}.", file=sys.stderr)
     by_type = {kind: _measures(score) for kind, score in found.by_type.items()}
@@ -108,12 +122,18 @@ def evaluate(
 def tag(
     text: Annotated[str, typer.Argument(help="One or more sentences; - reads standard input.")],
     model: Annotated[str, option("The tagger; by default the one that is shipped.")] = "window",
+    encoding: Encoding = None,
     as_json: AsJson = False,
 ) -> None:
     """Find the entities in a text."""
     from gradient_core.training import tagger
 
-    found = tagger.tag(_trained(model), decode(sys.stdin.buffer.read()) if text == "-" else text)
+    if text == "-":
+        with located("standard input"):
+            text = decoded(sys.stdin.buffer.read(), encoding).text
+    elif encoding:
+        raise InputError("--encoding applies only to standard input, which - reads")
+    found = tagger.tag(_trained(model), text)
     if as_json:
         print_json({"entities": [asdict(entity) for entity in found]})
     else:

@@ -10,16 +10,27 @@ from PySide6.QtWidgets import QFileDialog, QFormLayout, QLineEdit, QWidget
 from gradient_core import Document, InputError
 from gradient_core.arrays import format_number
 from gradient_core.corpus.writing import conll_text
+from gradient_core.document.training import NumericData
 from gradient_core.files.disk import write_atomically
-from gradient_core.text.sentence import types_named
+from gradient_core.text.sentence import marked, types_named
 from gradient_core.training import data, numeric, sentences
 from gradient_explorer.look.words import tr
 from gradient_explorer.training.base import SessionPane
-from gradient_explorer.training.sentences import LineList, marked
+from gradient_explorer.training.sentences import LineList
 from gradient_explorer.training.session import Session
 from gradient_explorer.widgets import controls
 
 AskForPath = Callable[[str, str, str], Path | None]
+
+
+def _feeding(document: Document, table: NumericData) -> str:
+    try:
+        numeric.check_columns(document, table)
+    except InputError as error:
+        if any(table.columns.values()):
+            return tr(error.cause)
+        return tr("The headings do not say which columns go to which input. Type them below.")
+    return tr(numeric.feeding(document, table))
 
 
 class DataPane(SessionPane):
@@ -56,6 +67,8 @@ class DataPane(SessionPane):
         self.list = LineList(tr("The training set"), self._open)
         self.mapping = QWidget()
         self._form = QFormLayout(self.mapping)
+        self.feeding = controls.label(wrap=True)
+        self._form.addRow(self.feeding)
         self.columns: dict[str, QLineEdit] = {}
         self._for_sentences = (
             self.starter,
@@ -112,6 +125,8 @@ class DataPane(SessionPane):
         table = document.training.numeric if document else None
         names = list(numeric.data_inputs(document))[:8] if document else []
         self.mapping.setVisible(bool(names))
+        if document and table:
+            self.feeding.setText(_feeding(document, table))
         for name in self.columns.keys() - set(names):
             self._form.removeRow(self.columns.pop(name))
         for name in names if table else ():
@@ -159,7 +174,10 @@ class DataPane(SessionPane):
         if document.reads_sentence and not data.predicts_text(document):
             self._take_from(ImportDialog(self, path))
         else:
-            self._edit(lambda document: data.with_files(document, [path]))
+            said: list[str] = []
+            self._edit(lambda document: data.with_files(document, [path], say=said.append))
+            if said:
+                self.workspace.said.emit(tr(said[0]), False)
 
     def _download(self) -> None:
         from gradient_explorer.training.importing import DownloadDialog

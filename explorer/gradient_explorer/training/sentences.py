@@ -6,18 +6,7 @@ from typing import Any
 from PySide6.QtCore import QAbstractListModel, Qt
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
-from gradient_core.text.sentence import Sentence
-from gradient_core.text.tags import entities
 from gradient_explorer.widgets.items import ROOT, Index
-
-
-def marked(sentence: Sentence) -> str:
-    """the museums in [Paris LOC] are amazing"""
-    words = list(sentence.words[:200])
-    for start, stop, kind in entities(sentence.labels[:200]):
-        words[start] = f"[{words[start]}"
-        words[stop - 1] += f" {kind}]"
-    return ("" if sentence.by_character else " ").join(words)
 
 
 class Lines(QAbstractListModel):

@@ -1735,6 +1735,10 @@
 <translation>행을 클릭하면 타임라인과 노름 창에서 그 손실을 되짚습니다.</translation>
 </message>
 <message>
+<source>The headings do not say which columns go to which input. Type them below.</source>
+<translation>머리글만으로는 어느 열이 어느 입력으로 가는지 알 수 없습니다. 아래에 입력하세요.</translation>
+</message>
+<message>
 <source>Data</source>
 <translation>데이터</translation>
 </message>
@@ -3757,6 +3761,18 @@ Real change of {output}: {actual}</source>
 <translation>태그가 {last}까지의 숫자입니다. O,B-PER,I-PER처럼 0부터 차례로 이름을 적으세요</translation>
 </message>
 <message>
+<source>--column does not apply: {format} has no column of tags</source>
+<translation>--column을 쓸 수 없습니다: {format}에는 태그 열이 없습니다</translation>
+</message>
+<message>
+<source>--tag-names does not apply: the tags are names already, not numbers</source>
+<translation>--tag-names를 쓸 수 없습니다: 태그가 숫자가 아니라 이미 이름입니다</translation>
+</message>
+<message>
+<source>--encoding does not apply to the corpus that is built in</source>
+<translation>내장 말뭉치에는 --encoding을 쓸 수 없습니다</translation>
+</message>
+<message>
 <source>{listed} or {last}</source>
 <translation>{listed} 또는 {last}</translation>
 </message>
@@ -3851,6 +3867,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>Public domain in the USA</source>
 <translation>미국에서 퍼블릭 도메인</translation>
+</message>
+<message>
+<source>the corpus that is built in</source>
+<translation>내장 말뭉치</translation>
 </message>
 <message>
 <source>"{shown}" has {count} of the {width} columns expected</source>
@@ -4209,8 +4229,40 @@ Real change of {output}: {actual}</source>
 <translation>{cause}. .npz에는 이런 한도가 없습니다</translation>
 </message>
 <message>
+<source>this is a spreadsheet ({kind}); save the sheet as CSV</source>
+<translation>스프레드시트({kind})입니다. 시트를 CSV로 저장하세요</translation>
+</message>
+<message>
+<source>this is a table in {kind} format; write it out as CSV or JSON Lines</source>
+<translation>{kind} 형식의 표입니다. CSV나 JSON Lines로 내보내세요</translation>
+</message>
+<message>
+<source>this is a {kind} archive; unpack it, and give the file that is inside</source>
+<translation>{kind} 압축 파일입니다. 압축을 풀고 안에 든 파일을 지정하세요</translation>
+</message>
+<message>
+<source>this is not a text file, but {kind}</source>
+<translation>텍스트 파일이 아닙니다: {kind}</translation>
+</message>
+<message>
 <source>this is not a text file</source>
 <translation>텍스트 파일이 아닙니다</translation>
+</message>
+<message>
+<source>an Excel .xls or Word .doc file; save it as CSV or text</source>
+<translation>Excel .xls 또는 Word .doc 파일입니다. CSV나 텍스트로 저장하세요</translation>
+</message>
+<message>
+<source>a Word .docx file; save it as plain text</source>
+<translation>Word .docx 파일입니다. 일반 텍스트로 저장하세요</translation>
+</message>
+<message>
+<source>this is not {encoding} text</source>
+<translation>{encoding} 텍스트가 아닙니다</translation>
+</message>
+<message>
+<source>there is no encoding named {name}; try one such as utf-8, cp1252 or cp949</source>
+<translation>{name}(이)라는 인코딩은 없습니다. utf-8, cp1252, cp949 같은 이름을 써 보세요</translation>
 </message>
 <message>
 <source>this is not a file that can be written</source>
@@ -4343,6 +4395,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>there are no rows of numbers here{hint}</source>
 <translation>여기에는 숫자로 된 행이 없습니다{hint}</translation>
+</message>
+<message>
+<source>this row has no number under {name}</source>
+<translation>이 행의 {name} 열에 숫자가 없습니다</translation>
 </message>
 <message>
 <source>the array holds {dtype}, not real numbers</source>
@@ -4709,6 +4765,10 @@ Real change of {output}: {actual}</source>
 <translation>옵션의 종류가 맞지 않습니다: {error}</translation>
 </message>
 <message>
+<source>Read {file} as {read_as}.</source>
+<translation>{file} 파일을 읽었습니다: {read_as}.</translation>
+</message>
+<message>
 <source>a run that resumes keeps the model's own vectors; give no file of them</source>
 <translation>이어서 하는 학습은 모델의 벡터를 그대로 씁니다. 벡터 파일을 지정하지 마세요</translation>
 </message>
@@ -4729,36 +4789,68 @@ Real change of {output}: {actual}</source>
 <translation>기본 말뭉치</translation>
 </message>
 <message>
+<source>a table of numbers, {encoding}</source>
+<translation>숫자 표, {encoding}</translation>
+</message>
+<message>
 <source>Model-written and model-labelled</source>
 <translation>모델이 쓰고 모델이 레이블을 붙였습니다</translation>
+</message>
+<message>
+<source>plain text, {encoding}</source>
+<translation>일반 텍스트, {encoding}</translation>
 </message>
 <message>
 <source>to be trained, a model reads either window() and label(), or words() and labels()</source>
 <translation>학습하려면 모델이 window()와 label(), 또는 words()와 labels()를 읽어야 합니다</translation>
 </message>
 <message>
-<source>say which of the {count} columns go to which input ({needs}), under Data or with --map NAME=COLUMNS</source>
-<translation>열 {count}개 중 어느 것이 어느 입력으로 가는지({needs}) 데이터 창이나 --map NAME=COLUMNS로 지정하세요</translation>
+<source>column {heading} holds NaN or an infinity, or a number too large to train on</source>
+<translation>{heading} 열에 NaN, 무한대 또는 학습하기에 너무 큰 수가 있습니다</translation>
 </message>
 <message>
-<source>row {row} of the numbers holds NaN or an infinity</source>
-<translation>숫자 표의 {row}행에 NaN이나 무한대가 있습니다</translation>
+<source>{name} from {columns}</source>
+<translation>{name} ← {columns}</translation>
 </message>
 <message>
-<source>{name} takes {count}</source>
-<translation>{name}: {count}개</translation>
+<source>Columns: {fed}.</source>
+<translation>열: {fed}.</translation>
 </message>
 <message>
-<source>it has none</source>
-<translation>입력 없음</translation>
+<source>say which of the columns ({headings}) go to which input ({needs}), under Data or with --map NAME=COLUMNS</source>
+<translation>열({headings}) 가운데 어느 것이 어느 입력({needs})으로 가는지 데이터 창이나 --map NAME=COLUMNS로 지정하세요</translation>
+</message>
+<message>
+<source>--map takes an input and its columns, as in x=a,b; {name} is not an input{hint}</source>
+<translation>--map에는 x=a,b처럼 입력과 그 열을 적습니다. {name}은(는) 입력이 아닙니다{hint}</translation>
+</message>
+<message>
+<source>Not used: {columns}.</source>
+<translation>쓰지 않는 열: {columns}.</translation>
+</message>
+<message>
+<source>Kept as written in the model: {names}.</source>
+<translation>모델에 적힌 값을 그대로 쓰는 입력: {names}.</translation>
 </message>
 <message>
 <source>{name} takes {needed} columns, not {count}</source>
 <translation>{name}에는 열 {needed}개가 필요한데, {count}개입니다</translation>
 </message>
 <message>
+<source>{name} takes {count}</source>
+<translation>{name}: {count}개</translation>
+</message>
+<message>
+<source>the target {name} lies between 0 and 1, but column {columns} holds {value:g}; choose another under Data or with --map NAME=COLUMNS</source>
+<translation>정답 {name}은(는) 0과 1 사이여야 하는데 {columns} 열에 {value:g}이(가) 있습니다. 데이터 창이나 --map NAME=COLUMNS로 다른 열을 고르세요</translation>
+</message>
+<message>
 <source>there is no column {word}{hint}</source>
 <translation>그런 열이 없습니다: {word}{hint}</translation>
+</message>
+<message>
+<source>it has none</source>
+<translation>입력 없음</translation>
 </message>
 <message>
 <source>the optimizer is one of {listed}; not {optimizer}</source>

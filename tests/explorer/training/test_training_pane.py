@@ -121,8 +121,11 @@ def test_a_table_is_mapped_to_inputs_and_sentences_are_exported(use, tmp_path, q
     user, _, _ = opened(use, "two-layers")
     data = user.pane("data")
     data.import_file(tmp_path / "rows.csv")
-    assert data.columns["y"].text() == "c, d"
+    assert data.columns["y"].text() == ""
+    assert "do not say which columns" in data.feeding.text()
+    user.enter(data.columns["x"], "a, b")
     user.enter(data.columns["y"], "d, 1")
+    assert data.feeding.text() == "Columns: x from a, b; y from d, a. Not used: c."
     assert user.workspace.document.training.numeric.columns == {"x": (0, 1), "y": (3, 0)}
 
     sentences = read_corpus(DATA / "two-clean.conll").sentences
