@@ -84,7 +84,8 @@ class _Place:
         self.picked = list(self._picked())
 
     def filled(self) -> Document:
-        best = () if self.key in self.graph.indices else STARTING_SHAPE
+        user = self.graph.nodes[self.near[1]]
+        best = () if self.key in self.graph.indices and None not in user.inputs else STARTING_SHAPE
         least = self._faults(best)
         for shape in dict.fromkeys(self._candidates()):
             if not any(least):
