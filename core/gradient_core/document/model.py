@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from numpy.typing import ArrayLike
 
@@ -43,10 +44,24 @@ class Snapshot:
     step: int = 0
     name: str = ""
     note: str = ""
+    #: The file's tensors by their paths, if the equations hold a line that is refused today.
+    #: They cannot be shown, and are kept so that saving loses nothing.
+    outdated: Mapping[str, Any] | None = None
 
     def open(self) -> "Document":
         """The model. It shows the stored numbers until something that they depend on changes."""
-        return replace(self.document, reopened=self)
+        return replace(self.document, reopened=self) if self.outdated is None else self.document
+
+
+@dataclass(frozen=True, eq=False)
+class Start:
+    """What training began with, so that it can begin there again."""
+
+    #: The equations before the first update, and after the last. Training rewrites their numbers.
+    before: str
+    after: str
+    #: The values that the user gave to parameters of `before` that have only a shape.
+    weights: Mapping[str, Array] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -63,6 +78,7 @@ class Document:
     lexicon: Lexicon = field(default_factory=Lexicon)
     settings: Settings = Settings()
     training: Training = field(default_factory=Training)
+    start: Start | None = None
     positions: Mapping[str, Point] = field(default_factory=dict)
     #: Groups of nodes that are drawn as one card.
     folds: tuple[frozenset[str], ...] = ()

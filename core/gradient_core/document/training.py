@@ -86,3 +86,5 @@ class Training:
     runs: tuple[History, ...] = ()
     #: The sentences that the user added one by one. A file does not replace them.
     own: tuple[Sentence, ...] = ()
+    #: The absolute paths of the files that the data was read from. No export overwrites them.
+    files: tuple[str, ...] = ()

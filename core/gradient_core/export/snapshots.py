@@ -45,7 +45,9 @@ def capture_stages(document: Document, run: Run, step: int, name: str, note: str
             rows.append(Message(run, key, port, t).downstream)
             yield
         messages[key, port] = np.array(rows, float)
-    alone = replace(document, unparsed=None, training=Training(), snapshots=(), reopened=None)
+    alone = replace(
+        document, unparsed=None, training=Training(), start=None, snapshots=(), reopened=None
+    )
     return Snapshot(alone, Recording(run.arrays, messages), step, name, note)
 
 

@@ -1,7 +1,9 @@
 """Zips of arrays: the container of projects and of .npz snapshots."""
 
 import io
-from zipfile import ZipFile, ZipInfo
+from collections.abc import Iterable
+from hashlib import sha256
+from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
 import numpy as np
 
@@ -9,30 +11,98 @@ from gradient_core import limits
 from gradient_core.arrays import Array
 from gradient_core.engine.program import Work
 from gradient_core.errors import InputError
+from gradient_core.files.tensors import read_npy
 
 BYTES_BETWEEN_YIELDS = 1 << 20
 
 
-def write_member(archive: ZipFile, name: str, data: bytes | memoryview) -> Work[None]:
-    """Members carry no date, so the same content always gives the same file."""
-    member = ZipInfo(name)
-    member.file_size = len(data)
-    with archive.open(member, "w") as file:
-        for start in range(0, len(data), BYTES_BETWEEN_YIELDS):
-            file.write(memoryview(data)[start : start + BYTES_BETWEEN_YIELDS])
-            yield
+def check_readable_size(size: int) -> None:
+    if size > limits.FILE_BYTES:
+        raise InputError(
+            "the file would be past the limit of {limit:,} bytes, and could not be opened again; "
+            "leave out some snapshots or data",
+            limit=limits.FILE_BYTES,
+        )
 
 
-def write_array(archive: ZipFile, name: str, array: Array) -> Work[None]:
-    file = io.BytesIO()
-    np.save(file, array, allow_pickle=False)
-    yield from write_member(archive, name, file.getbuffer())
-
-
-def open_archive(data: bytes) -> ZipFile:
-    archive = ZipFile(io.BytesIO(data))
-    if sum(member.file_size for member in archive.infolist()) > limits.FILE_BYTES:
+def check_unpacked_size(sizes: Iterable[int]) -> None:
+    if sum(sizes) > limits.FILE_BYTES:
         raise InputError(
             "unpacked, the file is past the limit of {limit:,} bytes", limit=limits.FILE_BYTES
         )
-    return archive
+
+
+def npy_bytes(array: Array) -> memoryview:
+    if array.dtype.kind not in "fiub" or array.size > limits.TENSOR_ENTRIES:
+        raise InputError(
+            "a file holds arrays of at most {limit:,} real numbers, not {size:,} of type {dtype}",
+            limit=limits.TENSOR_ENTRIES,
+            size=array.size,
+            dtype=array.dtype,
+        )
+    file = io.BytesIO()
+    np.save(file, array, allow_pickle=False)
+    return file.getbuffer()
+
+
+class Packer:
+    """Writes a zip that the reader will take.
+
+    Members carry no date, so the same content always gives the same bytes.
+    """
+
+    def __init__(self) -> None:
+        self._file = io.BytesIO()
+        self._archive = ZipFile(self._file, "w")
+        self._unpacked = 0
+        self._member_by_digest: dict[bytes, str] = {}
+
+    @property
+    def count(self) -> int:
+        return len(self._archive.filelist)
+
+    def add(self, name: str, data: bytes | memoryview, compress: bool = False) -> Work[None]:
+        self._unpacked += len(data)
+        check_readable_size(self._unpacked)
+        member = ZipInfo(name)
+        if compress:
+            self._archive.writestr(member, data, ZIP_DEFLATED, 1)
+            yield
+            return
+        member.file_size = len(data)
+        with self._archive.open(member, "w") as file:
+            for start in range(0, len(data), BYTES_BETWEEN_YIELDS):
+                file.write(memoryview(data)[start : start + BYTES_BETWEEN_YIELDS])
+                yield
+
+    def add_once(self, pattern: str, data: bytes | memoryview, compress: bool = False) -> Work[str]:
+        """The member that holds these bytes. A new one is named by `pattern` and a number."""
+        digest = sha256(data).digest()
+        if digest not in self._member_by_digest:
+            self._member_by_digest[digest] = pattern.format(len(self._member_by_digest))
+            yield from self.add(self._member_by_digest[digest], data, compress)
+        yield
+        return self._member_by_digest[digest]
+
+    def add_array(self, array: Array) -> Work[str]:
+        return self.add_once("arrays/{}.npy", npy_bytes(array))
+
+    def finish(self) -> bytes:
+        self._archive.close()
+        check_readable_size(self._file.tell())
+        return self._file.getvalue()
+
+
+class ArrayPool:
+    """Reads arrays so that equal ones are one in memory, and count once towards the limit."""
+
+    def __init__(self) -> None:
+        self._by_digest: dict[bytes, Array] = {}
+        self._size = 0
+
+    def read(self, data: bytes) -> Array:
+        if (digest := sha256(data).digest()) not in self._by_digest:
+            check_unpacked_size([self._size, len(data)])
+            self._size += len(data)
+            self._by_digest[digest] = read_npy(data)
+        return self._by_digest[digest]

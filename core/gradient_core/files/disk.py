@@ -2,6 +2,8 @@
 
 import os
 import shutil
+from collections.abc import Iterable
+from itertools import count
 from pathlib import Path
 from uuid import uuid4
 
@@ -17,13 +19,61 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
         return data
 
 
+def _target_and_partial(path: Path) -> tuple[Path, Path]:
+    target = Path(os.path.realpath(path))
+    if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
+        raise InputError("this is not a file that can be written")
+    return target, target.with_name(f".{uuid4().hex}.partial")
+
+
+def check_writable(path: Path) -> None:
+    """For long work, so that it does not begin if its result would have nowhere to go."""
+    with located(path):
+        _, partial = _target_and_partial(path)
+        partial.touch(exist_ok=False)
+        partial.unlink()
+
+
+def is_same_file(a: Path | str, b: Path | str) -> bool:
+    """However each is spelt or linked."""
+    try:
+        return Path(a).samefile(b)
+    except (OSError, ValueError):
+        return False
+
+
+def check_not_input(path: Path, inputs: Iterable[Path | str]) -> None:
+    if any(is_same_file(path, each) for each in inputs if each):
+        raise InputError(
+            "the model or its data comes from this file, so it is not overwritten; "
+            "choose another name",
+            file=str(path),
+        )
+
+
+def write_keeping_old(path: Path, data: bytes) -> Path | None:
+    """A file that holds anything else is first copied to NAME.old-N. Returns that copy's path."""
+    with located(path):
+        size = path.stat().st_size if path.is_file() else 0
+        if not size or (size == len(data) and path.read_bytes() == data):
+            write_atomically(path, data)
+            return None
+        names = (path.with_name(f"{path.stem}.old-{number}{path.suffix}") for number in count(1))
+        copy = next(name for name in names if not os.path.lexists(name))
+        copy.touch(0o600, exist_ok=False)
+        try:
+            shutil.copy2(path, copy)
+            write_atomically(path, data)
+        except (OSError, InputError):
+            copy.unlink()
+            raise
+        return copy
+
+
 def write_atomically(path: Path, data: bytes) -> None:
     """Whatever fails, and whenever, the file is either the old one or the new one, whole."""
     with located(path):
-        target = Path(os.path.realpath(path))
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise InputError("this is not a file that can be written")
-        partial = target.with_name(f".{uuid4().hex}.partial")
+        target, partial = _target_and_partial(path)
         try:
             with partial.open("xb") as file:
                 if target.exists():

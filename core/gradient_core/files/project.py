@@ -1,35 +1,59 @@
 """The project file, .gxp: a zip of project.json and the model's arrays. docs/files.md has it."""
 
 import io
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from hashlib import sha256
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
+from typing import IO
+from zipfile import ZIP_STORED, BadZipFile, ZipFile, is_zipfile
 
 import msgspec
+import numpy as np
 
-from gradient_core.document.model import Document
+from gradient_core.arrays import Array
+from gradient_core.document.model import Document, Snapshot, Start
 from gradient_core.document.training import OPTIMIZERS, Training
 from gradient_core.engine.program import Work, finish
 from gradient_core.errors import InputError, located
-from gradient_core.files.archive import open_archive, write_array, write_member
-from gradient_core.files.disk import read_bytes, write_atomically
-from gradient_core.files.snapshot import npz_stages, parse_npz
+from gradient_core.files.archive import ArrayPool, Packer, check_unpacked_size
+from gradient_core.files.disk import write_atomically, write_keeping_old
+from gradient_core.files.snapshot import (
+    WEIGHT,
+    StoredSnapshot,
+    assemble,
+    header_of,
+    parse_npz,
+    tensors,
+    weights_among,
+)
 from gradient_core.files.stored import (
     Damaged,
     StoredModel,
+    check_lexicon,
     check_sentence,
+    checked_json,
     decode_versioned,
     format_name,
     model_fields,
+    refusing_unreadable,
     reporting_damage,
 )
-from gradient_core.files.tensors import read_npy
+from gradient_core.ops.indexing import SparseRows
 from gradient_core.phrases import Phrase
+from gradient_core.text.lexicon import Lexicon
 from gradient_core.text.sentence import Sentence
 
-KIND, VERSION = Phrase("project"), 1
+#: Version 2 differs from 1 only in its snapshots, so a project with none is written as 1.
+KIND, VERSION = Phrase("project"), 2
 INDEX, TRAINING = "project.json", "training.msgpack"
-ON_SHOW = "snapshots/on-show.npz"
+
+
+@dataclass(frozen=True)
+class StoredStart:
+    before: str
+    after: str
+    weights: dict[str, str]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -39,65 +63,239 @@ class StoredProject(StoredModel):
     snapshots: list[str] = field(default_factory=list)
     #: The member with the snapshot whose stored numbers were on show, if one was.
     on_show: str | None = None
+    start: StoredStart | None = None
+
+
+@dataclass(frozen=True)
+class StoredRows:
+    """The gradient of a table of which few rows were used."""
+
+    ids: str
+    rows: str
+    shape: tuple[int, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SharingSnapshot(StoredSnapshot):
+    """A snapshot within a project. It names the members that hold its lexicon and its tensors."""
+
+    lexicon: Lexicon = field(default_factory=Lexicon)
+    lexicon_in: str
+    tensors: dict[str, str | StoredRows]
 
 
 def project_stages(document: Document) -> Work[bytes]:
-    weights = {key: f"arrays/{number}.npy" for number, key in enumerate(document.weights)}
-    listed = [f"snapshots/{number}.npz" for number in range(len(document.snapshots))]
-    members = dict(zip(document.snapshots, listed, strict=True))
-    shown = document.snapshot_on_show
+    """Raises InputError rather than give bytes that the reader would refuse."""
+    packer, start, shown = Packer(), document.start, document.snapshot_on_show
+    weights = yield from _pack_arrays(packer, document.weights)
+    given = yield from _pack_arrays(packer, start.weights if start else {})
+    members = {}
+    for snapshot in dict.fromkeys([*document.snapshots, *filter(None, [shown])]):
+        members[snapshot] = yield from _pack_snapshot(packer, snapshot)
     stored = StoredProject(
         format=format_name(KIND),
-        version=VERSION,
+        version=VERSION if members else 1,
         weights=weights,
-        snapshots=list(members.values()),
-        on_show=members.setdefault(shown, ON_SHOW) if shown else None,
+        snapshots=[members[snapshot] for snapshot in document.snapshots],
+        on_show=members[shown] if shown else None,
+        start=StoredStart(start.before, start.after, given) if start else None,
         **model_fields(document),
     )
-    file = io.BytesIO()
-    with ZipFile(file, "w") as archive:
-        archive.writestr(ZipInfo(INDEX), msgspec.json.encode(stored), ZIP_DEFLATED)
-        yield
+    yield from packer.add(INDEX, checked_json(stored), compress=True)
+    with refusing_unreadable():
         training = msgspec.msgpack.encode(document.training)
         yield
-        archive.writestr(ZipInfo(TRAINING), training, ZIP_DEFLATED, 1)
-        for key, member in weights.items():
-            yield from write_array(archive, member, document.weights[key])
-        for snapshot, member in members.items():
-            yield from write_member(archive, member, (yield from npz_stages(snapshot)))
-    return file.getvalue()
+        _check_training(document.training)
+        _decoded_training(msgspec.msgpack.encode(replace(document.training, corpus=())))
+    yield
+    yield from packer.add(TRAINING, training, compress=True)
+    return packer.finish()
+
+
+def _pack_arrays(packer: Packer, arrays: Mapping[str, Array]) -> Work[dict[str, str]]:
+    members = {}
+    for key, array in arrays.items():
+        members[key] = yield from packer.add_array(np.asarray(array))
+    return members
+
+
+def _pack_snapshot(packer: Packer, snapshot: Snapshot) -> Work[str]:
+    members: dict[str, str | StoredRows] = {}
+    for path, tensor in tensors(snapshot):
+        if isinstance(tensor, SparseRows):
+            parts = yield from _pack_arrays(packer, {"ids": tensor.ids, "rows": tensor.rows})
+            members[path] = StoredRows(parts["ids"], parts["rows"], tensor.shape)
+        else:
+            array = tensor if path.startswith(WEIGHT) else _narrowed(tensor)
+            members[path] = yield from packer.add_array(array)
+    header = dict(vars(header_of(snapshot)))
+    with refusing_unreadable():
+        check_lexicon(lexicon := header.pop("lexicon"))
+        words = msgspec.json.encode(lexicon)
+    lexicon_in = yield from packer.add_once("lexicons/{}.json", words, compress=True)
+    entry = checked_json(SharingSnapshot(**header, lexicon_in=lexicon_in, tensors=members))
+    name = f"snapshots/{packer.count}.json"
+    yield from packer.add(name, entry, compress=True)
+    return name
+
+
+def _narrowed(array: Array) -> Array:
+    """As float32 if that changes no bit, which makes a trained weight and its value one array."""
+    with np.errstate(all="ignore"):
+        wide = np.asarray(array, float)
+        narrow = wide.astype(np.float32)
+        return narrow if narrow.astype(float).tobytes() == wide.tobytes() else wide
 
 
 def project_bytes(document: Document) -> bytes:
     return finish(project_stages(document))
 
 
-def save_project(document: Document, path: Path | str) -> None:
-    write_atomically(Path(path), project_bytes(document))
+def save_project(document: Document, path: Path | str) -> Path | None:
+    """If the file holds other work, that is kept beside it, and its new path is returned."""
+    path = Path(path)
+    with located(path):
+        data = project_bytes(document)
+    if _holds_earlier_state(path, document):
+        write_atomically(path, data)
+        return None
+    return write_keeping_old(path, data)
+
+
+def _holds_earlier_state(path: Path, document: Document) -> bool:
+    """Whether the file has this model, and no run, snapshot or stored weight that it lacks."""
+    try:
+        old = read_project(path)
+    except InputError:
+        return False
+    runs, nodes = old.training.runs, document.graph.nodes
+    return (
+        all(key in nodes and nodes[key].op is node.op for key, node in old.graph.nodes.items())
+        and old.weights.keys() <= document.weights.keys()
+        and [run.losses for run in runs]
+        == [run.losses for run in document.training.runs[: len(runs)]]
+        and len(old.snapshots) <= len(document.snapshots)
+        and (document.start is not None or old.start is None)
+    )
+
+
+def fingerprint(path: Path) -> str:
+    """Differs when a project's content does. Only the zip's list of checksums is read."""
+    try:
+        with ZipFile(path) as archive:
+            listed = [(each.filename, each.CRC, each.file_size) for each in archive.infolist()]
+    except (OSError, BadZipFile, ValueError, NotImplementedError):
+        listed = []
+    return sha256(ascii(listed).encode()).hexdigest()
 
 
 def read_project(path: Path) -> Document:
-    with located(path):
-        return replace(parse_project(read_bytes(path)), origin=str(path))
+    with located(path), path.open("rb") as file:
+        if not is_zipfile(file):
+            check_unpacked_size([path.stat().st_size])
+        return replace(_read(file), origin=str(path))
 
 
 def parse_project(data: bytes) -> Document:
-    with reporting_damage(KIND), open_archive(data) as archive:
+    return _read(io.BytesIO(data))
+
+
+def _read(file: IO[bytes]) -> Document:
+    with reporting_damage(KIND), ZipFile(file) as archive:
+        # Version 1 repeats the weights in each snapshot, so the pool counts those as it reads.
+        sizes = {True: [0], False: [0]}
+        for each in archive.infolist():
+            is_whole_snapshot = each.filename.endswith(".npz") and each.compress_type == ZIP_STORED
+            sizes[is_whole_snapshot].append(each.file_size)
+        check_unpacked_size([*sizes[False], max(sizes[True])])
         if INDEX not in archive.namelist():
             raise InputError("this is not a Gradient Explorer project")
         stored = decode_versioned(archive.read(INDEX), StoredProject, KIND, VERSION)
         training = _decoded_training(archive.read(TRAINING))
         _check_training(training)
-        arrays = {name: read_npy(archive.read(name)) for name in set(stored.weights.values())}
-        members = set(filter(None, [*stored.snapshots, stored.on_show]))
-        snapshots = {name: parse_npz(archive.read(name)) for name in members}
-        document = stored.document({key: arrays[name] for key, name in stored.weights.items()})
-    if stored.on_show:
-        shown = snapshots[stored.on_show]
-        inputs = shown.document
-        document = replace(document, reopened=shown, weights=inputs.weights, lexicon=inputs.lexicon)
-    kept = tuple(snapshots[name] for name in stored.snapshots)
-    return replace(document, training=training, snapshots=kept)
+        members = _Members(archive, stored)
+        document = stored.document(members.arrays(stored.weights))
+        snapshots = tuple(map(members.snapshot, stored.snapshots))
+        if stored.on_show:
+            shown = members.snapshot(stored.on_show)
+            inputs = shown.document
+            document = replace(document, weights=inputs.weights, lexicon=inputs.lexicon)
+            if shown.outdated is None:
+                document = replace(document, reopened=shown)
+            elif shown not in snapshots:
+                snapshots += (shown,)
+        start = None
+        if stored.start:
+            given = members.arrays(stored.start.weights)
+            start = Start(stored.start.before, stored.start.after, given)
+        elif training.runs:  # Earlier releases noted only the equations that each run began with.
+            start = Start(training.runs[0].equations, document.text)
+    return replace(document, training=training, start=start, snapshots=snapshots)
+
+
+class _Members:
+    """Reads each member once, so that what the file shares is shared in memory too."""
+
+    def __init__(self, archive: ZipFile, stored: StoredProject) -> None:
+        self._archive, self._version, self._pool = archive, stored.version, ArrayPool()
+        self._lexicons = [stored.lexicon]
+        self._arrays: dict[tuple[str, bool], Array] = {}
+        self._lexicon_by_member: dict[str, Lexicon] = {}
+        self._snapshots: dict[str, Snapshot] = {}
+
+    def array(self, name: str, as_float64: bool = False) -> Array:
+        if (name, as_float64) not in self._arrays:
+            self._arrays[name, as_float64] = (
+                np.asarray(self.array(name), float)
+                if as_float64
+                else self._pool.read(self._archive.read(name))
+            )
+        return self._arrays[name, as_float64]
+
+    def arrays(self, members: Mapping[str, str]) -> dict[str, Array]:
+        return {key: self.array(name) for key, name in members.items()}
+
+    def snapshot(self, name: str) -> Snapshot:
+        if name not in self._snapshots:
+            read = self._whole_snapshot if self._version == 1 else self._sharing_snapshot
+            self._snapshots[name] = read(self._archive.read(name))
+        return self._snapshots[name]
+
+    def _whole_snapshot(self, data: bytes) -> Snapshot:
+        snapshot = parse_npz(data, self._pool)
+        lexicon = self._shared(snapshot.document.lexicon)
+        return replace(snapshot, document=replace(snapshot.document, lexicon=lexicon))
+
+    def _sharing_snapshot(self, data: bytes) -> Snapshot:
+        stored = msgspec.json.decode(data, type=SharingSnapshot)
+        if (member := stored.lexicon_in) not in self._lexicon_by_member:
+            lexicon = msgspec.json.decode(self._archive.read(member), type=Lexicon)
+            self._lexicon_by_member[member] = self._shared(lexicon)
+        stored = replace(stored, lexicon=self._lexicon_by_member[member])
+        found = {
+            path: self._rows(path, place)
+            if isinstance(place, StoredRows)
+            else self.array(place, not path.startswith(WEIGHT))
+            for path, place in stored.tensors.items()
+        }
+        return assemble(stored, stored.document(weights_among(found)), found)
+
+    def _shared(self, lexicon: Lexicon) -> Lexicon:
+        self._lexicons += [] if lexicon in self._lexicons else [lexicon]
+        return self._lexicons[self._lexicons.index(lexicon)]
+
+    def _rows(self, path: str, stored: StoredRows) -> SparseRows:
+        ids, rows, shape = self.array(stored.ids), self.array(stored.rows, True), stored.shape
+        is_sound = (
+            "gradient" in path.split("/")[:2]
+            and len(shape) > 0
+            and (ids.ndim, ids.dtype.kind) == (1, "i")
+            and rows.shape == (len(ids), *shape[1:])
+            and ((ids >= 0) & (ids < shape[0])).all()
+        )
+        if not is_sound:
+            raise Damaged("{path} has an id outside its table", path=path)
+        return SparseRows(ids, rows, shape)
 
 
 def _decoded_training(data: bytes) -> Training:

@@ -1,11 +1,11 @@
 """Snapshot files. Both forms, .json and .npz, hold the same header and the same tensors."""
 
 import io
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 from zipfile import ZipFile
 
-import msgspec
 import numpy as np
 
 from gradient_core.arrays import Array, Shape
@@ -18,10 +18,11 @@ from gradient_core.engine.recording import Recording
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, OperationError
 from gradient_core.explain.message import Message
-from gradient_core.files.archive import open_archive, write_array
+from gradient_core.files.archive import ArrayPool, Packer, check_unpacked_size, npy_bytes
 from gradient_core.files.stored import (
     Damaged,
     StoredModel,
+    checked_json,
     decode_versioned,
     format_name,
     model_fields,
@@ -29,12 +30,15 @@ from gradient_core.files.stored import (
 )
 from gradient_core.files.tensors import read_npy
 from gradient_core.ops import inputs
+from gradient_core.ops.indexing import SparseRows
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
 
 KIND, VERSION = Phrase("snapshot"), 1
 #: The array of an .npz that holds the header, as JSON in UTF-8.
 HEADER = "snapshot"
+#: The paths of the model's stored weights begin with this.
+WEIGHT = "weight/"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -74,37 +78,57 @@ def _stored_names(run: Run) -> Iterator[Name]:
             yield Name("noise", key)
 
 
-def tensors(snapshot: Snapshot, run: Run) -> Iterator[tuple[str, Array]]:
+def tensors(snapshot: Snapshot) -> Iterator[tuple[str, Array | SparseRows]]:
     """Every array by its path. A sequence has a leading axis of steps."""
+    if snapshot.outdated is not None:
+        yield from snapshot.outdated.items()
+        return
+    run = snapshot.open().run()
     for name in _stored_names(run):
-        rows = run.rows(name)
-        yield tensor_path(run, name), rows if run.is_sequence(name.node) else np.asarray(rows[0])
+        path = tensor_path(run, name)
+        if name.role == "gradient" and (sparse := run.sparse_gradient(name.node)):
+            yield path, sparse
+        else:
+            rows = run.rows(name)
+            yield path, rows if run.is_sequence(name.node) else np.asarray(rows[0])
     for (key, port), rows in snapshot.recording.messages.items():
         yield message_path(key, port), rows if run.is_sequence(key) else np.asarray(rows[0])
     for key, weight in snapshot.document.weights.items():
-        yield f"weight/{key}", weight
+        yield WEIGHT + key, weight
 
 
-def _as_rows(array: Array | None, path: str, steps: int | None, shape: Shape) -> Array:
+def dense(tensor: Array | SparseRows) -> Array:
+    return tensor.dense() if isinstance(tensor, SparseRows) else tensor
+
+
+def weights_among(found: Mapping[str, Array | SparseRows]) -> dict[str, Array]:
+    return {p.removeprefix(WEIGHT): dense(a) for p, a in found.items() if p.startswith(WEIGHT)}
+
+
+def _as_rows(array: Array | SparseRows | None, path: str, steps: int | None, shape: Shape) -> Any:
     expected = shape if steps is None else (steps, *shape)
     if array is None:
         raise Damaged("it lacks {path}", path=path)
-    if array.shape != expected and (array.size or steps != 0):
+    if array.shape != expected and (0 not in array.shape or steps != 0):
         raise Damaged(
             "{path} has shape {shape}, but its equation gives {expected}",
             path=path,
             shape=array.shape,
             expected=expected,
         )
-    return np.asarray(array, float).reshape(1 if steps is None else steps, *shape)
+    if isinstance(array, SparseRows) and steps is None:
+        return array
+    return np.asarray(dense(array), float).reshape(1 if steps is None else steps, *shape)
 
 
 def assemble(
-    stored: StoredSnapshot, document: Document, tensor: Callable[[str], Array | None]
+    stored: StoredSnapshot, document: Document, found: Mapping[str, Array | SparseRows]
 ) -> Snapshot:
     """The snapshot of these tensors, each checked against the shape that the equations give."""
     plan = analyse(document.graph, document.feed.facts)
-    plan.check()
+    if plan.problems:  # An earlier release ran a line that this one marks.
+        kept = {**found, **{WEIGHT + key: array for key, array in document.weights.items()}}
+        return Snapshot(document, Recording({}), stored.step, stored.name, stored.note, kept)
     arrays: dict[Name, Array] = {}
     run = Run(document.feed, plan, Backward(plan, [document.graph.names[-1]]), arrays)
 
@@ -113,13 +137,13 @@ def assemble(
 
     for name in _stored_names(run):
         path, shape = tensor_path(run, name), plan.values[name.node].shape
-        arrays[name] = _as_rows(tensor(path), path, steps(name.node), shape)
+        arrays[name] = _as_rows(found.get(path), path, steps(name.node), shape)
     _check_indices(run)
     messages = {}
     for key, port in run.backward.wires:
-        if (array := tensor(path := message_path(key, port))) is not None:
+        if (array := found.get(path := message_path(key, port))) is not None:
             shape = message_shape(run, key, port)
-            messages[key, port] = _as_rows(array, path, steps(key), shape)
+            messages[key, port] = _as_rows(dense(array), path, steps(key), shape)
     if not 0 <= stored.step < len(document.steps(run)):
         raise Damaged("its pass has no step {step}", step=stored.step)
     return Snapshot(document, Recording(arrays, messages), stored.step, stored.name, stored.note)
@@ -150,21 +174,22 @@ def _check_indices(run: Run) -> None:
 
 
 def npz_stages(snapshot: Snapshot) -> Work[bytes]:
-    file, run = io.BytesIO(), snapshot.open().run()
-    with ZipFile(file, "w") as archive:
-        header = np.frombuffer(msgspec.json.encode(header_of(snapshot)), np.uint8)
-        yield from write_array(archive, f"{HEADER}.npy", header)
-        for path, array in tensors(snapshot, run):
-            yield from write_array(archive, f"{path}.npy", array)
-    return file.getvalue()
+    packer, header = Packer(), np.frombuffer(checked_json(header_of(snapshot)), np.uint8)
+    yield from packer.add(f"{HEADER}.npy", npy_bytes(header))
+    for path, tensor in tensors(snapshot):
+        yield from packer.add(f"{path}.npy", npy_bytes(dense(tensor)))
+    return packer.finish()
 
 
-def parse_npz(data: bytes) -> Snapshot:
-    with reporting_damage(KIND), open_archive(data) as archive:
+def parse_npz(data: bytes, pool: ArrayPool | None = None) -> Snapshot:
+    """Snapshots that are read through one `pool` share their equal arrays."""
+    pool = pool or ArrayPool()
+    with reporting_damage(KIND), ZipFile(io.BytesIO(data)) as archive:
+        check_unpacked_size(member.file_size for member in archive.infolist())
         members = {name.removesuffix(".npy"): name for name in archive.namelist()}
         if HEADER not in members:
             raise InputError("this .npz holds arrays, but it is not a Gradient Explorer snapshot")
-        arrays = {path: read_npy(archive.read(name)) for path, name in members.items()}
-        stored = decode_versioned(arrays[HEADER].tobytes(), StoredSnapshot, KIND, VERSION)
-        weights = {p[len("weight/") :]: a for p, a in arrays.items() if p.startswith("weight/")}
-        return assemble(stored, stored.document(weights), arrays.get)
+        header = read_npy(archive.read(members.pop(HEADER))).tobytes()
+        stored = decode_versioned(header, StoredSnapshot, KIND, VERSION)
+        arrays = {path: pool.read(archive.read(name)) for path, name in members.items()}
+        return assemble(stored, stored.document(weights_among(arrays)), arrays)

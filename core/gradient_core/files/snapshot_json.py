@@ -14,17 +14,19 @@ from gradient_core.engine.program import Work
 from gradient_core.engine.run import Run
 from gradient_core.explain.words import rows_in_use
 from gradient_core.files import report
+from gradient_core.files.archive import check_readable_size
 from gradient_core.files.decoding import decode
 from gradient_core.files.snapshot import (
     KIND,
     VERSION,
     StoredSnapshot,
     assemble,
+    dense,
     header_of,
     message_path,
     tensors,
 )
-from gradient_core.files.stored import Damaged, decode_versioned, reporting_damage
+from gradient_core.files.stored import Damaged, checked_json, decode_versioned, reporting_damage
 from gradient_core.phrases import Phrase
 
 ENTRIES_BETWEEN_YIELDS = 16_000
@@ -109,7 +111,9 @@ def _wires(run: Run, by_path: dict[str, Array]) -> Iterator[dict[str, Any]]:
 
 def json_stages(snapshot: Snapshot) -> Work[bytes]:
     trace, weights = snapshot.open().steps(), snapshot.document.weights
-    run, by_path, header = trace.run, dict(tensors(snapshot, trace.run)), header_of(snapshot)
+    run, header = trace.run, header_of(snapshot)
+    checked_json(header)
+    by_path = {path: dense(tensor) for path, tensor in tensors(snapshot)}
     yield
     sections: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS.values()}
     tables = {}
@@ -141,6 +145,7 @@ def json_stages(snapshot: Snapshot) -> Work[bytes]:
     file = io.BytesIO()
     for piece in _pieces(whole):
         file.write(piece)
+        check_readable_size(file.tell() + 1)
         yield
     file.write(b"\n")
     return file.getvalue()
@@ -192,4 +197,4 @@ def parse_json(data: bytes) -> Snapshot:
                     found[path] = _with_rows(entries, np.zeros(table.shape), path)
                 else:
                     found[path] = _with_rows(entries, table, path)
-        return assemble(stored, stored.document(weights), found.get)
+        return assemble(stored, stored.document(weights), found)

@@ -41,10 +41,13 @@ class StoredModel(Header):
     title: str = ""
     guidance: str = ""
 
-    def document(self, weights: Mapping[str, Array]) -> Document:
+    def check(self) -> None:
         check_sentence(self.sentence)
-        _check_lexicon(self.lexicon)
+        check_lexicon(self.lexicon)
         _check_settings(self.settings)
+
+    def document(self, weights: Mapping[str, Array]) -> Document:
+        self.check()
         document = parse(self.equations)
         nodes = document.graph.nodes
         return replace(
@@ -105,6 +108,27 @@ _DAMAGE = (KeyError, EOFError, ValueError, RuntimeError, OverflowError, OSError)
 S = TypeVar("S", bound=StoredModel)
 
 
+@contextmanager
+def refusing_unreadable() -> Iterator[None]:
+    """For a writer that makes the reader's checks first."""
+    try:
+        yield
+    except InputError:
+        raise
+    except UnicodeEncodeError:
+        raise InputError("the note or the sentence holds bytes that are not text") from None
+    except (Damaged, msgspec.MsgspecError, TypeError, OverflowError) as error:
+        cause = error.cause if isinstance(error, Damaged) else excerpt(str(error), 120)
+        raise InputError("the file could not be opened again: {error}", error=cause) from None
+
+
+def checked_json(stored: StoredModel) -> bytes:
+    with refusing_unreadable():
+        data = msgspec.json.encode(stored)
+        msgspec.json.decode(data, type=type(stored)).check()
+    return data
+
+
 def format_name(kind: str) -> str:
     return f"gradient-explorer {kind}"
 
@@ -142,7 +166,7 @@ def check_sentence(sentence: Sentence) -> None:
         raise Damaged("a hidden word lies outside a sentence of {count} words", count=count)
 
 
-def _check_lexicon(lexicon: Lexicon) -> None:
+def check_lexicon(lexicon: Lexicon) -> None:
     least = {
         Phrase("words"): (lexicon.words, 1 + lexicon.is_closed),
         Phrase("classes"): (lexicon.classes, 1),

@@ -79,6 +79,8 @@ class SnapshotsPane(Pane):
 
     def _announce(self, snapshot: Snapshot) -> None:
         told = tr("These are the snapshot's stored numbers, until you change the model.")
+        if snapshot.outdated is not None:
+            told = tr("A marked line is no longer allowed, so the stored numbers cannot be shown.")
         self.workspace.said.emit(f"{told} {snapshot.note}", False)
 
     def _follow_edits(self) -> None:
@@ -161,7 +163,11 @@ class SnapshotsPane(Pane):
 
         def reopened(now: Document) -> Document:
             return replace(
-                snapshot.open(), snapshots=now.snapshots, training=now.training, origin=now.origin
+                snapshot.open(),
+                snapshots=now.snapshots,
+                training=now.training,
+                start=now.start,
+                origin=now.origin,
             )
 
         workspace.edit(tr("Reopen a snapshot"), reopened)

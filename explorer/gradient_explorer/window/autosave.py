@@ -68,7 +68,7 @@ class Autosave(QObject):
             self._writing = self._writer.submit(self._write, *self._unsaved)
 
     def _write(self, document: Document, path: Path | None) -> None:
-        from gradient_core.files.project import save_project
+        from gradient_core.files.project import project_bytes
 
         try:
             with located(self._copy.path.parent):
@@ -76,7 +76,7 @@ class Autosave(QObject):
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
             write_atomically(self._copy.note, os.fsencode(path or ""))
-            save_project(document, self._copy.path)
+            write_atomically(self._copy.path, project_bytes(document))
         except InputError as error:
             self.failed.emit(tr(error.message))
 

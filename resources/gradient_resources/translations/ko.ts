@@ -907,6 +907,10 @@
 <translation>스냅샷은 이 단계의 모든 숫자를 프로젝트에 보관합니다. 하나 저장하고, 무언가 바꾼 뒤 비교해 보세요.</translation>
 </message>
 <message>
+<source>A marked line is no longer allowed, so the stored numbers cannot be shown.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Capture a snapshot</source>
 <translation>스냅샷 저장</translation>
 </message>
@@ -4229,6 +4233,14 @@ Real change of {output}: {actual}</source>
 <translation>{cause}. .npz에는 이런 한도가 없습니다</translation>
 </message>
 <message>
+<source>the file would be past the limit of {limit:,} bytes, and could not be opened again; leave out some snapshots or data</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>a file holds arrays of at most {limit:,} real numbers, not {size:,} of type {dtype}</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>this is a spreadsheet ({kind}); save the sheet as CSV</source>
 <translation>스프레드시트({kind})입니다. 시트를 CSV로 저장하세요</translation>
 </message>
@@ -4269,6 +4281,10 @@ Real change of {output}: {actual}</source>
 <translation>쓸 수 있는 파일이 아닙니다</translation>
 </message>
 <message>
+<source>the model or its data comes from this file, so it is not overwritten; choose another name</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>there is no such file or lesson{hint}</source>
 <translation>그런 파일이나 강의가 없습니다{hint}</translation>
 </message>
@@ -4283,6 +4299,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>this is not a Gradient Explorer project</source>
 <translation>Gradient Explorer 프로젝트가 아닙니다</translation>
+</message>
+<message>
+<source>{path} has an id outside its table</source>
+<translation>{path}에 표의 범위를 벗어난 id가 있습니다</translation>
 </message>
 <message>
 <source>the rows of its training data do not fit its columns</source>
@@ -4325,10 +4345,6 @@ Real change of {output}: {actual}</source>
 <translation>{path}의 행이 속한 표가 없습니다</translation>
 </message>
 <message>
-<source>{path} has an id outside its table</source>
-<translation>{path}에 표의 범위를 벗어난 id가 있습니다</translation>
-</message>
-<message>
 <source>{what} is not an array of numbers</source>
 <translation>{what}의 값이 숫자 배열이 아닙니다</translation>
 </message>
@@ -4367,6 +4383,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>this {kind} is damaged: {error}</source>
 <translation>이 {kind} 파일은 손상되었습니다: {error}</translation>
+</message>
+<message>
+<source>the file could not be opened again: {error}</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>its list of {what} is cut short</source>

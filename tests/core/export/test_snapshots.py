@@ -132,7 +132,7 @@ def changed(found, path, value):
 
 
 MODEL_DAMAGE = [
-    ("version", 2, "newer Gradient Explorer"),
+    ("version", 3, "newer Gradient Explorer"),
     ("format", "other", "not a Gradient Explorer"),
     ("sentence/labels", ["O"], "9 words but 1 labels"),
     ("sentence/centre", 9, "centre 9 is outside"),
