@@ -45,6 +45,19 @@ class InputError(Refusal):
         return str(self.message)
 
 
+class IdleOption(InputError):
+    """An option that would have no effect."""
+
+    def __init__(self, option: str, reason: str) -> None:
+        super().__init__("{option} does not apply: {reason}", option=option, reason=reason)
+        self.option, self.reason = option, reason
+
+    def as_flag(self, **spellings: str) -> "IdleOption":
+        """As the command line writes it. `spellings` has those that differ from Python's."""
+        name = spellings.get(self.option, self.option)
+        return IdleOption("--" + name.replace("_", "-"), self.reason)
+
+
 #: The system words these in English, whatever the language.
 COMMON_FAILURES = {
     errno.ENOENT: Phrase("no such file or directory"),

@@ -27,7 +27,8 @@ class Draft:
         self.document = document
         self.nodes = dict(document.graph.nodes)
         self.positions = dict(document.positions)
-        self.weights = dict(document.weights)
+        # Weights that wait for a deleted line must not go to a new node that takes its name.
+        self.weights = {key: array for key, array in document.weights.items() if key in self.nodes}
         self.output = document.graph.output
         #: For each node that was there before, its key then.
         self.was = {key: key for key in self.nodes}

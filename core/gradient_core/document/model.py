@@ -6,12 +6,13 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from gradient_core.arrays import Array
+from gradient_core.arrays import Array, Shape
 from gradient_core.document.training import Training
 from gradient_core.engine.feed import Feed
+from gradient_core.engine.plan import Plan
 from gradient_core.engine.recording import RecordedFeed, Recording
 from gradient_core.engine.run import Run, run_pass
-from gradient_core.errors import located
+from gradient_core.errors import InputError, located
 from gradient_core.explain.trace import Trace
 from gradient_core.graph.building import collector_paused
 from gradient_core.graph.model import Graph
@@ -89,6 +90,9 @@ class Document:
     snapshots: tuple[Snapshot, ...] = ()
     #: The snapshot that this document, or the one it was edited from, was opened from.
     reopened: Snapshot | None = None
+    #: Whether seeded values may stand in for weights that do not fit. The window sets this once
+    #: it has told the user. It is not saved.
+    allows_misfits: bool = False
 
     @property
     def snapshot_on_show(self) -> Snapshot | None:
@@ -149,7 +153,36 @@ class Document:
                 feed, sentences=[Sentence.of(s) if isinstance(s, str) else s for s in sentences]
             )
         with located(self.origin):
-            return run_pass(feed)
+            run = run_pass(feed)
+        self.check_weights(run.plan)
+        return run
+
+    def misfits(self, plan: Plan) -> list[str]:
+        """The nodes whose stored weights no longer have the shape that the equations give."""
+        return [
+            key
+            for key, call in plan.calls.items()
+            if key in self.weights and isinstance(call.op, inputs.Tensor)
+            if call.options["value"] is None and not self._fits(key, call.op.full_shape(call))
+        ]
+
+    def _fits(self, key: str, shape: Shape) -> bool:
+        """While the lexicon is open, a table of words takes a new row for each new word."""
+        grows = not self.lexicon.is_closed and self.feed.is_word_table(key)
+        return self.weights[key].shape[grows:] == shape[grows:]
+
+    def check_weights(self, plan: Plan) -> None:
+        if self.allows_misfits or self.snapshot_on_show or not (keys := self.misfits(plan)):
+            return
+        raise InputError(
+            "the stored weights of {names} do not fit the equations ({name} has shape {stored}, "
+            "not {shape}); put the sizes back, or train again from the seed",
+            file=self.origin,
+            names=", ".join(keys),
+            name=keys[0],
+            stored=self.weights[keys[0]].shape,
+            shape=plan.calls[keys[0]].shape,
+        )
 
     @collector_paused()
     def steps(self, run: Run | None = None) -> Trace:

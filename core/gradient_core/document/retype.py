@@ -1,13 +1,18 @@
 """Typing in the equations: a new graph that keeps the places and weights of what stayed."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 from functools import lru_cache
+from hashlib import sha256
+from itertools import count
 
+from gradient_core.arrays import Array
 from gradient_core.document.draft import kept_folds
+from gradient_core.document.matching import description, holds_weights, same_nodes
 from gradient_core.document.model import Document
 from gradient_core.document.slots import with_slots_kept
 from gradient_core.errors import InputError
-from gradient_core.graph.model import Graph, owner
+from gradient_core.graph.model import Graph
 from gradient_core.graph.parser import parse_graph
 
 
@@ -20,47 +25,54 @@ def read_ahead(text: str) -> Graph | InputError:
         return InputError(error.cause, error.span)  # Without the parser that its traceback holds.
 
 
-def retype(document: Document, text: str) -> tuple[Document, InputError | None]:
-    """While the text does not parse it is kept beside the last good graph, with the reason."""
+def retype(
+    document: Document, text: str, caret: int | None = None
+) -> tuple[Document, InputError | None]:
+    """While the text does not parse it is kept beside the last good graph, with the reason.
+
+    `caret`, where the typing ended, tells a new unnamed parameter from an equal one beside it.
+    """
     if isinstance(graph := read_ahead(text), InputError):
         return replace(document, unparsed=text), graph
-    keys = _same_nodes(document.graph, graph)
-    # The weights of a line that is gone wait for it: it may only have been cut, to be pasted.
-    weights = {keys.get(key, key): array for key, array in document.weights.items()}
-    for old, new in keys.items():
-        if new in weights and _draws_afresh(document.graph, old, graph, new):
-            del weights[new]
+    return with_equations(document, Document(text, graph), caret), None
+
+
+def with_equations(document: Document, typed: Document, caret: int | None = None) -> Document:
+    """The document with the equations of `typed`. Its weights and places follow their nodes."""
+    keys = same_nodes(document, typed, caret)
     changed = replace(
         document,
-        text=text,
-        graph=graph,
+        text=typed.text,
+        graph=typed.graph,
         unparsed=None,
-        weights=weights,
+        weights=_following(document, typed.graph, keys),
         positions={keys[key]: at for key, at in document.positions.items() if key in keys},
         folds=kept_folds(document.folds, keys),
     )
-    return with_slots_kept(document, changed), None
+    return with_slots_kept(document, changed)
 
 
-def _draws_afresh(before: Graph, old: str, after: Graph, new: str) -> bool:
-    """Whoever types another seed, scale or initialiser wants to see its effect."""
-    a, b = before.nodes[old].options, after.nodes[new].options
-    return any(a.get(option) != b.get(option) for option in ("init", "seed", "scale", "value"))
+def _following(document: Document, graph: Graph, keys: Mapping[str, str]) -> dict[str, Array]:
+    """The weights of a node that is gone wait for it: it may only have been cut, to be pasted."""
+    old, weights = document.graph, {}
+    for key, array in document.weights.items():
+        if key not in old.nodes or (key not in keys and old.nodes[key].named):
+            weights[key] = array
+    for key, array in document.weights.items():
+        if key in keys:
+            weights[keys[key]] = array
+        elif key in old.nodes and not old.nodes[key].named:
+            places = (_waiting_key(old, key, number) for number in count())
+            weights[next(place for place in places if place not in weights)] = array
+    waiting = [key for key in weights if key.startswith("#")]
+    for key in sorted(graph.nodes.keys() - keys.values()) if waiting else ():
+        if holds_weights(graph.nodes[key]) and key not in weights:
+            places = (_waiting_key(graph, key, number) for number in range(len(waiting)))
+            if place := next((place for place in places if place in weights), None):
+                weights[key] = weights.pop(place)
+    return weights
 
 
-def _same_nodes(before: Graph, after: Graph) -> dict[str, str]:
-    """Old keys to new ones. A name that took the place of another, on the same operation, is it."""
-    gone = [name for name in before.names if name not in after.nodes]
-    come = [name for name in after.names if name not in before.nodes]
-    renamed = {
-        old: new
-        for old, new in zip(gone, come, strict=False)
-        if len(gone) == len(come) and before.nodes[old].op is after.nodes[new].op
-    }
-    keys = {}
-    for key in before.nodes:
-        head = owner(key) if owner(key) in renamed else key.partition("[")[0]
-        candidate = renamed.get(head, head) + key.removeprefix(head)
-        if candidate in after.nodes:
-            keys[key] = candidate
-    return keys
+def _waiting_key(graph: Graph, key: str, number: int) -> str:
+    """An unnamed node's own key is a position, which another node may take meanwhile."""
+    return f"#{sha256(description(graph, key).encode()).hexdigest()[:16]}-{number}"

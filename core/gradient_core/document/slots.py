@@ -17,13 +17,7 @@ def windows(document: Document) -> list[str]:
 
 
 def outgrown(document: Document, plan: Plan) -> list[str]:
-    """The trained parameters that no longer fit their shape, so that seeded ones stand in."""
-    return [
-        key
-        for key, call in plan.calls.items()
-        if call.op is inputs.param and key in document.weights and document.lexicon.is_closed
-        if document.weights[key].shape != call.shape
-    ]
+    return document.misfits(plan)
 
 
 def _entries(plan: Plan, key: str) -> list[Hashable]:

@@ -80,7 +80,8 @@ def set_values(document: Document, values: Mapping[str, ArrayLike]) -> Document:
             draft.set_options(key, value=value, frozen=node.options.get("frozen", False))
             draft.weights.pop(key, None)
     is_same_graph = all(draft.nodes[key] is document.graph.nodes[key] for key in values)
-    changed = replace(document, weights=draft.weights) if is_same_graph else draft.finish()
+    weights = {**document.weights, **draft.weights}
+    changed = replace(document, weights=weights) if is_same_graph else draft.finish()
     if any(map(document.feed.is_word_table, values)):  # Stored rows must keep their words.
         changed = replace(changed, lexicon=document.feed.lexicon)
     return changed if is_same_graph else with_slots_kept(document, changed)

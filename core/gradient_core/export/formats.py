@@ -5,13 +5,14 @@ from pathlib import Path
 
 from gradient_core.document.model import Document, Snapshot
 from gradient_core.engine.program import Work, finish
-from gradient_core.errors import InputError, located, suggestion
+from gradient_core.errors import IdleOption, InputError, located, suggestion
 from gradient_core.export.latex import derivation_document, worksheet_document
 from gradient_core.export.request import Format, Request
 from gradient_core.export.scripts import numpy_script, torch_module
 from gradient_core.export.snapshots import capture_stages, checked_step
 from gradient_core.export.tables import csv_bytes, csv_stages
-from gradient_core.files.disk import write_atomically
+from gradient_core.files.disk import check_not_input, write_atomically, write_keeping_old
+from gradient_core.files.load import input_files
 from gradient_core.files.project import project_stages
 from gradient_core.files.snapshot import npz_stages
 from gradient_core.files.snapshot_json import json_stages
@@ -64,6 +65,31 @@ FORMATS = (
     Format(".py", "torch", _text(lambda request: torch_module(request.run))),
     Format(".gxp", "project", lambda request: project_stages(request.document)),
 )
+#: The options that each kind of export has a use for.
+OPTIONS = {
+    "snapshot": ("step", "note"),
+    "numbers": ("step", "in_view"),
+    "derivation": ("note",),
+    "worksheet": ("note", "variants", "own_numbers"),
+    "replay": ("step", "note", "in_view"),
+    "graph": ("step", "in_view"),
+    "inspector": ("step",),
+    "timeline": ("step", "in_view"),
+    "steps": ("step", "note", "in_view"),
+}
+#: These hold the whole pass, so a step matters only for the part in view.
+WHOLE_PASS = ("numbers", "steps")
+
+
+def _refuse_idle(request: Request, kind: str) -> None:
+    for option in ("step", "note", "variants", "own_numbers", "in_view"):
+        is_given = getattr(request, option) != getattr(Request, option)
+        if is_given and option not in OPTIONS.get(kind, ()):
+            kinds = ", ".join(each for each, options in OPTIONS.items() if option in options)
+            reason = Phrase("it is for {kinds}, and this is the {kind}", kinds=kinds, kind=kind)
+            raise IdleOption(option, reason)
+    if kind in WHOLE_PASS and request.step is not None and not request.in_view:
+        raise IdleOption("step", Phrase("this export has all steps, unless it is the part in view"))
 
 
 def format_of(path: Path, kind: str | None, formats: Sequence[Format]) -> Format:
@@ -102,18 +128,18 @@ def export(
     own_numbers: bool = False,
     in_view: bool = False,
     formats: Sequence[Format] = FORMATS,
-) -> None:
+) -> Path | None:
     """Write a file in the format that its ending names. If that fails, an old file stays whole.
 
+    A project that it replaces is kept beside it, and the path of that copy is returned.
     `gradient_explorer.exporting.formats.export` takes the same arguments, and also draws.
     """
     document = model.open() if isinstance(model, Snapshot) else model
-    chosen = format_of(Path(path), kind, formats)
-    if variants != 1 and chosen.kind != "worksheet":
-        raise InputError(
-            "only worksheets come in variants, and this is the {kind}", kind=chosen.kind
-        )
+    path = Path(path)
+    chosen = format_of(path, kind, formats)
     request = Request(document, step, note, variants, in_view, own_numbers=own_numbers)
+    _refuse_idle(request, chosen.kind)
+    check_not_input(path, input_files(document, path))
     with located(document.origin):
         if step is not None:
             checked_step(request.trace, step)
@@ -121,4 +147,7 @@ def export(
             data = finish(chosen.write(request))
         except UnicodeEncodeError:
             raise InputError("the note or the sentence holds bytes that are not text") from None
-    write_atomically(Path(path), data)
+    if chosen.kind == "project":
+        return write_keeping_old(path, data)
+    write_atomically(path, data)
+    return None

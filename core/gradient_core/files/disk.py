@@ -3,9 +3,12 @@
 import os
 import shutil
 from collections.abc import Iterable
+from hashlib import sha256
 from itertools import count
 from pathlib import Path
+from typing import IO
 from uuid import uuid4
+from zipfile import BadZipFile, ZipFile
 
 from gradient_core import limits
 from gradient_core.errors import InputError, located
@@ -49,6 +52,16 @@ def check_not_input(path: Path, inputs: Iterable[Path | str]) -> None:
             "choose another name",
             file=str(path),
         )
+
+
+def fingerprint(file: Path | IO[bytes]) -> str:
+    """Differs when a project's content does. Only the zip's list of checksums is read."""
+    try:
+        with ZipFile(file) as archive:
+            listed = [(each.filename, each.CRC, each.file_size) for each in archive.infolist()]
+    except (OSError, BadZipFile, ValueError, NotImplementedError):
+        listed = []
+    return sha256(ascii(listed).encode()).hexdigest()
 
 
 def write_keeping_old(path: Path, data: bytes) -> Path | None:

@@ -19,6 +19,18 @@ def _read_snapshot(path: Path) -> Snapshot:
         return (parse_npz if path.suffix.lower() == ".npz" else parse_json)(read_bytes(path))
 
 
+def input_files(document: Document, beside: Path) -> list[Path | str]:
+    """The files that a model, its data and its vectors came from.
+
+    A data file whose path is no longer known is looked for by its name, next to `beside`.
+    """
+    training = document.training
+    known = {Path(file).name for file in training.files if Path(file).exists()}
+    names = set(training.source.split(", ")) - known
+    named = [beside] if beside.name in names else []
+    return [document.origin, training.options.vectors, *training.files, *named]
+
+
 def load(model: Path | str) -> Document:
     """An equation file, a project, a snapshot, or a lesson by its name. Raises InputError."""
     path = Path(model)

@@ -3,10 +3,9 @@
 import io
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
-from hashlib import sha256
 from pathlib import Path
 from typing import IO
-from zipfile import ZIP_STORED, BadZipFile, ZipFile, is_zipfile
+from zipfile import ZIP_STORED, ZipFile, is_zipfile
 
 import msgspec
 import numpy as np
@@ -177,16 +176,6 @@ def _holds_earlier_state(path: Path, document: Document) -> bool:
         and len(old.snapshots) <= len(document.snapshots)
         and (document.start is not None or old.start is None)
     )
-
-
-def fingerprint(path: Path) -> str:
-    """Differs when a project's content does. Only the zip's list of checksums is read."""
-    try:
-        with ZipFile(path) as archive:
-            listed = [(each.filename, each.CRC, each.file_size) for each in archive.infolist()]
-    except (OSError, BadZipFile, ValueError, NotImplementedError):
-        listed = []
-    return sha256(ascii(listed).encode()).hexdigest()
 
 
 def read_project(path: Path) -> Document:

@@ -1,6 +1,6 @@
 """Training in one call, with the options of the `train` command."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import fields, replace
 from numbers import Integral
 from pathlib import Path
@@ -8,53 +8,152 @@ from typing import Any
 
 import msgspec
 import numpy as np
+from numpy.typing import ArrayLike
 
 from gradient_core import limits
+from gradient_core.document.draft import plan_of
 from gradient_core.document.model import Document
 from gradient_core.document.training import Options
-from gradient_core.errors import InputError, suggestion
+from gradient_core.document.values import current_value, named_sizes, set_values
+from gradient_core.errors import IdleOption, InputError, suggestion
+from gradient_core.phrases import Phrase
 from gradient_core.text.sentence import Sentence, types_named
-from gradient_core.training import data, scores, trainer
+from gradient_core.training import data, idle, scores, trainer
+from gradient_core.training.restart import from_seed, is_trained, starting_here
 
-#: A file, the word "starter", or sentences.
-Data = str | Path | Sequence[Sentence]
+#: A file, the word "starter", several of those, or sentences.
+Data = str | Path | Sequence[str | Path] | Sequence[Sentence]
 
 
-def train(
+def train(model: Document, corpus: Data, dev: Data | None = None, **options: Any) -> Document:
+    """A trained copy of the model. `options` are the keywords of `trainer_with`."""
+    ready = trainer_with(model, corpus, dev, **options)
+    ready.run()
+    return ready.result()
+
+
+def trainer_with(
     model: Document,
     corpus: Data,
     dev: Data | None = None,
     *,
     columns: Mapping[str, str] | None = None,
+    column: int | None = None,
+    tag_names: Sequence[str] = (),
+    encoding: str | None = None,
+    values: Mapping[str, ArrayLike] | None = None,
     seed: int | None = None,
     mistake: str | None = None,
     embedding: int | None = None,
     hidden: int | None = None,
     radius: int | None = None,
     dropout: float | None = None,
+    say: Callable[[str], object] = lambda line: None,
     **options: Any,
-) -> Document:
-    """A trained copy of the model. `options` are the fields of `Options`."""
+) -> trainer.Trainer:
+    """Further `options` are the fields of `Options`. Each takes effect, or is refused."""
     types = options.pop("types", None) or ()
     chosen = _options({**options, "types": () if isinstance(types, str) else list(types)})
-    data.check_start(chosen.resume, chosen.vectors)
-    model = data.with_sizes(model, embedding, hidden, radius, dropout)
-    if isinstance(corpus, str | Path):
-        dev_file = dev if isinstance(dev, str | Path) else None
-        model = data.with_files(model, [corpus], dev_file, mapping=columns)
-        corpus, dev = model.training.corpus, None if dev_file else dev
-    corpus = tuple(corpus)
-    if isinstance(types, str):
-        chosen = replace(chosen, types=types_named(types, corpus))
-    held_out = model.training.held_out if dev is None else _sentences(dev)
-    training = replace(
-        model.training, corpus=corpus, held_out=held_out, options=chosen, mistake=mistake
+    sizes = {"embedding": embedding, "hidden": hidden, "radius": radius}
+    reading = {"columns": columns, "column": column, "tag_names": tag_names, "encoding": encoding}
+    others = {**reading, "dev": dev, "types": types, "dropout": dropout}
+    idle.refuse_idle(
+        model,
+        [
+            *(name for name, value in others.items() if value),
+            *(name for name, size in sizes.items() if size is not None),
+            *(name for name, value in vars(chosen).items() if value != getattr(Options, name)),
+        ],
     )
     if seed is not None:
         if not isinstance(seed, Integral) or not 0 <= seed <= limits.SEED:
             raise InputError("a seed is a whole number from 0 to {limit:,}", limit=limits.SEED)
         model = replace(model, settings=replace(model.settings, seed=int(seed)))
-    return trainer.train(replace(model, training=training))
+    values = values or {}
+    started = _started(model, values, chosen.resume, sizes, dropout)
+    started = _with_data(started, corpus, dev, reading, say)
+    if isinstance(types, str):
+        chosen = replace(chosen, types=types_named(types, started.training.corpus))
+    started = replace(started, training=replace(started.training, options=chosen, mistake=mistake))
+    idle.refuse_conflicts(started)
+    ready = trainer.Trainer(started)
+    if embedding and (width := named_sizes(ready.document)["embedding"]) != embedding:
+        raise IdleOption("embedding", Phrase("the vectors have {width} entries", width=width))
+    _check_values_used(values, model, ready)
+    return ready
+
+
+def _started(
+    model: Document,
+    values: Mapping[str, ArrayLike],
+    resume: bool,
+    sizes: Mapping[str, int | None],
+    dropout: float | None,
+) -> Document:
+    """The sizes change first, since they decide which shapes the other values must have."""
+    for name in ("embedding", "hidden"):
+        if (size := sizes[name]) is not None and size < 1:
+            raise InputError("{name} must be 1 or more", name=name)
+    named = {name: values[name] for name in values.keys() & named_sizes(model).keys()}
+    resized = set_values(model, named) if named else model
+    resized = data.with_sizes(resized, **sizes, dropout=dropout)
+    if not is_trained(model) and not model.misfits(plan_of(model)):
+        resized.check_weights(plan_of(resized))  # They are values that the user gave.
+    started = resized if resume else from_seed(resized)
+    if rest := {name: value for name, value in values.items() if name not in named}:
+        started = set_values(started, rest)
+    return started if resume else starting_here(started)
+
+
+def _with_data(
+    model: Document,
+    corpus: Data,
+    dev: Data | None,
+    reading: Mapping[str, Any],
+    say: Callable[[str], object],
+) -> Document:
+    files, dev_files = _files(corpus), _files(dev or ())
+    how = reading["column"], reading["tag_names"]
+    if len(dev_files) > 1:
+        raise InputError("the held-out sentences come from one file")
+    if files:
+        held_out, columns = next(iter(dev_files), None), reading["columns"]
+        model = data.with_files(model, files, held_out, *how, columns, reading["encoding"], say)
+        if dev_files:
+            return model
+    elif not model.reads_sentence and corpus:
+        raise InputError("a model that reads no sentences trains on one table of numbers")
+    else:
+        for name in () if dev_files else filter(reading.get, reading):
+            raise IdleOption(name, Phrase("the data are not read from a file"))
+        model = replace(model, training=replace(model.training, corpus=_sentences(corpus)))
+    if dev is None:
+        return model
+    held = _sentences(dev, *how, reading["encoding"])
+    return replace(model, training=replace(model.training, held_out=held))
+
+
+def _check_values_used(
+    values: Mapping[str, ArrayLike], model: Document, ready: trainer.Trainer
+) -> None:
+    document, plan = ready.document, ready.network.plan
+    used, pending = set[str](), [ready.network.output]
+    while pending:
+        if (key := pending.pop()) not in used:
+            used.add(key)
+            pending += document.graph.nodes[key].needs
+    for name, value in values.items():
+        if name not in used:
+            reason = Phrase("the loss does not depend on {name}", name=name)
+        elif name in ready.network.feed.batch:
+            if np.shape(value) != current_value(model, name).shape:
+                continue  # Its new shape says how many columns it takes.
+            reason = Phrase("{name} takes its values from the table", name=name)
+        elif not np.array_equal(current_value(document, name, plan), value):
+            reason = Phrase("another option gives {name} its value", name=name)
+        else:
+            continue
+        raise IdleOption("values", reason)
 
 
 def _options(given: Mapping[str, Any]) -> Options:
@@ -63,7 +162,7 @@ def _options(given: Mapping[str, Any]) -> Options:
     for name in given.keys() - set(known):
         raise InputError("there is no option {name}{hint}", name=name, hint=suggestion(name, known))
     plain = {key: v.item() if isinstance(v, np.generic) else v for key, v in given.items()}
-    plain["vectors"] = str(plain.get("vectors") or "")
+    plain["vectors"] = str(Path(plain["vectors"]).absolute()) if plain.get("vectors") else ""
     try:
         return msgspec.convert(plain, Options, strict=False)
     except msgspec.ValidationError as error:
@@ -72,10 +171,40 @@ def _options(given: Mapping[str, Any]) -> Options:
         ) from None
 
 
-def evaluate(model: Document, corpus: Data) -> scores.Evaluation:
+def evaluate(
+    model: Document,
+    corpus: Data,
+    *,
+    column: int | None = None,
+    tag_names: Sequence[str] = (),
+    encoding: str | None = None,
+) -> scores.Evaluation:
     """Precision, recall and F1 by entity, over the model's types."""
-    return scores.evaluate(model, _sentences(corpus))
+    reading = {"column": column, "tag_names": tag_names, "encoding": encoding}
+    for name in () if _files(corpus) else filter(reading.get, reading):
+        raise IdleOption(name, Phrase("the data are not read from a file"))
+    return scores.evaluate(model, _sentences(corpus, column, tag_names, encoding))
 
 
-def _sentences(corpus: Data) -> tuple[Sentence, ...]:
-    return data.labelled_sentences(corpus) if isinstance(corpus, str | Path) else tuple(corpus)
+def _files(given: Data) -> list[str | Path]:
+    if isinstance(given, str | Path):
+        return [given]
+    is_listed = isinstance(given, Sequence)  # Sentences may come from an iterator.
+    return [each for each in given if isinstance(each, str | Path)] if is_listed else []
+
+
+def _sentences(
+    given: Data,
+    column: int | None = None,
+    tag_names: Sequence[str] = (),
+    encoding: str | None = None,
+) -> tuple[Sentence, ...]:
+    return tuple(
+        sentence
+        for each in ([given] if isinstance(given, str | Path) else given)
+        for sentence in (
+            data.labelled_sentences(each, column, tag_names, encoding)
+            if isinstance(each, str | Path)
+            else [each]
+        )
+    )

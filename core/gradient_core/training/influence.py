@@ -81,7 +81,8 @@ def influence(run: Run, tagger: Tagger, prediction: Prediction, position: int) -
         max((i for i, kind in enumerate(kinds) if (kind == chosen) == same), key=scores.__getitem__)
         for same in (True, False)
     )
-    margin = np.eye(len(kinds))[best] - np.eye(len(kinds))[rival]
+    margin = np.zeros(len(kinds))
+    margin[[best, rival]] = 1, -1
     judged, lookups = tagger.judgement.scores, _lookups(run)
     seed = np.zeros(run.rows(Name("value", judged)).shape)
     by_class = seed.reshape(len(seed), -1)  # A yes/no model's one score is that of the last class.

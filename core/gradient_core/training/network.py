@@ -35,6 +35,7 @@ def batch_plan(document: Document, batched: Mapping[str, Array] | None = None) -
     plan = planned(document.graph, feed.facts)
     with located(document.origin):
         plan.check()
+    document.check_weights(plan)
     return feed, plan
 
 

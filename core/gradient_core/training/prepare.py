@@ -23,6 +23,7 @@ from gradient_core.text.sentence import Sentence, respelt
 from gradient_core.text.tags import OUTSIDE, folded, type_of
 from gradient_core.training.examples import Examples, Sentences
 from gradient_core.training.resize import with_lexicon
+from gradient_core.training.restart import from_seed
 
 #: Of a file of vectors, this many of the first words are used.
 MOST_VECTORS = 200_000
@@ -124,14 +125,15 @@ def prepared(document: Document) -> Document:
     """The model as it stands before the first update."""
     check_options(options := document.training.options)
     resumes = options.resume and document.lexicon.is_closed
+    if resumes or (options.resume and not document.reads_sentence):
+        # A later run from the seed goes back past this one.
+        document = replace(document, start=from_seed(document).start)
+    else:
+        document = from_seed(document)
     document = _with_one_spelling(document, resumes)
     corpus = document.training.corpus
     if not document.reads_sentence:
-        return (
-            document
-            if options.resume or not document.training.runs
-            else replace(document, weights={})
-        )
+        return document
     counts = Counter(chain.from_iterable(sentence.words for sentence in corpus))
     if not counts:
         raise InputError("there are no sentences to train on")
@@ -164,7 +166,7 @@ def prepared(document: Document) -> Document:
         return with_lexicon(document, lexicon)
     lexicon = replace(lexicon, entity_share=inside / tags.total())
     sentence = replace(document.sentence, by_character=lexicon.by_character)
-    fresh = replace(document, lexicon=lexicon, weights={}, sentence=sentence.retyped(sentence.text))
+    fresh = replace(document, lexicon=lexicon, sentence=sentence.retyped(sentence.text))
     return (
         _with_vectors(fresh, read_vectors(Path(options.vectors), MOST_VECTORS))
         if options.vectors
@@ -209,4 +211,4 @@ def _with_vectors(document: Document, vectors: Vectors) -> Document:
     table[lexicon.ids(vectors.words)[::-1]] = (
         vectors.array[::-1] * scale
     )  # The first spelling wins.
-    return replace(document, lexicon=lexicon, weights={key: table})
+    return replace(document, lexicon=lexicon, weights={**document.weights, key: table})

@@ -117,7 +117,11 @@ def _with_example(trainer: Trainer, place: int) -> Document:
         )
     settings = replace(document.settings, rate=trainer.rate)
     return replace(
-        document, weights={**document.weights, **masks}, settings=settings, training=Training()
+        document,
+        weights={**document.weights, **masks},
+        settings=settings,
+        training=Training(),
+        start=None,
     )
 
 

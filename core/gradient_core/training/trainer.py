@@ -194,6 +194,14 @@ class Trainer:
                     F1, finish(evaluation_stages(tagger, self.document.training.held_out)).f1
                 )
 
+    def run(self, should_stop: Callable[[], object] = lambda: False) -> None:
+        """To the end of the run, or to the first update after which `should_stop`."""
+        with one_thread():
+            while self.done < self.total:
+                self.advance()
+                if should_stop():
+                    break
+
     def checkpoint(self) -> Checkpoint:
         return Checkpoint(
             self.done,
@@ -217,7 +225,10 @@ class Trainer:
             if "shape" not in nodes[key].options
         }
         document = replace(document, weights={**document.weights, **now})
-        return values.set_values(document, written) if written else document
+        if written:
+            document = values.set_values(replace(document, unparsed=None), written)
+        start = document.start and replace(document.start, after=document.text)
+        return replace(document, start=start)
 
     def result(self) -> Document:
         """The same, with this run's curves added."""
@@ -237,16 +248,3 @@ def one_thread() -> threadpool_limits:
     # Once it has freed a large block, glibc keeps such blocks and faults in no fresh pages.
     np.empty(30_000_000, np.uint8)
     return threadpool_limits(1, user_api="blas")
-
-
-def train(
-    document: Document, progress: Callable[[Trainer], object] = lambda trainer: None
-) -> Document:
-    """Train on `document.training`, and call `progress` after each epoch."""
-    with one_thread():
-        trainer = Trainer(document)
-        while trainer.done < trainer.total:
-            trainer.advance()
-            if not trainer.done % trainer.schedule.per_epoch:
-                progress(trainer)
-        return trainer.result()

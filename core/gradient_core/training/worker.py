@@ -164,10 +164,13 @@ class Worker:
         self.process.kill()
 
     def _send(self, document: Document, recorded: History | None) -> None:
+        try:
+            project = project_bytes(replace(document, snapshots=(), reopened=None))
+        except InputError as error:
+            self._news.put(Failure(error.message, is_fatal=True))
+            return
         with suppress(OSError):
-            self._pipe.send(
-                (project_bytes(replace(document, snapshots=(), reopened=None)), recorded)
-            )
+            self._pipe.send((project, recorded))
             while command := self._commands.get():
                 self._pipe.send(command)
 
@@ -193,21 +196,3 @@ class Worker:
                 message, history=history, model=message.model and parse_project(message.model)
             )
         return message  # type: ignore[no-any-return]
-
-
-def adopt(current: Document, last_text: str, model: Document, history: History) -> Document:
-    """The document as it is now, with a run's weights and curves.
-
-    Its equations change only if they are still `last_text`, so edits made meanwhile stay.
-    """
-    if current.text == last_text:
-        current = replace(current, text=model.text, graph=model.graph)
-    sentence = replace(current.sentence, by_character=model.lexicon.by_character)
-    runs = (*(run for run in current.training.runs if run.name != history.name), history)
-    return replace(
-        current,
-        weights=model.weights,
-        lexicon=model.lexicon,
-        sentence=sentence if sentence == current.sentence else sentence.retyped(sentence.text),
-        training=replace(current.training, runs=runs),
-    )

@@ -8,6 +8,7 @@ import typer
 
 from gradient_core import InputError, load
 from gradient_core.arrays import format_number
+from gradient_core.errors import IdleOption
 from gradient_core.files import prose
 from gradient_core.files.report import plain
 from gradient_explorer.cli.common import (
@@ -22,6 +23,7 @@ from gradient_explorer.cli.common import (
     print_json,
     print_lines,
 )
+from gradient_explorer.cli.training import report_old_copy
 
 KINDS = (
     "What to write. .svg .png .pdf: graph, inspector, timeline or curves; .pdf also steps or "
@@ -60,7 +62,12 @@ def export(
     from gradient_explorer.exporting import formats
 
     chosen = format_of(out, kind, formats.FORMATS)
-    document = prepared(model, assignments, sentence, centre, seed)
+    changes = {"set": assignments, "sentence": sentence, "centre": centre, "seed": seed}
+    for name, value in changes.items() if chosen.kind == "curves" else ():
+        if value is not None:
+            raise IdleOption(name, "the curves are those of runs that are over").as_flag()
+    draws = chosen.kind in ("worksheet", "project")
+    document = prepared(model, assignments, sentence, centre, seed, draws=draws)
     if chosen.kind == "worksheet" and assignments:  # Or round numbers would replace those given.
         from gradient_core.checking.variants import varied
 
@@ -71,7 +78,7 @@ def export(
 
         require_qt(needs_display=False)
     try:
-        formats.export(
+        copy = formats.export(
             document,
             out,
             kind,
@@ -81,11 +88,14 @@ def export(
             own_numbers=own_numbers,
             in_view=in_view,
         )
+    except IdleOption as error:
+        raise error.as_flag() from None
     except TooLarge as error:
         offer = "add --in-view for the part at the step that --step chooses"
         raise InputError(f"{error.cause}; {offer}", file=error.file) from None
+    kept = report_old_copy(copy)
     if as_json:
-        print_json({"path": str(out), "ending": chosen.ending, "kind": chosen.kind})
+        print_json({"path": str(out), "ending": chosen.ending, "kind": chosen.kind, **kept})
     else:
         print(f"Wrote {out} ({chosen.kind}).")
 

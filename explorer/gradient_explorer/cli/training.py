@@ -1,17 +1,25 @@
 """The command that trains a model. It imports what it needs when it runs."""
 
+import signal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from statistics import fmean
 from time import perf_counter
 from typing import TYPE_CHECKING, Annotated
 
-from gradient_core import Document, InputError
+import typer
+
+from gradient_core import InputError
+from gradient_core.arrays import Array
 from gradient_core.document.training import Options
-from gradient_core.document.values import named_sizes
+from gradient_core.errors import IdleOption, located
+from gradient_core.files.disk import check_not_input, check_writable, write_keeping_old
+from gradient_core.files.load import input_files
 from gradient_core.files.report import plain
+from gradient_core.files.tensors import parse_block
 from gradient_explorer.cli.common import (
     AsJson,
     Assignments,
@@ -20,10 +28,13 @@ from gradient_explorer.cli.common import (
     prepared,
     print_json,
 )
-from gradient_explorer.cli.tagging import Column, TagNames, listed, option
+from gradient_explorer.cli.tagging import Column, Encoding, TagNames, listed, option
 
 if TYPE_CHECKING:
     from gradient_core.training.trainer import Trainer
+
+#: As a shell reports it, a command that a signal ended exits with this plus the signal's number.
+SIGNALLED = 128
 
 
 def train(
@@ -64,85 +75,141 @@ def train(
     keep_data: Annotated[bool, option("Keep the data in the project (the default).")] = True,
     column: Column = None,
     tag_names: TagNames = "",
+    encoding: Encoding = None,
     seed: Seed = None,
     assignments: Assignments = None,
     as_json: AsJson = False,
 ) -> None:
-    """Train a model, and write it as a project."""
-    from gradient_core.files.project import save_project
-    from gradient_core.text.sentence import types_named
-    from gradient_core.training import data, trainer
+    """Train a model, and write it as a project. Ctrl-C stops it, and writes what there is."""
+    from gradient_core.files.project import project_bytes
+    from gradient_core.training.api import trainer_with
 
     if out.suffix.lower() != ".gxp" or not out.absolute().parent.is_dir():
         raise InputError("--out is a .gxp file in a folder that exists", file=str(out))
-    data.check_start(resume, vectors)
-    document = data.with_sizes(
-        prepared(model, assignments, seed=seed, keeps_weights=False),
-        embedding,
-        hidden,
-        radius,
-        dropout,
-    )
-    mapping = dict(text.partition("=")[::2] for text in columns or ())
-    document = data.with_files(document, files, dev, column, listed(tag_names), mapping)
-    options = Options(
-        optimizer=optimizer.lower(),
-        rate=rate,
-        batch=batch,
-        epochs=epochs,
-        weight_decay=weight_decay,
-        clip=clip,
-        truncate=truncate,
-        anneal=anneal,
-        word_dropout=word_dropout,
-        min_count=min_count,
-        vectors=str(vectors.absolute()) if vectors else "",
-        freeze_vectors=freeze_vectors,
-        types=types_named(types, document.training.corpus),
-        resume=resume,
-    )
-    document = replace(
-        document, training=replace(document.training, options=options, mistake=mistake)
-    )
+    document = prepared(model)
+    check_not_input(out, [*input_files(document, out), *files, dev or "", vectors or ""])
+    check_writable(out)
+    try:
+        trainer = trainer_with(
+            document,
+            files,
+            dev,
+            columns=_pairs("--map", columns),
+            column=column,
+            tag_names=listed(tag_names),
+            encoding=encoding,
+            values=_values(assignments),
+            seed=seed,
+            mistake=mistake,
+            embedding=embedding,
+            hidden=hidden,
+            radius=radius,
+            dropout=dropout,
+            say=lambda line: print(line, file=sys.stderr),
+            optimizer=optimizer.lower(),
+            rate=rate,
+            batch=batch,
+            epochs=epochs,
+            weight_decay=weight_decay,
+            clip=clip,
+            truncate=truncate,
+            anneal=anneal,
+            word_dropout=word_dropout,
+            min_count=min_count,
+            vectors=vectors,
+            freeze_vectors=freeze_vectors,
+            types=types,
+            resume=resume,
+        )
+    except IdleOption as error:
+        raise error.as_flag(columns="map", values="set") from None
     started = perf_counter()
-    trained = trainer.train(document, lambda running: _print_progress(running, started))
-    _report_width(trained, embedding)
-    history = trained.training.runs[-1]
-    if not keep_data:
-        trained = replace(
-            trained,
-            training=replace(trained.training, corpus=(), held_out=(), numeric=None, runs=()),
-        )
-    save_project(trained, out)
-    scores = {name: series.values[-1] for name, series in history.series.items() if "/" not in name}
-    if as_json:
-        summary = {
-            "out": str(out),
-            "epochs": history.options.epochs,
-            "updates": len(history.losses),
-        }
-        print_json(
-            {
-                **summary,
-                "losses": _epoch_losses(history.losses, history.options.epochs or 1),
-                "held_out": {name: plain(score) for name, score in scores.items()},
-            }
-        )
-    else:
-        spent = perf_counter() - started
-        print(f"Wrote {out} after {len(history.losses):,} updates in {spent:.1f} s.")
+    with _signals_noted() as signals:
+
+        def after_update() -> bool:
+            if not trainer.done % trainer.schedule.per_epoch:
+                _print_progress(trainer, started)
+            return bool(signals)
+
+        trainer.run(after_update)
+        trained = trainer.result()
+        if not keep_data:
+            bare = replace(
+                trained.training, corpus=(), held_out=(), own=(), numeric=None, runs=(), files=()
+            )
+            trained = replace(trained, training=bare)
+        with located(out):
+            copy = write_keeping_old(out, project_bytes(trained))
+    _report(trainer, out, copy, perf_counter() - started, as_json)
+    if trainer.done < trainer.total:
+        raise typer.Exit(SIGNALLED + signals[0])
 
 
-def _report_width(trained: Document, asked: int | None) -> None:
-    if asked and (width := named_sizes(trained).get("embedding")) != asked:
+def _pairs(flag: str, texts: list[str] | None) -> dict[str, str]:
+    pairs: dict[str, str] = {}
+    for name, sign, value in (text.partition("=") for text in texts or ()):
+        if not sign:
+            raise InputError(f"{flag} takes NAME=VALUE, and {name} has no =")
+        if name.strip() in pairs:
+            raise InputError(f"{flag} gives {name} twice")
+        pairs[name.strip()] = value
+    return pairs
+
+
+def _values(assignments: list[str] | None) -> dict[str, Array]:
+    values = {}
+    for name, text in _pairs("--set", assignments).items():
+        with located(f"--set {name}={text}"):
+            values[name] = parse_block(text)
+    return values
+
+
+@contextmanager
+def _signals_noted() -> Iterator[list[int]]:
+    """Ctrl-C and `kill` are only noted, so that they cut neither an update nor the file short."""
+    noted: list[int] = []
+    handlers = {
+        number: signal.signal(number, lambda received, _: noted.append(received))
+        for number in (signal.SIGINT, signal.SIGTERM)
+    }
+    try:
+        yield noted
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def report_old_copy(copy: Path | None) -> dict[str, str]:
+    """Says where a replaced project went, and gives the same as a key for --json."""
+    if copy:
+        print(f"The project that was there is kept as {copy}.", file=sys.stderr)
+    return {"old_copy": str(copy)} if copy else {}
+
+
+def _report(trainer: "Trainer", out: Path, copy: Path | None, spent: float, as_json: bool) -> None:
+    history, size, kept = trainer.history, trainer.schedule.per_epoch, report_old_copy(copy)
+    if is_cut_short := trainer.done < trainer.total:
         print(
-            f"The vectors have {width} entries, so that is the embedding's size.", file=sys.stderr
+            f"Interrupted after {trainer.done:,} of {trainer.total:,} updates. The weights so far "
+            f"are saved in {out}; train that with --resume to go on.",
+            file=sys.stderr,
         )
-
-
-def _epoch_losses(losses: list[float], epochs: int) -> list[float]:
-    size = len(losses) // epochs
-    return [fmean(losses[first : first + size]) for first in range(0, len(losses), size or 1)]
+    if not as_json:
+        print(f"Wrote {out} after {trainer.done:,} updates in {spent:.1f} s.")
+        return
+    losses = [fmean(history.losses[first : first + size]) for first in range(0, trainer.done, size)]
+    scores = {name: series.values[-1] for name, series in history.series.items() if "/" not in name}
+    print_json(
+        {
+            "out": str(out),
+            "epochs": trainer.done // size,
+            "updates": trainer.done,
+            "losses": losses,
+            "held_out": {name: plain(score) for name, score in scores.items()},
+            "interrupted": is_cut_short,
+            **kept,
+        }
+    )
 
 
 def _print_progress(trainer: "Trainer", started: float) -> None:

@@ -103,8 +103,7 @@ class EquationEditor(QPlainTextEdit):
                 self._complete(picked)
                 return
         is_asked = (
-            event.key() == Qt.Key.Key_Space
-            and event.modifiers() == Qt.KeyboardModifier.ControlModifier
+            event.key() == Qt.Key.Key_I and event.modifiers() == Qt.KeyboardModifier.ControlModifier
         )
         if not is_asked:
             super().keyPressEvent(event)

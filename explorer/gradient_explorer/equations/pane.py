@@ -78,8 +78,10 @@ class EquationsPane(Pane):
             # A model that is typed from nothing has no layout to keep, until a card is moved.
             is_loose = self.workspace.began_empty and not self.workspace.latest.positions
 
+            caret = self.editor.caret_offset()
+
             def change(old: Document) -> Document:
-                new = retype(old, text)[0]
+                new = retype(old, text, caret)[0]
                 return replace(new, positions={}) if is_loose else without_outgrown_places(old, new)
 
             self.workspace.edit(tr("Typing"), change, self._burst)

@@ -11,8 +11,9 @@ from PySide6.QtGui import QUndoStack
 from gradient_core.document.folds import step_over
 from gradient_core.document.model import Document, Point
 from gradient_core.document.retype import read_ahead
-from gradient_core.document.slots import Uncut, outgrown
+from gradient_core.document.slots import Uncut
 from gradient_core.document.values import set_values
+from gradient_core.document.weights import listed, news_of_edit
 from gradient_core.engine.program import Work
 from gradient_core.engine.run import Run, pass_stages, run_pass
 from gradient_core.errors import InputError
@@ -125,6 +126,8 @@ class Workspace(QObject):
             after = replace(after, positions={})
         self.history.push(Swap(text, before, after, gesture, self._restore))
         self._show(after)
+        if news := news_of_edit(before, after):
+            self.said.emit(tr(news[0]), news[1])
         return True
 
     def _applied(
@@ -248,8 +251,9 @@ class Workspace(QObject):
             document = self.latest = replace(
                 document, positions={**document.positions, **self.positions}
             )
-        if not opening:
-            self._tell_of_lost_weights(outgrown(self.document, old.run.plan))
+        unfit_before = [] if opening else self.document.misfits(old.run.plan)
+        if unfit := document.misfits(self.run.plan):
+            document = self.latest = replace(document, allows_misfits=True)
         self.document, self.diagram, self._is_opening = document, diagram, False
         if opening:
             self.cursor, self.marks = min(document.first_step, len(self.trace) - 1), {}
@@ -262,15 +266,19 @@ class Workspace(QObject):
         self.breakpoints, self._wanted_selection = self.breakpoints & nodes, None
         if opening:
             self.opened.emit()
+        if unfit != unfit_before:
+            self._tell_of_misfits(unfit, opening)
         self.changed.emit()
 
-    def _tell_of_lost_weights(self, lost_before: list[str]) -> None:
-        if (lost := outgrown(self.latest, self.run.plan)) != lost_before:
-            text = tr(
-                "The trained {names} no longer fit, and are random now. Undo, or train again.",
-                names=", ".join(lost),
-            )
-            self.said.emit(text if lost else "", bool(lost))
+    def _tell_of_misfits(self, keys: list[str], opening: bool) -> None:
+        remedy = (
+            tr("Put the sizes back, or train again.") if opening else tr("Undo, or train again.")
+        )
+        text = tr(
+            "The stored weights of {names} no longer fit, and are random now.",
+            names=tr(listed(keys)),
+        )
+        self.said.emit(f"{text} {remedy}" if keys else "", bool(keys))
 
     def go_to(self, position: int) -> None:
         position = min(max(position, 0), len(self.trace) - 1)

@@ -8,8 +8,10 @@ from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QSpinBox, QWidget
 
 from gradient_core.document.training import OPTIMIZERS
 from gradient_core.training import data
+from gradient_core.training.idle import why_idle
 from gradient_explorer.look.words import tr
 from gradient_explorer.training.base import SessionPane
+from gradient_explorer.training.session import CONDITIONAL
 from gradient_explorer.widgets import controls
 
 #: Options for which a 0 in the form leaves the choice to the size of the data.
@@ -92,6 +94,10 @@ class OptionsForm(QWidget):
         grid.addWidget(self.switches["freeze_vectors"], 5, 0, 1, 4)
         grid.addWidget(self.switches["resume"], 6, 0, 1, 4)
         grid.setRowStretch(7, 1)
+        every = {**self.numbers, **self.switches, "dropout": self.dropout}
+        self._conditional = {
+            name: (every[name], every[name].toolTip()) for name in (*CONDITIONAL, "dropout")
+        }
 
     def _set(self, name: str, value: Any) -> None:
         self.pane.set_options(
@@ -122,5 +128,9 @@ class OptionsForm(QWidget):
             widget.setEnabled(is_free)
         rates = [calls[key].options["rate"] for key in data.dropouts(document) if key in calls]
         controls.show_value(self.dropout, max(rates, default=0))
-        self.dropout.setEnabled(is_free and bool(rates))
+        for name, (widget, tip) in self._conditional.items():
+            reason = why_idle(document, name)
+            # One that is idle but set stays enabled, so that it can be turned off.
+            widget.setEnabled(is_free and (not reason or bool(getattr(options, name, False))))
+            widget.setToolTip(tr("Not available: {reason}", reason=tr(reason)) if reason else tip)
         controls.show_value(self.seed, document.settings.seed)

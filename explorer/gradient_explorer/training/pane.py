@@ -192,7 +192,7 @@ class TrainingPane(SessionPane):
             return _summary(run)
         if not self.workspace.document.reads_sentence:
             return "" if training.numeric else tr("Load a table of numbers under Data first.")
-        if self.workspace.document.weights and not training.options.resume:
+        if self.workspace.document.lexicon.is_closed and not training.options.resume:
             return tr("It will start from new weights. Undo brings these back.")
         if training.corpus:
             return tr("Sentences to train on, under Data: {count}.", count=len(training.corpus))

@@ -7,23 +7,29 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gradient_core import Document
+from gradient_core import Document, InputError
 from gradient_core.document.training import History
+from gradient_core.document.weights import listed
 from gradient_explorer.look.words import tr
 from gradient_explorer.state.workspace import Workspace
 
 if TYPE_CHECKING:
+    from gradient_core.training.adoption import Progress
     from gradient_core.training.replay import Landing
     from gradient_core.training.worker import Failure, Report, Worker
 
 IDLE, STARTING, RUNNING, PAUSED, FINISHED = "idle", "starting", "running", "paused", "finished"
 POLL_MILLISECONDS, PATIENCE_SECONDS = 50, 20
+#: The options of the form that only some models have a use for.
+CONDITIONAL = ("truncate", "freeze_vectors", "resume")
 
 
 class Session(QObject):
     changed = Signal()
     #: A replay has arrived, as a Landing.
     landed = Signal(object)
+    #: `unadopted` changed.
+    progressed = Signal()
 
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
@@ -35,8 +41,10 @@ class Session(QObject):
         self.sample = ""
         self.worker: Worker | None = None
         self._worker_run = ""
-        self._model: Document | None = None
-        self._text, self._gesture = "", object()
+        #: The newest weights of a run under way, until they are in the document.
+        self.unadopted: Progress | None = None
+        self._first = self._last = Document()
+        self._gesture = object()
         self._poll = QTimer(self, interval=POLL_MILLISECONDS)
         self._poll.timeout.connect(self._read)
         workspace.opened.connect(self._start_afresh)
@@ -64,13 +72,13 @@ class Session(QObject):
         if self.worker:
             self.worker.close()
         self._poll.stop()
-        self.worker, self.report, self._model, self._worker_run, self.state = (
-            None,
-            None,
-            None,
-            "",
-            IDLE,
-        )
+        self.worker, self.report, self._worker_run, self.state = None, None, "", IDLE
+        self._hold(None)
+
+    def _hold(self, progress: "Progress | None") -> None:
+        if progress is not self.unadopted:
+            self.unadopted = progress
+            self.progressed.emit()
 
     def _spawn(self, recorded: History | None = None) -> None:
         from gradient_core.training.worker import Worker
@@ -86,16 +94,32 @@ class Session(QObject):
 
     def go(self, command: str) -> None:
         """RUNNING or "step". Starts a run if none is under way."""
-        if not self.is_under_way:
-            from gradient_core.training.data import with_some_data
+        if self.is_under_way or self._start():
+            self.ask(command)
 
-            self._gesture = object()
-            if not self.workspace.edit(tr("Train"), with_some_data, self._gesture):
-                return
-            self._spawn()
-            self.state, self._text = STARTING, self.workspace.latest.text
-            self._say(tr("Starting…"))
-        self.ask(command)
+    def _start(self) -> bool:
+        from gradient_core.training.data import with_some_data
+        from gradient_core.training.idle import refuse_conflicts, refuse_idle
+        from gradient_core.training.restart import is_trained
+
+        self._gesture = object()
+        if not self.workspace.edit(tr("Train"), with_some_data, self._gesture):
+            return False
+        document = self._first = self._last = self.workspace.latest
+        options = document.training.options
+        try:
+            refuse_idle(document, [name for name in CONDITIONAL if getattr(options, name)])
+            refuse_conflicts(document)
+        except InputError as error:
+            self._say(tr(error.message), True)
+            return False
+        self._spawn()
+        self.state = STARTING
+        self._say(tr("Starting…"))
+        if is_trained(document) and not options.resume:
+            told = tr("It will start from new weights. Undo brings these back.")
+            self.workspace.said.emit(told, False)
+        return True
 
     def toggle(self) -> None:
         if self.state in (STARTING, RUNNING):
@@ -149,8 +173,12 @@ class Session(QObject):
                 self._take_landing(news)
 
     def _take_report(self, report: "Report") -> None:
+        from gradient_core.training.adoption import Progress
+
         self.report, self.state, self._worker_run = report, report.state, report.history.name
-        self._model, self.sample = report.model or self._model, report.sample or self.sample
+        self.sample = report.sample or self.sample
+        if report.model and report.history.losses:
+            self._hold(Progress(self._first, self._last, report.model, report.history))
         if report.state != RUNNING:
             self._adopt()
         self._say(tr(report.problem), bool(report.problem))
@@ -158,7 +186,7 @@ class Session(QObject):
     def _take_failure(self, failure: "Failure") -> None:
         cause = tr(failure.cause)
         if failure.is_fatal:
-            if self.state == RUNNING and self._model:
+            if self.unadopted:
                 self._adopt()
                 cause += ". " + tr("The last weights that it sent are kept.")
             self.close()
@@ -180,14 +208,22 @@ class Session(QObject):
         )
 
     def _adopt(self) -> None:
-        from gradient_core.training.worker import adopt
-
-        model, report = self._model, self.report
-        if model and report and report.history.losses:
-            is_unedited = self.workspace.latest.text == self._text
-            self.workspace.edit(
-                tr("Train"),
-                lambda now: adopt(now, self._text, model, report.history),
-                self._gesture,
+        """Where the user's edits leave trained values out, one Undo leads to those."""
+        if not (progress := self.unadopted):
+            return
+        workspace = self.workspace
+        workspace.collecting.emit()
+        current = workspace.latest
+        merged, lost = progress.merged(current)
+        if lost:
+            workspace.edit(tr("Train"), progress.replacing, self._gesture)
+            workspace.edit(tr("Edits during training"), lambda _: merged, object())
+            told = tr(
+                "Your edits leave out the trained values of {names}. Undo shows them.",
+                names=tr(listed(lost)),
             )
-            self._text = model.text if is_unedited else self._text
+            workspace.said.emit(told, True)
+        else:
+            workspace.edit(tr("Train"), lambda now: progress.merged(now)[0], self._gesture)
+        self._last = progress.model
+        self._hold(None)

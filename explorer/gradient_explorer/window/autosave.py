@@ -1,6 +1,7 @@
 """Keeps a copy of unsaved work on disk, and finds the copies that a crash left behind."""
 
 import os
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +19,14 @@ DELAY_MILLISECONDS = 1000
 
 
 @dataclass(frozen=True)
+class Original:
+    """The project that a window saves to, and its fingerprint when it was last read or written."""
+
+    path: Path
+    fingerprint: str
+
+
+@dataclass(frozen=True)
 class Copy:
     """A project, a note of the file it belongs to, and a lock that shows its window is alive."""
 
@@ -26,6 +35,11 @@ class Copy:
     @property
     def note(self) -> Path:
         return self.path.with_suffix(".txt")
+
+    def original(self) -> Original | None:
+        noted = os.fsdecode(self.note.read_bytes()) if self.note.exists() else ""
+        path, _, fingerprint = noted.partition("\0")
+        return Original(Path(path), fingerprint) if path else None
 
     def lock(self) -> QLockFile:
         lock = QLockFile(str(self.path.with_suffix(".lock")))
@@ -50,14 +64,15 @@ class Autosave(QObject):
         super().__init__(parent)
         self._copy = Copy(home() / "recovery" / f"{uuid4().hex}.gxp")
         self._lock = self._copy.lock()
-        self._unsaved: tuple[Document, Path | None] | None = None
+        self._unsaved: tuple[Callable[[], Document], Original | None] | None = None
         self._writer = ThreadPoolExecutor(1)
         self._writing: Future[None] | None = None
         self._timer = QTimer(self, singleShot=True, interval=DELAY_MILLISECONDS)
         self._timer.timeout.connect(self._start_writing)
 
-    def keep(self, document: Document, path: Path | None) -> None:
-        self._unsaved = document, path
+    def keep(self, document: Callable[[], Document], original: Original | None) -> None:
+        """`document` is called on another thread, when the copy is due."""
+        self._unsaved = document, original
         if not self._timer.isActive():  # Not restarted, or steady typing would never be saved.
             self._timer.start()
 
@@ -67,7 +82,7 @@ class Autosave(QObject):
         elif self._unsaved:
             self._writing = self._writer.submit(self._write, *self._unsaved)
 
-    def _write(self, document: Document, path: Path | None) -> None:
+    def _write(self, document: Callable[[], Document], original: Original | None) -> None:
         from gradient_core.files.project import project_bytes
 
         try:
@@ -75,8 +90,9 @@ class Autosave(QObject):
                 self._copy.path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
             if not self._lock.isLocked():
                 self._lock.tryLock(0)
-            write_atomically(self._copy.note, os.fsencode(path or ""))
-            write_atomically(self._copy.path, project_bytes(document))
+            note = f"{original.path}\0{original.fingerprint}" if original else ""
+            write_atomically(self._copy.note, os.fsencode(note))
+            write_atomically(self._copy.path, project_bytes(document()))
         except InputError as error:
             self.failed.emit(tr(error.message))
 

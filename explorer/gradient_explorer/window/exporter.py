@@ -105,6 +105,8 @@ class Exporter:
             self.write(path, kind, *sheets)
 
     def write(self, path: Path, kind: str, variants: int = 1, own_numbers: bool = False) -> None:
+        if not self.window.files.may_export_to(path):
+            return
         request = replace(self._request(), variants=variants, own_numbers=own_numbers)
         view = self._view(kind)
 

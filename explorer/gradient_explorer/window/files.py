@@ -1,40 +1,50 @@
 """New, open, save, recent files and recovery: all that could lose work passes through here."""
 
-import os
+import io
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject
 from PySide6.QtWidgets import QFileDialog, QWidget
 
 from gradient_core import Document, InputError, lessons, load
-from gradient_core.files.disk import write_atomically
+from gradient_core.files.disk import (
+    check_not_input,
+    fingerprint,
+    is_same_file,
+    write_atomically,
+    write_keeping_old,
+)
 from gradient_explorer.look.words import tr
 from gradient_explorer.state.waiting import Cancelled, awaited
-from gradient_explorer.state.workspace import Workspace
+from gradient_explorer.training.session import Session
 from gradient_explorer.widgets.controls import Button, message_box
-from gradient_explorer.window.autosave import Autosave, abandoned
+from gradient_explorer.window.autosave import Autosave, Original, abandoned
 from gradient_explorer.window.preferences import preferences
 
 MOST_RECENT = 8
 
 
 class Files(QObject):
-    #: The document is about to be saved or replaced, so work under way should be handed in.
-    about_to_discard = Signal()
-
-    def __init__(self, window: QWidget, workspace: Workspace) -> None:
+    def __init__(self, window: QWidget, session: Session) -> None:
         super().__init__(window)
-        self.window, self.workspace = window, workspace
+        self.window, self.session = window, session
+        workspace = self.workspace = session.workspace
         #: Where Save writes. Only a project holds everything, so for other files it asks.
-        self.path: Path | None = None
+        self.original: Original | None = None
         self.autosave = Autosave(self)
         self.autosave.failed.connect(self._autosave_failed)
+        session.progressed.connect(self._note_state)
         workspace.edited.connect(self._note_state)
         workspace.history.cleanChanged.connect(self._note_state)
 
+    @property
+    def path(self) -> Path | None:
+        return self.original.path if self.original else None
+
     def close(self) -> None:
+        self.session.progressed.disconnect(self._note_state)
         self.workspace.history.setClean()
         self.workspace.history.blockSignals(True)  # It empties itself as it is destroyed.
         self.autosave.close()
@@ -44,7 +54,7 @@ class Files(QObject):
 
     @property
     def is_modified(self) -> bool:
-        return not self.workspace.history.isClean()
+        return not self.workspace.history.isClean() or bool(self.session.unadopted)
 
     @property
     def name(self) -> str:
@@ -53,15 +63,21 @@ class Files(QObject):
     def _note_state(self) -> None:
         self.window.setWindowTitle(f"{self.name.replace('[*]', '[*][*]')}[*] – Gradient Explorer")
         self.window.setWindowModified(self.is_modified)
-        if self.is_modified:
-            self.autosave.keep(self.workspace.latest, self.path)
+        latest, progress = self.workspace.latest, self.session.unadopted
+        if progress:
+            self.autosave.keep(partial(progress.for_recovery, latest), self.original)
+        elif self.is_modified:
+            self.autosave.keep(lambda: latest, self.original)
         else:
             self.autosave.clear()
 
-    def show(self, document: Document) -> None:
+    def show(self, document: Document, read_as: str = "") -> None:
+        """`read_as` is the file's fingerprint when it was read, if that was a while ago."""
         origin = Path(document.origin)
         is_file = bool(document.origin) and origin.is_file()
-        self.path = origin.resolve() if is_file and origin.suffix.lower() == ".gxp" else None
+        self.original = None
+        if is_file and origin.suffix.lower() == ".gxp":
+            self.original = Original(origin.resolve(), read_as or fingerprint(origin))
         if is_file:
             self._remember(origin)
         self.workspace.open(document)
@@ -69,7 +85,7 @@ class Files(QObject):
 
     def may_discard(self) -> bool:
         """Asks about unsaved changes. False if the user cancels, or saving fails."""
-        self.about_to_discard.emit()
+        self.session.pause_now()
         self.workspace.collecting.emit()
         if not self.is_modified:
             return True
@@ -93,12 +109,15 @@ class Files(QObject):
             self.open(Path(name))
 
     def open(self, path: Path) -> None:
-        read = partial(awaited, tr("Opening…"), partial(load, path.absolute()))
+        def read() -> tuple[Document, str]:
+            read_as = fingerprint(path)
+            return awaited(tr("Opening…"), partial(load, path.absolute())), read_as
+
         try:
-            document = read()
+            found = read()
             was_modified = self.is_modified
             if self.may_discard():
-                self.show(read() if was_modified else document)  # It may just have been saved.
+                self.show(*(read() if was_modified else found))  # It may just have been saved.
         except Cancelled:
             pass
         except InputError as error:
@@ -112,7 +131,27 @@ class Files(QObject):
         return str(self.recent[0].parent) if self.recent else ""
 
     def save(self) -> bool:
-        return self._write(self.path) if self.path else self.save_as()
+        if not self.path:
+            return self.save_as()
+        if self._is_as_left(self.path) or not self.path.exists():
+            return self._write(self.path)
+        box = message_box(
+            self.window,
+            tr("“{name}” has been changed by another window or program.", name=self.name),
+            tr("If you replace it, that version is kept beside it."),
+            Button.Save | Button.Yes | Button.Cancel,
+        )
+        box.button(Button.Save).setText(tr("Save as…"))
+        box.button(Button.Yes).setText(tr("Replace"))
+        answer = box.exec()
+        if answer == Button.Save:
+            return self.save_as()
+        return answer == Button.Yes and self._write(self.path)
+
+    def _is_as_left(self, path: Path) -> bool:
+        """Whether the file holds just what this window last read from it or wrote to it."""
+        own = self.original
+        return bool(own and is_same_file(path, own.path) and fingerprint(path) == own.fingerprint)
 
     def ask_for_path(self, title: str, kind: str, suffix: str) -> Path | None:
         """The ending is added before the dialog asks whether to replace a file."""
@@ -131,7 +170,17 @@ class Files(QObject):
                 != Button.Yes
             ):
                 return None
-        return path
+        return path if path and (suffix == ".gxp" or self.may_export_to(path)) else None
+
+    def may_export_to(self, path: Path) -> bool:
+        from gradient_core.files.load import input_files
+
+        try:
+            check_not_input(path, [self.path or "", *input_files(self.workspace.latest, path)])
+        except InputError as error:
+            self.refuse(tr("Nothing was exported, and any old file is unchanged."), error)
+            return False
+        return True
 
     def save_as(self) -> bool:
         path = self.ask_for_path(tr("Save the project"), tr("Projects"), ".gxp")
@@ -140,13 +189,15 @@ class Files(QObject):
     def _write(self, path: Path) -> bool:
         from gradient_core.files.project import project_bytes
 
-        self.about_to_discard.emit()
+        self.session.pause_now()
         self.workspace.collecting.emit()
         history, document = self.workspace.history, self.workspace.latest
         index = history.index()
         try:
             data = awaited(tr("Saving…"), partial(project_bytes, document))
-            write_atomically(path, data)  # Not awaited: once cancelled, nothing may be written.
+            # Not awaited: once cancelled, nothing may be written.
+            write = write_atomically if self._is_as_left(path) else write_keeping_old
+            copy = write(path, data)
         except Cancelled:
             return False
         except InputError as error:
@@ -155,12 +206,15 @@ class Files(QObject):
                 error,
             )
             return False
-        self.path = path
+        self.original = Original(path, fingerprint(io.BytesIO(data)))
         self._remember(path)
         if history.index() == index:
             history.setClean()
         self._note_state()
-        self.workspace.said.emit(tr("Saved {name}.", name=path.name), False)
+        told = tr("Saved {name}.", name=path.name)
+        if copy:
+            told += " " + tr("The project that was there is kept as {name}.", name=copy.name)
+        self.workspace.said.emit(told, False)
         return True
 
     @property
@@ -178,8 +232,8 @@ class Files(QObject):
                 document = load(copy.path)
             except InputError:
                 continue
-            original = os.fsdecode(copy.note.read_bytes()) if copy.note.exists() else ""
-            name = Path(original).name or document.title or tr("Untitled")
+            original = copy.original()
+            name = original.path.name if original else document.title or tr("Untitled")
             box = message_box(
                 self.window,
                 tr("“{name}” had unsaved changes when the program stopped.", name=name),
@@ -190,7 +244,7 @@ class Files(QObject):
             answer = box.exec()
             if answer == Button.Open and self.may_discard():
                 self.show(replace(document, origin=""))
-                self.path = Path(original) if original else None
+                self.original = original
                 self.workspace.history.resetClean()
                 if self.autosave.flush():
                     copy.discard()

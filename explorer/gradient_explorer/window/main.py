@@ -56,14 +56,14 @@ class MainWindow(QMainWindow):
         room = self.screen().availableGeometry()
         self.resize(min(room.width(), 1680), min(room.height() - 28, 1000))
         workspace = self.workspace = Workspace(self)
-        self.player, self.files = Player(workspace), Files(self, workspace)
+        self.session = Session(workspace)
+        self.player, self.files = Player(workspace), Files(self, self.session)
         self.canvas, self.banner = Canvas(self.player), Banner(workspace)
         self.setCentralWidget(centre := stacked(self.banner, self.canvas))
         centre.setFocusProxy(self.canvas)
         self.analysis = Analysis(workspace)
-        self.tagging, self.session = Tagging(workspace), Session(workspace)
+        self.tagging = Tagging(workspace)
         self.landings = Landings(self.session, MainWindow)
-        self.files.about_to_discard.connect(self.session.pause_now)
         self.docks = Docks(
             self,
             workspace,

@@ -1383,8 +1383,16 @@
 <translation>취소했습니다.</translation>
 </message>
 <message>
-<source>The trained {names} no longer fit, and are random now. Undo, or train again.</source>
-<translation>학습된 {names}의 모양이 더는 맞지 않아 난수로 바뀌었습니다. 실행을 취소하거나 다시 학습하세요.</translation>
+<source>The stored weights of {names} no longer fit, and are random now.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Put the sizes back, or train again.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Undo, or train again.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Update</source>
@@ -2083,6 +2091,10 @@
 <translation>시드 설정</translation>
 </message>
 <message>
+<source>Not available: {reason}</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>Falling rate</source>
 <translation>학습률 감소</translation>
 </message>
@@ -2275,12 +2287,20 @@
 <translation>시작하는 중…</translation>
 </message>
 <message>
-<source>Replaying to update {update}…</source>
-<translation>{update}번째 갱신까지 재현하는 중…</translation>
+<source>Your edits leave out the trained values of {names}. Undo shows them.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Train</source>
 <translation>학습</translation>
+</message>
+<message>
+<source>Replaying to update {update}…</source>
+<translation>{update}번째 갱신까지 재현하는 중…</translation>
+</message>
+<message>
+<source>Edits during training</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Stop this run before you replay an earlier one.</source>
@@ -2845,8 +2865,16 @@ Real change of {output}: {actual}</source>
 <translation>자동 저장 실패: {cause}</translation>
 </message>
 <message>
-<source>Opening…</source>
-<translation>여는 중…</translation>
+<source>“{name}” has been changed by another window or program.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>If you replace it, that version is kept beside it.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>Replace</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>“{name}” exists. Replace it?</source>
@@ -2873,6 +2901,10 @@ Real change of {output}: {actual}</source>
 <translation>저장하는 중…</translation>
 </message>
 <message>
+<source>The project that was there is kept as {name}.</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>“{name}” had unsaved changes when the program stopped.</source>
 <translation>프로그램이 종료될 때 “{name}”에 저장하지 않은 변경 내용이 있었습니다.</translation>
 </message>
@@ -2887,6 +2919,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>Open</source>
 <translation>열기</translation>
+</message>
+<message>
+<source>Opening…</source>
+<translation>여는 중…</translation>
 </message>
 <message>
 <source>The file cannot be opened.</source>
@@ -3957,6 +3993,10 @@ Real change of {output}: {actual}</source>
 <translation>{line}번째 줄은 원소별로 곱합니다. 내적이나 행렬 곱은 @로, 원소별 곱은 ⊙나 *로 적으세요.</translation>
 </message>
 <message>
+<source>the stored weights of {names} do not fit the equations ({name} has shape {stored}, not {shape}); put the sizes back, or train again from the seed</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>{name} is not an input, parameter or size of the model{hint}</source>
 <translation>모델의 입력, 매개변수 또는 크기가 아닙니다: {name}{hint}</translation>
 </message>
@@ -3991,6 +4031,22 @@ Real change of {output}: {actual}</source>
 <message>
 <source>a scalar, vector or matrix</source>
 <translation>스칼라, 벡터 또는 행렬</translation>
+</message>
+<message>
+<source>The stored weights of {names} are no longer in use. Undo brings them back.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The stored weights of {names} are kept. For new ones, press Draw under Values.</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>a parameter in {line}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>The stored weights of {names} are back.</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>the equations have an error; mend or undo it before you edit the graph</source>
@@ -4177,8 +4233,12 @@ Real change of {output}: {actual}</source>
 <translation>{ending} 파일에 담을 수 있는 것은 {kind}이(가) 아니라 {listed}입니다{hint}</translation>
 </message>
 <message>
-<source>only worksheets come in variants, and this is the {kind}</source>
-<translation>변형 문제는 연습지에만 있는데, 이것은 {kind}입니다</translation>
+<source>it is for {kinds}, and this is the {kind}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>this export has all steps, unless it is the part in view</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>the ending {ending} is unknown</source>
@@ -4773,6 +4833,10 @@ Real change of {output}: {actual}</source>
 <translation>시점 {step}은(는) 범위를 벗어납니다. T = {shortest}입니다</translation>
 </message>
 <message>
+<source>the held-out sentences come from one file</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>there is no option {name}{hint}</source>
 <translation>그런 옵션이 없습니다: {name}{hint}</translation>
 </message>
@@ -4781,8 +4845,36 @@ Real change of {output}: {actual}</source>
 <translation>시드는 0부터 {limit:,}까지의 정수입니다</translation>
 </message>
 <message>
+<source>the vectors have {width} entries</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{name} must be 1 or more</source>
+<translation>{name} 값은 1 이상이어야 합니다</translation>
+</message>
+<message>
+<source>a model that reads no sentences trains on one table of numbers</source>
+<translation>문장을 읽지 않는 모델은 숫자 표 하나로 학습합니다</translation>
+</message>
+<message>
+<source>the loss does not depend on {name}</source>
+<translation type="unfinished" />
+</message>
+<message>
 <source>an option is of the wrong kind: {error}</source>
 <translation>옵션의 종류가 맞지 않습니다: {error}</translation>
+</message>
+<message>
+<source>the data are not read from a file</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>{name} takes its values from the table</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>another option gives {name} its value</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>Read {file} as {read_as}.</source>
@@ -4799,10 +4891,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>this text has no labels; it suits the lesson on predicting the next character</source>
 <translation>이 텍스트에는 레이블이 없습니다. 다음 글자를 예측하는 강의에 알맞습니다</translation>
-</message>
-<message>
-<source>a model that reads no sentences trains on one table of numbers</source>
-<translation>문장을 읽지 않는 모델은 숫자 표 하나로 학습합니다</translation>
 </message>
 <message>
 <source>The starter corpus</source>
@@ -4823,6 +4911,54 @@ Real change of {output}: {actual}</source>
 <message>
 <source>to be trained, a model reads either window() and label(), or words() and labels()</source>
 <translation>학습하려면 모델이 window()와 label(), 또는 words()와 labels()를 읽어야 합니다</translation>
+</message>
+<message>
+<source>the model reads no labelled sentences</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>the model has no table for word vectors</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>the model reads sentences, not a table of numbers</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>the model reads no words</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>words are hidden only from a model that tags them</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>the model has no size called {name}</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>the model has no window</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>the model carries no state from step to step</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>the model has not been trained yet</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>the trained weights of {names} do not fit the new sizes; keep the sizes, or start again from the seed</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>a known mistake brings its own backward pass</source>
+<translation type="unfinished" />
+</message>
+<message>
+<source>a run that resumes goes on learning {listed} too</source>
+<translation type="unfinished" />
 </message>
 <message>
 <source>column {heading} holds NaN or an infinity, or a number too large to train on</source>
@@ -4895,10 +5031,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>{name} must be a finite number, 0 or more</source>
 <translation>{name} 값은 0 이상의 유한한 숫자여야 합니다</translation>
-</message>
-<message>
-<source>{name} must be 1 or more</source>
-<translation>{name} 값은 1 이상이어야 합니다</translation>
 </message>
 <message>
 <source>{name} is past the limit of {limit:,}</source>

@@ -21,7 +21,6 @@ from gradient_core.training.decoding import best_path
 from gradient_core.training.influence import influence
 from gradient_core.training.sentences import relabelled, with_own_sentence
 from gradient_core.training.tagger import Tagger, prediction_in
-from gradient_core.training.trainer import train
 from support import DATA, command, command_json
 
 SHIPPED = gx.load("window")
@@ -172,7 +171,7 @@ def test_varied_sentences_keep_their_contexts_and_the_lectures_names_stay_out():
 
 def test_adding_one_sentence_to_the_shipped_tagger_does_not_wipe_it():
     added = Sentence.of("We met Zorblat in town", {"Zorblat": "PER"})
-    tuned = train(replace(SHIPPED, training=replace(SHIPPED.training, corpus=(added,))))
+    tuned = gx.train(SHIPPED, (added,), resume=True)
     assert gx.evaluate(tuned, PLAIN).f1 > 0.8
     assert gx.evaluate(tuned, [added]).f1 == 1
 

@@ -136,7 +136,7 @@ class Walk:
         self.answer_popups()
 
     def undo_everything(self):
-        self.window.files.about_to_discard.emit()  # Pauses a training, which would go on editing.
+        self.window.session.pause_now()  # A training would go on editing.
         self.workspace.collecting.emit()
         history = self.workspace.history
         history.setIndex(history.count())

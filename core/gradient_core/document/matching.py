@@ -1,0 +1,161 @@
+"""Which node of a retyped text is which node of the text before, so that weights can follow."""
+
+from collections import defaultdict
+from collections.abc import Callable, Hashable, Mapping
+from dataclasses import dataclass
+from os.path import commonprefix
+
+from gradient_core.document.model import Document
+from gradient_core.graph.model import Graph, Node, owner
+from gradient_core.ops import inputs
+
+#: How many operations deep the operands beside a node are compared.
+DEPTH = 3
+
+
+@dataclass(frozen=True)
+class _Clues:
+    """What tells a parameter from the others, when it has no name or its name has changed."""
+
+    #: Its name, or its key by position, as it would be after the renames.
+    key: str
+    #: The line that uses it.
+    line: str
+    options: str
+    #: The operation and the port that it feeds, and then the same with the other operands.
+    port: Hashable
+    context: Hashable
+    #: Its distance from either end of the text, if nothing has changed on that side of it.
+    from_start: int | None
+    from_end: int | None
+
+
+Clue = Callable[[_Clues], tuple[Hashable, ...]]
+_PLACE: tuple[Clue, ...] = (lambda c: (c.from_start,), lambda c: (c.from_end,))
+#: Nodes that agree in one of these are the same. The strongest evidence comes first.
+_EVIDENCE: tuple[Clue, ...] = (
+    lambda c: (c.from_start, c.context),
+    lambda c: (c.from_end, c.context),
+    lambda c: (c.line, c.options, c.context),
+    lambda c: (c.options, c.context),
+    lambda c: (c.line, c.context),
+    lambda c: (c.from_start, c.options, c.port),
+    lambda c: (c.from_end, c.options, c.port),
+    lambda c: (c.from_start, c.options),
+    lambda c: (c.from_end, c.options),
+    lambda c: (c.line, c.options, c.port),
+    lambda c: (c.line, c.options),
+    lambda c: (c.key, c.options),
+    lambda c: (c.key, c.line, c.port),
+)
+
+
+def holds_weights(node: Node) -> bool:
+    is_sized = isinstance(node.op, inputs.Tensor) and "shape" in node.options
+    return is_sized or node.op is inputs.param
+
+
+def same_nodes(before: Document, after: Document, caret: int | None = None) -> dict[str, str]:
+    """Old keys to new ones. `caret` is where the typing ended, in the new text."""
+    renamed = _renamed(before.graph, after.graph)
+    old = [key for key in before.graph.nodes if _is_in_doubt(key, before, after)]
+    new = [key for key in after.graph.nodes if _is_in_doubt(key, after, before)]
+    keys = {key: _after_renames(key, renamed) for key in before.graph.nodes.keys() - old}
+    settled = after.graph.nodes.keys() - new
+    keys = {key: moved for key, moved in keys.items() if moved in settled}
+    if not (old and new):
+        return keys
+    start, end, is_certain = _unchanged_ends(before.text, after.text, caret)
+    sides = [
+        {key: _clues(document, key, names, start, end) for key in doubtful}
+        for document, doubtful, names in ((before, old, renamed), (after, new, {}))
+    ]
+    found: dict[str, str] = {}
+    for clue in (*(_PLACE if is_certain else ()), *_EVIDENCE):
+        free = defaultdict(list)
+        for key, clues in reversed(sides[1].items()):
+            free[clue(clues)].append(key)
+        for key, clues in list(sides[0].items()):
+            if None not in (value := clue(clues)) and free[value]:
+                found[key] = free[value].pop()
+                del sides[0][key], sides[1][found[key]]
+    return keys | found
+
+
+def description(graph: Graph, key: str) -> str:
+    """An unnamed node's options and surroundings, by which it is known if it comes back."""
+    return repr((_options(graph.nodes[key]), _context(graph, key, {})))
+
+
+def _is_in_doubt(key: str, here: Document, there: Document) -> bool:
+    """A key settles nothing for a name that is gone, or for a position in a line that changed."""
+    node = here.graph.nodes[key]
+    if not holds_weights(node):
+        return False
+    if key not in there.graph.nodes:
+        return True
+    return not node.named and _line_text(here, key) != _line_text(there, key)
+
+
+def _line_text(document: Document, key: str) -> str:
+    span = document.graph.spans[owner(key)]
+    return document.text[span.start : span.end]
+
+
+def _renamed(before: Graph, after: Graph) -> dict[str, str]:
+    """A name that took the place of another, on the same operation, is it."""
+    gone = [name for name in before.names if name not in after.nodes]
+    come = [name for name in after.names if name not in before.nodes]
+    return {
+        old: new
+        for old, new in zip(gone, come, strict=False)
+        if len(gone) == len(come) and before.nodes[old].op is after.nodes[new].op
+    }
+
+
+def _after_renames(key: str, renamed: Mapping[str, str]) -> str:
+    head = owner(key) if owner(key) in renamed else key.partition("[")[0]
+    return renamed.get(head, head) + key.removeprefix(head)
+
+
+def _unchanged_ends(old: str, new: str, caret: int | None) -> tuple[int, int, bool]:
+    """How much is the same at each end, and whether the caret shows one insertion or deletion."""
+    start, end = len(commonprefix([old, new])), len(commonprefix([old[::-1], new[::-1]]))
+    shorter = min(len(old), len(new))
+    if caret is not None and shorter - start <= (tail := len(new) - caret) <= end:
+        return shorter - tail, tail, True
+    return start, end, False
+
+
+def _clues(
+    document: Document, key: str, renamed: Mapping[str, str], start: int, end: int
+) -> _Clues:
+    graph, offset = document.graph, document.graph.spans[key].start
+    user, port = next(iter(graph.consumers[key]), (key, -1))
+    to_end = len(document.text) - offset
+    return _Clues(
+        _after_renames(key, renamed),
+        _after_renames(owner(user), renamed),
+        _options(graph.nodes[key]),
+        (graph.nodes[user].op.name, port),
+        _context(graph, key, renamed),
+        offset if offset < start else None,
+        to_end if to_end <= end else None,
+    )
+
+
+def _options(node: Node) -> str:
+    return repr((node.op.name, sorted(node.options.items())))
+
+
+def _context(graph: Graph, key: str, renamed: Mapping[str, str]) -> Hashable:
+    def written(other: str | None, depth: int) -> Hashable:
+        if other is None or other == key:
+            return other and "here"
+        if (node := graph.nodes[other]).named and depth < DEPTH:
+            return _after_renames(other, renamed)
+        if not node.inputs and not holds_weights(node):
+            return _options(node)
+        return node.op.name, *(written(source, depth - 1) for source in node.inputs if depth)
+
+    return next((written(user, DEPTH) for user, _ in graph.consumers[key]), None)

@@ -1,0 +1,82 @@
+"""Takes a trained model back to where its training began."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from gradient_core.arrays import Array
+from gradient_core.document import values
+from gradient_core.document.draft import plan_of
+from gradient_core.document.matching import same_nodes
+from gradient_core.document.model import Document, Start, parse
+from gradient_core.document.retype import with_equations
+from gradient_core.document.weights import attached
+from gradient_core.errors import InputError
+from gradient_core.graph.model import Node
+from gradient_core.graph.sizes import Arithmetic, Named
+from gradient_core.ops import inputs
+from gradient_core.training.network import DTYPE
+
+
+def is_trained(document: Document) -> bool:
+    """By a run, or for a model of sentences also by updates on the one on show."""
+    return bool(
+        document.start
+        or document.training.runs
+        or document.lexicon.is_closed
+        or any(
+            array.dtype == DTYPE or document.feed.is_word_table(key)
+            for key, array in attached(document).items()
+        )
+    )
+
+
+def from_seed(document: Document) -> Document:
+    """Trained values give way to seeded ones, or to those that the user wrote or set for them."""
+    if is_trained(document):
+        nodes, start = document.graph.nodes, document.start
+        stay = {key: array for key, array in attached(document).items() if _is_fixed(nodes[key])}
+        document = replace(document, weights=stay)
+        with suppress(InputError):  # This release may refuse equations that an earlier one ran.
+            document = _restored(document, start) if start else document
+    unfit = document.misfits(plan_of(document))
+    weights = {key: array for key, array in attached(document).items() if key not in unfit}
+    return starting_here(replace(document, weights=weights, reopened=None))
+
+
+def starting_here(document: Document) -> Document:
+    """Notes the present values as those that every run from the seed begins with."""
+    nodes = document.graph.nodes
+    given = {key: array for key, array in attached(document).items() if not _is_fixed(nodes[key])}
+    return replace(document, start=Start(document.text, document.text, given))
+
+
+def _is_fixed(node: Node) -> bool:
+    """Whether training leaves it alone. It numbers the words and the classes anew."""
+    is_free = node.op is inputs.param and not node.options.get("frozen")
+    return not is_free and not _follows_data(node.options.get("shape"))
+
+
+def _follows_data(size: object) -> bool:
+    if isinstance(size, Arithmetic):
+        size = size.left, size.right
+    if isinstance(size, tuple):
+        return any(map(_follows_data, size))
+    return isinstance(size, Named) and size.of_data
+
+
+def _restored(document: Document, start: Start) -> Document:
+    """A number that the user has changed since the run is the user's, and stays."""
+    before, after = parse(start.before), parse(start.after)
+    then, now = same_nodes(after, before), same_nodes(after, document)
+    written: dict[str, Array] = {}
+    for key in then.keys() & now.keys():
+        first, node = before.graph.nodes[then[key]], document.graph.nodes[now[key]]
+        trained, value = after.graph.nodes[key].options.get("value"), first.options.get("value")
+        is_untouched = trained and node.options.get("value") == trained and not _is_fixed(node)
+        had_numbers = value and trained and value.array.shape == trained.array.shape
+        if is_untouched and had_numbers and first.options != node.options:
+            written[now[key]] = values.current_value(before, then[key])
+    given = attached(with_equations(replace(before, weights=start.weights), document))
+    if written:
+        document = values.set_values(replace(document, unparsed=None), written)
+    return replace(document, weights={**given, **document.weights})
