@@ -1,15 +1,29 @@
 PYTHON ?= python3
 BIN := .venv/bin
+LOWEST := .venv-lowest
+SHARE := $(or $(XDG_DATA_HOME),$(HOME)/.local/share)
+PACKAGES := PYTHON=$(PYTHON) sh scripts/system-packages.sh
 
-.PHONY: run test test-korean lint screenshots translations
+.PHONY: run desktop test test-lowest test-korean lint screenshots translations python
+.NOTPARALLEL:
 
-run: .venv/installed
-	@sh scripts/system-packages.sh window
+run: packages-for-window .venv/installed
 	$(BIN)/gradient-explorer $(MODEL)
 
-test: .venv/installed
-	@sh scripts/system-packages.sh offscreen
+desktop: packages-for-window .venv/installed
+	install -D -m 644 resources/gradient_resources/icon.svg "$(SHARE)/icons/hicolor/scalable/apps/gradient-explorer.svg"
+	mkdir -p "$(SHARE)/applications"
+	sed 's|^Exec=\([^ ]*\)|Exec="$(CURDIR)/$(BIN)/\1"|' scripts/gradient-explorer.desktop > "$(SHARE)/applications/gradient-explorer.desktop"
+
+test: packages-for-offscreen .venv/installed
 	$(BIN)/python -m pytest -q
+
+# The same tests, with each dependency at the lowest version that pyproject.toml allows.
+test-lowest: packages-for-offscreen .venv/installed
+	$(PYTHON) -m venv --clear --without-pip $(LOWEST)
+	$(BIN)/python -m pip install --quiet uv
+	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable '.[test]'
+	$(LOWEST)/bin/python -m pytest -q
 
 test-korean: .venv/installed
 	sh scripts/korean-input.sh
@@ -26,11 +40,17 @@ screenshots: .venv/installed
 translations: .venv/installed
 	$(BIN)/python scripts/translations.py
 
-.venv/installed: pyproject.toml
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or later is needed: make PYTHON=python3.11")'
-	@$(PYTHON) -c 'import ensurepip' 2>/dev/null || sh scripts/system-packages.sh venv
+python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11))' || \
+		{ echo "Python 3.11 or later is needed. Install it, or name it: make PYTHON=python3.11" >&2; exit 1; }
+
+# All in one go, so that whoever has to ask an administrator asks once.
+packages-for-%: python
+	@$(PACKAGES) venv $*
+
+.venv/installed: pyproject.toml | python
+	@$(PACKAGES) venv
 	$(PYTHON) -m venv .venv
 	$(BIN)/python -m pip install --quiet --editable '.[test,lint]'
 	$(BIN)/python -m compileall -q core explorer
 	@touch $@
-

@@ -8,6 +8,8 @@ from PySide6.QtGui import (
     QHelpEvent,
     QInputMethodEvent,
     QKeySequence,
+    QNativeGestureEvent,
+    QPointingDevice,
     QWheelEvent,
 )
 from PySide6.QtTest import QTest
@@ -121,6 +123,38 @@ class User:
         turn, button = QPoint(0, 120 * notches), Qt.MouseButton.NoButton
         event = QWheelEvent(at, widget.mapToGlobal(at), QPoint(), turn, button, NONE, phase, False)
         QApplication.sendEvent(widget, event)
+        self.settle()
+
+    def slide(self, widget, point, pixels, angle, phase, modifiers=NONE, device=None):
+        """A wheel event in full, as a touchpad sends it."""
+        at, button = QPointF(point), Qt.MouseButton.NoButton
+        source = Qt.MouseEventSource.MouseEventNotSynthesized
+        event = QWheelEvent(
+            at,
+            widget.mapToGlobal(at),
+            QPoint(*pixels),
+            QPoint(*angle),
+            button,
+            modifiers,
+            phase,
+            False,
+            source,
+            device or QPointingDevice.primaryPointingDevice(),
+        )
+        QApplication.sendEvent(widget, event)
+        self.settle()
+
+    def pinch(self, widget, point, growth):
+        handle, at = _where(widget, point)
+        kinds, at = Qt.NativeGestureType, QPointF(at)
+        for kind, value in [
+            (kinds.BeginNativeGesture, 0),
+            (kinds.ZoomNativeGesture, growth),
+            (kinds.EndNativeGesture, 0),
+        ]:
+            device, on_screen = QPointingDevice.primaryPointingDevice(), handle.mapToGlobal(at)
+            event = QNativeGestureEvent(kind, device, 2, at, at, on_screen, value, QPointF())
+            QApplication.sendEvent(handle, event)
         self.settle()
 
     def hover(self, widget, point):

@@ -16,6 +16,7 @@ from gradient_explorer.look.theme import colour, magnification, theme
 from gradient_explorer.look.typeset import is_typeset, typeset
 from gradient_explorer.look.words import as_tooltip, tr
 from gradient_explorer.state.workspace import Workspace
+from gradient_explorer.widgets.touchpad import Touchpad
 
 
 class Surface(QWidget):
@@ -27,6 +28,7 @@ class Surface(QWidget):
         self.setMinimumSize(240, 140)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.camera = Camera(self)
+        Touchpad(self, self._pan, self._zoom_at)
         self.scene = Scene([], [])
         self.follows_step = True
         self._wants_unrolled = False
@@ -168,16 +170,13 @@ class Surface(QWidget):
             self.fit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
-        """A wheel zooms. Two fingers on a touchpad pan, or zoom with Ctrl."""
-        if event.phase() != Qt.ScrollPhase.NoScrollPhase and not event.modifiers():
-            self.camera.look_at(
-                self.camera.centre - QPointF(event.pixelDelta()) / self.camera.zoom,
-                self.camera.zoom,
-            )
-        else:
-            self.camera.zoom_by(
-                1.0015 ** event.angleDelta().y(), self.camera.to_scene(event.position())
-            )
+        self._zoom_at(1.0015 ** event.angleDelta().y(), event.position())
+
+    def _zoom_at(self, factor: float, point: QPointF) -> None:
+        self.camera.zoom_by(factor, self.camera.to_scene(point))
+
+    def _pan(self, pixels: QPointF) -> None:
+        self.camera.look_at(self.camera.centre - pixels / self.camera.zoom, self.camera.zoom)
 
     def event(self, event: QEvent) -> bool:
         if isinstance(event, QHelpEvent):

@@ -1,4 +1,4 @@
-"""The entry point. Exit status: 0 done, 1 a difference was found, 2 bad input."""
+"""The entry points. Exit status: 0 done, 1 a difference was found, 2 bad input."""
 
 import gc
 import io
@@ -19,15 +19,21 @@ def _use_utf8() -> None:
             stream.reconfigure(encoding=wanted, errors="backslashreplace")
 
 
-def main() -> None:
+def window() -> None:
+    """For a desktop's launcher, which has no terminal to show a message in."""
+    main(has_terminal=False)
+
+
+def main(has_terminal: bool = True) -> None:
     _use_utf8()
     gc.disable()  # Importing makes many objects and no garbage, so collecting only slows it.
     from gradient_core import InputError
     from gradient_explorer.window.display import show_window
 
     try:
-        if len(sys.argv) == 1:  # The usual start need not wait for the commands to load.
-            sys.exit(show_window(None))
+        # The usual start need not wait for the commands to load.
+        if len(sys.argv) == 1 or not has_terminal:
+            sys.exit(show_window(next(iter(sys.argv[1:]), None), has_terminal))
         from gradient_explorer.cli.app import run_command
 
         gc.enable()

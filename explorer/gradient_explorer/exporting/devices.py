@@ -1,12 +1,13 @@
 """Paints pictures into PNG, SVG and PDF."""
 
+import re
 import sys
 from collections.abc import Iterable
 from contextlib import closing
 from math import ceil, sqrt
 
 from PySide6.QtCore import QBuffer, QMarginsF, QPointF, QRectF, QSizeF, qInstallMessageHandler
-from PySide6.QtGui import QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
+from PySide6.QtGui import QFont, QFontInfo, QImage, QImageWriter, QPageSize, QPainter, QPdfWriter
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
@@ -27,6 +28,8 @@ SHARPNESS, MOST_PIXELS = 3, 24_000_000
 #: The longest side that PDF viewers and Qt's painter accept, in pixels on screen.
 LONGEST_SIDE = 19_000
 Hint = QPainter.RenderHint
+#: Between them, these are on nearly every computer.
+FONTS = ("Arial", "Helvetica", "Liberation Sans", "DejaVu Sans", "sans-serif")
 
 
 def _ensure_application() -> None:
@@ -76,6 +79,14 @@ def _png(picture: Picture) -> Work[bytes]:
     return (yield from in_thread(encoded))
 
 
+def _font_stack(attribute: re.Match[str]) -> str:
+    """Qt writes aliases such as Sans Serif. The font that laid out the text goes first instead."""
+    used = QFontInfo(QFont(attribute[1])).family()
+    own = [used] if re.fullmatch(r"\w[\w -]*", used) else []  # macOS hides its own behind a dot.
+    *names, generic = dict.fromkeys([*own, *FONTS])
+    return 'font-family="{}, {}"'.format(", ".join(f"'{name}'" for name in names), generic)
+
+
 def _svg(picture: Picture, title: str) -> Work[bytes]:
     buffer, generator = _buffer(), QSvgGenerator(QSvgGenerator.SvgVersion.Svg11)
     generator.setOutputDevice(buffer)
@@ -87,7 +98,8 @@ def _svg(picture: Picture, title: str) -> Work[bytes]:
     with QPainter(generator) as painter:
         yield from _paint(painter, picture, theme().pane)
     # Qt writes control characters as they are, and XML forbids them.
-    return bytes(buffer.data().data()).translate(None, bytes(set(range(32)) - set(b"\t\n\r")))
+    written = bytes(buffer.data().data()).translate(None, bytes(set(range(32)) - set(b"\t\n\r")))
+    return re.sub(r'font-family="([^"]*)"', _font_stack, written.decode()).encode()
 
 
 def _pdf(pages: Iterable[Picture | None], size: QSizeF, title: str, ground: str) -> Work[bytes]:

@@ -10,7 +10,7 @@ from typing import Any
 
 import numpy as np
 from PySide6 import QtCore, QtGui, QtWidgets
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
@@ -20,6 +20,7 @@ from gradient_explorer.look.pen import pen
 from gradient_explorer.look.theme import font, magnification, theme
 from gradient_explorer.state.background import in_thread
 from gradient_explorer.widgets.controls import label
+from gradient_explorer.widgets.touchpad import Touchpad
 
 #: Lines are wide and smooth only up to this many points; past it that takes Qt seconds.
 FEW_POINTS = 250
@@ -97,6 +98,18 @@ class Plot(QWidget):
             )
         )
         self._column.addWidget(self.widget, 1)
+        Touchpad(self.widget.viewport(), self._pan, self._zoom_at)
+
+    def _pan(self, pixels: QPointF) -> None:
+        if abs(pixels.x()) > abs(pixels.y()):  # A plot moves only sideways.
+            box = self.widget.getViewBox()
+            box.translateBy(x=-pixels.x() * box.viewPixelSize()[0])
+
+    def _zoom_at(self, factor: float, point: QPointF) -> None:
+        box = self.widget.getViewBox()
+        box.scaleBy(
+            x=1 / factor, center=box.mapSceneToView(self.widget.mapToScene(point.toPoint()))
+        )
 
     def show_curves(
         self, curves: Sequence[Curve], log: bool = False, mark: float | None = None

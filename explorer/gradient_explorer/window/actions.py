@@ -46,7 +46,7 @@ class Actions(QObject):
         action = self.by_name[command.name] = QAction(command.text, self)
         self._commands[command.name] = command
         action.setCheckable(command.checked is not None)
-        action.setShortcuts([QKeySequence(keys) for keys in command.keys.split()])
+        action.setShortcuts(command.shortcuts)
         keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
         action.setToolTip(f"{command.text} ({keys})" if keys else command.text)
         action.triggered.connect(partial(self._run, command))
@@ -74,7 +74,7 @@ class Actions(QObject):
         if yields != self._yields_plain_keys and focused is not None:
             self._yields_plain_keys = yields
             for name, command in self._commands.items():
-                keys = [QKeySequence(each) for each in command.keys.split()]
+                keys = command.shortcuts
                 if not command.on_canvas and any(map(_is_plain, keys)):
                     self[name].setShortcuts(
                         [each for each in keys if not (yields and _is_plain(each))]

@@ -6,12 +6,34 @@ from functools import partial
 from itertools import chain, repeat
 from typing import TYPE_CHECKING
 
+from PySide6.QtGui import QKeySequence
+
 from gradient_explorer.look.theme import DARK, theme
 from gradient_explorer.look.words import tr
 from gradient_explorer.window.gallery import show_gallery
 
 if TYPE_CHECKING:
     from gradient_explorer.window.main import MainWindow
+
+
+Standard = QKeySequence.StandardKey
+#: These commands answer to the system's own keys as well, where it has any.
+STANDARD_KEYS = {
+    "new": Standard.New,
+    "open": Standard.Open,
+    "save": Standard.Save,
+    "save-as": Standard.SaveAs,
+    "quit": Standard.Quit,
+    "undo": Standard.Undo,
+    "redo": Standard.Redo,
+    "cut": Standard.Cut,
+    "copy": Standard.Copy,
+    "paste": Standard.Paste,
+    "select-all": Standard.SelectAll,
+    "find": Standard.Find,
+    "zoom-in": Standard.ZoomIn,
+    "zoom-out": Standard.ZoomOut,
+}
 
 
 @dataclass(frozen=True)
@@ -25,6 +47,12 @@ class Command:
     checked: Callable[[], bool] | None = None
     #: Whether its keys work only while the canvas has the focus.
     on_canvas: bool = False
+
+    @property
+    def shortcuts(self) -> list[QKeySequence]:
+        """The first is the one that menus show."""
+        found = QKeySequence.keyBindings(STANDARD_KEYS.get(self.name, Standard.UnknownKey))
+        return found + [keys for keys in map(QKeySequence, self.keys.split()) if keys not in found]
 
 
 #: None stands for a separator.
@@ -123,12 +151,12 @@ def run_menu(window: "MainWindow") -> Menu:
         Command("step", tr("Step"), "Right F10", partial(player.step, +1)),
         Command("back", tr("Back"), "Left Shift+F10", partial(player.step, -1)),
         Command(
-            "into", tr("Step into a folded card"), "Shift+Right F11", partial(player.step_into, +1)
+            "into", tr("Step into a folded card"), "Shift+Right F7", partial(player.step_into, +1)
         ),
         Command(
             "back-into",
             tr("Back into a folded card"),
-            "Shift+Left Shift+F11",
+            "Shift+Left Shift+F7",
             partial(player.step_into, -1),
         ),
         Command("later", tr("The same step at t + 1"), "PgDown", partial(page, +1)),
@@ -219,10 +247,10 @@ def panes_menu(window: "MainWindow") -> Menu:
     docks = window.docks
     keys = [
         *(f"Ctrl+{digit}" for digit in "123456789"),
-        *(f"Alt+{digit}" for digit in "1234567890"),
+        *(f"Ctrl+Shift+M,{digit}" for digit in "1234567890"),
     ]
     return [
-        Command("pane-graph", tr("Graph"), "Ctrl+`", window.canvas.setFocus),
+        Command("pane-graph", tr("Graph"), "Ctrl+Shift+G Ctrl+`", window.canvas.setFocus),
         *(
             Command(
                 f"pane-{pane.name}",

@@ -51,10 +51,15 @@ def why_no_window() -> str:
     return f"the display cannot be opened ({asked}). Check that it is running. {WITHOUT_WINDOW}"
 
 
-def show_window(model: str | None) -> int:
+def show_window(model: str | None, has_terminal: bool = True) -> int:
     """Returns the exit status, once the window is closed."""
-    document = load(model) if model else None
+    try:
+        document, refusal = load(model) if model else None, None
+    except InputError as error:
+        if has_terminal:
+            raise
+        document, refusal = None, error
     require_qt()
     from gradient_explorer.window.launch import launch
 
-    return launch(document)
+    return launch(document, refusal)

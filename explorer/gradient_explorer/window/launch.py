@@ -4,12 +4,21 @@ import gc
 import os
 import signal
 import sys
+from importlib.resources import files
 
-from PySide6.QtCore import QMessageLogContext, QTimer, QtMsgType, qInstallMessageHandler
+from PySide6.QtCore import (
+    QMessageLogContext,
+    QStandardPaths,
+    QTimer,
+    QtMsgType,
+    qInstallMessageHandler,
+)
+from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication
 
-from gradient_core import Document, load
+from gradient_core import Document, InputError, load
 from gradient_core.files.lessons import FIRST_SHOWN
+from gradient_explorer.look.words import tr
 from gradient_explorer.state.jobs import Job
 from gradient_explorer.window.crashes import report_exceptions
 from gradient_explorer.window.display import why_no_window
@@ -34,13 +43,18 @@ def application() -> QApplication:
     qInstallMessageHandler(None)
     started.setApplicationName("gradient-explorer")
     started.setStyle("Fusion")
+    started.setWindowIcon(QIcon(str(files("gradient_resources") / "icon.svg")))
+    entries = QStandardPaths.StandardLocation.ApplicationsLocation
+    if QStandardPaths.locate(entries, "gradient-explorer.desktop"):  # Wayland's way to the icon.
+        started.setDesktopFileName("gradient-explorer")
     install_language(started)
     collect_when_idle(started)
     sys.setswitchinterval(0.001)  # The window waits this long for Python while a thread works.
     return started
 
 
-def launch(document: Document | None) -> int:
+def launch(document: Document | None, refusal: InputError | None = None) -> int:
+    """`refusal` says why the file that was asked for is not the one shown."""
     gc.disable()  # Starting makes many objects and no garbage, so collecting only slows it.
     from gradient_explorer.widgets import plot
     from gradient_explorer.window.main import MainWindow
@@ -50,6 +64,8 @@ def launch(document: Document | None) -> int:
     window = MainWindow(document or load(FIRST_SHOWN))
     report_exceptions(window)
     window.show()
+    if refusal:
+        window.files.refuse(tr("The file cannot be opened."), refusal)
     gc.freeze()
     gc.enable()
     QTimer.singleShot(0, window.files.offer_recovery)

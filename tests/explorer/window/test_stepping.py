@@ -27,7 +27,7 @@ def test_arrows_move_the_caret_in_an_editor_and_function_keys_still_step(use):
     user.click(user.pane("equations").editor.viewport())
     user.press("Right", "End", "F10")
     assert user.workspace.cursor == 1
-    user.press("Ctrl+`", "Right")
+    user.press("Ctrl+Shift+G", "Right")
     assert user.workspace.cursor == 2
 
 
