@@ -11,7 +11,13 @@ from gradient_core.corpus.sources import PinnedFile
 
 
 class Handler(BaseHTTPRequestHandler):
+    def do_CONNECT(self):
+        self.send_error(407)
+
     def do_GET(self):
+        if self.server.wants_password:
+            self.send_error(407)
+            return
         self.server.requests.append(self.path)
         if (body := self.server.files.get(self.path)) is None:
             self.send_error(404)
@@ -33,9 +39,17 @@ class Server(ThreadingHTTPServer):
     def __init__(self):
         super().__init__(("127.0.0.1", 0), Handler)
         self.files, self.requests, self.hangs_up = {}, [], False
+        #: Set these to act as a proxy that refuses, or to speak HTTPS.
+        self.wants_password, self.tls = False, None
         #: Clear it to hold every answer halfway.
         self.second_half = threading.Event()
         self.second_half.set()
+
+    def get_request(self):
+        connection, address = super().get_request()
+        if self.tls:
+            connection = self.tls.wrap_socket(connection, server_side=True)
+        return connection, address
 
     def publish(self, source, *contents):
         """The source, pinned to these contents instead of its own."""

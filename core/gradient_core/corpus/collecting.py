@@ -17,6 +17,8 @@ DISTINCT_TAGS = 2_000
 TOKENS_BETWEEN_YIELDS = 2_000
 
 _BREAKS = re.compile(r"[\t\n\r\0]")
+#: WikiANN puts the code of its language before every word.
+_WITH_LANGUAGE = re.compile(r"(?:[a-z]{2,3}(?:-[a-z]+)*|simple):(.+)")
 _SURROGATE = re.compile("[\ud800-\udfff]")
 
 
@@ -48,6 +50,10 @@ class Collector:
         self._first_lines: dict[str, int] = {}
         self._sentences: list[tuple[tuple[str, ...], tuple[str, ...]]] = []
         self._tokens = 0
+
+    def use_column(self, number: int, choices: tuple[TagColumn, ...], remark: str = "") -> None:
+        self.column, self.tag_columns = number, choices
+        self.remarks.append(remark or Phrase("tags in column {number}", number=number))
 
     def add(self, words: Sequence[str], tags: Sequence[str], line: int) -> None:
         """Keep the sentence that starts on this line."""
@@ -94,12 +100,15 @@ class Collector:
             )
         by_name = schemes.meanings(dict.fromkeys(names.values()))
         meaning = {tag: by_name[name] for tag, name in names.items()}
-        by_character = " " in self._words.values() and max(map(len, self._words.values())) == 1
+        bare = self._without_languages()
+        spellings = (bare or self._words).values()
+        by_character = " " in spellings and max(map(len, spellings)) == 1
         gap = "" if by_character else " "
         sentences, done = [], 0
         self._sentences.reverse()
         while self._sentences:
             words, tags = self._sentences.pop()
+            words = tuple(map(bare.__getitem__, words)) if bare else words
             labels = tuple(schemes.translated(tags, meaning))
             sentences.append(Sentence(gap.join(words), words, labels, by_character=by_character))
             if (done := done + len(words)) >= TOKENS_BETWEEN_YIELDS:
@@ -114,6 +123,15 @@ class Collector:
             is_numbered,
             remarks=tuple(self.remarks),
         )
+
+    def _without_languages(self) -> dict[str, str]:
+        """Each word without its prefix such as "en:", if all of them have one."""
+        words = self._words.values()
+        if len(words) < 2 or not all(map(_WITH_LANGUAGE.fullmatch, words)):
+            return {}
+        prefix = next(iter(words)).partition(":")[0]
+        self.remarks.append(Phrase('without the prefix "{prefix}:"', prefix=prefix))
+        return {word: word.partition(":")[2] for word in words}
 
     def _name(self, tag: str, tag_names: Sequence[str]) -> str:
         if not tag_names:

@@ -1,17 +1,19 @@
 """Fetches a source's files once, checks them against their checksums, and keeps them."""
 
+import hashlib
 import os
 from collections.abc import Callable
 from concurrent.futures import Future, wait
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
+from http import HTTPStatus
 from pathlib import Path
 from threading import Thread
-from typing import BinaryIO
 
 from gradient_core.corpus.model import Dataset
 from gradient_core.corpus.sources import SOURCES, PinnedFile, Source
 from gradient_core.engine.program import Work, finish
 from gradient_core.errors import InputError, excerpt, located, suggestion
+from gradient_core.files.disk import write_atomically
 from gradient_core.phrases import Phrase
 
 HOST = "https://raw.githubusercontent.com"
@@ -56,11 +58,13 @@ def download_stages(
         Thread(target=transfer.run, args=(outcome,), daemon=True).start()
         try:
             while not wait([outcome], _POLL_SECONDS).done:
-                progress(earlier + transfer.received)
+                progress(earlier + len(transfer.received))
                 yield
         finally:
             transfer.is_wanted = False
         outcome.result()
+        if transfer.received:
+            write_atomically(transfer.path, bytes(transfer.received))
         paths.append(transfer.path)
         progress(earlier := earlier + file.size)
     return replace((yield from source.read(paths)), name=source.name, credit=source.credit)
@@ -68,61 +72,70 @@ def download_stages(
 
 @dataclass
 class _Transfer:
-    """One file on its way. pooch writes through it, so it can count the bytes and give up."""
+    """One file on its way. It stays in memory until it is whole, so a failure leaves nothing."""
 
     url: str
     file: PinnedFile
     path: Path
-    received: int = 0
+    received: bytearray = field(default_factory=bytearray)
     is_wanted: bool = True
-    _partial: BinaryIO | None = None
 
     def run(self, outcome: Future[None]) -> None:
         try:
             with located(self.path):
-                self._retrieve()
+                self.path.parent.mkdir(parents=True, exist_ok=True)
+                if not (self.path.is_file() and self._is_whole(self.path.read_bytes())):
+                    self._fetch()
             outcome.set_result(None)
         except Exception as error:
             outcome.set_exception(error)
 
-    def _retrieve(self) -> None:
-        import pooch
+    def _is_whole(self, data: bytes | bytearray) -> bool:
+        return hashlib.sha256(data).hexdigest() == self.file.sha256
+
+    def _fetch(self) -> None:
         import requests
 
-        def downloader(url: str, partial: str, _: object) -> None:
-            with Path(partial).open("wb") as self._partial:
-                pooch.HTTPDownloader(chunk_size=16_384, timeout=TIMEOUT_SECONDS)(url, self, None)
-
-        pooch.get_logger().setLevel("WARNING")
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        checksum = f"sha256:{self.file.sha256}"
         try:
-            pooch.retrieve(self.url, checksum, self.path.name, self.path.parent, None, downloader)
-        except requests.HTTPError as error:
-            status = getattr(error.response, "status_code", "")
-            cause = Phrase(
-                "the server answered with error {status}; try again later", status=status
-            )
-            raise InputError(cause, file=self.file.name) from error
-        except requests.RequestException as error:
-            cause = (
-                Phrase("the connection broke off; try again")
-                if self.received
-                else Phrase(
-                    "the server cannot be reached. Are you offline? The starter corpus and your "
-                    "own files need no connection"
-                )
-            )
-            raise InputError(cause, file=self.file.name) from error
-        except ValueError as error:
+            with requests.get(self.url, stream=True, timeout=TIMEOUT_SECONDS) as response:
+                response.raise_for_status()
+                for chunk in response.iter_content(16_384):
+                    self.received += chunk
+                    if not self.is_wanted or len(self.received) > self.file.size:
+                        break
+        except OSError as error:  # All the errors of requests are of this kind.
+            raise InputError(_cause_of(error, bool(self.received)), file=self.file.name) from error
+        if not self._is_whole(self.received):
             cause = Phrase("what arrived does not match the published checksum, so it was not kept")
-            raise InputError(cause, file=self.file.name) from error
+            raise InputError(cause, file=self.file.name)
 
-    def write(self, chunk: bytes) -> None:
-        self.received += len(chunk)
-        if not self.is_wanted or self.received > self.file.size or self._partial is None:
-            raise ValueError("the transfer was cancelled, or is longer than the file")
-        self._partial.write(chunk)
 
-    def flush(self) -> None:
-        """pooch calls this after each chunk; closing the file is soon enough."""
+def _cause_of(error: OSError, had_begun: bool) -> str:
+    """It never quotes the error, which may hold the address of a proxy with its password."""
+    from requests import exceptions
+
+    if had_begun:
+        return Phrase("the connection broke off; try again")
+    status = getattr(getattr(error, "response", None), "status_code", None)
+    proxy_faults = (exceptions.ProxyError, exceptions.InvalidURL, exceptions.InvalidSchema)
+    if status == HTTPStatus.PROXY_AUTHENTICATION_REQUIRED or isinstance(error, proxy_faults):
+        return Phrase(
+            "the proxy cannot be reached, or does not let the download through. Check its address "
+            "and your password, in HTTPS_PROXY or in the system's settings"
+        )
+    if "CERTIFICATE_VERIFY_FAILED" in str(error) or "CA certificate bundle" in str(error):
+        return Phrase(
+            "the server's certificate cannot be verified. Check the computer's clock; if your "
+            "network inspects its traffic, set REQUESTS_CA_BUNDLE to the file of its certificate"
+        )
+    if isinstance(error, exceptions.SSLError):
+        return Phrase(
+            "no secure connection could be made. A proxy, a sign-in page or a faulty certificate "
+            "file may be in the way"
+        )
+    if status:
+        return Phrase("the server answered with error {status}; try again later", status=status)
+    return Phrase(
+        "the server cannot be reached. Are you offline? The starter corpus and your "
+        "own files need no connection"
+    )

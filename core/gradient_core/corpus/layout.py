@@ -6,40 +6,61 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import groupby, pairwise
+from typing import NamedTuple
 
 from gradient_core.corpus import schemes
 from gradient_core.corpus.model import TagColumn
 from gradient_core.errors import InputError, excerpt
+from gradient_core.files.delimited import headed, on_line
+from gradient_core.phrases import Phrase
 
 _WORD = re.compile(r"(word|token|term|form|char|character)s?|단어|토큰|어절|형태소|글자")
 _TEXT = re.compile(r"text|sentence|문장|텍스트")
 _TAG = re.compile(
-    r"(ner?|bio|iob2?|entity|gold)?(tag|label|class)s?\d?|ner?|bio|iob2?|entit(y|ies)"
+    r"(ner?|bio|iob2?|entity|gold|word|token)?(tag|label|class)s?\d?|ner?|bio|iob2?|entit(y|ies)"
     r"|(개체명?)?(태그|라벨|레이블)|개체명"
 )
 _SENTENCE = re.compile(r"(sentence|sent)s?(id|idx|index|no|nr|num|number)?|문장(번호|id)?")
+_DOCUMENT = re.compile(
+    r"(doc|document|article|file|paragraph|para)s?(id|idx|index|no|nr|num|number|name)?"
+    r"|(문서|문단)(번호|id)?"
+)
 _COUNTER = re.compile(r"\d+([-.,]\d+)?")
 
 
-def _named(header: Sequence[str], pattern: re.Pattern[str]) -> list[int]:
-    names = [re.sub(r"[\W_]", "", name.lower()) for name in header]
-    return [index for index, name in enumerate(names) if pattern.fullmatch(name)]
+class UnclearTags(InputError):
+    """No column is clearly that of the tags. The user may pick one of the candidates."""
+
+    def __init__(self, candidates: Sequence[TagColumn]) -> None:
+        listed = "; ".join(f"{number} ({description})" for number, description in candidates)
+        cause = Phrase(
+            "no column holds tags such as O and B-PER. If one of these columns is the tags, "
+            "pick it (--column N): {listed}",
+            listed=listed,
+        )
+        super().__init__(cause)
+        self.candidates = tuple(candidates)
+
+
+def misfit(number: int, cells: Sequence[str], width: int) -> InputError:
+    fields = {"shown": excerpt(" ".join(cells)), "count": len(cells), "width": width}
+    if len(cells) < width:
+        return on_line(number, '"{shown}" has {count} of the {width} columns expected', **fields)
+    return on_line(number, '"{shown}" has {count} columns, the others {width}', **fields)
 
 
 def is_header(row: Sequence[str]) -> bool:
     """In "class O" or "text B-PER" the first cell is a word, and no name of a column."""
     if any(map(schemes.is_marked, row)):
         return False
-    roles = [_named(row, _WORD) or _named(row, _TEXT), _named(row, _TAG), _named(row, _SENTENCE)]
+    roles = [headed(row, _WORD) or headed(row, _TEXT), headed(row, _TAG), headed(row, _SENTENCE)]
     return len({tuple(columns) for columns in roles if columns}) >= 2
 
 
-def named_columns(header: Sequence[str]) -> tuple[int, list[int]]:
-    """The column of the words, and those named as tags."""
-    tags = _named(header, _TAG)
-    if not (words := _named(header, _WORD) or _named(header, _TEXT)):
+def word_column(header: Sequence[str]) -> int:
+    if not (words := headed(header, _WORD) or headed(header, _TEXT)):
         raise InputError('no column is headed "word", "token" or "text"')
-    return words[0], tags
+    return words[0]
 
 
 def described(name: str, values: Sequence[str]) -> str:
@@ -55,7 +76,10 @@ class Layout:
     word: int
     tag: int
     likeliest: int
-    sentence: int | None
+    #: A new value in any of these starts a sentence: they name documents or sentences.
+    groups: tuple[int, ...]
+    #: Where nothing else parts sentences, a column that counts the words of each.
+    counter: int | None
     known_tags: frozenset[str]
     tag_columns: tuple[TagColumn, ...]
 
@@ -76,7 +100,7 @@ class Layout:
         cell = row[min(self.likeliest, len(row) - 1)].strip()
         if cell in others or any(map(schemes.is_marked, row[1:])) or schemes.is_integer(cell):
             return False
-        if _named([cell], _TAG):
+        if headed([cell], _TAG):
             return True
         are_unlike_words = all(
             tag.isupper() or schemes.is_marked(tag) or schemes.is_integer(tag) for tag in others
@@ -104,22 +128,84 @@ def _numbers_sentences(values: Sequence[str]) -> bool:
     return _is_grouping(values) and len(runs) == len(set(runs)) > 1
 
 
-def _ranked(columns: Sequence[Sequence[str]], header: Sequence[str]) -> list[int]:
-    """The columns that could hold tags, the likeliest first."""
-    word, named = named_columns(header) if header else (None, [])
-    doubts = {}
+class TagChoice(NamedTuple):
+    tag: int
+    likeliest: int
+    columns: tuple[TagColumn, ...]
+
+
+def _doubts(
+    columns: Sequence[Sequence[str]], header: Sequence[str], word: int | None
+) -> dict[int, float]:
+    """The columns that could hold tags. Under `schemes.NUMBERS`, the evidence is good."""
+    named, doubts = headed(header, _TAG), dict[int, float]()
     for index, values in enumerate(columns):
         doubt = schemes.doubt([value for value in values if value])
-        if index in named:
-            doubts[index] = (9 if doubt is None else doubt) - 10
-        elif doubt is None or index == word or index in _named(header, _SENTENCE):
+        if index == word or index in headed(header, _SENTENCE) + headed(header, _DOCUMENT):
             continue
-        elif index > 0 and (len(columns) == 2 or not _counts_up(values)):
-            doubts[index] = doubt
-        elif index == 0 and doubt < 6:
-            doubts[index] = doubt + 5
-    # Of columns of numbers, those of entities follow those of parts of speech.
-    return sorted(doubts, key=lambda i: (doubts[i], -i if doubts[i] >= 6 else i))
+        if index in named:
+            doubts[index] = (schemes.CAPITALS if doubt is None else doubt) - 2.5
+        elif doubt is None:
+            continue
+        elif index > 0 or word is not None:
+            if len(columns) == 2 or not _counts_up(values):
+                doubts[index] = doubt
+        elif doubt < schemes.NUMBERS:
+            doubts[index] = schemes.DASHED + 0.5  # The first column is more often the words.
+    # Of columns of numbers without a heading, that of the tags is mostly 0, which stands for O.
+    numbers = [index for index in doubts if doubts[index] == schemes.NUMBERS and not header]
+    likely = [i for i in numbers if len(columns) == 2 or _is_mostly_zero(columns[i])]
+    if len(likely) == 1:
+        doubts[likely[0]] -= 0.25
+    return doubts
+
+
+def _is_mostly_zero(values: Sequence[str]) -> bool:
+    counts = Counter(schemes.number_of(value) for value in values if value)
+    return counts[0] == max(counts.values()) and 3 * counts[0] >= len(values)
+
+
+def choose_tags(
+    columns: Sequence[Sequence[str]], header: Sequence[str], word: int | None, column: int | None
+) -> TagChoice:
+    """The `column` that the user gave, from 1; or else the one for which there is good evidence."""
+    if column is not None and not 1 <= column <= len(columns):
+        raise InputError(
+            "there is no column {column}: the columns are 1 to {width}",
+            column=column,
+            width=len(columns),
+        )
+    doubts = _doubts(columns, header, word)
+    if len(columns) < 2 or not (doubts or column):
+        raise InputError(
+            "no column holds tags such as O and B-PER; a corpus has a word and its tag on each line"
+        )
+    choices = tuple(
+        TagColumn(i + 1, described(header[i] if i < len(header) else "", columns[i]))
+        for i in sorted({*doubts, *([column - 1] if column else [])})
+    )
+    good = [index for index in doubts if doubts[index] < schemes.NUMBERS]
+    if not good and not column:
+        raise UnclearTags(choices)
+    likeliest = min(good, key=doubts.__getitem__) if good else (column or 1) - 1
+    tag = column - 1 if column else likeliest
+    if tag == word:
+        raise InputError("column {tag} holds the words, not their tags", tag=tag + 1)
+    return TagChoice(tag, likeliest, choices)
+
+
+def _groups(
+    columns: Sequence[Sequence[str]], header: Sequence[str], word: int, others: list[int]
+) -> list[int]:
+    """Of the `others`, the columns that name the sentence, and the document that it is in."""
+    left = [i for i in others if i < word and _is_grouping(columns[i])]
+    sentence = [i for i in headed(header, _SENTENCE) if i != word][:1] or left[-1:]
+    sentence = sentence or [i for i in others if _numbers_sentences(columns[i])][:1]
+    # Sentence numbers may start again in each document, so its name counts too.
+    documents = headed(header, _DOCUMENT) + [
+        i for i in left if len(set(columns[i])) == 1 or _numbers_sentences(columns[i])
+    ]
+    return sorted({*sentence, *documents})
 
 
 def find_layout(
@@ -130,39 +216,51 @@ def find_layout(
     rows = [row for row in sample if len(row) == width]
     width = max(width, len(header))
     columns = [[row[i].strip() if i < len(row) else "" for row in rows] for i in range(width)]
-    if column is not None and not 1 <= column <= width:
-        raise InputError(
-            "there is no column {column}: the columns are 1 to {width}", column=column, width=width
-        )
-    ranked = _ranked(columns, header) or ([] if column is None else [column - 1])
-    if width < 2 or not ranked:
-        raise InputError(
-            "no column holds tags such as O and B-PER; a corpus has a word and its tag on each line"
-        )
-    tag = ranked[0] if column is None else column - 1
-    if header:
-        word = named_columns(header)[0]
-        sentence = next((i for i in _named(header, _SENTENCE) if i != word), None)
-    else:
-        others = [index for index in range(width) if index != ranked[0]]
+    word = word_column(header) if header else None
+    tag, likeliest, choices = choose_tags(columns, header, word, column)
+    if word is None:
+        others = [index for index in range(width) if index != likeliest]
         wordlike = (
             index
             for index in others
             if not (all(map(_COUNTER.fullmatch, columns[index])) or _is_grouping(columns[index]))
         )
-        word, sentence = next(wordlike, others[0]), None
-    if not any("".join(row[word : word + 1]) for row in rows):
+        word = next(wordlike, others[0])
+    _check_words([row[word] if word < len(row) else "" for row in rows], columns[tag], word, tag)
+    rest = [
+        i for i in range(width) if i not in (word, tag, likeliest) and not _are_tags(columns[i])
+    ]
+    is_grouped = not has_gaps or any(i != word for i in headed(header, _SENTENCE))
+    groups = _groups(columns, header, word, rest) if is_grouped else []
+    counters = (i for i in rest if i < word and not has_gaps and _starts_again(columns[i]))
+    is_by_document = set(groups) <= set(headed(header, _DOCUMENT))
+    counter = next(counters, None) if is_by_document else None
+    choices = tuple(choice for choice in choices if choice.number != word + 1)
+    known = frozenset(columns[likeliest])
+    return Layout(width, word, tag, likeliest, tuple(groups), counter, known, choices)
+
+
+def _are_tags(values: Sequence[str]) -> bool:
+    return (doubt := schemes.doubt(values)) is not None and doubt < schemes.NUMBERS
+
+
+def _starts_again(values: Sequence[str]) -> bool:
+    """Numbers that each either follow the last one, or start again from the first."""
+    if not all(value.isdecimal() and len(value) < 10 for value in values):
+        return False
+    steps = [(int(after) - int(before), after) for before, after in pairwise(values)]
+    return all(step == 1 or after == values[0] for step, after in steps) and len(set(values)) > 1
+
+
+def _check_words(words: Sequence[str], tags: Sequence[str], word: int, tag: int) -> None:
+    if not any(words):
         raise InputError("column {word} should hold the words, but is empty", word=word + 1)
     if tag == word:
         raise InputError("column {tag} holds the words, not their tags", tag=tag + 1)
-    if sentence is None and not has_gaps:
-        sentence = next((i for i in reversed(range(word)) if _is_grouping(columns[i])), None)
-        sentence = None if sentence in ranked else sentence
-        later = (i for i in range(word + 1, width) if i not in (tag, ranked[0]))
-        if sentence is None:
-            sentence = next((i for i in later if _numbers_sentences(columns[i])), None)
-    choices = tuple(
-        TagColumn(i + 1, described(header[i] if i < len(header) else "", columns[i]))
-        for i in sorted({*ranked, tag} - {word})
-    )
-    return Layout(width, word, tag, ranked[0], sentence, frozenset(columns[ranked[0]]), choices)
+    are_sentences = sum(len(each.split()) > 2 for each in words) > len(words) / 2
+    if are_sentences and not any(map(schemes.is_marked, tags)):
+        raise InputError(
+            "column {word} holds whole sentences with one label each; a tagger needs a tag for "
+            "each word",
+            word=word + 1,
+        )

@@ -75,3 +75,5 @@ class Dataset:
     held_out: tuple[Sentence, ...] = ()
     text: str = ""
     credit: str = ""
+    #: The user's own file, if that is where it came from.
+    files: tuple[str, ...] = ()

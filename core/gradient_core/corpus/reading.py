@@ -7,7 +7,7 @@ from pathlib import Path
 from gradient_core.corpus.collecting import Collector
 from gradient_core.corpus.contents import unpacked
 from gradient_core.corpus.model import Corpus
-from gradient_core.corpus.records import is_json, read_records
+from gradient_core.corpus.records import is_json, read_json
 from gradient_core.corpus.tables import read_table
 from gradient_core.engine.program import Work, finish
 from gradient_core.errors import InputError, located
@@ -39,7 +39,7 @@ def corpus_stages(
     with located(path):
         text, encoding = decoded((yield from unpacked(Path(path), CORPUS_BYTES)), encoding)
         yield
-        read = read_records if is_json(text, Path(path).name) else read_table
+        read = read_json if is_json(text, Path(path).name) else read_table
         yield from read(text, column, collector)
         del text
         return replace((yield from collector.corpus(tag_names)), encoding=encoding)

@@ -1,21 +1,22 @@
-"""Corpora in JSON: Hugging Face, doccano, Prodigy and DocRED records, by line or in a list."""
+"""Corpora in JSON: records of tokens and tags, of a text and spans, or of DocRED."""
 
 import json
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any
 
+from gradient_core.corpus import schemes
+from gradient_core.corpus.annotators import SPACY, Record, spacy_pair, unwrapped
 from gradient_core.corpus.collecting import Collector
 from gradient_core.corpus.layout import described
 from gradient_core.corpus.model import TagColumn
-from gradient_core.corpus.spans import as_annotated, longest_first, over_words, word_places
+from gradient_core.corpus.spans import Annotated, check_fits, longest_first, over_words, words_for
 from gradient_core.engine.program import Work
 from gradient_core.errors import InputError, Span, excerpt
 from gradient_core.files.delimited import on_line
 from gradient_core.phrases import Phrase
 from gradient_core.text.tags import Entity
-
-Record = dict[str, Any]
 
 _WORDS = ("tokens", "words", "token", "sentence", "text")
 _TAGS = ("ner_tags", "ner", "tags", "labels", "label", "ner_labels", "tag", "bio")
@@ -23,17 +24,19 @@ _TEXTS = ("text", "data", "sentence", "content")
 _SPANS = ("spans", "entities", "label", "labels", "annotations", "ents")
 _BETWEEN_RECORDS = re.compile(r"[\s,\[\]\ufeff]*")
 _START = re.compile(r'\s*(\[\s*)?\{\s*"[^\n\t"]*"\s*:')
+_PAIRS = re.compile(r'\s*(\[\s*){1,2}"(?:[^"\\\n]|\\.)*+"\s*,\s*\{')
 _ENDING = re.compile(r"\.(jsonl?|ndjson)(\.gz)?$", re.IGNORECASE)
 
 
 def is_json(text: str, file_name: str) -> bool:
-    return bool(_START.match(text) or _ENDING.search(file_name))
+    return bool(_START.match(text) or _PAIRS.match(text) or _ENDING.search(file_name))
 
 
 def records_of(text: str) -> Iterator[tuple[int, Record]]:
     """Each record with its line. They are parsed one by one, so a large list does not block."""
     decoder = json.JSONDecoder()
     line, counted, at = 1, 0, 0
+    text_of_pair = None
     while (at := _after_gap(text, at)) < len(text):
         line, counted = line + text.count("\n", counted, at), at
         try:
@@ -44,10 +47,16 @@ def records_of(text: str) -> Iterator[tuple[int, Record]]:
             ) from error
         except (RecursionError, ValueError) as error:
             raise on_line(line, "this JSON is nested too deeply or has a huge number") from error
+        if text_of_pair is not None:
+            with _on_line(line):
+                record, text_of_pair = spacy_pair([text_of_pair, record]), None
+        elif isinstance(record, str):
+            text_of_pair = record
+            continue
         if not isinstance(record, dict):
             raise on_line(line, 'a record must be an object, such as {"tokens": …, "tags": …}')
         yield line, record
-    if text.lstrip()[:1] == "[" and text.rstrip()[-1:] != "]":
+    if text_of_pair is not None or (text.lstrip()[:1] == "[" and text.rstrip()[-1:] != "]"):
         raise on_line(line, "the list of records is cut short")
 
 
@@ -56,14 +65,41 @@ def _after_gap(text: str, at: int) -> int:
     return gap.end() if gap else at
 
 
-def read_records(text: str, column: int | None, into: Collector) -> Work[None]:
-    reader = _Reader(column, into)
-    for line, record in records_of(text):
-        try:
-            reader.read(record, line)
-        except InputError as error:
-            error.span = error.span or Span(line, 0, 0)
-            raise
+@contextmanager
+def _on_line(line: int) -> Iterator[None]:
+    try:
+        yield
+    except InputError as error:
+        error.span = error.span or Span(line, 0, 0)
+        raise
+
+
+def read_json(text: str, column: int | None, into: Collector) -> Work[None]:
+    yield from read_records(records_of(text), column, into)
+    if _PAIRS.match(text):
+        into.format = SPACY
+
+
+def read_records(
+    records: Iterable[tuple[int, Record]], column: int | None, into: Collector
+) -> Work[None]:
+    reader, left_out = _Reader(column, into), 0
+    for line, record in records:
+        with _on_line(line):
+            tool, inner = unwrapped(record)
+            left_out += not inner
+            for each in inner:
+                reader.read(each, line)
+                into.format = tool or into.format
+                yield
+    if left_out:
+        into.remarks.append(Phrase("unlabelled tasks left out: {count:,}", count=left_out))
+    # One tool wrote the whole file, so the records that show how offsets count settle it for all.
+    if counts_utf16 := reader.votes_for_utf16 > 0:
+        into.remarks.append(Phrase("offsets in UTF-16 units"))
+    for line, annotated in reader.annotated:
+        with _on_line(line):
+            into.add(*annotated.settled(counts_utf16).words_and_tags(), line)
         yield
     if reader.unlabelled and not reader.labelled:
         raise on_line(
@@ -83,27 +119,30 @@ def _field(record: Record, *names: str) -> Any:
     return next((record[name] for name in names if record.get(name) is not None), None)
 
 
-def _entity(start: object, stop: object, kind: object, length: int, unit: str) -> Entity:
+def _span(span: Any) -> Entity:
+    if isinstance(span, dict):
+        start, stop = _field(span, "start", "start_offset"), _field(span, "end", "end_offset")
+        kind = _field(span, "label", "labels", "type", "entity_group", "entity")
+        span = start, stop, kind[0] if kind and isinstance(kind, list) else kind
+    start, stop, kind = [*span, None, None, None][:3]
     if not (type(start) is int and type(stop) is int and isinstance(kind, str) and kind.strip()):
         raise InputError("an entity needs a start and an end (whole numbers) and a label (a name)")
-    if not 0 <= start < stop <= length:
-        raise InputError(
-            "the {kind} from {start} to {stop} does not fit the {length} {unit}",
-            kind=excerpt(kind),
-            start=start,
-            stop=stop,
-            length=length,
-            unit=unit,
-        )
     return Entity(start, stop, kind.strip())
 
 
-def _span(span: Any, length: int, unit: str) -> Entity:
-    if isinstance(span, dict):
-        start, stop = _field(span, "start", "start_offset"), _field(span, "end", "end_offset")
-        span = start, stop, _field(span, "label", "type", "entity_group", "entity")
-    start, stop, kind = [*span, None, None, None][:3]
-    return _entity(start, stop, kind, length, unit)
+def _quote(span: object) -> str | None:
+    quote = span.get("text") if isinstance(span, dict) else None
+    return quote if isinstance(quote, str) else None
+
+
+def _span_lists(record: Record) -> list[list[Any]]:
+    """Label Studio's short form names the field as the project does, so its shape tells it."""
+    named = [record[name] for name in _SPANS if isinstance(record.get(name), list)]
+    return named + [
+        value
+        for value in record.values()
+        if value and _list_of(value, dict) and {"start", "labels"} <= value[0].keys()
+    ]
 
 
 def document_sentences(record: Record) -> Iterator[tuple[list[str], list[str]]]:
@@ -122,7 +161,8 @@ def document_sentences(record: Record) -> Iterator[tuple[list[str], list[str]]]:
         if type(index) is not int or not 0 <= index < len(sentences) or not _list_of(place, int):
             raise InputError("a mention needs a pos, and the sent_id of one of the sentences")
         kind = "DATE" if kind == "TIME" else kind
-        marked[index].append(_span([*place[:2], kind], len(sentences[index]), Phrase("words")))
+        marked[index].append(entity := _span([*place[:2], kind]))
+        check_fits(entity, len(sentences[index]), Phrase("words"))
     for words, entities in zip(sentences, marked, strict=True):
         kept = [at for at, word in enumerate(words) if word.strip()]
         over_kept = over_words(entities, [(at, at + 1) for at in kept])
@@ -137,6 +177,9 @@ class _Reader:
         #: The line of the first text without a field for entities, and whether any has one.
         self.unlabelled = 0
         self.labelled = False
+        #: Texts with spans wait, with their lines, until it is known how offsets count.
+        self.annotated: list[tuple[int, Annotated]] = []
+        self.votes_for_utf16 = 0
 
     def read(self, record: Record, line: int) -> None:
         if "vertexSet" in record:
@@ -148,12 +191,19 @@ class _Reader:
         if record.get("answer") in ("reject", "ignore"):
             return
         key = next((name for name in _WORDS if _list_of(record.get(name), str)), None)
-        has_spans = any(_list_of(record.get(name), dict, list) for name in _SPANS)
-        text = _field(record, *_TEXTS)
+        text, tags = _field(record, *_TEXTS), _field(record, *_TAGS)
+        if (
+            key is None
+            and isinstance(text, str)
+            and _list_of(tags, str)
+            and any(map(schemes.is_marked, tags))
+        ):
+            record[key := "tokens"] = list(words_for(text, len(tags)))
         if key is not None and (self._tag_field or self._choose_tag_field(record, key)):
             self._tagged(record[key], record.get(self._tag_field), line)
         elif isinstance(text, str):
             self._spanned(text, record, line)
+            has_spans = any(_list_of(spans, dict, list) for spans in _span_lists(record))
             self.labelled |= has_spans or "answer" in record
             self.unlabelled = self.unlabelled or line
         elif key is None:
@@ -187,11 +237,13 @@ class _Reader:
                 )
         if named:
             self._tag_field = named[0]
-            self._into.format, self._into.column = "JSON with tags", numbers[named[0]]
-            self._into.tag_columns = tuple(
+            self._into.format = Phrase("JSON with tags")
+            columns = tuple(
                 TagColumn(numbers[name], described(name, [*map(str, record[name])]))
                 for name in fields
             )
+            remark = Phrase("tags in the field {name}", name=excerpt(named[0]))
+            self._into.use_column(numbers[named[0]], columns, remark)
         return bool(named)
 
     def _tagged(self, words: list[str], tags: Any, line: int) -> None:
@@ -203,18 +255,13 @@ class _Reader:
         self._into.add(words, [*map(str, tags)], line)
 
     def _spanned(self, text: str, record: Record, line: int) -> None:
-        self._into.format = "JSON with spans"
-        lists = [record[name] for name in _SPANS if isinstance(record.get(name), list)]
+        self._into.format = Phrase("JSON with spans")
+        lists = _span_lists(record)
         spans: list[Any] = next((each for each in lists if each and _list_of(each, dict, list)), [])
         if not spans and any(isinstance(span, dict | list) for spans in lists for span in spans):
             raise InputError("each entity must be [start, end, label] or an object with those")
-        marked = [_span(span, len(text), Phrase("characters")) for span in spans]
-        if (tokens := record.get("tokens")) and _list_of(tokens, dict):
-            places = sorted(
-                _span({**token, "label": "token"}, len(text), Phrase("characters"))[:2]
-                for token in tokens
-            )
-        else:
-            places = word_places(text := as_annotated(text, marked), marked)
-        tags = longest_first(over_words(marked, places), len(places))
-        self._into.add([text[start:stop] for start, stop in places], tags, line)
+        own = record["tokens"] if _list_of(record.get("tokens"), dict) else []
+        tokens = [_span({**token, "label": "token"}) for token in own]
+        annotated = Annotated(text, [*map(_span, spans)], [*map(_quote, spans)], tokens)
+        self.votes_for_utf16 += annotated.vote_for_utf16()
+        self.annotated.append((line, annotated))

@@ -9,13 +9,20 @@ from typing import NamedTuple
 from gradient_core.text.tags import OUTSIDE, folded
 
 _PREFIXED = re.compile(r"(?P<place>[BIESLUM])[-_](?P<type>\S.*)", re.IGNORECASE)
-_SUFFIXED = re.compile(r"(?P<type>\w.*)[-_](?P<place>[BI])")
+_SUFFIXED = re.compile(r"(?P<type>\w[\w ./-]*)[-_](?P<place>[BIESLU])")
+#: Several tags in one, or JSON.
+_COMPOUND = re.compile(r"[\[{].*|.*[|,; ]([BI]-\w.*|O)")
 _INTEGER = re.compile(r"-100|\d{1,6}(\.0+)?", re.ASCII)
 _BARE = re.compile(r"[^\W\d][\w./-]*")
 _BLANKS = frozenset({OUTSIDE, "o", "0", "-", "_"})
 _PHRASES = frozenset(
     {"NP", "VP", "PP", "ADJP", "ADVP", "SBAR", "PRT", "CONJP", "INTJ", "LST", "UCP"}
 )
+_USUAL_TYPES = frozenset(
+    {"PER", "PERSON", "LOC", "LOCATION", "GPE", "ORG", "ORGANIZATION", "MISC", "DATE", "TIME"}
+)
+#: Degrees of `doubt` about a column. From NUMBERS on, its values alone are no good evidence.
+ENTITIES, ONLY_OUTSIDE, CHUNKS, DASHED, NUMBERS, CAPITALS = 0, 2, 4, 5, 6, 8
 #: The type of entities in a file whose tags are only B, I and O.
 UNTYPED = "ENTITY"
 #: Hugging Face marks with this number the tokens that have no tag.
@@ -45,6 +52,14 @@ def is_marked(tag: str) -> bool:
     return tag == OUTSIDE or _parts(tag) is not None
 
 
+def spread(tag: str, count: int) -> list[str]:
+    """The tags of the words that one tagged token is split into."""
+    if not (parts := _parts(tag)):
+        return [tag] * count
+    place, kind = parts
+    return [f"{'B' if place in 'BSU' else 'I'}-{kind}", *[f"I-{kind}"] * count][:count]
+
+
 def is_integer(tag: str) -> bool:
     return _INTEGER.fullmatch(tag) is not None
 
@@ -58,23 +73,32 @@ def doubt(values: Sequence[str]) -> int | None:
     """How unlikely a column is to hold entity tags, from 0; None if it cannot."""
     distinct = set(values)
     if not (named := distinct - _BLANKS):
-        return 2 if distinct & {OUTSIDE, "o"} else 6 if "0" in distinct else None
+        return ONLY_OUTSIDE if distinct & {OUTSIDE, "o"} else NUMBERS if "0" in distinct else None
     marked = {tag: parts[1] for tag in named if (parts := _parts(tag))}
     # A few faulty tags must not hide the column, or the message could not name their line.
     if marked and sum(tag in marked or tag in _BLANKS for tag in values) >= 0.9 * len(values):
-        return 4 if set(marked.values()) <= _PHRASES else 0
+        return CHUNKS if set(marked.values()) <= _PHRASES else ENTITIES
     if all(map(is_integer, distinct)):
-        return 6
+        return NUMBERS
     if values.count(OUTSIDE) + values.count("o") >= 0.2 * len(values):
-        return 0
-    if all(_BARE.fullmatch(tag) and tag.isupper() for tag in named):
-        return 0 if OUTSIDE in distinct else 8
-    return None
+        return ENTITIES
+    if not all(_BARE.fullmatch(tag) and tag.isupper() for tag in named):
+        return None
+    if OUTSIDE in distinct or named <= _USUAL_TYPES:
+        return ENTITIES
+    # Parts of speech are in capitals too, but most words have one.
+    return DASHED if sum(tag in _BLANKS for tag in values) > len(values) / 2 else CAPITALS
+
+
+def _has_places(tags: Collection[str]) -> bool:
+    return any(tag[:2] in ("B-", "I-") or tag[-2:] in ("-B", "-I", "_B", "_I") for tag in tags)
 
 
 def stray(tags: Collection[str]) -> str | None:
     """Among tags such as B-PER, one that is neither such a tag nor the name of a type."""
-    if not any(tag[:2] in ("B-", "I-") for tag in tags):
+    if compound := next(filter(_COMPOUND.fullmatch, tags), None):
+        return compound
+    if not _has_places(tags):
         return None
     types = {folded(parts[1]) for tag in tags if (parts := _parts(tag))}
     others = (tag for tag in tags if tag not in _BLANKS and not _parts(tag))
@@ -88,7 +112,7 @@ def meanings(tags: Collection[str]) -> dict[str, Meaning]:
     """
     spellings: dict[str, str] = {}
     parts = {tag: _parts(tag) for tag in tags if tag not in _BLANKS}
-    is_bare = None in parts.values() and not any(tag[:2] in ("B-", "I-") for tag in parts)
+    is_bare = None in parts.values() and not _has_places(parts)
     result = dict.fromkeys(tags, _NOTHING)
     for tag, split in parts.items():
         place, kind = ("I", tag) if is_bare or split is None else split

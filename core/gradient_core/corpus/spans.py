@@ -1,12 +1,30 @@
 """Entities given as stretches of characters or of words, turned into a tag for each word."""
 
+import re
 import unicodedata
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
+from gradient_core.errors import InputError, excerpt
+from gradient_core.phrases import Phrase
 from gradient_core.text.sentence import places_of, split_words
 from gradient_core.text.tags import Entity, tags_of
+
+#: JavaScript and Java count each of these, such as an emoji, as two.
+_TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
+
+
+def words_for(text: str, count: int) -> Sequence[str]:
+    """The words of a text that has this many tags: between spaces, as typed, or its characters."""
+    if len(spaced := text.split()) == count:
+        return spaced
+    # Spaces that are not the plain one, and punctuation, may or may not part words.
+    for words in (text.strip(" ").split(" "), split_words(text)):
+        if len(words) == count:
+            return words
+    return list(text) if len(text) == count and not text.isascii() else spaced
 
 
 def longest_first(marked: Iterable[Entity], length: int) -> tuple[str, ...]:
@@ -20,17 +38,101 @@ def longest_first(marked: Iterable[Entity], length: int) -> tuple[str, ...]:
     return tags_of(kept, length)
 
 
-def as_annotated(text: str, marked: Sequence[Entity]) -> str:
-    """A file may have been saved again with its letters decomposed, but with its old offsets."""
+def check_fits(entity: Entity, length: int, unit: str) -> None:
+    if not 0 <= entity.start < entity.stop <= length:
+        raise InputError(
+            "the {kind} from {start} to {stop} does not fit the {length} {unit}",
+            kind=excerpt(entity.type),
+            start=entity.start,
+            stop=entity.stop,
+            length=length,
+            unit=unit,
+        )
 
-    def fitting(form: str) -> int:
-        places = places_of(split_words(form), form)
+
+def _letters(text: str) -> str:
+    return "".join(unicodedata.normalize("NFKC", text).replace("\\n", "").casefold().split())
+
+
+class Annotated(NamedTuple):
+    """A text with spans, whose offsets may count code points or UTF-16 units."""
+
+    text: str
+    marked: Sequence[Entity]
+    #: For each span, the words that the file says it covers, where it says so.
+    quotes: Sequence[str | None]
+    #: The file's own tokens, if it has any.
+    tokens: Sequence[Entity] = ()
+
+    def check(self) -> None:
+        for span in (*self.marked, *self.tokens):
+            check_fits(span, len(self.text), Phrase("characters"))
+        for (start, stop, _), quote in zip(self.marked, self.quotes, strict=True):
+            found = self.text[start:stop]
+            if quote and quote != found and _letters(quote) != _letters(found):
+                raise InputError(
+                    'the span from {start} to {stop} should be "{quote}", but is "{found}"',
+                    start=start,
+                    stop=stop,
+                    quote=excerpt(quote),
+                    found=excerpt(found),
+                )
+
+    def is_possible(self) -> bool:
+        try:
+            self.check()
+        except InputError:
+            return False
+        return True
+
+    def fit(self) -> int:
+        """How many edges of spans are edges of words; -1 if the spans cannot be right."""
+        if not self.is_possible():
+            return -1
+        places = places_of(split_words(self.text), self.text)
         starts, stops = {start for start, _ in places}, {stop for _, stop in places}
-        return sum((start in starts) + (stop in stops) for start, stop, _ in marked)
+        return sum((start in starts) + (stop in stops) for start, stop, _ in self.marked)
 
-    composed = unicodedata.normalize("NFC", text)
-    fits = composed != text and all(stop <= len(composed) for _, stop, _ in marked)
-    return max(text, composed, key=fitting) if fits else text
+    def from_utf16(self) -> "Annotated":
+        """The same, if its offsets count UTF-16 units. One inside a character becomes -1."""
+        found = _TWO_UNITS.finditer(self.text)
+        if not (halves := [match.start() + before + 1 for before, match in enumerate(found)]):
+            return self
+        inside = set(halves)
+
+        def moved(span: Entity) -> Entity:
+            start, stop = (-1 if at in inside else at - bisect_left(halves, at) for at in span[:2])
+            return Entity(start, stop, span.type)
+
+        return self._replace(marked=[*map(moved, self.marked)], tokens=[*map(moved, self.tokens)])
+
+    def vote_for_utf16(self) -> int:
+        """1 if the spans fit better as UTF-16 units, -1 if worse, and 0 if it cannot be told."""
+        if (other := self.from_utf16()) is self:
+            return 0
+        gain = other.fit() - self.fit()
+        return (gain > 0) - (gain < 0)
+
+    def settled(self, counts_utf16: bool) -> "Annotated":
+        """With offsets that index its text, given how the offsets of most of its file count."""
+        units = [self, self.from_utf16()][:: -1 if counts_utf16 else 1]
+        readings = [each for each in units if each.is_possible()][:1]
+        # A file may have been saved again with its letters decomposed, but with its old offsets.
+        if (composed := unicodedata.normalize("NFC", self.text)) != self.text:
+            again = self._replace(text=composed)
+            readings += [again.from_utf16() if counts_utf16 else again]
+        if not readings and any(self.quotes):  # Reading a CSV file drops the \r of line ends.
+            readings = [self._replace(text=self.text.replace("\n", "\r\n"))]
+        if len(readings) > 1:
+            return max(readings, key=Annotated.fit)
+        if not (readings and readings[0].is_possible()):
+            self.check()
+        return readings[0]
+
+    def words_and_tags(self) -> tuple[list[str], tuple[str, ...]]:
+        places = sorted(token[:2] for token in self.tokens) or word_places(self.text, self.marked)
+        tags = longest_first(over_words(self.marked, places), len(places))
+        return [self.text[start:stop] for start, stop in places], tags
 
 
 def word_places(text: str, marked: Sequence[Entity]) -> list[tuple[int, int]]:

@@ -1,70 +1,58 @@
-"""Corpora in rows and columns: CoNLL, CSV and TSV."""
+"""Corpora in rows and columns: which kind of table a text is, and those with a word a row."""
 
 import csv
 import re
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, dropwhile, islice
 
 from gradient_core.corpus import schemes
 from gradient_core.corpus.collecting import TOKENS_BETWEEN_YIELDS, Collector, is_document_start
 from gradient_core.corpus.contents import check_line_lengths
-from gradient_core.corpus.layout import Layout, find_layout, is_header, named_columns
+from gradient_core.corpus.layout import Layout, find_layout, is_header, misfit
+from gradient_core.corpus.sentence_rows import sentence_reader
+from gradient_core.corpus.word_rows import as_conllu, as_inline
 from gradient_core.engine.program import Work
 from gradient_core.errors import InputError, excerpt
-from gradient_core.files.delimited import lines_of, on_line
+from gradient_core.files.delimited import (
+    FORMAT_NAMES,
+    SEPARATORS,
+    Delimited,
+    declared_separator,
+    likeliest_separator,
+    lines_of,
+    on_line,
+    plain_cells,
+)
 from gradient_core.phrases import Phrase
-from gradient_core.text.sentence import split_words
-
-#: The number of its line, and its cells. An empty line has none.
-Row = tuple[int, list[str]]
 
 LINES_ABOVE_HEADER = 30
 SAMPLE_ROWS = 3_000
-_SPACES, _TABS = re.compile(" +"), re.compile("\t+")
-_LISTED = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|(-?\d+)""")
+_TABS = re.compile("\t+")
 
 
-def _cells(line: str) -> list[str]:
-    """The cells of a CoNLL line. One that starts with its separator has a space as its word."""
-    line = line.rstrip(" \t")
-    if "\t" in line:
-        return line.split("\t")
-    return _SPACES.split(line) if line.strip() else []
-
-
-@dataclass(frozen=True, slots=True)
-class _Dialect:
-    """`delimiter` is empty for CoNLL, which has tabs or spaces and no quoting."""
-
-    delimiter: str = ""
-    header: Sequence[str] = ()
-    header_line: int = 0
-
-    def rows(self, text: str) -> Iterator[Row]:
-        lines = islice(lines_of(text), self.header_line, None)
-        if not self.delimiter:
-            return enumerate(map(_cells, lines), self.header_line + 1)
-        return self._quoted_rows(lines)
-
-    def _quoted_rows(self, lines: Iterable[str]) -> Iterator[Row]:
-        reader = csv.reader(
-            (line + "\n" for line in lines),
-            delimiter=self.delimiter,
-            strict=True,
-            skipinitialspace=self.delimiter != "\t",
-        )
-        number = self.header_line + 1
-        try:
-            for cells in reader:
-                yield number, cells if "".join(cells).strip() else []
-                number = self.header_line + reader.line_num + 1
-        except csv.Error as error:
-            cause = Phrase(
-                'a cell has a stray quote or is too long ({error}); write the word " as """"',
-                error=str(error),
-            )
-            raise on_line(number, cause) from error
+def read_table(text: str, column: int | None, into: Collector) -> Work[None]:
+    check_line_lengths(text)
+    declared, text = declared_separator(text)
+    if conllu := as_conllu(text):
+        into.format = "CoNLL-U"
+        yield from _read_words(conllu, conllu.header, column, into)
+        if conllu.key and into.column == conllu.header.index("NER") + 1:
+            into.remarks[-1] = Phrase("tags from {key}= in the MISC column", key=conllu.key)
+        return
+    if inline := as_inline(text):
+        into.format = Phrase("a sentence a line, as word{sign}tag", sign=inline.separator)
+        yield from _read_words(inline, (), column, into)
+        return
+    text = _without_padding(text)
+    for table in _possible_tables(text, declared):
+        if work := sentence_reader(table, column, into):
+            yield from work
+            return
+        yield
+    table, header = _word_table(text, declared)
+    into.format = FORMAT_NAMES.get(table.separator, "CSV") if table.separator else "CoNLL"
+    yield from _read_words(table, header, column, into)
 
 
 def _has_bare_quotes(text: str) -> bool:
@@ -73,40 +61,51 @@ def _has_bare_quotes(text: str) -> bool:
     return any(not re.fullmatch(r'"(?:[^"]|"")*"', cell[0]) for cell in cells)
 
 
-def _dialect(text: str) -> _Dialect:
-    top = [line[:2_000] for line in islice(lines_of(text), LINES_ABOVE_HEADER)]
+def _top(text: str) -> list[str]:
+    return [line[:2_000] for line in islice(lines_of(text), LINES_ABOVE_HEADER)]
+
+
+def _possible_tables(text: str, declared: str) -> Iterator[Delimited]:
+    """Sentences hold commas and quotes of their own, so each separator has to be tried."""
+    top = "".join(_top(text))
+    for separator in declared or [sign for sign in SEPARATORS if sign in top]:
+        if separator == "\t" and _has_bare_quotes(text[: 1 << 20]):
+            yield Delimited(text)
+        yield Delimited(text, separator)
+
+
+def _word_table(text: str, declared: str) -> tuple[Delimited, Sequence[str]]:
+    """The table without its header and what is above that, and the header if it has a known one."""
+    top = _top(text)
     for number, line in enumerate(top, 1):
         if line.startswith("#") and line[1:2] in " #":
             continue
-        for delimiter in "\t,;|":
-            if delimiter in line and is_header(
-                cells := next(csv.reader([line], delimiter=delimiter))
-            ):
-                is_plain = delimiter == "\t" and _has_bare_quotes(text)
-                return _Dialect("" if is_plain else delimiter, cells, number)
-        if number == 1 and len(cells := _cells(line)) <= 4 and is_header(cells):
-            return _Dialect("", cells, number)
-        if any(map(schemes.is_marked, _cells(line)[1:])) and len(_cells(line)) <= 4:
+        for sign in declared or SEPARATORS:
+            if sign in line and is_header(cells := next(csv.reader([line], delimiter=sign))):
+                is_plain = sign == "\t" and _has_bare_quotes(text)
+                return Delimited(text, "" if is_plain else sign, number), cells
+        if number == 1 and len(cells := plain_cells(line)) <= 4 and is_header(cells):
+            return Delimited(text, "", number), cells
+        if any(map(schemes.is_marked, plain_cells(line)[1:])) and len(plain_cells(line)) <= 4:
             break
     filled = [line for line in top if line.strip() and not line.startswith("#")]
     filled = filled[len(filled) > 2 :]  # The first may be a title.
-    if all(schemes.is_marked(_cells(line)[-1]) for line in filled):
-        return _Dialect()
     if any("\t" in line for line in filled):
-        return _Dialect("\t" if all('"\t"' in line for line in filled) else "")
-    return _Dialect(next((sign for sign in ",;|" if all(sign in line for line in filled)), ""))
+        return Delimited(text, "\t" if all('"\t"' in line for line in filled) else ""), ()
+    separator = declared or likeliest_separator(filled)
+    if all(separator in line for line in filled):
+        # In "1, Ann, B-PER" the comma parts the cells, but in ", O" it is a word.
+        ends = [plain_cells(line)[-2:] for line in filled]
+        if not all(len(end) > 1 and schemes.is_marked(end[1]) for end in ends) or (
+            len(ends) > 2 and all(len(end[0]) > 1 and end[0].endswith(separator) for end in ends)
+        ):
+            return Delimited(text, separator), ()
+    return Delimited(text), ()
 
 
-def _listed(cell: str) -> list[str]:
-    """The items of a cell such as `O O B-PER` or `['O', 'O', 'B-PER']`."""
-    if re.match(r"""\s*\[\s*['"\d-]""", cell) and cell.rstrip().endswith("]"):
-        return [re.sub(r"\\(.)", r"\1", "".join(item)) for item in _LISTED.findall(cell)]
-    return cell.split()
-
-
-def _sample(text: str, dialect: _Dialect) -> tuple[list[list[str]], bool]:
+def _sample(table: Delimited) -> tuple[list[list[str]], bool]:
     """The first rows that hold tokens, and whether there are empty lines among them."""
-    rows = [cells for _, cells in islice(dialect.rows(text), SAMPLE_ROWS)]
+    rows = [cells for _, cells in islice(table.rows(), SAMPLE_ROWS)]
     filled = [at for at, cells in enumerate(rows) if cells and not is_document_start(cells[0])]
     if not filled:
         raise InputError("the file holds no labelled sentences")
@@ -123,9 +122,9 @@ def _without_padding(text: str) -> str:
     return _TABS.sub("\t", text) if is_padded else text
 
 
-def _heading_line(text: str, dialect: _Dialect, layout: Layout, sample: list[list[str]]) -> int:
+def _heading_line(table: Delimited, layout: Layout, sample: list[list[str]]) -> int:
     """The line of a title, or of a header in words that are not known; 0 if there is none."""
-    rows = dropwhile(lambda row: row[1] != sample[0], dialect.rows(text))
+    rows = dropwhile(lambda row: row[1] != sample[0], table.rows())
     (number, first), (_, following) = islice(chain(rows, [(0, [])]), 2)
     tags = {row[layout.likeliest].strip() for row in sample[1:] if len(row) == layout.width}
     # A lone word right above other words has more likely lost its tag.
@@ -133,104 +132,82 @@ def _heading_line(text: str, dialect: _Dialect, layout: Layout, sample: list[lis
     return number if is_heading else 0
 
 
-def read_table(text: str, column: int | None, into: Collector) -> Work[None]:
-    check_line_lengths(text)
-    text = _without_padding(text)
-    dialect = _dialect(text)
-    sample, has_gaps = _sample(text, dialect)
+def _read_words(
+    table: Delimited, header: Sequence[str], column: int | None, into: Collector
+) -> Work[None]:
+    sample, has_gaps = _sample(table)
     yield
-    layout = find_layout(sample, dialect.header, column, has_gaps)
-    if not dialect.header and (line := _heading_line(text, dialect, layout, sample)):
-        dialect = replace(dialect, header_line=line)
-        sample, has_gaps = _sample(text, dialect)
+    layout = find_layout(sample, header, column, has_gaps)
+    if not header and (line := _heading_line(table, layout, sample)):
+        table = replace(table, skipped=line)
+        sample, has_gaps = _sample(table)
         layout = find_layout(sample, (), column, has_gaps)
-    into.format = {"": "CoNLL", "\t": "TSV"}.get(dialect.delimiter, "CSV")
-    into.column, into.tag_columns = layout.tag + 1, layout.tag_columns
+    into.use_column(layout.tag + 1, layout.tag_columns)
     yield
-    if dialect.header and named_columns(dialect.header)[1] and _has_lists(layout.known_tags):
-        yield from _sentence_rows(dialect.rows(text), layout, into)
-    else:
-        yield from _word_rows(dialect.rows(text), layout, dialect, into)
+    yield from _word_rows(table, header, layout, into)
 
 
-def _has_lists(cells: Iterable[str]) -> bool:
-    lists = (items for items in map(_listed, cells) if len(items) > 1)
-    return any("O" in items or all(map(schemes.is_integer, items)) for items in lists)
-
-
-def _misfit(number: int, cells: Sequence[str], layout: Layout) -> InputError:
-    shown = excerpt(" ".join(cells))
-    return on_line(
-        number,
-        '"{shown}" has {count} of the {width} columns expected',
-        shown=shown,
-        count=len(cells),
-        width=layout.width,
-    )
-
-
-def _sentence_rows(rows: Iterable[Row], layout: Layout, into: Collector) -> Work[None]:
-    for number, cells in rows:
-        if not cells:
-            continue
-        if len(cells) <= max(layout.word, layout.tag):
-            raise _misfit(number, cells, layout)
-        words, tags = _listed(cells[layout.word]), _listed(cells[layout.tag])
-        into.add(
-            words if len(words) == len(tags) else split_words(cells[layout.word]), tags, number
-        )
-        yield
-
-
-def _refitted(number: int, cells: list[str], layout: Layout, dialect: _Dialect) -> list[str]:
+def _refitted(number: int, cells: list[str], layout: Layout, separator: str) -> list[str]:
     """A row with more or fewer cells than the others, if it is clear where its tag is."""
     extra = len(cells) - layout.width
     if extra < 0:
-        if len(cells) > max(layout.word, layout.tag) and (
-            dialect.delimiter or layout.holds_token(cells)
-        ):
+        if len(cells) > max(layout.word, layout.tag) and (separator or layout.holds_token(cells)):
             return cells + [""] * -extra
-        raise _misfit(number, cells, layout)
+        raise misfit(number, cells, layout.width)
     if not any(cells[layout.width :]):
         return cells
-    if dialect.delimiter and extra == 1 and cells[layout.word : layout.word + 2] == ["", ""]:
-        return [*cells[: layout.word], dialect.delimiter, *cells[layout.word + 2 :]]  # Not quoted.
-    if not dialect.delimiter:
+    if separator and extra == 1 and cells[layout.word : layout.word + 2] == ["", ""]:
+        return [*cells[: layout.word], separator, *cells[layout.word + 2 :]]  # Not quoted.
+    if not separator:
         start, stop = layout.word, layout.word + extra + 1
         joined = [*cells[:start], " ".join(cells[start:stop]), *cells[stop:]]
         if layout.holds_token(cells[: layout.width]) != layout.holds_token(joined):
             return joined if layout.holds_token(joined) else cells
-    raise on_line(
-        number,
-        '"{shown}" has {count} columns, the others {width}',
-        shown=excerpt(" ".join(cells)),
-        count=len(cells),
-        width=layout.width,
-    )
+    raise misfit(number, cells, layout.width)
+
+
+class _Boundaries:
+    """Tells, row by row, where the columns that name or count start a new sentence."""
+
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._last = dict.fromkeys(layout.groups, "")
+        self._first_count = ""
+
+    def starts_sentence(self, cells: list[str]) -> bool:
+        starts = False
+        for index, last in self._last.items():
+            # A name may stand on the first row only, so one after an empty cell is a new one.
+            self._last[index] = here = cells[index].strip()
+            starts |= here not in ("", last)
+        if self._layout.counter is not None:
+            self._first_count = self._first_count or cells[self._layout.counter]
+            starts |= cells[self._layout.counter] == self._first_count
+        return starts
 
 
 def _word_rows(
-    rows: Iterable[Row], layout: Layout, dialect: _Dialect, into: Collector
+    table: Delimited, header: Sequence[str], layout: Layout, into: Collector
 ) -> Work[None]:
     words: list[str] = []
     tags: list[str] = []
-    start, name = 0, ""
-    width, word, tag, sentence = layout.width, layout.word, layout.tag, layout.sentence
-    for number, cells in rows:
-        if number % TOKENS_BETWEEN_YIELDS == 0:
+    start, width, word, tag = 0, layout.width, layout.word, layout.tag
+    boundaries = _Boundaries(layout) if layout.groups or layout.counter is not None else None
+    for count, (number, cells) in enumerate(table.rows(), 1):
+        if count % TOKENS_BETWEEN_YIELDS == 0:
             yield
         if not cells or is_document_start(cells[0]):
-            if cells or sentence is None:
+            if cells or not layout.groups:
                 into.add(words, tags, start)
                 words, tags = [], []
             continue
-        if (cells[0][:1] == "#" and not layout.holds_token(cells)) or cells == dialect.header:
+        if (cells[0][:1] == "#" and not layout.holds_token(cells)) or cells == header:
             continue
         if len(cells) != width:
-            cells = _refitted(number, cells, layout, dialect)
-        if sentence is not None and (here := cells[sentence].strip()) and here != name:
+            cells = _refitted(number, cells, layout, table.separator)
+        if boundaries and boundaries.starts_sentence(cells):
             into.add(words, tags, start)
-            words, tags, name = [], [], here
+            words, tags = [], []
         if not cells[tag].strip():
             raise on_line(number, '"{word}" has no tag', word=excerpt(cells[word]))
         if not words:

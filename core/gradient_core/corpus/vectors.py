@@ -33,6 +33,10 @@ WORDS = 5_000_000
 _WORD_BYTES = 2_000
 _HEADER = re.compile(rb"\s*(\d{1,12})[ \t]+(\d{1,12})[ \t]*(?:\r\n?|\n)")
 _CONTROL = re.compile(rb"[\x00-\x08\x0e-\x1f]")
+#: A further word of a key such as "red fox", and the space after it.
+_MORE_OF_KEY = re.compile(rb"[^\x00-\x20\x7f]{0,200} ")
+#: No trained vector holds a number this large. Text that is read as float32 often does.
+_ABSURD = 1e12
 _FASTTEXT_MODEL = (793712314).to_bytes(4, "little")
 
 Rows = NDArray[np.float32]
@@ -160,18 +164,48 @@ def _is_number(text: str | bytes) -> bool:
 
 def _binary(chunks: Iterator[bytes], width: int) -> Iterator[Batch]:
     """Each word, a space, its numbers as little-endian float32, and perhaps a line end."""
-    data = b""
-    for chunk in chunks:
+    data, size = b"", 4 * width
+    for chunk in chain(filter(None, chunks), [b""]):
         data += chunk
         words, rows, at = [], [], 0
-        while (space := data.find(b" ", at)) >= 0 and (stop := space + 1 + 4 * width) <= len(data):
+        # Until the file ends, enough is held back to see where the longest key would end.
+        while len(data) - at > (size + _WORD_BYTES if chunk else size):
+            space = data.find(b" ", at, at + _WORD_BYTES)
+            if space < 0 and len(data) - at > _WORD_BYTES:
+                raise InputError("this is not a word2vec binary file: a word never ends")
+            if space < 0 or space + 1 + size > len(data):
+                break
+            start = space + 1
+            if _MORE_OF_KEY.match(data, start):
+                start = _start_of_numbers(data, start, width, at + _WORD_BYTES)
             # word2vec cuts long words off in the middle of a character.
-            words.append(data[at:space].lstrip(b"\r\n").decode(errors="replace"))
-            rows.append(data[space + 1 : stop])
-            at = stop
-        if len(data := data[at:]) > _WORD_BYTES + 4 * width:
-            raise InputError("this is not a word2vec binary file: a word never ends")
-        yield words, np.frombuffer(b"".join(rows), "<f4").reshape(-1, width)
+            words.append(data[at : start - 1].lstrip(b"\r\n").decode(errors="replace"))
+            rows.append(data[start : (at := start + size)])
+        data = data[at:]
+        numbers = np.frombuffer(b"".join(rows), "<f4").reshape(-1, width)
+        for row in np.flatnonzero((np.abs(numbers) > _ABSURD).any(axis=1))[:1]:
+            raise InputError(
+                'the numbers after "{word}" make no sense; the file is damaged, or its first line '
+                "gives the wrong size",
+                word=excerpt(words[row]),
+            )
+        yield words, numbers
+
+
+def _start_of_numbers(data: bytes, start: int, width: int, last: int) -> int:
+    """A key may hold spaces, and so may numbers. Read from the wrong space, they are far from 1."""
+    starts, last = [start], min(last, len(data) - 4 * width)
+    while (more := _MORE_OF_KEY.match(data, starts[-1])) and more.end() <= last:
+        starts.append(more.end())
+
+    def oddness(start: int) -> tuple[float, bool]:
+        with np.errstate(invalid="ignore"):
+            sizes = np.abs(np.frombuffer(data, "<f4", width, start).astype(float))
+        powers = np.log10(np.nan_to_num(sizes[sizes != 0], nan=1e38))
+        far = np.abs(powers - powers.clip(-5, 1.5)).sum()
+        return float(far), data[start + 4 * width : start + 4 * width + 1] not in b"\r\n"
+
+    return min(starts, key=oddness)
 
 
 def _blocks(chunks: Iterator[bytes]) -> Iterator[bytes]:

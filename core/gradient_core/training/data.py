@@ -140,7 +140,8 @@ def with_files(
                 say(how_read(file, corpus.read_as))
         sentences = tuple(sentence for part in parts[: len(files)] for sentence in part)
         training = replace(training, corpus=sentences, held_out=parts[-1] if held_out else ())
-    return replace(document, training=replace(training, source=source))
+    paths = tuple(str(Path(file).absolute()) for file in every if not _is_built_in(file))
+    return replace(document, training=replace(training, source=source, files=paths))
 
 
 def check_start(resume: bool, vectors: object) -> None:
@@ -181,7 +182,8 @@ def with_dataset(document: Document, dataset: Dataset) -> Document:
         raise InputError(
             "this text has no labels; it suits the lesson on predicting the next character"
         )
-    training = replace(training, held_out=dataset.held_out or training.held_out)
+    files = tuple(dict.fromkeys(training.files + dataset.files))
+    training = replace(training, held_out=dataset.held_out or training.held_out, files=files)
     if dataset.train:
         resume = training.options.resume and _suits(document, dataset.train)
         added = tuple(sentence for sentence in training.own if sentence not in dataset.train)

@@ -1,6 +1,6 @@
 """From each word's scores to the best valid tags of its sentence."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
 
@@ -27,25 +27,40 @@ def decoding_costs(classes: Sequence[str], entity_share: float) -> Array:
     return np.array([costs.get(name[:2], 0) for name in classes])
 
 
+def classes_by_type(classes: Sequence[str]) -> dict[str, list[int]]:
+    """For each type, and for O, the numbers of its classes."""
+    members: dict[str, list[int]] = {}
+    for number, name in enumerate(classes):
+        members.setdefault(type_of(name), []).append(number)
+    return members
+
+
 def best_path(scores: Array, lengths: Array, classes: Sequence[str]) -> Array:
     """The likeliest classes in which an I- tag only continues its own entity (Viterbi).
 
-    `scores` has a row of log-probabilities for each word, sentence after sentence.
+    `scores` has a row of log-probabilities for each word, sentence after sentence. An I- tag
+    can follow only the tags of its own type, and any other tag follows the best of all, so a word
+    takes time in proportion to the number of classes, not to its square.
     """
-    continues = np.array([name.startswith("I-") for name in classes])
-    if not continues.any() or not len(scores):
+    inside = [number for number, name in enumerate(classes) if name.startswith("I-")]
+    if not inside or not len(scores):
         return np.asarray(scores.argmax(axis=1))
-    kinds = np.array([type_of(name) for name in classes])
-    penalty = np.where(continues & (kinds[:, None] != kinds), -np.inf, 0)
+    members = classes_by_type(classes)
+    own = [members[type_of(classes[number])] for number in inside]
+    most = max(map(len, own))
+    # Row i lists what may stand before the i-th I- tag; short rows repeat their first entry.
+    may_precede = np.array([numbers + numbers[:1] * (most - len(numbers)) for numbers in own])
+    continues, each = np.array(inside), np.arange(len(inside))
     packing = Packing(lengths)
     step, example = packing.places
     position = (np.cumsum(lengths) - lengths)[packing.order][example] + step
-    best, came_from = scores[position].astype(float), np.zeros(scores.shape, np.int16)
+    best, came_from = scores[position].astype(float), np.zeros(scores.shape, np.int32)
     best[packing.slices[0], continues] = -np.inf
     for before, rows in pairwise(packing.slices):
-        options = best[before][: rows.stop - rows.start, :, None] + penalty
-        came_from[rows] = options.argmax(axis=1)
-        best[rows] += options.max(axis=1)
+        earlier = best[before][: rows.stop - rows.start]
+        came_from[rows] = earlier.argmax(axis=1)[:, None]
+        came_from[rows, continues] = may_precede[each, earlier[:, may_precede].argmax(axis=2)]
+        best[rows] += np.take_along_axis(earlier, came_from[rows], axis=1)
     path = best.argmax(axis=1)  # Right at each sentence's last word; the others follow from it.
     for before, rows in reversed(list(pairwise(packing.slices))):
         path[before][: rows.stop - rows.start] = came_from[rows][
@@ -63,12 +78,12 @@ class Prediction:
     #: For each word, the log-probability of each class.
     scores: Array
     classes: Sequence[str]
+    #: As `classes_by_type` gives it.
+    members: Mapping[str, list[int]]
 
     def probability(self, position: int, kind: str) -> float:
         """Of one kind of entity, or of O, at one word."""
-        return float(
-            np.exp(self.scores[position])[[type_of(name) == kind for name in self.classes]].sum()
-        )
+        return float(np.exp(self.scores[position, self.members.get(kind, [])]).sum())
 
     def confidence(self, position: int) -> float:
         return self.probability(position, type_of(self.tags[position]))
@@ -85,7 +100,8 @@ def decode(
     lengths = np.array([len(sentence.words) for sentence in sentences], int)
     path = best_path(scores - decoding_costs(classes, entity_share), lengths, classes)
     tags, starts = [classes[number] for number in path.tolist()], [0, *np.cumsum(lengths).tolist()]
+    members = classes_by_type(classes)
     return [
-        Prediction(sentence, as_iob2(tags[start:stop]), scores[start:stop], classes)
+        Prediction(sentence, as_iob2(tags[start:stop]), scores[start:stop], classes, members)
         for sentence, (start, stop) in zip(sentences, pairwise(starts), strict=True)
     ]

@@ -89,8 +89,11 @@ def _by_heading(document: Document, headings: Sequence[str], given: Columns) -> 
     # Once a model has its data and its target, a further input may be a constant, such as a rate.
     if not given and (found.keys() <= set(targets) or found.keys().isdisjoint(targets)):
         offer(list(sizes), rest)
-    is_in_doubt = not given and unused(rest) and sizes.keys() - found.keys()
-    return {} if is_in_doubt else found
+    # An input may go without a column only if no column is left over, and the model has some data.
+    could_be_more = unused(rest) or found.keys() <= set(targets)
+    if not given and could_be_more and sizes.keys() - found.keys():
+        return {}
+    return {name: found[name] for name in sizes if name in found}
 
 
 def _in_order(document: Document, numbers: Array) -> Columns:

@@ -9,7 +9,7 @@ from gradient_core.engine.program import Work, finish
 from gradient_core.text.sentence import Sentence, respelt
 from gradient_core.text.tags import OUTSIDE, entities, type_of
 from gradient_core.training.decoding import Prediction
-from gradient_core.training.tagger import Tagger
+from gradient_core.training.tagger import SENTENCES_AT_ONCE, Tagger
 
 MOST_MISTAKES = 100
 
@@ -56,24 +56,28 @@ class Evaluation(Score):
 
 
 def evaluation_stages(tagger: Tagger, sentences: Sequence[Sentence]) -> Work[Evaluation]:
-    types = tagger.types
+    types = dict.fromkeys(tagger.types)
     sentences = respelt(sentences, types)
     right, predicted, expected = Counter[str](), Counter[str](), Counter[str]()
     confusion: Counter[tuple[str, str]] = Counter()
     worst: list[WrongWord] = []
-    for number, prediction in enumerate((yield from tagger.stages(sentences))):
-        truth = {entity for entity in entities(prediction.sentence.labels) if entity.type in types}
-        found = set(entities(prediction.tags))
-        for counter, group in ((right, truth & found), (predicted, found), (expected, truth)):
-            counter.update(entity.type for entity in group)
-        kinds = [
-            kind if kind in types else OUTSIDE for kind in map(type_of, prediction.sentence.labels)
-        ]
-        pairs = list(zip(kinds, map(type_of, prediction.tags), strict=True))
-        confusion.update(pairs)
-        worst += _worst_word(prediction, pairs)
-        if not number % 50:
-            yield
+    for first in range(0, len(sentences), SENTENCES_AT_ONCE):
+        # A few at a time, since each prediction holds a score for every word and class.
+        for prediction in (yield from tagger.stages(sentences[first : first + SENTENCES_AT_ONCE])):
+            truth = {
+                entity for entity in entities(prediction.sentence.labels) if entity.type in types
+            }
+            found = set(entities(prediction.tags))
+            for counter, group in ((right, truth & found), (predicted, found), (expected, truth)):
+                counter.update(entity.type for entity in group)
+            kinds = [
+                kind if kind in types else OUTSIDE
+                for kind in map(type_of, prediction.sentence.labels)
+            ]
+            pairs = list(zip(kinds, map(type_of, prediction.tags), strict=True))
+            confusion.update(pairs)
+            worst += _worst_word(prediction, pairs)
+        yield
     by_type = {kind: Score(right[kind], predicted[kind], expected[kind]) for kind in types}
     worst.sort(key=lambda wrong: -wrong.confidence)
     return Evaluation(

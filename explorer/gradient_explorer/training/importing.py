@@ -20,14 +20,17 @@ from PySide6.QtWidgets import (
 )
 
 from gradient_core.corpus.downloads import download_stages, is_cached
-from gradient_core.corpus.model import Corpus, Dataset
+from gradient_core.corpus.layout import UnclearTags
+from gradient_core.corpus.model import Corpus, Dataset, TagColumn
 from gradient_core.corpus.reading import corpus_stages
 from gradient_core.corpus.sources import SOURCES, Source
+from gradient_core.engine.program import Work
 from gradient_core.errors import excerpt
 from gradient_core.text.sentence import Sentence
 from gradient_core.text.tags import entities
+from gradient_core.training.data import how_read
 from gradient_explorer.look.theme import magnification, theme
-from gradient_explorer.look.words import tr
+from gradient_explorer.look.words import later, tr
 from gradient_explorer.state.jobs import Job
 from gradient_explorer.widgets import controls
 from gradient_explorer.widgets.controls import button, described, label, row
@@ -35,6 +38,27 @@ from gradient_explorer.widgets.controls import button, described, label, row
 SENTENCES_SHOWN = 25
 WORDS_SHOWN = 80
 TYPES_SHOWN = 12
+ENCODINGS = {
+    "utf-8": "Unicode",
+    "utf-16": "Unicode",
+    "cp1252": later("Western European"),
+    "cp1250": later("Central European"),
+    "cp1251": later("Cyrillic"),
+    "koi8-r": later("Cyrillic"),
+    "cp1253": later("Greek"),
+    "cp1254": later("Turkish"),
+    "cp1255": later("Hebrew"),
+    "cp1256": later("Arabic"),
+    "cp1257": later("Baltic"),
+    "cp874": later("Thai"),
+    "cp949": later("Korean"),
+    "cp932": later("Japanese"),
+    "euc-jp": later("Japanese"),
+    "gb18030": later("Simplified Chinese"),
+    "big5": later("Traditional Chinese"),
+    "iso8859-2": later("Central European"),
+    "mac-roman": later("Western European"),
+}
 
 
 class _DataDialog(QDialog):
@@ -85,9 +109,18 @@ class ImportDialog(_DataDialog):
         self._tag_names: Sequence[str] = ()
         self.summary = label(style="heading", wrap=True)
         self.types = label(wrap=True)
+        self.read_as = label(style="muted", wrap=True)
+        self.encodings = controls.choice(
+            tr("Pick the file's encoding if its letters look wrong"), lambda _: self._read()
+        )
+        self.encodings.setMaximumWidth(round(300 * magnification()))
+        self.encodings.addItem(tr("Detect"), None)
+        for name, script in ENCODINGS.items():
+            self.encodings.addItem(f"{name} · {tr(script)}", name)
         self.preview = described(QTextBrowser(), tr("The first sentences, with their entities"))
         self.preview.setTabChangesFocus(True)
         self.columns = controls.choice(tr("The column that holds the tags"), self._pick_column)
+        self.columns.setPlaceholderText(tr("Pick one"))
         self.columns.setMaximumWidth(round(480 * magnification()))
         self.names = described(QLineEdit(), tr("Names of the tags 0, 1, 2…, between commas"))
         self.names.setPlaceholderText("O, B-PER, I-PER, B-LOC, I-LOC")
@@ -107,7 +140,9 @@ class ImportDialog(_DataDialog):
         last.addWidget(cancel)
         last.addWidget(self.confirm)
         layout = QVBoxLayout(self)
-        controls.fill(layout, [self.summary, self.types, self._column_row, self._names_row])
+        controls.fill(layout, [self.summary, self.types, self.read_as])
+        layout.addLayout(row(tr("Encoding"), self.encodings, None, margin=0))
+        controls.fill(layout, [self._column_row, self._names_row])
         controls.fill(layout, [self.error, self.preview, last])
         self._column_row.hide()
         self._names_row.hide()
@@ -121,13 +156,30 @@ class ImportDialog(_DataDialog):
         self.error.hide()
         self.progress.show()
         self.summary.setText(tr("Reading {file}…", file=self._path.name))
-        self.job.start(corpus_stages(self._path, self._column, self._tag_names), self._show, wait=0)
+        self.job.start(self._stages(), self._show, wait=0)
+
+    def _stages(self) -> Work[Corpus]:
+        encoding = self.encodings.currentData()
+        try:
+            return (yield from corpus_stages(self._path, self._column, self._tag_names, encoding))
+        except UnclearTags as error:
+            self._offer(error.candidates, None)
+            raise
+
+    def _offer(self, columns: Sequence[TagColumn], chosen: int | None) -> None:
+        self.columns.clear()
+        for number, description in columns:
+            self.columns.addItem(f"{number} · {description}", number)
+        self.columns.setCurrentIndex(self.columns.findData(chosen))
+        is_plain = len(columns) == 1 and chosen and self._column is None
+        self._column_row.setVisible(bool(columns) and not is_plain)
 
     def _fail(self, message: str) -> None:
         super()._fail(message)
         self.progress.hide()
         self.summary.setText(tr("This cannot be imported as it is"))
         self.types.hide()
+        self.read_as.hide()
 
     def _show(self, corpus: Corpus) -> None:
         self._corpus = corpus
@@ -135,11 +187,9 @@ class ImportDialog(_DataDialog):
         self.preview.setHtml("".join(map(_marked_up, corpus.sentences[:SENTENCES_SHOWN])))
         self._show_counts(corpus)
         self.types.show()
-        self.columns.clear()
-        for number, description in corpus.tag_columns:
-            self.columns.addItem(f"{number} · {description}", number)
-        self.columns.setCurrentIndex(self.columns.findData(corpus.column))
-        self._column_row.setVisible(len(corpus.tag_columns) > 1 or self._column is not None)
+        self.read_as.setText(tr(how_read(self._path, corpus.read_as)))
+        self.read_as.show()
+        self._offer(corpus.tag_columns, corpus.column)
         self._names_row.setVisible(corpus.needs_tag_names or bool(self._tag_names))
         self.confirm.setEnabled(not corpus.needs_tag_names)
         if corpus.needs_tag_names:
@@ -148,7 +198,9 @@ class ImportDialog(_DataDialog):
     def _show_counts(self, corpus: Corpus) -> None:
         counts = corpus.counts()
         size = tr(
-            "{format} · {sentences:,} sentences · {tokens:,} tokens", format=corpus.format, **counts
+            "{format} · {sentences:,} sentences · {tokens:,} tokens",
+            format=tr(corpus.format),
+            **counts,
         )
         if corpus.needs_tag_names:
             self.summary.setText(size)
@@ -178,8 +230,8 @@ class ImportDialog(_DataDialog):
     def _import(self) -> None:
         if self._corpus is not None:
             sentences, name = self._corpus.labelled_sentences(), self._path.name
-            is_training = self.as_training.isChecked()
-            self._choose(Dataset(name, sentences) if is_training else Dataset(name, (), sentences))
+            train, held_out = (sentences, ()) if self.as_training.isChecked() else ((), sentences)
+            self._choose(Dataset(name, train, held_out, files=(str(self._path.absolute()),)))
 
 
 class DownloadDialog(_DataDialog):

@@ -1863,6 +1863,58 @@
 <translation>저장했습니다: {name}</translation>
 </message>
 <message>
+<source>Western European</source>
+<translation>서유럽어</translation>
+</message>
+<message>
+<source>Central European</source>
+<translation>중앙 유럽어</translation>
+</message>
+<message>
+<source>Cyrillic</source>
+<translation>키릴 문자</translation>
+</message>
+<message>
+<source>Greek</source>
+<translation>그리스어</translation>
+</message>
+<message>
+<source>Turkish</source>
+<translation>튀르키예어</translation>
+</message>
+<message>
+<source>Hebrew</source>
+<translation>히브리어</translation>
+</message>
+<message>
+<source>Arabic</source>
+<translation>아랍어</translation>
+</message>
+<message>
+<source>Baltic</source>
+<translation>발트어</translation>
+</message>
+<message>
+<source>Thai</source>
+<translation>태국어</translation>
+</message>
+<message>
+<source>Korean</source>
+<translation>한국어</translation>
+</message>
+<message>
+<source>Japanese</source>
+<translation>일본어</translation>
+</message>
+<message>
+<source>Simplified Chinese</source>
+<translation>중국어 간체</translation>
+</message>
+<message>
+<source>Traditional Chinese</source>
+<translation>중국어 번체</translation>
+</message>
+<message>
 <source>{format} · {sentences:,} sentences · {tokens:,} tokens</source>
 <translation>{format} · 문장 {sentences:,}개 · 토큰 {tokens:,}개</translation>
 </message>
@@ -1875,12 +1927,24 @@
 <translation>{file} 가져오기</translation>
 </message>
 <message>
+<source>Pick the file's encoding if its letters look wrong</source>
+<translation>글자가 깨져 보이면 파일의 인코딩을 고르세요</translation>
+</message>
+<message>
+<source>Detect</source>
+<translation>자동 감지</translation>
+</message>
+<message>
 <source>The first sentences, with their entities</source>
 <translation>처음 몇 문장과 개체</translation>
 </message>
 <message>
 <source>The column that holds the tags</source>
 <translation>태그가 있는 열</translation>
+</message>
+<message>
+<source>Pick one</source>
+<translation>하나를 고르세요</translation>
 </message>
 <message>
 <source>Names of the tags 0, 1, 2…, between commas</source>
@@ -1957,6 +2021,10 @@
 <message>
 <source>Tag names</source>
 <translation>태그 이름</translation>
+</message>
+<message>
+<source>Encoding</source>
+<translation>인코딩</translation>
 </message>
 <message>
 <source>The tags are numbers, up to {highest}. Type their names in order, from 0.</source>
@@ -3717,6 +3785,26 @@ Real change of {output}: {actual}</source>
 <translation>이 모델을 유한하게 유지하는 간단한 숫자가 없습니다</translation>
 </message>
 <message>
+<source>Label Studio JSON</source>
+<translation>Label Studio JSON</translation>
+</message>
+<message>
+<source>spaCy JSON</source>
+<translation>spaCy JSON</translation>
+</message>
+<message>
+<source>a text must be followed by its entities, as in ["Oslo", {"entities": […]}]</source>
+<translation>["Oslo", {"entities": […]}]처럼 텍스트 뒤에 그 개체가 와야 합니다</translation>
+</message>
+<message>
+<source>{value} should be a list of objects</source>
+<translation>{value}은(는) 객체의 목록이어야 합니다</translation>
+</message>
+<message>
+<source>name the labelled field of the task's data "text"; it has {names}</source>
+<translation>작업의 data에서 레이블을 단 필드의 이름을 "text"로 바꾸세요. 지금 있는 필드: {names}</translation>
+</message>
+<message>
 <source>{count} words have {tags} tags</source>
 <translation>단어는 {count}개인데 태그는 {tags}개입니다</translation>
 </message>
@@ -3731,6 +3819,14 @@ Real change of {output}: {actual}</source>
 <message>
 <source>the file holds no labelled sentences</source>
 <translation>파일에 레이블이 붙은 문장이 없습니다</translation>
+</message>
+<message>
+<source>without the prefix "{prefix}:"</source>
+<translation>접두사 "{prefix}:" 제거</translation>
+</message>
+<message>
+<source>tags in column {number}</source>
+<translation>태그는 {number}번째 열</translation>
 </message>
 <message>
 <source>"{word}" has no tag</source>
@@ -3761,6 +3857,26 @@ Real change of {output}: {actual}</source>
 <translation>"{name}"이라는 다운로드는 없습니다{hint}</translation>
 </message>
 <message>
+<source>the server cannot be reached. Are you offline? The starter corpus and your own files need no connection</source>
+<translation>서버에 연결할 수 없습니다. 오프라인인가요? 기본 말뭉치와 내 파일은 연결 없이 쓸 수 있습니다</translation>
+</message>
+<message>
+<source>the connection broke off; try again</source>
+<translation>연결이 끊겼습니다. 다시 시도하세요</translation>
+</message>
+<message>
+<source>the proxy cannot be reached, or does not let the download through. Check its address and your password, in HTTPS_PROXY or in the system's settings</source>
+<translation>프록시에 연결할 수 없거나 프록시가 다운로드를 막습니다. HTTPS_PROXY나 시스템 설정에서 주소와 비밀번호를 확인하세요</translation>
+</message>
+<message>
+<source>the server's certificate cannot be verified. Check the computer's clock; if your network inspects its traffic, set REQUESTS_CA_BUNDLE to the file of its certificate</source>
+<translation>서버의 인증서를 확인할 수 없습니다. 컴퓨터의 시계를 확인하세요. 네트워크가 트래픽을 검사한다면 REQUESTS_CA_BUNDLE에 그 인증서 파일을 지정하세요</translation>
+</message>
+<message>
+<source>no secure connection could be made. A proxy, a sign-in page or a faulty certificate file may be in the way</source>
+<translation>보안 연결을 맺을 수 없습니다. 프록시, 로그인 페이지 또는 잘못된 인증서 파일 때문일 수 있습니다</translation>
+</message>
+<message>
 <source>the server answered with error {status}; try again later</source>
 <translation>서버가 오류 {status}(으)로 응답했습니다. 나중에 다시 시도하세요</translation>
 </message>
@@ -3769,12 +3885,16 @@ Real change of {output}: {actual}</source>
 <translation>받은 내용이 공개된 체크섬과 달라서 보관하지 않았습니다</translation>
 </message>
 <message>
-<source>the connection broke off; try again</source>
-<translation>연결이 끊겼습니다. 다시 시도하세요</translation>
+<source>"{shown}" has {count} columns, the others {width}</source>
+<translation>"{shown}"의 열은 {count}개인데 다른 줄은 {width}개입니다</translation>
 </message>
 <message>
-<source>the server cannot be reached. Are you offline? The starter corpus and your own files need no connection</source>
-<translation>서버에 연결할 수 없습니다. 오프라인인가요? 기본 말뭉치와 내 파일은 연결 없이 쓸 수 있습니다</translation>
+<source>no column holds tags such as O and B-PER. If one of these columns is the tags, pick it (--column N): {listed}</source>
+<translation>O, B-PER 같은 태그가 든 열이 없습니다. 다음 열 가운데 태그가 있으면 고르세요(--column N): {listed}</translation>
+</message>
+<message>
+<source>"{shown}" has {count} of the {width} columns expected</source>
+<translation>"{shown}"에는 필요한 열 {width}개 중 {count}개만 있습니다</translation>
 </message>
 <message>
 <source>no column is headed "word", "token" or "text"</source>
@@ -3789,12 +3909,16 @@ Real change of {output}: {actual}</source>
 <translation>O, B-PER 같은 태그가 든 열이 없습니다. 말뭉치는 줄마다 단어와 그 태그를 적습니다</translation>
 </message>
 <message>
+<source>column {tag} holds the words, not their tags</source>
+<translation>{tag}열에는 태그가 아니라 단어가 있습니다</translation>
+</message>
+<message>
 <source>column {word} should hold the words, but is empty</source>
 <translation>{word}열에 단어가 있어야 하는데 비어 있습니다</translation>
 </message>
 <message>
-<source>column {tag} holds the words, not their tags</source>
-<translation>{tag}열에는 태그가 아니라 단어가 있습니다</translation>
+<source>column {word} holds whole sentences with one label each; a tagger needs a tag for each word</source>
+<translation>{word}번째 열에는 레이블이 하나씩 붙은 문장이 들어 있습니다. 태거에는 단어마다 태그가 필요합니다</translation>
 </message>
 <message>
 <source>the tags are numbers, up to {last}: give their names in order from 0, such as O,B-PER,I-PER</source>
@@ -3829,20 +3953,40 @@ Real change of {output}: {actual}</source>
 <translation>개체에는 start와 end(정수), label(이름)이 필요합니다</translation>
 </message>
 <message>
-<source>the {kind} from {start} to {stop} does not fit the {length} {unit}</source>
-<translation>{start}부터 {stop}까지의 {kind} 개체가 {unit} {length}개의 범위에 맞지 않습니다</translation>
-</message>
-<message>
 <source>a document needs lists of words in sents and of mentions in vertexSet</source>
 <translation>문서에는 sents의 단어 목록과 vertexSet의 언급 목록이 필요합니다</translation>
+</message>
+<message>
+<source>JSON with spans</source>
+<translation>구간이 있는 JSON</translation>
 </message>
 <message>
 <source>a record must be an object, such as {"tokens": …, "tags": …}</source>
 <translation>레코드는 {"tokens": …, "tags": …} 같은 객체여야 합니다</translation>
 </message>
 <message>
+<source>unlabelled tasks left out: {count:,}</source>
+<translation>레이블이 없어 제외한 작업 {count:,}개</translation>
+</message>
+<message>
+<source>offsets in UTF-16 units</source>
+<translation>오프셋은 UTF-16 단위</translation>
+</message>
+<message>
 <source>a mention needs a pos, and the sent_id of one of the sentences</source>
 <translation>언급에는 pos와, 문장 중 하나의 sent_id가 필요합니다</translation>
+</message>
+<message>
+<source>words</source>
+<translation>단어</translation>
+</message>
+<message>
+<source>JSON with tags</source>
+<translation>태그가 있는 JSON</translation>
+</message>
+<message>
+<source>tags in the field {name}</source>
+<translation>태그는 {name} 필드</translation>
 </message>
 <message>
 <source>{field} must be a list of names or whole numbers</source>
@@ -3861,16 +4005,8 @@ Real change of {output}: {actual}</source>
 <translation>이 JSON은 너무 깊이 중첩되었거나 지나치게 큰 숫자가 있습니다</translation>
 </message>
 <message>
-<source>words</source>
-<translation>단어</translation>
-</message>
-<message>
 <source>field {field} holds no tags; these could: {choices}</source>
 <translation>{field} 필드에는 태그가 없습니다. 가능한 필드: {choices}</translation>
-</message>
-<message>
-<source>characters</source>
-<translation>글자</translation>
 </message>
 <message>
 <source>a record needs a list of tokens and their tags, or a text and spans</source>
@@ -3879,6 +4015,22 @@ Real change of {output}: {actual}</source>
 <message>
 <source>the {count} tokens need as many tags, in {tags}</source>
 <translation>토큰 {count}개에 맞는 수의 태그가 {tags} 필드에 필요합니다</translation>
+</message>
+<message>
+<source>{kind} with a sentence a row</source>
+<translation>한 행이 한 문장인 {kind}</translation>
+</message>
+<message>
+<source>{kind} with spans</source>
+<translation>구간이 있는 {kind}</translation>
+</message>
+<message>
+<source>"{cell}" is not a list of spans</source>
+<translation>"{cell}"은(는) 구간의 목록이 아닙니다</translation>
+</message>
+<message>
+<source>column {column} holds no spans; these do: {choices}</source>
+<translation>{column}번째 열에는 구간이 없습니다. 구간이 있는 열: {choices}</translation>
 </message>
 <message>
 <source>Wikipedia articles: people, places, organisations, dates, numbers and other names</source>
@@ -3909,20 +4061,28 @@ Real change of {output}: {actual}</source>
 <translation>미국에서 퍼블릭 도메인</translation>
 </message>
 <message>
+<source>the {kind} from {start} to {stop} does not fit the {length} {unit}</source>
+<translation>{start}부터 {stop}까지의 {kind} 개체가 {unit} {length}개의 범위에 맞지 않습니다</translation>
+</message>
+<message>
+<source>characters</source>
+<translation>글자</translation>
+</message>
+<message>
+<source>the span from {start} to {stop} should be "{quote}", but is "{found}"</source>
+<translation>{start}부터 {stop}까지의 구간은 "{quote}"여야 하는데 "{found}"입니다</translation>
+</message>
+<message>
 <source>the corpus that is built in</source>
 <translation>내장 말뭉치</translation>
 </message>
 <message>
-<source>"{shown}" has {count} of the {width} columns expected</source>
-<translation>"{shown}"에는 필요한 열 {width}개 중 {count}개만 있습니다</translation>
+<source>a sentence a line, as word{sign}tag</source>
+<translation>한 줄이 한 문장인 단어{sign}태그 형식</translation>
 </message>
 <message>
-<source>"{shown}" has {count} columns, the others {width}</source>
-<translation>"{shown}"의 열은 {count}개인데 다른 줄은 {width}개입니다</translation>
-</message>
-<message>
-<source>a cell has a stray quote or is too long ({error}); write the word " as """"</source>
-<translation>셀에 짝이 없는 따옴표가 있거나 셀이 너무 깁니다 ({error}). 단어 "는 """"로 적으세요</translation>
+<source>tags from {key}= in the MISC column</source>
+<translation>태그는 MISC 열의 {key}=</translation>
 </message>
 <message>
 <source>the number of words to read must be 1 or more</source>
@@ -3957,8 +4117,8 @@ Real change of {output}: {actual}</source>
 <translation>파일이 한도인 {limit:,}바이트를 넘습니다</translation>
 </message>
 <message>
-<source>this is not a word2vec binary file: a word never ends</source>
-<translation>word2vec 바이너리 파일이 아닙니다. 끝나지 않는 단어가 있습니다</translation>
+<source>the numbers after "{word}" make no sense; the file is damaged, or its first line gives the wrong size</source>
+<translation>"{word}" 뒤의 숫자가 올바르지 않습니다. 파일이 손상되었거나 첫 줄의 크기가 틀렸습니다</translation>
 </message>
 <message>
 <source>a line is past the limit of {limit:,} bytes</source>
@@ -3979,6 +4139,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>a UTF-16 file is limited to {limit:,} bytes</source>
 <translation>UTF-16 파일은 {limit:,}바이트까지만 읽습니다</translation>
+</message>
+<message>
+<source>this is not a word2vec binary file: a word never ends</source>
+<translation>word2vec 바이너리 파일이 아닙니다. 끝나지 않는 단어가 있습니다</translation>
 </message>
 <message>
 <source>The equations have an error. This is the last model that could be read.</source>
@@ -4335,6 +4499,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>there is no encoding named {name}; try one such as utf-8, cp1252 or cp949</source>
 <translation>{name}(이)라는 인코딩은 없습니다. utf-8, cp1252, cp949 같은 이름을 써 보세요</translation>
+</message>
+<message>
+<source>a cell has a stray quote or is too long ({error}); write the word " as """"</source>
+<translation>셀에 짝이 없는 따옴표가 있거나 셀이 너무 깁니다 ({error}). 단어 "는 """"로 적으세요</translation>
 </message>
 <message>
 <source>this is not a file that can be written</source>

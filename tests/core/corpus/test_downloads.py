@@ -1,10 +1,14 @@
 import os
+import shutil
+import ssl
+import subprocess
 import threading
 from pathlib import Path
 
 import pytest
 from loopback import serving
 
+from gradient_core.corpus import downloads
 from gradient_core.corpus.downloads import cache_folder, download, download_stages, is_cached
 from gradient_core.corpus.reading import read_corpus
 from gradient_core.corpus.sources import SOURCES
@@ -83,6 +87,7 @@ def test_dropping_the_work_cancels_the_transfer(server):
     while not heard[-1]:
         next(work)
     assert heard[-1] < source.size
+    assert list(cache_folder().iterdir()) == []
     work.close()
     server.second_half.set()
     for thread in set(threading.enumerate()) - before:
@@ -110,3 +115,49 @@ def test_the_published_files_match_their_pins_and_their_conversions(server):
     book = download(ALICE.name).text
     assert book.startswith("ALICE'S ADVENTURES")
     assert book.endswith("THE END\n")
+
+
+@pytest.fixture
+def through_proxy(server, monkeypatch):
+    """Sends everything to a proxy at the address that is given."""
+
+    def set_proxy(address, scheme):
+        monkeypatch.setattr(downloads, "HOST", downloads.HOST.replace("http", scheme))
+        for name in ("no_proxy", "NO_PROXY"):
+            monkeypatch.delenv(name, raising=False)
+        monkeypatch.setenv(f"{scheme}_proxy", address)
+
+    return set_proxy
+
+
+@pytest.mark.parametrize("scheme", ["http", "https"])
+@pytest.mark.parametrize("is_running", [True, False])
+def test_a_proxy_that_wants_a_password_or_is_down(server, through_proxy, scheme, is_running):
+    source, server.wants_password = server.publish(WIKIGOLD, LONG), True
+    through_proxy(f"http://ann:secret@127.0.0.1:{server.server_port}", scheme)
+    if not is_running:
+        server.go_offline()
+    with pytest.raises(InputError, match="the proxy cannot be reached, or") as caught:
+        fetched(source)
+    assert "secret" not in str(caught.value)
+    assert list(cache_folder().iterdir()) == []
+
+
+def test_a_certificate_that_is_not_trusted_and_then_is(server, monkeypatch, tmp_path):
+    if not shutil.which("openssl"):
+        pytest.skip("openssl is not installed")
+    certificate, key = tmp_path / "certificate.pem", tmp_path / "key.pem"
+    request = "openssl req -x509 -newkey rsa:2048 -nodes -days 1 -subj /CN=loopback"
+    names = ["-addext", "subjectAltName=IP:127.0.0.1", "-out", certificate, "-keyout", key]
+    subprocess.run([*request.split(), *names], check=True, capture_output=True)
+    server.tls = ssl.SSLContext(ssl.PROTOCOL_TLS_SERVER)
+    server.tls.load_cert_chain(certificate, key)
+    monkeypatch.setattr(downloads, "HOST", downloads.HOST.replace("http", "https"))
+    source = server.publish(WIKIGOLD, LONG)
+    for bundle in ("", str(tmp_path / "missing.pem")):
+        monkeypatch.setenv("REQUESTS_CA_BUNDLE", bundle)
+        with pytest.raises(InputError, match="certificate cannot be verified"):
+            fetched(source)
+        assert list(cache_folder().iterdir()) == []
+    monkeypatch.setenv("REQUESTS_CA_BUNDLE", str(certificate))
+    assert len(fetched(source).train) == 4500

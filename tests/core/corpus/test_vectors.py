@@ -102,3 +102,25 @@ def test_a_word_cut_mid_character_leaves_the_others_alone(read):
 def test_faults_are_named(read, contents, message):
     with pytest.raises(InputError, match=f"vectors.*{message}"):
         read(contents)
+
+
+@pytest.mark.parametrize("end", [b"\n", b""])
+@pytest.mark.parametrize("width", [4, 50])
+def test_binary_keys_may_hold_spaces(read, width, end):
+    random = np.random.default_rng(width)
+    parts = ["a", "of", "red", "here", "서울", "66", "New York"]
+    words = tuple(
+        " ".join([f"w{number}", *random.choice(parts, random.integers(3))])
+        for number in range(3000)
+    )
+    array = random.normal(size=(3000, width)).astype(np.float32)
+    vectors = read(binary(words, array, end))
+    assert vectors.words == words
+    np.testing.assert_array_equal(vectors.array, array)
+
+
+def test_binary_with_the_wrong_size_in_its_first_line_is_refused(read):
+    array = np.random.default_rng(0).normal(size=(50, 8)).astype(np.float32)
+    data = binary([f"word{number}" for number in range(50)], array)
+    with pytest.raises(InputError, match="make no sense"):
+        read(data.replace(b"50 8", b"20 11", 1))

@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from support import DATA, every_option, takes_effect
+from support import DATA, every_option, is_refused, takes_effect
 
 FILES = {
     "two-columns.conll": "Maria B-PER O\nsaw O O\nLisbon B-LOC B-ORG\n. O O\n",
@@ -17,7 +17,8 @@ def inputs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("inputs")
     for name, text in FILES.items():
         (folder / name).write_text(text, "utf-8")
-    for name in ("two-clean.conll", "two-tokens.jsonl"):
+    (folder / "cyrillic.conll").write_text("Иван B-PER\nживёт O\nв O\nМоскве B-LOC\n", "cp1251")
+    for name in ("two-clean.conll", "two-tokens.jsonl", "two-spans.jsonl"):
         shutil.copy(DATA / name, folder)
     return folder
 
@@ -29,6 +30,12 @@ def corpus_cases(before=""):
         takes_effect(
             f"{before} numbered.jsonl --tag-names O,B-PER,B-LOC", "--tag-names O,B-ORG,B-PER"
         ),
+        is_refused(f"{before} two-spans.jsonl", "--column 2"),
+        is_refused(f"{before} two-clean.conll", "--tag-names O,B-PER"),
+        is_refused(f"{before} starter", "--column 2"),
+        is_refused(f"{before} starter", "--tag-names O,B-PER"),
+        is_refused(f"{before} starter", "--encoding cp1251"),
+        takes_effect(f"{before} cyrillic.conll", "--encoding koi8-r"),
     ]
 
 
@@ -46,6 +53,8 @@ def test_evaluate(case, inputs):
     "tag",
     takes_effect("'Maria saw Lisbon.'", "--json"),
     takes_effect("'Maria saw Lisbon.'", "--model window-basic"),
+    is_refused("'Maria saw Lisbon.'", "--encoding cp1251"),
+    takes_effect("-", "--encoding cp1252", stdin="Maria saw Zürich."),
 )
 def test_tag(case):
     case.verify("tag")

@@ -131,3 +131,20 @@ def test_every_control_is_named(opened, previewed):
             assert all(
                 each.accessibleName() and each.toolTip() for each in dialog.findChildren(kind)
             )
+
+
+def test_a_file_without_clear_tags_offers_its_candidates(qtbot, previewed):
+    dialog = previewed("Ann NNP\nleft VBD\n")
+    assert not dialog.confirm.isEnabled()
+    assert dialog.columns.isVisible()
+    qtbot.keyClick(dialog.columns, Qt.Key.Key_Down)
+    qtbot.waitUntil(dialog.confirm.isEnabled)
+    assert dialog.types.text().split() == ["NNP", "1", "·", "VBD", "1"]
+
+
+def test_the_encoding_is_shown_and_can_be_changed(qtbot, previewed):
+    dialog = previewed("Zoë\tB-PER\n")
+    assert dialog.read_as.text() == "Read mine.txt as CoNLL, UTF-8, tags in column 2."
+    qtbot.keyClicks(dialog.encodings, "cp1252")
+    qtbot.waitUntil(lambda: "cp1252" in dialog.read_as.text())
+    assert dialog.preview.toPlainText().startswith("ZoÃ«")

@@ -1,0 +1,91 @@
+"""Which columns of a table of numbers feed which inputs."""
+
+import pytest
+
+import gradient_core as gx
+from gradient_core.training.data import with_files
+from gradient_core.training.numeric import input_values
+from support import DATA
+
+TABLES = DATA / "tables"
+LINE, LOGIT = ((TABLES / f"{name}.grad").read_text("utf-8") for name in ("line", "logit"))
+PENALISED = LINE.replace("J = ", "rate = 0.1\nJ = rate * w^2 + ")
+
+
+@pytest.fixture
+def fed(tmp_path):
+    def lines_said(model, table, **options):
+        (path := tmp_path / "rows.csv").write_text(table, "utf-8")
+        document = with_files(gx.parse(model), [path], say=(said := []).append, **options)
+        input_values(document, document.training.numeric)
+        assert said[0] == "Read rows.csv as a table of numbers, UTF-8."
+        return said[1]
+
+    return lines_said
+
+
+@pytest.mark.parametrize("name", ["id.csv", "named.csv"])
+def test_a_line_is_learned_from_the_right_columns(name):
+    values = gx.train(gx.parse(LINE), TABLES / name, rate=0.1, epochs=100).run().values
+    assert (values["w"], values["b"]) == pytest.approx((3, 2), abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("model", "table", "said"),
+    [
+        (LINE, "id,x,target\n1,2,3", "x from x; y from target. Not used: id."),
+        (LINE, "Y;size\n1;2", "x from size; y from Y."),
+        (LINE, "patient_id,price,x\n1,2,3", "x from x; y from price. Not used: patient_id."),
+        (LINE, "Unnamed: 0,size,label\n0,2,3", "x from size; y from label. Not used: Unnamed: 0."),
+        (LINE, "1,2\n3,4", "x from 1; y from 2."),
+        (LOGIT, "label,height,weight\n1,1.8,80", "x from height, weight; y from label."),
+        (LOGIT, "name,x2,y,x1\nann,1.8,1,80", "x from x1, x2; y from y."),
+        (PENALISED, "x,y\n1,2", "x from x; y from y. Kept as written in the model: rate."),
+    ],
+)
+def test_headings_that_settle_it(fed, model, table, said):
+    assert fed(model, table) == f"Columns: {said}"
+
+
+@pytest.mark.parametrize(
+    ("model", "table"),
+    [
+        (LINE, "price,size\n1,2"),
+        (LINE, "id,y\n1,2"),
+        (LINE, "id,x\n1,2"),
+        (LINE, "x,a,b\n1,2,3"),
+        (LINE, "a,b,y\n1,2,3"),
+        (LINE, "1,2,3\n2,3,4"),
+        ("y = 0\n" + LINE.replace("y = 0\n", ""), "1,2\n3,4"),
+        (LOGIT, "sick,height,weight\n1,1.8,80"),
+        (PENALISED, "x,y,age\n1,2,3"),
+    ],
+)
+def test_headings_that_leave_a_doubt_are_refused(fed, model, table):
+    with pytest.raises(gx.InputError, match=r"say which of the columns .* --map"):
+        fed(model, table)
+
+
+def test_a_mapping_is_completed_only_by_name(fed):
+    assert fed(LINE, "a,b,y\n1,2,3", mapping={"x": "b"}).startswith("Columns: x from b; y from y.")
+    assert fed(LINE, "a\n1", mapping={"x": "a", "y": ""}).endswith("in the model: y.")
+    with pytest.raises(gx.InputError, match="say which"):
+        fed(LINE, "a,b\n1,2", mapping={"x": "a"})
+    with pytest.raises(gx.InputError, match="w is not an input"):
+        fed(LINE, "a,b\n1,2", mapping={"w": "a"})
+
+
+@pytest.mark.parametrize(
+    ("table", "message"),
+    [
+        ((TABLES / "na-first.csv").read_text("utf-8"), "line 2: “NA” in column 4"),
+        ("name,x1,x2,y\nann,1,2,yes\nbob,1,2,0", "line 2: “yes”"),
+        ("x1,x2,y\nNA,NA,NA\n1,2,0", "line 2: “NA”"),
+        ("name,x1,x2,y\nann,1,2,\nbob,1,2,0", "line 2: this row has no number under y"),
+        ("x1,x2,y\n\n1,2,0\n1,nan,0", "line 4: column x2 holds NaN"),
+        ("1,1.8,80\n0,1.6,55", "between 0 and 1, but column 3 holds 80"),
+    ],
+)
+def test_a_bad_cell_is_named(fed, table, message):
+    with pytest.raises(gx.InputError, match=message):
+        fed(LOGIT, table)
