@@ -31,16 +31,14 @@ NODES_ASKED, SIZES_TRIED = 16, 3
 def fitted(before: Document, after: Document) -> Document:
     """`after`, with the new parameters reshaped that its new wires bear on."""
     graph, old = after.graph, before.graph.nodes
-    rewired = graph.downstream(
-        {k for k, node in graph.nodes.items() if k not in old or old[k].inputs != node.inputs}
-    )
+    rewired = {k for k, node in graph.nodes.items() if k not in old or old[k].inputs != node.inputs}
+    # What already works together with another node has its shape for good.
+    combined = {key for key in plan_of(before).values if len(old[key].inputs) > 1}
+    open_keys = graph.upstream(graph.downstream(rewired)) - before.graph.upstream(combined)
     waiting = [
         key
         for key in graph.names
-        if _is_untouched(after, key)
-        and not _is_combined(before, key)
-        and graph.consumers[key]
-        and graph.downstream({key}) & rewired
+        if key in open_keys and graph.consumers[key] and _is_untouched(after, key)
     ]
     waiting.sort(key=lambda key: -len(graph.downstream({key})))  # Weights go before their bias.
     while waiting:
@@ -60,15 +58,6 @@ def _is_untouched(document: Document, key: str) -> bool:
     feed = Feed(Graph(dict.fromkeys(names, node)), seed=document.settings.seed)
     call = plan_of(document).calls[key]
     return any(np.array_equal(document.weights[key], feed.tensor(name, call)) for name in names)
-
-
-def _is_combined(document: Document, key: str) -> bool:
-    """Whether it already works together with another node, which settles its shape."""
-    graph, computed = document.graph, plan_of(document).values
-    return key in graph.nodes and any(
-        later in computed and len(graph.nodes[later].inputs) > 1
-        for later in graph.downstream({key})
-    )
 
 
 class _Place:

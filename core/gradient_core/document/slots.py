@@ -16,10 +16,6 @@ def windows(document: Document) -> list[str]:
     return [key for key, node in document.graph.nodes.items() if node.op is inputs.window]
 
 
-def outgrown(document: Document, plan: Plan) -> list[str]:
-    return document.misfits(plan)
-
-
 def _entries(plan: Plan, key: str) -> list[Hashable]:
     """Where each entry of a vector comes from. A window's are known by their slot's offset."""
     found: list[Hashable] = []

@@ -13,7 +13,6 @@ import typer
 from gradient_core import Document, InputError, limits, load, set_values
 from gradient_core.document.cautions import cautions
 from gradient_core.document.draft import plan_of
-from gradient_core.document.slots import outgrown
 from gradient_core.errors import located
 from gradient_core.files.tensors import parse_block
 from gradient_core.ops import inputs
@@ -49,12 +48,11 @@ def prepared(
     centre: int | None = None,
     seed: int | None = None,
     *,
-    keeps_weights: bool = True,
-    draws: bool = True,
+    draws: bool = False,
 ) -> Document:
     """The model as the options change it. One that would change nothing is refused.
 
-    `draws` says that the command has its own use for the seed, as training does.
+    `draws` says that the command has its own use for the seed, as worksheets have.
     """
     document = load(model)
     if sentence is not None:
@@ -77,7 +75,7 @@ def prepared(
         name, _, value = assignment.partition("=")
         with located(f"--set {assignment}"):
             document = set_values(document, {name.strip(): parse_block(value)})
-    if assignments and keeps_weights and (names := outgrown(document, plan_of(document))):
+    if assignments and (names := document.misfits(plan_of(document))):
         cause = f"the trained weights of {', '.join(names)} would no longer fit"
         raise InputError(f"{cause}; to change this size, train again", file=model)
     if seed is not None and not (draws or _depends_on_seed(document)):

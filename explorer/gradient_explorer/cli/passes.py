@@ -31,7 +31,7 @@ def grad(
     seed: Seed = None,
 ) -> None:
     """Print every value and gradient."""
-    trace = prepared(model, assignments, sentence, centre, seed, draws=False).steps()
+    trace = prepared(model, assignments, sentence, centre, seed).steps()
     if as_json:
         print_json(report.grad_report(trace))
     else:
@@ -47,7 +47,7 @@ def steps(
     seed: Seed = None,
 ) -> None:
     """Print every step: upstream × local = downstream."""
-    document = prepared(model, assignments, sentence, centre, seed, draws=False)
+    document = prepared(model, assignments, sentence, centre, seed)
     trace = document.steps()
     computed = [key for key, node in document.graph.nodes.items() if node.inputs]
     refuse_unused(document, assignments, [trace.run.output, *computed])
@@ -78,7 +78,7 @@ def timeline(
     """Print δ_t at every step, and where it came from."""
     if table is not None and not as_json:
         raise InputError("--table and --no-table apply only with --json")
-    document = prepared(model, assignments, sentence, seed=seed, draws=False)
+    document = prepared(model, assignments, sentence, seed=seed)
     run = document.run()
     with located(model):
         found = Timeline(run, state, loss)

@@ -250,7 +250,7 @@ def panes_menu(window: "MainWindow") -> Menu:
         *(f"Ctrl+Shift+M,{digit}" for digit in "1234567890"),
     ]
     return [
-        Command("pane-graph", tr("Graph"), "Ctrl+Shift+G Ctrl+`", window.canvas.setFocus),
+        Command("pane-graph", tr("Graph"), "Ctrl+Shift+G", window.canvas.setFocus),
         *(
             Command(
                 f"pane-{pane.name}",

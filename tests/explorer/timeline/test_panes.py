@@ -52,7 +52,7 @@ def test_a_click_on_a_column_moves_the_one_cursor(use):
     assert (user.workspace.step.phase, user.workspace.step.t) == (BACKWARD, 4)
     assert [cell is None for cell in line(pane, "δ")[:5]] == [True] * 3 + [False] * 2
     assert "“Paris”" in user.pane("step").sheet.accessibleDescription()
-    user.press("Ctrl+`", "PgUp")
+    user.press("Ctrl+Shift+G", "PgUp")
     assert (user.workspace.step.t, pane.columns.current) == (3, 2)
 
 
@@ -149,7 +149,7 @@ def test_the_unrolled_graph_has_a_card_for_each_step_and_shares_the_weights(use)
 def test_of_a_long_table_only_the_part_in_view_is_computed(use):
     user = use(LINEAR.format(steps=3000, w=0.5))
     table = user.pane("by-loss").table
-    user.press("Ctrl+`", "F10")
+    user.press("Ctrl+Shift+G", "F10")
     view = table.view(3000)
     assert table.cells(user.window.analysis.timeline, view).size < 1000
 

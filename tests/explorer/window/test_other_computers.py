@@ -19,7 +19,7 @@ from gradient_explorer.window.commands import STANDARD_KEYS
 ROOT = Path(__file__).parents[3]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
 #: In Qt's words, where Ctrl is ⌘ and Alt is ⌥.
-TAKEN_BY_MACOS = """Ctrl+Space Ctrl+Alt+Space Ctrl+Shift+` Ctrl+Tab Ctrl+Shift+Tab Ctrl+H
+TAKEN_BY_MACOS = """Ctrl+Space Ctrl+Alt+Space Ctrl+` Ctrl+Shift+` Ctrl+Tab Ctrl+Shift+Tab Ctrl+H
 Ctrl+Alt+H Ctrl+M Ctrl+Alt+M Ctrl+W Ctrl+, Ctrl+? Ctrl+Shift+/ Ctrl+Shift+Q Ctrl+Shift+3
 Ctrl+Shift+4 Ctrl+Shift+5 Ctrl+Shift+6 Ctrl+Alt+Esc Ctrl+F1 Ctrl+F2 Ctrl+F3 Ctrl+F5 F11 Shift+F11
 F12 Shift+F12"""
