@@ -213,7 +213,7 @@ BUGS = [
     (window, "fancy +=", "E", "repeated_index"),
     (window, "first write", "E", "repeated_index"),
     (joined_window, "no mask", "b", "missing_local_gradient"),
-    (joined_window, "no decay", "W", "overwritten_fan_out"),
+    (joined_window, "no decay", "W", "dropped_path"),
     (joined_window, "decay only", "W", "overwritten_fan_out"),
     (joined_window, "half decay", "W", "constant_factor"),
     (joined_window, "decay subtracted", "W", "sign"),

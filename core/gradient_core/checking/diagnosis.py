@@ -10,15 +10,20 @@ from typing import Any
 import numpy as np
 
 from gradient_core.arrays import Array, format_number, largest_size, steepest_entry
-from gradient_core.checking.claims import Claim, claims_of, in_shape
+from gradient_core.checking import quietly
+from gradient_core.checking.blind_spots import BlindSpots, blind_spots
+from gradient_core.checking.claims import Claim, in_shape
+from gradient_core.checking.clipping import Clipping, Evidence, clipping_of
 from gradient_core.checking.factors import constant_between
 from gradient_core.checking.given import named_arrays, named_values, read_gradients
 from gradient_core.checking.mistakes import MISTAKES
-from gradient_core.checking.observations import observations
+from gradient_core.checking.observations import coarse_rounding, observations
+from gradient_core.checking.precision import Claims, Precision, claims_of
 from gradient_core.checking.search import Fit, Search
+from gradient_core.checking.undefined import lost_where_flat, origin
 from gradient_core.engine.program import Work, finish
 from gradient_core.engine.run import Run
-from gradient_core.errors import InputError, located
+from gradient_core.errors import InputError, excerpt, located
 from gradient_core.explain.completion import backward_order, completion_ranks
 from gradient_core.explain.derivation import Derivation, Line
 from gradient_core.explain.notation import Notation
@@ -27,6 +32,8 @@ from gradient_core.explain.trace import Trace
 from gradient_core.phrases import Phrase
 
 UNKNOWN = "unknown"
+#: Of the mistakes that the values hide, so many are spelled out.
+MOST_HIDDEN_SHOWN = 3
 
 
 @dataclass(frozen=True)
@@ -41,6 +48,10 @@ class Diagnosis:
     is_exhaustive: bool = True
     #: Of the values that were given beside wrong gradients, the first that is not the model's.
     first_wrong_value: str | None = None
+    #: How the right gradients could be clipped to give these numbers.
+    clipping: Clipping | None = None
+    #: How exact the given numbers are.
+    precision: Precision | None = None
 
     @property
     def ok(self) -> bool:
@@ -58,7 +69,36 @@ class Diagnosis:
     def unexplained(self) -> list[str]:
         """The wrong gradients that the named mistake does not reproduce."""
         explained = self.fits[0].reproduced if self.fits else ()
-        return [name for name in self.wrong if name not in explained]
+        return [name for name in self.wrong if name not in explained and not self.clipped]
+
+    @property
+    def clipped(self) -> str | None:
+        """How the gradients were clipped, if that is all that sets them apart."""
+        is_shown = self.clipping and self.clipping.evidence > Evidence.POSSIBLE and not self.fits
+        return self.clipping.how if self.clipping and is_shown else None
+
+    def blind_spot_stages(self) -> Work[BlindSpots | None]:
+        """It takes as long as the search for a mistake, so it is done once, and only on demand."""
+        if "_blind_spots" not in vars(self):
+            found = None
+            if self.ok and self.precision:
+                found = yield from blind_spots(self.run, self.claims, self.precision)
+            vars(self)["_blind_spots"] = found
+        return self._blind_spots
+
+    @cached_property
+    def _blind_spots(self) -> BlindSpots | None:
+        return finish(self.blind_spot_stages())
+
+    @property
+    def cannot_tell(self) -> list[str]:
+        """For a right pass, the known mistakes that would give the same numbers here."""
+        return [fit.mistake for fit in self._blind_spots.hidden] if self._blind_spots else []
+
+    @property
+    def telling_values(self) -> dict[str, Array]:
+        """Values for `set_values` at which those mistakes give other numbers."""
+        return self._blind_spots.values if self._blind_spots else {}
 
     @property
     def site(self) -> str | None:
@@ -72,6 +112,8 @@ class Diagnosis:
 
     def formulas(self) -> list[Line]:
         """The right formulas: where the mistake sits, and for the first wrong one."""
+        if self.ok or self.clipped:
+            return []
         found = map(self._derivation.line_for, filter(None, [self.site, self.first_wrong]))
         return [self._derivation.line(key) for key in dict.fromkeys(found) if key]
 
@@ -79,14 +121,16 @@ class Diagnosis:
         """In LaTeX, what the short names in those formulas stand for."""
         return self._derivation.meanings(*self.formulas())
 
+    @np.errstate(all="ignore")
     def evidence(self) -> str:
-        """What is wrong with the first wrong gradient."""
-        claim = self.claims[self.first_wrong or ""]
+        """What is wrong with the first wrong gradient; nothing for a right pass."""
+        if self.first_wrong is None:
+            return ""
+        claim = self.claims[self.first_wrong]
         if not claim.has_right_shape:
             shapes = {"given": claim.given.shape, "right": claim.right.shape}
             return Phrase("It has shape {given}, and should have shape {right}.", **shapes)
-        with np.errstate(all="ignore"):
-            gaps = np.where(claim.differences(claim.right), np.abs(claim.given - claim.right), 0)
+        gaps = np.where(claim.differences(claim.right), np.abs(claim.given - claim.right), 0)
         entry, when = steepest_entry(gaps), ""
         if self.run.is_sequence(claim.name) and not claim.part:
             t = _first_wrong_step(Trace(self.run), claim)
@@ -108,8 +152,52 @@ class Diagnosis:
         times = Phrase("All of it is {factor} times the right one.", factor=format_number(factor))
         return Phrase.joined(" ", found, times)
 
+    @np.errstate(all="ignore")
     def explanation(self) -> list[str]:
-        """The likely mistake in a few sentences."""
+        """The outcome in a sentence, and then the likely mistake or what else is known."""
+        if self.first_wrong is None:
+            return self._approval()
+        if self.clipped:
+            return [
+                Phrase("Your backward pass is right, but its results were clipped."),
+                Phrase("They are the right gradients, {clipped}.", clipped=self.clipped),
+                Phrase("Give them before clipping, so that every entry can be checked."),
+            ]
+        lines = self._blame(self.claims[self.first_wrong])
+        if self.clipping:
+            how = self.clipping.how
+            lines.append(
+                Phrase("The right gradients, {clipped}, are the same numbers.", clipped=how)
+            )
+        return lines
+
+    def _approval(self) -> list[str]:
+        if not (self._blind_spots and self.precision):
+            return [Phrase("Every gradient that you gave is right.")]
+        hidden = self._blind_spots.hidden
+        lines: list[str] = [
+            Phrase(
+                "Your gradients match, but these values cannot tell whether your pass is right."
+            ),
+            Phrase(
+                "At their precision ({precision}), your numbers would also come out:",
+                precision=self.precision.name,
+            ),
+        ]
+        lines += (Phrase("• if {how}", how=self._how(fit)) for fit in hidden[:MOST_HIDDEN_SHOWN])
+        if more := hidden[MOST_HIDDEN_SHOWN:]:
+            lines.append(Phrase("• with {count} more of the known mistakes", count=len(more)))
+        names = excerpt(", ".join(self.telling_values), 80)
+        return [*lines, Phrase("Other values of {names} can tell.", names=names)]
+
+    def _blame(self, first: Claim) -> list[str]:
+        if _is_undefined(self.run, first):
+            return [lost_where_flat(first.name, np.nan), *origin(self.run, first.name)]
+        if np.isnan(first.right).any():
+            unknown = Phrase(
+                "The model's own gradient of {name} is NaN at these values.", name=first.name
+            )
+            return [unknown, *origin(self.run, first.name)]
         if self.first_wrong_value:
             name = self.first_wrong_value
             return [
@@ -122,7 +210,7 @@ class Diagnosis:
                 verdict = Phrase(
                     "No known mistake reproduces these numbers in the places that were tried."
                 )
-            return [verdict, self._advice()]
+            return [verdict, self._advice(first)]
         fit, mistake = self.fits[0], MISTAKES[self.fits[0].mistake]
         how = Phrase("Your numbers come out if {how}.", how=self._how(fit))
         lines = [mistake.description, how, mistake.remedy]
@@ -130,8 +218,8 @@ class Diagnosis:
             lines.append(Phrase("That does not account for {names}.", names=names))
         return lines
 
-    def _advice(self) -> str:
-        if noticed := next(observations(self.run, self.claims[self.first_wrong or ""]), None):
+    def _advice(self, first: Claim) -> str:
+        if noticed := coarse_rounding(self.claims) or next(observations(self.run, first), None):
             return noticed
         if len(self.wrong) == len(self.claims) > 1:
             return Phrase(
@@ -157,6 +245,7 @@ def diagnose(run: Run, given: Mapping[str, Any] | Path | str) -> Diagnosis:
     return finish(diagnosis_stages(run, given))
 
 
+@quietly
 def diagnosis_stages(run: Run, given: Mapping[str, Any] | Path | str) -> Work[Diagnosis]:
     if run.packing.examples > 1:
         raise InputError("gradients are compared for one example at a time, not for a batch")
@@ -164,15 +253,39 @@ def diagnosis_stages(run: Run, given: Mapping[str, Any] | Path | str) -> Work[Di
         everything = given if isinstance(given, Mapping) else read_gradients(given)
         arrays = named_arrays(run, everything)
         yield
-        claims = yield from claims_of(
-            run, {key: arrays[key] for key in backward_order(run) if key in arrays}
-        )
-        found = yield from judge(run, claims)
+        ordered = {key: arrays[key] for key in backward_order(run) if key in arrays}
+        precision = Precision.of(ordered.values())
+        strict, lenient = yield from claims_of(run, ordered, precision)
+        found = replace((yield from _likeliest(run, strict, lenient)), precision=precision)
         if not found.unexplained:
             return found
         name = _first_wrong_value(run, named_values(run, everything))
     # A slip in the backward pass that happens to fit a part would only mislead.
     return replace(found, fits=[], first_wrong_value=name) if name else found
+
+
+def _likeliest(run: Run, strict: Claims, lenient: Claims) -> Work[Diagnosis]:
+    """A difference between the two tolerances counts only if a known mistake reproduces it."""
+    clipping = clipping_of(run, lenient)
+    first = _first_wrong(run, lenient)
+    if first and clipping and clipping.evidence is Evidence.SURE:
+        return Diagnosis(run, lenient, first, clipping=clipping)
+    if first and (coarse_rounding(lenient) or _is_undefined(run, lenient[first])):
+        return Diagnosis(run, lenient, first)
+    found = yield from judge(run, strict)
+    if found.unexplained:
+        found = yield from judge(run, lenient)
+    if found.unexplained and clipping and clipping.evidence is Evidence.LIKELY:
+        found = replace(found, fits=[])
+    return replace(found, clipping=clipping)
+
+
+def _is_undefined(run: Run, claim: Claim) -> bool:
+    """Whether it holds the NaN that the engine's own arithmetic makes at a flat point."""
+    if not claim.has_right_shape:
+        return False
+    lost = np.isnan(run.gradient(claim.name)) & ~np.isnan(claim.right)
+    return bool((lost & np.isnan(claim.given)).any())
 
 
 def _first_wrong_value(run: Run, given: Mapping[str, Array]) -> str | None:
@@ -189,13 +302,19 @@ def _first_wrong_value(run: Run, given: Mapping[str, Array]) -> str | None:
     return min(wrong, key=wrong.__getitem__, default=None)
 
 
-def judge(run: Run, claims: Mapping[str, Claim]) -> Work[Diagnosis]:
+def _first_wrong(run: Run, claims: Mapping[str, Claim]) -> str | None:
     wrong = [claim for claim in claims.values() if not claim.is_right]
     if not wrong:
-        return Diagnosis(run, claims)
+        return None
     ranks = completion_ranks(run)
     together = [claim for claim in wrong if ranks[claim.name] == ranks[wrong[0].name]]
-    first = wrong[0].name if len(together) == 1 else _first_in_time(run, together)
+    return wrong[0].name if len(together) == 1 else _first_in_time(run, together)
+
+
+@quietly
+def judge(run: Run, claims: Mapping[str, Claim]) -> Work[Diagnosis]:
+    if (first := _first_wrong(run, claims)) is None:
+        return Diagnosis(run, claims)
     if run.graph.sequences and not run.packing.tokens:  # With no steps, no slip changes anything.
         return Diagnosis(run, claims, first)
     search = Search(run, claims, first)

@@ -24,16 +24,22 @@ def constant_between(
         unit = largest_size(np.asarray(claim.right - rest))
         given, right = (np.asarray((array - rest) / unit) for array in (claim.given, claim.right))
         factor = float(np.vdot(given, right) / np.vdot(right, right))
-        if not np.isfinite(factor) or abs(factor) < 1e-7:
+        if not np.isfinite(factor) or abs(factor) < 1e-7 or abs(factor - 1) < 1e-3:
             return None
-        telling = np.abs(right[np.abs(factor * right) * unit > 10 * np.max(claim.slack)])
+        rounding = np.max(claim.allowed(claim.given), initial=0)
+        telling = np.abs(right[np.abs(factor * right) * unit > 10 * rounding])
         if telling.size and ((telling > 1e-3) & (telling < telling.max() - 1e-3)).any():
             return factor
         others = (other for other in claims.values() if other is not claim and not other.is_right)
         if any(other.is_reproduced_by(factor * other.right) for other in others):
             return factor
+    return round_factor(run, factor, 5e-3)
+
+
+def round_factor(run: Run, factor: float, tolerance: float) -> float | None:
+    """The round number or size of the model, or one over it, that the factor is near to."""
     shapes = {value.shape for value in run.plan.values.values()}
     sizes = {size for shape in shapes for size in (*shape, prod(shape))}
     counts = {*ROUND, run.packing.longest, *sizes} - {0}
     rounds = (sign * count**way for count in counts for way in (1, -1) for sign in (1, -1))
-    return next((c for c in rounds if c != 1 and abs(factor / c - 1) < 5e-3), None)
+    return next((c for c in rounds if c != 1 and abs(factor / c - 1) < tolerance), None)

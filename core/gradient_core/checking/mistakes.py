@@ -36,7 +36,10 @@ class Mistake:
     def required(self, right: Backward) -> Slip:
         if slip := self.usual(right):
             return slip
-        raise InputError("this model has no place where {name} could be made", name=self.name)
+        raise self.no_place()
+
+    def no_place(self) -> InputError:
+        return InputError("this model has no place where {name} could be made", name=self.name)
 
 
 _TABLE = (
@@ -109,7 +112,15 @@ _TABLE = (
     Mistake(
         slips_in_factors.constant_factor,
         Phrase("The gradient is off by a constant factor."),
-        Phrase("Look for a mean in place of a sum, a lost ½ or 2, or a learning rate in it."),
+        Phrase(
+            "Look for a lost 1/N, ½ or 2, a mean in place of a sum, a learning rate in it, or "
+            "gradients that were not set to zero before the pass."
+        ),
+    ),
+    Mistake(
+        slips_in_sums.not_zeroed,
+        Phrase("The backward pass ran twice, and the gradients were not set to zero in between."),
+        Phrase("Messages are added with +=, so set every gradient to zero before each pass."),
     ),
 )
 

@@ -7,16 +7,19 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gradient_core.arrays import Array, Shape
+from gradient_core.arrays import Array, Shape, format_number
+from gradient_core.checking import quietly
 from gradient_core.checking.given import known_name
 from gradient_core.checking.probe import Probe, Secant
 from gradient_core.checking.slopes import Slope, Verdict, magnitude, measure, steps
+from gradient_core.checking.undefined import lost_where_flat, origin
 from gradient_core.engine.program import Work, finish
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, excerpt
 from gradient_core.explain.completion import backward_order
 from gradient_core.explain.words import rows_in_use
 from gradient_core.ops.operation import Name
+from gradient_core.phrases import Phrase
 
 #: A node with more entries than this is sampled, and checked along random directions.
 MOST_ENTRIES = 40
@@ -75,8 +78,32 @@ class NumericalCheck:
 
     @property
     def ok(self) -> bool:
-        return all(node.verdict is not Verdict.MISMATCH for node in self.nodes.values())
+        return not self.named(Verdict.MISMATCH, Verdict.NAN)
 
+    def named(self, *verdicts: Verdict) -> list[str]:
+        """The nodes with one of these verdicts, in backward order."""
+        return [name for name, node in self.nodes.items() if node.verdict in verdicts]
+
+    def explanation(self) -> list[str]:
+        """The outcome in a sentence, and then what is known of its cause."""
+        lines: list[str] = []
+        if self.named(Verdict.MISMATCH):
+            lines.append(Phrase("The gradients do not match central differences."))
+        if lost := self.named(Verdict.NAN):
+            name, slope = lost[0], self.nodes[lost[0]].worst
+            sloped = Phrase(
+                "The gradient of {name} is {value} where the function has a finite slope.",
+                name=name,
+                value=format_number(slope.analytic),
+            )
+            lines.append(lost_where_flat(name, slope.analytic) if slope.is_flat else sloped)
+            lines += origin(self.run, name)
+        if not lines and (poles := self.named(Verdict.POLE)):
+            names = excerpt(", ".join(poles), 80)
+            return [Phrase("No mismatch, but no slope could be measured for {names}.", names=names)]
+        return lines or [Phrase("No mismatch.")]
+
+    @quietly
     def stages(self) -> Work["NumericalCheck"]:
         for name in self.names:
             probe, slopes = Probe(self.run, name), []
@@ -162,6 +189,7 @@ class Picture:
         return np.asarray(np.abs([each.central - self.slope.analytic for each in self.sweep]))
 
 
+@quietly
 def picture(run: Run, name: str, entry: tuple[int, ...], h: float) -> Work[Picture]:
     probe = Probe(run, name)
     direction = unit(probe, entry)

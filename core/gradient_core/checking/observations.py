@@ -1,12 +1,12 @@
 """What can be said of a wrong gradient that no mistake in the backward pass accounts for."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 import numpy as np
 
-from gradient_core.arrays import format_number, largest_size
 from gradient_core.checking.claims import Claim
+from gradient_core.checking.precision import Digits
 from gradient_core.checking.slips_in_time import ENDS
 from gradient_core.engine.run import Run
 from gradient_core.ops.elementwise import Function
@@ -36,16 +36,27 @@ def observations(run: Run, claim: Claim) -> Iterator[str]:
                     end=end,
                     name=name,
                 )
-    if not claim.has_right_shape or not (limit := largest_size(given)):
-        return
-    for decimals in range(3):
-        if np.array_equal(given, right.round(decimals)):
-            yield Phrase(
-                "It is the right one, rounded to {decimals} decimals. Give at least three.",
-                decimals=decimals,
-            )
-    if (np.abs(given) == limit).sum() < given.size and claim.equals(right.clip(-limit, limit)):
+    if 0 < claim.error < 1e-3:
         yield Phrase(
-            "It is the right one, clipped at ±{limit}. Give it before clipping.",
-            limit=format_number(limit),
+            "It is right to about {count} digits, but your numbers show more. A small ε in a log "
+            "or a quotient does that, and so do finite differences and rounded inputs.",
+            count=int(-np.log10(claim.error)),
         )
+
+
+def coarse_rounding(claims: Mapping[str, Claim]) -> str | None:
+    """Says so if the gradients are the right ones, with too few digits to be called right."""
+    wrong = [claim for claim in claims.values() if not claim.is_right]
+    digits = Digits.of([claim.given for claim in wrong])
+    count = sum(np.count_nonzero(claim.given) for claim in wrong)
+    # One or two whole numbers are too easily met by chance.
+    if digits.look_rounded or count < (1 if digits.decimals else 3):
+        return None
+    if not all(replace(claim, slack=digits.rounding(claim.given)).is_right for claim in wrong):
+        return None
+    if all(np.array_equal(claim.given, claim.right.round(digits.decimals)) for claim in wrong):
+        return Phrase(
+            "It is the right one, rounded to {decimals} decimals. Give at least three.",
+            decimals=digits.decimals,
+        )
+    return Phrase("It is the right one, roughly rounded. Give at least three digits.")

@@ -7,9 +7,12 @@ from functools import cached_property
 import numpy as np
 
 from gradient_core.arrays import Array, format_number, short_shape, steepest_entry
-from gradient_core.checking.claims import Claim, in_shape
+from gradient_core.checking import quietly
+from gradient_core.checking.claims import FLOAT64_SHARE, Claim, in_shape
 from gradient_core.checking.diagnosis import UNKNOWN, judge
+from gradient_core.checking.kinks import kinks
 from gradient_core.checking.mistakes import MISTAKES
+from gradient_core.checking.precision import cancelled
 from gradient_core.checking.variants import is_target
 from gradient_core.engine.program import Work, finish
 from gradient_core.errors import InputError, excerpt
@@ -64,11 +67,29 @@ class Practice:
         return Derivation(self.run)
 
     @cached_property
+    def _kinked(self) -> set[str]:
+        """Past a kink or a tie, the answer depends on a convention and not on calculus."""
+        return self.run.graph.upstream(set(kinks(self.run)))
+
+    @property
+    def caution(self) -> str:
+        """Which gradients are not asked for, and why; empty if all are."""
+        names = [name for name in self.run.gradients if name in self._kinked]
+        if not names:
+            return ""
+        return Phrase(
+            "These numbers sit on a kink or a tie, where there is no single slope. So there is no "
+            "question on {names}. A variant has other numbers.",
+            names=excerpt(", ".join(names), 80),
+        )
+
+    @cached_property
     def questions(self) -> list[Question]:
         run, found = self.run, []
         steps = range(run.packing.longest, 0, -1)[:MOST_STEPS_ASKED]
         names = [key for key in self.derivation.nodes if run.graph.nodes[key].named]
-        for name in [name for name in names if not is_target(run, name)][:MOST_NAMES_ASKED]:
+        names = [name for name in names if not is_target(run, name) and name not in self._kinked]
+        for name in names[:MOST_NAMES_ASKED]:
             for t in steps if run.is_sequence(name) else (None,):
                 found += self._questions(name, t)
         return sorted(found, key=lambda question: question.position)
@@ -146,6 +167,7 @@ class Practice:
         """Raises InputError for an answer that cannot be read."""
         return finish(self.marking(question, answer))
 
+    @quietly
     def marking(self, question: Question, answer: str) -> Work[Feedback]:
         if question.kind == SHAPE:
             return _mark_shape(question, answer)
@@ -156,6 +178,7 @@ class Practice:
             return _not_yet(Phrase("The number of entries is {wanted}, not {given}.", **sizes))
         # Two significant digits, from values that were themselves rounded.
         slack = 0.02 * np.abs(given) + 0.005 * np.abs(right).max() + _last_place(answer, right)
+        slack += FLOAT64_SHARE * cancelled(self.run, question.name)
         part = (question.t - 1, *question.entry) if question.t else question.entry
         claim = Claim(question.name, given, right, slack, part)
         diagnosis = yield from judge(self.run, {question.name: claim})

@@ -1,21 +1,20 @@
 """Nudges one node and runs the forward pass from there, to measure a slope without calculus."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property, partial
 
 import numpy as np
 
 from gradient_core.arrays import Array
+from gradient_core.checking.kinks import comparisons
 from gradient_core.engine.backward import forward_equations
 from gradient_core.engine.program import Program, Work
 from gradient_core.engine.run import Run
 from gradient_core.errors import OperationError
-from gradient_core.ops import activations, arithmetic, elementwise, losses
-from gradient_core.ops.operation import Name, Term
+from gradient_core.ops import activations, arithmetic, losses
+from gradient_core.ops.operation import Name
 
 EPSILON = float(np.finfo(float).eps)
-_COMPARISONS = (elementwise.greater, elementwise.equal, elementwise.sign)
 
 
 @dataclass(frozen=True)
@@ -91,17 +90,10 @@ class Probe:
     def crosses_kink(self, direction: Array, h: float) -> Work[bool]:
         """Whether any comparison in a rule, such as relu's x > 0, turns within h."""
         wires = (wire for wire in self.run.backward.wires.values() if wire.node in self._moved)
-        terms = [term for wire in wires for term in _comparisons(wire.message)]
+        terms = [term for wire in wires for term in comparisons(wire.message)]
         sides = {Name(f"side {number}", self.key): term for number, term in enumerate(terms)}
         program, found = Program(self._equations | sides, sides.keys()), []
         for nudge in (-h * direction, 0 * direction, h * direction):
             stages = program.stages(self.run.packing, partial(self._given, nudge))
             found.append((yield from stages))
         return any((found[1][name] != end[name]).any() for end in found[::2] for name in sides)
-
-
-def _comparisons(term: Term) -> Iterator[Term]:
-    if term.args and term.op in _COMPARISONS:
-        yield term
-    for arg in term.args:
-        yield from _comparisons(arg)

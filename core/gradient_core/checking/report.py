@@ -8,6 +8,7 @@ from gradient_core.checking.claims import Claim
 from gradient_core.checking.diagnosis import Diagnosis
 from gradient_core.checking.numerical import NodeCheck, NumericalCheck
 from gradient_core.checking.slopes import MEANINGS, Slope, Verdict
+from gradient_core.checking.variants import MOST_VARIED
 from gradient_core.explain.terminal import as_text
 from gradient_core.files.report import plain
 from gradient_core.phrases import Phrase
@@ -18,7 +19,13 @@ def check_report(check: NumericalCheck) -> dict[str, Any]:
         name: _slope_report(node.worst) | {"checked": len(node.slopes), "whole": node.is_whole}
         for name, node in check.nodes.items()
     }
-    return {"ok": check.ok, "output": check.run.output, "nodes": nodes, "skipped": check.skipped}
+    return {
+        "ok": check.ok,
+        "output": check.run.output,
+        "nodes": nodes,
+        "skipped": check.skipped,
+        "explanation": check.explanation(),
+    }
 
 
 def _slope_report(slope: Slope) -> dict[str, Any]:
@@ -55,7 +62,7 @@ def check_lines(check: NumericalCheck) -> Iterator[str]:
             yield f"{verdict}: {MEANINGS[verdict]}"
     if check.skipped:
         yield f"{check.skipped:,} more names were not checked; ask for one with --node."
-    yield "No mismatch." if check.ok else "The gradients do not match central differences."
+    yield from check.explanation()
 
 
 def diagnosis_report(diagnosis: Diagnosis) -> dict[str, Any]:
@@ -68,9 +75,13 @@ def diagnosis_report(diagnosis: Diagnosis) -> dict[str, Any]:
         "wrong": diagnosis.wrong,
         "unexplained": diagnosis.unexplained,
         "errors": {name: plain(claim.error) for name, claim in diagnosis.claims.items()},
+        "clipped": diagnosis.clipped,
+        "cannot_tell": diagnosis.cannot_tell,
+        "explanation": list(filter(None, [diagnosis.evidence(), *diagnosis.explanation()])),
     }
+    if 0 < sum(value.size for value in diagnosis.telling_values.values()) <= MOST_VARIED:
+        report["telling_values"] = {k: plain(v) for k, v in diagnosis.telling_values.items()}
     if not diagnosis.ok:
-        report["explanation"] = [diagnosis.evidence(), *diagnosis.explanation()]
         report["formulas"] = [line.latex for line in diagnosis.formulas()]
     return report
 
@@ -84,10 +95,11 @@ def error_text(claim: Claim) -> str:
 def diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:
     width = max(map(len, diagnosis.claims)) + 2
     for name, claim in diagnosis.claims.items():
-        yield f"{name:{width}}{'right' if claim.is_right else 'WRONG'}  {error_text(claim)}"
+        verdict = "right" if claim.is_right else "clipped" if diagnosis.clipped else "WRONG"
+        yield f"{name:{width}}{verdict:{7 if diagnosis.clipped else 5}}  {error_text(claim)}"
     yield ""
-    if diagnosis.ok:
-        yield "Every gradient that you gave is right."
+    if diagnosis.ok or diagnosis.clipped:
+        yield from diagnosis.explanation()
         return
     yield f"First wrong, in backward order: {diagnosis.first_wrong}. {diagnosis.evidence()}"
     yield f"Likely mistake: {diagnosis.mistake}"

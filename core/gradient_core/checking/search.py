@@ -1,6 +1,6 @@
 """Finds the known mistakes that reproduce a wrong gradient, by making each and comparing."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Collection, Iterator, Mapping
 from copy import copy
 from dataclasses import dataclass, replace
 from functools import partial
@@ -21,7 +21,7 @@ from gradient_core.engine.run import Run
 from gradient_core.graph.model import owner
 from gradient_core.ops import reductions
 from gradient_core.ops.indexing import dense_rows
-from gradient_core.ops.operation import Name, Term
+from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
 
 #: Each mistake is tried until this many wires, times steps in a loop, have been run.
@@ -43,35 +43,57 @@ class Fit:
     slip: Slip | None = None
 
 
+def most_tries(run: Run) -> int:
+    """How many slips of one mistake there is time for."""
+    looped = sum(map(len, run.plan.loops))
+    work = len(run.backward.wires) + looped * run.packing.longest // 8
+    return max(FEWEST_TRIES, EFFORT // (work + 1))
+
+
+def suspects(run: Run, reaching: Collection[str]) -> Backward:
+    """The right pass, cut down in a large model to the first wires into these nodes."""
+    right, nearest, count = run.backward, set[str](), 0
+    if len(right.wires) <= MOST_SUSPECTS:
+        return right
+    for key in run.plan.order:
+        if key in reaching and key in right.arriving and count < MOST_SUSPECTS:
+            nearest.add(key)
+            count += len(right.arriving[key])
+    cut = copy(right)
+    cut.wires = {site: wire for site, wire in right.wires.items() if wire.source in nearest}
+    cut.arriving = {key: wires for key, wires in right.arriving.items() if key in nearest}
+    return cut
+
+
+def gradients_with(
+    run: Run, altered: Backward, claims: Mapping[str, Claim]
+) -> Work[dict[str, Array]]:
+    """What an altered backward pass gives for each of the claims."""
+    equations = altered.equations
+    yield
+    wanted = [name for key in claims if (name := Name("gradient", key)) in equations]
+    found = yield from Program(equations, wanted).stages(run.packing, run.rows)
+    yield
+    arrays = {key: np.zeros_like(claim.right) for key, claim in claims.items()}
+    for (_, key), rows in found.items():
+        whole = dense_rows(rows) if run.is_sequence(key) else dense_rows(rows)[0]
+        arrays[key] = np.asarray(whole[claims[key].part])
+    return arrays
+
+
 class Search:
     """`claims[first]` is wrong. A fit must reproduce it, and is the better the more others."""
 
     def __init__(self, run: Run, claims: Mapping[str, Claim], first: str) -> None:
         self.run, self.claims, self.first = run, claims, claims[first]
         self.fits: dict[str, Fit] = {}
-        #: False if the model is so large that some places were not tried.
-        self.is_exhaustive = True
         self._looped = {key for loop in run.plan.loops for key in loop}
         self._reaching = run.graph.downstream({first})
-        work = len(run.backward.wires) + len(self._looped) * run.packing.longest // 8
-        self._most_tries = max(FEWEST_TRIES, EFFORT // (work + 1))
-        self._suspects = self._suspected()
+        self._most_tries = most_tries(run)
+        self._suspects = suspects(run, self._reaching)
+        #: False if the model is so large that some places were not tried.
+        self.is_exhaustive = self._suspects is run.backward
         self._parameters = set(run.parameters)
-
-    def _suspected(self) -> Backward:
-        """The right pass, cut down to the wires on which mistakes are looked for."""
-        right, nearest = self.run.backward, set[str]()
-        if len(right.wires) <= MOST_SUSPECTS:
-            return right
-        self.is_exhaustive, count = False, 0
-        for key in self.run.plan.order:
-            if key in self._reaching and key in right.arriving and count < MOST_SUSPECTS:
-                nearest.add(key)
-                count += len(right.arriving[key])
-        cut = copy(right)
-        cut.wires = {site: wire for site, wire in right.wires.items() if wire.source in nearest}
-        cut.arriving = {key: wires for key, wires in right.arriving.items() if key in nearest}
-        return cut
 
     def stages(self) -> Work[list[Fit]]:
         """The best fit of each mistake that has one, the likeliest first."""
@@ -83,9 +105,12 @@ class Search:
             yield from self._try_unsummed_shapes()
         yield from self._try_finished()
         order = list(MISTAKES)
-        return sorted(
-            self.fits.values(), key=lambda fit: (-len(fit.reproduced), order.index(fit.mistake))
-        )
+
+        def rank(fit: Fit) -> tuple[int, bool, int]:
+            is_preferred = fit.slip is not None and fit.slip.is_preferred
+            return -len(fit.reproduced), not is_preferred, order.index(fit.mistake)
+
+        return sorted(self.fits.values(), key=rank)
 
     def _is_whole(self, fit: Fit | None) -> bool:
         return fit is not None and len(fit.reproduced) == len(self.claims)
@@ -147,32 +172,36 @@ class Search:
     def _may_matter(self, slip: Slip) -> bool:
         return any(self._source(site) in self._reaching for site in slip.messages)
 
-    def _run(self, equations: Mapping[Name, Term], names: list[str]) -> Work[dict[str, Array]]:
-        wanted = [name for key in names if (name := Name("gradient", key)) in equations]
-        found = yield from Program(equations, wanted).stages(self.run.packing, self.run.rows)
-        yield
-        arrays = {key: np.zeros_like(self.claims[key].right) for key in names}
-        for (_, key), rows in found.items():
-            whole = dense_rows(rows) if self.run.is_sequence(key) else dense_rows(rows)[0]
-            arrays[key] = np.asarray(whole[self.claims[key].part])
-        return arrays
+    def _first_with(self, altered: Backward) -> Work[Array]:
+        name = self.first.name
+        return (yield from gradients_with(self.run, altered, {name: self.first}))[name]
 
     def _try(self, mistake: str, slip: Slip) -> Work[None]:
         yield
-        equations = slip.backward(self.run.plan, [self.run.output]).equations
-        yield
-        name = self.first.name
-        if self.first.is_reproduced_by((yield from self._run(equations, [name]))[name]):
-            arrays = yield from self._run(equations, list(self.claims))
+        altered = slip.backward(self.run.plan, [self.run.output])
+        if self.first.is_reproduced_by((yield from self._first_with(altered))):
+            arrays = yield from gradients_with(self.run, altered, self.claims)
             same = set()
             for key, claim in self.claims.items():
                 same |= {key} if claim.is_reproduced_by(arrays[key]) else set()
                 yield
+            if mistake == "repeated_index":
+                slip = yield from self._where_it_bites(slip)
             self._keep(Fit(mistake, slip.variant, frozenset(same), slip))
+
+    def _where_it_bites(self, slip: Slip) -> Work[Slip]:
+        """Of several picks, only those that hold an overwritten entry are the place."""
+        run, biting = self.run, []
+        for site, message in slip.messages.items():
+            alone = replace(slip, messages={site: message}).backward(run.plan, [run.output])
+            made = yield from gradients_with(run, alone, self.claims)
+            if any(not replace(c, given=made[key]).is_right for key, c in self.claims.items()):
+                biting.append(run.backward.wires[site])
+        return replace(slip, wire=biting[0], places=len(biting)) if biting else slip
 
     def _fit_factor(self) -> Work[None]:
         """Outside loops a gradient is linear in any one message, so its factor can be solved."""
-        if any(map(self._is_whole, self.fits.values())):
+        if any(self._is_whole(fit) for name, fit in self.fits.items() if name != "not_zeroed"):
             return
         plan, first = self.run.plan, self.first
         wires = [
@@ -182,7 +211,7 @@ class Search:
         ]
         for wire in wires[: self._most_tries]:
             dropped = on_wire("", wire, None).backward(plan, [self.run.output])
-            rest = (yield from self._run(dropped.equations, [first.name]))[first.name]
+            rest = yield from self._first_with(dropped)
             factor = constant_between(self.run, self.claims, first, rest)
             if factor is not None:
                 variant = Phrase(

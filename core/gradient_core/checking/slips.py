@@ -12,6 +12,8 @@ from gradient_core.phrases import Phrase
 
 #: A wire, by its node and port.
 Site = tuple[str, int]
+#: The role of a gradient that an earlier pass left behind.
+STALE = "stale"
 
 
 class Scope(Enum):
@@ -35,11 +37,17 @@ class Slip:
     depth: int = 1
     #: In how many places it is made; 0 if it belongs to no one place.
     places: int = 1
+    #: Whether it is the likeliest story where another mistake gives the same numbers.
+    is_preferred: bool = False
+    #: Whether its messages also read the gradients that an earlier, right pass left behind.
+    reads_stale: bool = False
 
     def alter(self, wire: Wire) -> Term | None:
         return self.messages.get((wire.node, wire.port), wire.message)
 
     def backward(self, plan: Plan, seeded: Collection[str]) -> Backward:
+        if self.reads_stale:
+            return _Second(plan, seeded, self.alter)
         if self.scope is Scope.BOTH:
             return Backward(plan, seeded, self.alter)
         return _Layered(plan, seeded, self)
@@ -52,6 +60,8 @@ def on_wire(variant: str, wire: Wire, message: Term | None) -> Slip:
 def together(slips: Iterable[Slip]) -> Slip:
     """One variant, made at all of these places."""
     every = list(slips)
+    if every[0].reads_stale:  # It is made everywhere already.
+        return every[0]
     messages = {site: message for slip in every for site, message in slip.messages.items()}
     return replace(every[0], messages=messages, places=len(every))
 
@@ -70,6 +80,19 @@ def _in_layer(term: Term, role: str) -> Term:
     if not term.args:
         return term
     return term.op(*(_in_layer(arg, role) for arg in term.args), **term.options)
+
+
+def _as_role(equations: Mapping[Name, Term], role: str) -> dict[Name, Term]:
+    return {Name(role, key): _in_layer(term, role) for (_, key), term in equations.items()}
+
+
+class _Second(Backward):
+    """A backward pass that follows a right one."""
+
+    @cached_property
+    def equations(self) -> Mapping[Name, Term]:
+        first = _as_role(Backward(self.plan, self.seeded).equations, STALE)
+        return {**first, **super().equations}
 
 
 class _Layered(Backward):
@@ -93,8 +116,7 @@ class _Layered(Backward):
             return self._message(wire, layer) or wire.message * 0
 
         role = "gradient" if layer == self._slip.depth else f"layer {layer}"
-        equations = Backward(self.plan, self.seeded, alter).equations
-        return {Name(role, key): _in_layer(term, role) for (_, key), term in equations.items()}
+        return _as_role(Backward(self.plan, self.seeded, alter).equations, role)
 
     @cached_property
     def equations(self) -> Mapping[Name, Term]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from gradient_core.arrays import format_number
 from gradient_core.checking.slips import Slip, on_wire, swapped
 from gradient_core.checking.slips_in_time import with_upstream
 from gradient_core.engine.backward import Backward, Wire, unbroadcast
@@ -56,7 +57,7 @@ def missing_local_gradient(right: Backward) -> Iterator[Slip]:
     plan = right.plan
     for wire in sorted(right.wires.values(), key=lambda wire: not _is_activation(plan, wire)):
         upstream, local = plan.symbol("gradient", wire.node), wire.local
-        if isinstance(local.factor, Constant) and local.factor.value:
+        if (isinstance(local.factor, Constant) and local.factor.value) or _is_scaling(plan, wire):
             continue
         if local.structure not in ("diagonal", "dense", "matrix") and not local.shown:
             continue
@@ -74,6 +75,23 @@ def missing_local_gradient(right: Backward) -> Iterator[Slip]:
                 wire,
                 unbroadcast(upstream, wire.message.shape),
             )
+
+
+def _is_scaling(plan: Plan, wire: Wire) -> bool:
+    """Whether the local gradient is a fixed number, such as the 1/N of a mean written out."""
+    op, nodes = plan.calls[wire.node].op, plan.graph.nodes
+    if op is not arithmetic.multiply and (op is not arithmetic.divide or wire.port):
+        return False
+    other = nodes[wire.node].inputs[1 - wire.port] or ""
+    if other not in plan.numbers or not plan.numbers[other]:
+        return False
+    if not any(nodes[key].named for key in plan.graph.upstream({other})):
+        return True
+    # In a model of single numbers, a named one is an input like any other.
+    if op is arithmetic.multiply and plan.values[wire.source].shape:
+        return False
+    before = plan.graph.upstream({wire.source})
+    return any(plan.values[key].shape or key in plan.graph.sequences for key in before)
 
 
 def _is_activation(plan: Plan, wire: Wire) -> bool:
@@ -174,3 +192,15 @@ def sign(right: Backward) -> Iterator[Slip]:
 def constant_factor(right: Backward) -> Iterator[Slip]:
     yield from _scalings(right, 2, Phrase("is doubled"))
     yield from _scalings(right, 0.5, Phrase("is halved"))
+    plan = right.plan
+    for wire in right.wires.values():
+        if _is_scaling(plan, wire):
+            other = plan.graph.nodes[wire.node].inputs[1 - wire.port] or ""
+            number = format_number(plan.numbers[other])
+            variant = (
+                Phrase("the division by {number} is left out", number=number)
+                if plan.calls[wire.node].op is arithmetic.divide
+                else Phrase("the factor {number} is left out", number=number)
+            )
+            upstream = plan.symbol("gradient", wire.node)
+            yield on_wire(variant, wire, unbroadcast(upstream, wire.message.shape))

@@ -7,7 +7,7 @@ from math import prod
 import numpy as np
 
 from gradient_core.arrays import Array, Shape
-from gradient_core.checking.slips import Site, Slip, on_wire
+from gradient_core.checking.slips import STALE, Site, Slip, on_wire
 from gradient_core.checking.slips_in_time import (
     ENDS,
     is_shared_by_steps,
@@ -17,7 +17,7 @@ from gradient_core.checking.slips_in_time import (
 from gradient_core.engine.backward import Backward, Wire
 from gradient_core.engine.chunks import is_carry
 from gradient_core.engine.plan import Plan
-from gradient_core.ops import arithmetic, indexing, reductions, time
+from gradient_core.ops import arithmetic, indexing, inputs, linear, reductions, time
 from gradient_core.ops.operation import Kernel, Level, Term, Unlisted
 from gradient_core.phrases import Phrase
 
@@ -25,6 +25,12 @@ from gradient_core.phrases import Phrase
 WIDEST_FAN_OUT = 16
 #: Up to this many, two forgotten ones are tried as well.
 WIDEST_PAIRED = 6
+
+_PRODUCTS = (arithmetic.multiply, linear.matmul)
+_AFTER_A_PENALTY = {
+    *(arithmetic.add, arithmetic.multiply, arithmetic.divide, arithmetic.sqrt, arithmetic.copy),
+    *(reductions.sum_, reductions.mean, time.sum_steps, time.mean_steps),
+}
 
 
 class _Positions(Unlisted):
@@ -92,14 +98,24 @@ def repeated_index(right: Backward) -> Iterator[Slip]:
         if len({place.level for place in places} - {Level.SHARED}) > 1:
             continue
         for end, way in reversed(ENDS.items()):
-            messages: dict[Site, Term | None] = {}
-            for which, wire in enumerate(picks):
-                upstream = plan.symbol("gradient", wire.node)
-                if all(place.level <= upstream.level for place in places):
-                    kept = upstream * _survives(*places, which=which, way=way)
-                    messages[wire.node, wire.port] = with_upstream(plan, wire, kept)
             variant = Phrase("an entry that is picked twice keeps only its {end} message", end=end)
-            yield Slip(variant, picks[0], messages)
+            yield Slip(variant, picks[0], _last_writes(plan, picks, places, way))
+        # With a += for each pick, only the repeats within one pick are lost.
+        for wire, place in zip(picks, places, strict=True) if len(picks) > 1 else ():
+            variant = Phrase("an index that holds a number twice keeps only its last message")
+            yield Slip(variant, wire, _last_writes(plan, [wire], [place], -1))
+
+
+def _last_writes(
+    plan: Plan, picks: list[Wire], places: list[Term], way: int
+) -> dict[Site, Term | None]:
+    messages: dict[Site, Term | None] = {}
+    for which, wire in enumerate(picks):
+        upstream = plan.symbol("gradient", wire.node)
+        if all(place.level <= upstream.level for place in places):
+            kept = upstream * _survives(*places, which=which, way=way)
+            messages[wire.node, wire.port] = with_upstream(plan, wire, kept)
+    return messages
 
 
 def unsummed_broadcast(right: Backward) -> Iterator[Slip]:
@@ -168,9 +184,27 @@ def _survivors(plan: Plan, wires: list[Wire]) -> Iterator[Slip]:
             yield Slip(Phrase("the carried gradient overwrites the step's own"), survivor, at_end)
 
 
+def _is_penalty(plan: Plan, wire: Wire) -> bool:
+    """Whether it adds a parameter's own size to the output, as in 0.1 * sum(W * W)."""
+    graph, call = plan.graph, plan.calls[wire.node]
+    is_square = call.op in _PRODUCTS and set(graph.nodes[wire.node].sources) == {wire.source}
+    is_size = call.op is arithmetic.abs_ or (call.op is arithmetic.power and not wire.port)
+    if plan.calls[wire.source].op is not inputs.param or not (is_square or is_size):
+        return False
+    later = graph.downstream({wire.node}) - {wire.node}
+    ops = {graph.nodes[key].op for key in later}
+    is_weighted = plan.values[wire.source].shape or ops & {arithmetic.multiply, arithmetic.divide}
+    return bool(is_weighted) and ops <= _AFTER_A_PENALTY
+
+
 def dropped_path(right: Backward) -> Iterator[Slip]:
     for wires in _in_forward_order(right):
         numbered = list(enumerate(wires[:WIDEST_FAN_OUT], 1))
+        penalties = [wire for wire in wires if _is_penalty(right.plan, wire)]
+        if 0 < len(penalties) < len(wires):
+            messages = dict.fromkeys((wire.node, wire.port) for wire in penalties)
+            variant = Phrase("the penalty's message is left out")
+            yield Slip(variant, penalties[0], messages, is_preferred=True)
         for number, wire in numbered if len(wires) > 2 else ():
             yield on_wire(
                 Phrase("the message from use number {number} is left out", number=number),
@@ -180,3 +214,35 @@ def dropped_path(right: Backward) -> Iterator[Slip]:
         for (i, a), (j, b) in combinations(numbered, 2) if 3 < len(wires) <= WIDEST_PAIRED else ():
             variant = Phrase("the messages from uses number {i} and {j} are left out", i=i, j=j)
             yield Slip(variant, a, {(a.node, a.port): None, (b.node, b.port): None})
+
+
+def not_zeroed(right: Backward) -> Iterator[Slip]:
+    """In the second pass a node starts from its old gradient, and sends that on a second time.
+
+    The old gradient of a node is what its users' old gradients sent it. So adding it comes to the
+    same as adding each user's old gradient to the upstream one.
+    """
+    plan, wires = right.plan, list(right.wires.values())
+    nodes = plan.graph.nodes
+
+    def through_a_node_more(wire: Wire) -> int:
+        """Small libraries build a − b as a + (−b), and a / b as a × b⁻¹."""
+        return 1 + (wire.port and nodes[wire.node].op in (arithmetic.subtract, arithmetic.divide))
+
+    every = Phrase("every node still holds its gradient from the first pass")
+    named = Phrase("each named value still holds its gradient from the first pass")
+    counts = {
+        tuple(int(not nodes[wire.source].is_delay) for wire in wires): every,
+        tuple(
+            through_a_node_more(wire) * (not nodes[wire.source].is_delay) for wire in wires
+        ): every,
+    }
+    counts.setdefault(tuple(int(nodes[wire.source].named) for wire in wires), named)
+    for times, variant in counts.items() if wires else ():
+        messages: dict[Site, Term | None] = {}
+        for wire, count in zip(wires, times, strict=True):
+            upstream = plan.symbol("gradient", wire.node)
+            if count:
+                both = upstream + count * upstream.as_role(STALE)
+                messages[wire.node, wire.port] = with_upstream(plan, wire, both)
+        yield Slip(variant, wires[0], messages, places=0, reads_stale=True)

@@ -11,7 +11,7 @@ from math import isfinite
 
 import numpy as np
 
-from gradient_core.arrays import Array
+from gradient_core.arrays import Array, largest_size
 from gradient_core.checking.probe import Probe, Secant
 from gradient_core.engine.program import Work
 from gradient_core.phrases import Phrase
@@ -28,6 +28,7 @@ class Verdict(StrEnum):
     NOISE = "noise"
     KINK = "kink"
     POLE = "pole"
+    NAN = "nan"
     MISMATCH = "mismatch"
 
     @property
@@ -42,6 +43,7 @@ MEANINGS = {
     ),
     Verdict.KINK: Phrase("The function has a corner here, so it has no single slope."),
     Verdict.POLE: Phrase("The function is too steep, or not defined, next to this point."),
+    Verdict.NAN: Phrase("The gradient is not a number, although the function has a finite slope."),
     Verdict.MISMATCH: Phrase("The secant settles on another slope than the gradient's."),
 }
 
@@ -61,6 +63,10 @@ class Slope:
         return self.secant.central
 
     @property
+    def is_flat(self) -> bool:
+        return self.secant.left == self.secant.right == 0
+
+    @property
     def error(self) -> float:
         """The difference, relative to the larger of the two."""
         scale = max(abs(self.analytic), abs(self.numerical))
@@ -68,7 +74,7 @@ class Slope:
 
 
 def magnitude(probe: Probe, direction: Array) -> float:
-    return float(np.abs(probe.value[direction != 0]).max(initial=0))
+    return largest_size(probe.value[direction != 0])
 
 
 def steps(size: float) -> list[float]:
@@ -86,8 +92,10 @@ def measure(
     size = magnitude(probe, direction)
     first = yield from probe.secant(direction, USUAL_STEP * max(size, 1))
     slope = Slope(probe.key, entry, analytic, Verdict.AGREES, first)
-    if not isfinite(analytic) or not isfinite(size):
-        return replace(slope, verdict=Verdict.POLE)
+    if not isfinite(analytic):
+        return (yield from _without_gradient(probe, direction, slope))
+    if not np.isfinite(probe.value[direction != 0]).all():  # No nudge moves an infinite value.
+        return slope if slope.is_flat and not analytic else replace(slope, verdict=Verdict.POLE)
     if _agrees(first, analytic):
         return slope
     secants = []
@@ -105,6 +113,20 @@ def measure(
         usable = (each for each in secants if isfinite(each.central + each.noise))
         secant = min(usable, key=lambda each: abs(each.left - each.right) + each.noise)
     return replace(slope, verdict=verdict, secant=secant)
+
+
+def _without_gradient(probe: Probe, direction: Array, slope: Slope) -> Work[Slope]:
+    """At a pole the secants grow as h shrinks. If they do not, only the arithmetic has failed."""
+    wide = slope.secant
+    fine = yield from probe.secant(direction, wide.h / 100)
+    sides = ((wide.left, fine.left), (wide.right, fine.right))
+    noise = fine.noise if isfinite(fine.noise) else 0
+    if not all(isfinite(a + b) and abs(b) <= 1.1 * abs(a) + noise for a, b in sides):
+        return replace(slope, verdict=Verdict.POLE)
+    # Secants that shrink with h, as those of x² do at 0, are on their way to 0.
+    if all(abs(b) <= abs(a) / 50 for a, b in sides):
+        fine = replace(fine, left=0.0, right=0.0)
+    return replace(slope, verdict=Verdict.NAN, secant=fine)
 
 
 def _spread(secant: Secant, analytic: float) -> float:

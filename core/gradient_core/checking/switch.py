@@ -1,18 +1,17 @@
 """Turns a known mistake on, to see what it does to the gradients."""
 
-from dataclasses import dataclass
-
-import numpy as np
+from dataclasses import dataclass, replace
 
 from gradient_core.arrays import Array
+from gradient_core.checking import quietly
 from gradient_core.checking.claims import Claim
 from gradient_core.checking.mistakes import mistake_named
+from gradient_core.checking.precision import cancelled
+from gradient_core.checking.search import gradients_with
 from gradient_core.checking.slips import Slip
-from gradient_core.engine.program import Program, Work, finish
+from gradient_core.engine.program import Work, finish
 from gradient_core.engine.run import Run
 from gradient_core.explain.completion import backward_order
-from gradient_core.ops.indexing import dense_rows
-from gradient_core.ops.operation import Name
 
 
 @dataclass(frozen=True)
@@ -27,21 +26,27 @@ class Bug:
     def gradients(self) -> dict[str, Array]:
         return {name: claim.given for name, claim in self.claims.items()}
 
+    def required(self) -> "Bug":
+        """Refuses a mistake for which the model has no place."""
+        if self.slip is None:
+            raise mistake_named(self.mistake).no_place()
+        return self
+
 
 def with_mistake(run: Run, mistake: str) -> Bug:
     return finish(bug_stages(run, mistake))
 
 
+@quietly
 def bug_stages(run: Run, mistake: str) -> Work[Bug]:
     slip = mistake_named(mistake).usual(run.backward)
-    equations = (slip.backward(run.plan, [run.output]) if slip else run.backward).equations
     names = [name for name in backward_order(run) if name in run.gradients]
-    wanted = equations.keys() & {Name("gradient", name) for name in names}
-    found = yield from Program(equations, wanted).stages(run.packing, run.rows)
-    claims = {}
-    for name in names:
-        right, rows = run.gradient(name), found.get(Name("gradient", name))
-        wrong = np.zeros_like(right) if rows is None else dense_rows(rows).reshape(right.shape)
-        claims[name] = Claim(name, wrong, right)
-        yield
+    claims = {name: Claim(name, run.gradient(name), run.gradient(name)) for name in names}
+    if slip:
+        wrong = yield from gradients_with(run, slip.backward(run.plan, [run.output]), claims)
+        for name, claim in claims.items():
+            claims[name] = replace(
+                claim, given=wrong[name], slack=claim.share * cancelled(run, name)
+            )
+            yield
     return Bug(mistake, slip, claims)

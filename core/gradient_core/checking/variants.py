@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from math import prod
+from math import inf, prod
 
 import numpy as np
 
+from gradient_core.checking.kinks import kinks
 from gradient_core.document.model import Document
 from gradient_core.document.values import set_values
 from gradient_core.engine.run import Run
@@ -21,10 +22,10 @@ FRIENDLY = (
     (-0.5, -0.2, 0.1, 0.2, 0.5),
     (0.5, 1, 2, 3),
 )
-#: For a model with so few numbers that the friendly ones run out.
+#: For a model with so few numbers that the friendly ones run out, or so many that they always tie.
 SPARE = tuple(
     tuple(k / parts for k in range(-most, most + 1) if k)
-    for parts, most in ((2, 12), (10, 60), (20, 160))
+    for parts, most in ((2, 12), (10, 10), (10, 60), (20, 160), (100, 100))
 )
 
 
@@ -62,7 +63,10 @@ def variant(document: Document, seed: int) -> Document:
 
 
 def variants(document: Document, seed: int) -> Iterator[Document]:
-    """No two are alike. The guidance goes, since it speaks of the old numbers."""
+    """No two are alike, and none sits on a kink or a tie that other numbers avoid.
+
+    The guidance goes, since it speaks of the old numbers.
+    """
     run, document = document.run(), replace(document, guidance="")
     shapes = {key: run.value(key).shape for key in varied(run)}
     if not 0 < (entries := sum(map(prod, shapes.values()))) <= MOST_VARIED:
@@ -72,16 +76,20 @@ def variants(document: Document, seed: int) -> Iterator[Document]:
             entries=entries,
         )
     random, used = np.random.default_rng(seed), set[bytes]()
+    # The kinks that the best variant so far could not avoid, such as those of max(x, x).
+    unavoidable = 0
     while True:
-        best, best_mark, best_score, tried = document, b"", 0.0, 0
+        best, best_mark, best_score, fewest, tried = document, b"", 0.0, inf, 0
         for numbers in (*FRIENDLY * 6, *(pool for pool in SPARE for _ in range(40))):
             values = {key: random.choice(numbers, shape) for key, shape in shapes.items()}
             if (mark := b"".join(value.tobytes() for value in values.values())) in used:
                 continue
             fresh, tried = set_values(document, values), tried + 1
-            if (score := _friendliness(fresh.run())) > best_score:
-                best, best_mark, best_score = fresh, mark, score
-            if best_score == 2 or (best_score and tried >= 6 * len(FRIENDLY)):
+            if score := _friendliness(run := fresh.run()):
+                count = kinks(run).total()
+                if (-count, score) > (-fewest, best_score):
+                    best, best_mark, best_score, fewest = fresh, mark, score, count
+            if fewest <= unavoidable and (best_score == 2 or tried >= 6 * len(FRIENDLY)):
                 break
         if not best_score:
             raise InputError(
@@ -89,6 +97,7 @@ def variants(document: Document, seed: int) -> Iterator[Document]:
                 if used
                 else Phrase("no friendly numbers keep this model finite")
             )
+        unavoidable = min(unavoidable, int(fewest)) if used else int(fewest)
         used.add(best_mark)
         yield best
 

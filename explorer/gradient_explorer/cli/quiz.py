@@ -16,6 +16,7 @@ def question_report(document: Document, practice: Practice) -> dict[str, Any]:
     return {
         "equations": document.text,
         "values": {name: tensor(run, name, array) for name, array in run.values.items()},
+        "caution": practice.caution or None,
         "questions": [
             {
                 "kind": question.kind,
@@ -40,6 +41,8 @@ def quiz(document: Document, practice: Practice) -> None:
         print(
             f"  {name} = {np.array2string(np.asarray(value), precision=4, prefix=f'  {name} = ')}"
         )
+    if practice.caution:
+        print(f"\n{practice.caution}")
     print("\nType an answer, ? for a hint, or nothing to be told.")
     right = asked = 0
     try:

@@ -13,7 +13,7 @@ from gradient_explorer.debugging.view import View
 from gradient_explorer.look.theme import theme
 from gradient_explorer.look.words import later, tr
 from gradient_explorer.state.workspace import Workspace
-from gradient_explorer.widgets.blocks import Block, heading, note
+from gradient_explorer.widgets.blocks import Block, Text, heading, note
 from gradient_explorer.widgets.controls import button, row
 
 #: For each verdict, the name of its colour and its caption.
@@ -22,6 +22,7 @@ LOOKS = {
     Verdict.NOISE: ("muted", later("≈ rounding")),
     Verdict.KINK: ("carried", later("∠ kink")),
     Verdict.POLE: ("carried", later("∞ pole")),
+    Verdict.NAN: ("error", later("✗ NaN")),
     Verdict.MISMATCH: ("error", later("✗ mismatch")),
 }
 
@@ -67,6 +68,9 @@ class NumericalView(View):
         if self.job.is_busy or done < count:
             text = tr("Checked {done} of {count}", done=done, count=count)
             blocks += [heading(text), Bar(done / max(count, 1), theme().accent)]
+        elif check.named(Verdict.NAN):
+            blocks.append(heading(tr("A gradient is not a number")))
+            blocks += (Text(tr(line)) for line in check.explanation())
         else:
             blocks.append(heading(tr("No mismatch") if check.ok else tr("Mismatch")))
         blocks.append(note(tr("Each gradient against (f(x + h) − f(x − h)) / 2h.")))

@@ -127,11 +127,13 @@ class PracticeView(View):
             return
         self.mark({})
         score = tr("You found {found} of {asked}.", found=self.found, asked=self._asked)
+        caution = self.practice.caution if self.practice else ""
         self.show_blocks(
             [
                 heading(score if self._asked else tr("Work the backward pass yourself")),
                 Text(tr("The graph stops just before each gradient, and asks you for it.")),
                 note(tr("Two significant digits are enough. Variant gives friendlier numbers.")),
+                *([Text(tr(caution), theme().carried)] if caution else []),
             ]
         )
 

@@ -38,7 +38,7 @@ def test_the_parameters_alone_in_float32_are_enough(model, bug, first, mistake):
 
 
 def test_the_bugs_cover_the_table():
-    assert {mistake for *_, mistake in BUGS} == MISTAKES.keys() - {"dropped_path"}
+    assert {mistake for *_, mistake in BUGS} == MISTAKES.keys() - {"not_zeroed"}
 
 
 def test_one_forgotten_use_of_three():

@@ -1,0 +1,54 @@
+"""Finds where a pass sits on a kink or a tie, so that its gradient is a matter of convention.
+
+A rule with a corner makes a comparison, such as relu's x > 0. Reading the comparisons from the
+rules themselves finds the corners of every operation.
+"""
+
+from collections import Counter
+from collections.abc import Iterator
+
+import numpy as np
+
+from gradient_core.arrays import Array
+from gradient_core.engine.backward import Wire
+from gradient_core.engine.code import evaluate
+from gradient_core.engine.run import Run
+from gradient_core.ops import elementwise, reductions
+from gradient_core.ops.operation import Constant, Name, Term
+
+_COMPARISONS = (elementwise.greater, elementwise.equal, elementwise.sign)
+#: Two numbers count as tied if four digits do not tell them apart, or if only rounding does.
+FOUR_DIGITS, ROUNDING = 1e-3, 1e-12
+
+
+def comparisons(term: Term) -> Iterator[Term]:
+    if term.args and term.op in _COMPARISONS:
+        yield term
+    for arg in term.args:
+        yield from comparisons(arg)
+
+
+def kinks(run: Run) -> Counter[str]:
+    """For each node whose gradient comes straight from a kink or a tie, at how many entries."""
+    found = Counter[str]()
+    with np.errstate(all="ignore"):
+        for wire in run.backward.wires.values():
+            if count := _tied_entries(run, wire):
+                found[wire.source] += count
+    return found
+
+
+def _tied_entries(run: Run, wire: Wire) -> int:
+    def value(term: Term) -> Array:
+        return evaluate(term, run.rows, run.packing)
+
+    def tied(comparison: Term) -> int:
+        a, b = (*comparison.args, Constant(0))[:2]
+        size = np.abs(value(a + b))
+        return np.count_nonzero(np.abs(value(a - b)) < FOUR_DIGITS / 2 * size + ROUNDING)
+
+    found = list(comparisons(wire.message))
+    if found and isinstance(run.plan.calls[wire.node].op, reductions.Max):
+        # The largest entry always equals the result. Only a second such entry is a tie.
+        return tied(found[0]) - run.rows(Name("value", wire.node)).size
+    return max((tied(each) for each in found if each.op is not elementwise.equal), default=0)
