@@ -268,3 +268,21 @@ BUGS = [
     (scalar_rnn, "scaled", "v", "constant_factor"),
 ]
 MODELS = (window, joined_window, mlp, rnn, scalar_rnn)
+
+
+def small_values(scale, hidden=5, seed=0):
+    """The equations of `small_network`, and weights as small as courses make them."""
+    random = np.random.default_rng(seed)
+    shapes = {"W1": (hidden, 3), "b1": hidden, "W2": (2, hidden)}
+    weights = {name: scale * random.standard_normal(shape) for name, shape in shapes.items()}
+    lines = "".join(f"{name} = param({value.tolist()})\n" for name, value in weights.items())
+    text = f"x = [0.5, -1, 0.25]\n{lines}h = tanh(W1 @ x + b1)\nJ = cross_entropy(W2 @ h, 1)"
+    return text, weights | {"x": [0.5, -1, 0.25]}
+
+
+def small_network(values, has_slope=True, dtype=float):
+    x, W1, b1, W2 = (np.asarray(values[name], dtype) for name in ("x", "W1", "b1", "W2"))
+    h = np.tanh(W1 @ x + b1)
+    do = _softmax(W2 @ h) - np.eye(2, dtype=dtype)[1]
+    dz = W2.T @ do * (1 - h**2 if has_slope else 1)
+    return {"W2": np.outer(do, h), "W1": np.outer(dz, x), "b1": dz}

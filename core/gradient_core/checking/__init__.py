@@ -8,7 +8,8 @@ import numpy as np
 
 from gradient_core.engine.program import Work
 
-_Arguments, _Result = ParamSpec("_Arguments"), TypeVar("_Result")
+_Arguments = ParamSpec("_Arguments")
+_Result = TypeVar("_Result")
 
 
 def quietly(stages: Callable[_Arguments, Work[_Result]]) -> Callable[_Arguments, Work[_Result]]:

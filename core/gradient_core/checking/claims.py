@@ -55,9 +55,9 @@ class Claim:
             return False
         if self.is_right or not self.has_right_shape:
             return True
-        return not self._distance(other) > self._distance(self.right) / 3
+        return not self.distance(other) > self.distance(self.right) / 3
 
-    def _distance(self, other: Array) -> float:
+    def distance(self, other: Array) -> float:
         with np.errstate(all="ignore"):
             return float(norm(np.asarray(self.given - other)))
 
@@ -68,7 +68,7 @@ class Claim:
             return float("nan")
         with np.errstate(all="ignore"):
             scale = max(float(norm(self.given)), float(norm(self.right)))
-        return self._distance(self.right) / scale if scale else 0.0
+        return self.distance(self.right) / scale if scale else 0.0
 
 
 def in_shape(given: Array, shape: Shape) -> Array:

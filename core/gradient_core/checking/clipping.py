@@ -68,7 +68,7 @@ def _by_value(wrong: list[Claim], intact: list[Claim]) -> Iterator[Clipping]:
         if not noisy.equals(claim.right.clip(-limit, limit)):
             return
         cut += np.abs(claim.right[claim.differences(claim.right)]).tolist()
-        kept += np.count_nonzero((claim.given != 0) & (np.abs(claim.given) < limit))
+        kept += int(((claim.given != 0) & (np.abs(claim.given) < limit)).sum())
     are_round = all(_round_limit(limit, 1e-3) for limit in limits)
     is_shared = max(limits) <= min(limits) * (1 + 1e-3)
     # Each limit is read from one entry, so only further entries bear it out.

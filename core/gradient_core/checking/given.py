@@ -15,10 +15,12 @@ import numpy as np
 
 from gradient_core import limits
 from gradient_core.arrays import Array
+from gradient_core.document.model import Document
+from gradient_core.document.values import is_editable
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, Span, excerpt, located, suggestion
 from gradient_core.files.decoding import decode
-from gradient_core.files.disk import read_bytes
+from gradient_core.files.disk import read_bytes, write_atomically
 from gradient_core.files.tensors import read_npy
 from gradient_core.phrases import Phrase
 
@@ -32,6 +34,26 @@ def read_gradients(path: Path | str) -> dict[str, Any]:
         data = read_bytes(Path(path))
         is_archive = data.startswith(b"PK") or Path(path).suffix.lower() == ".npz"
         return _from_archive(data) if is_archive else _from_json(data)
+
+
+def read_values(path: Path, document: Document) -> dict[str, Any]:
+    """Values for inputs and parameters, under their bare names or as an export holds them."""
+    found = read_gradients(path)
+    if any(name.startswith(VALUE) for name in found):
+        names = (name for name in document.graph.names if is_editable(document, name))
+        found = {name: found[VALUE + name] for name in names if VALUE + name in found}
+    if not found:
+        raise InputError("there are no values here; give some by the model's names", file=str(path))
+    return found
+
+
+def write_values(path: Path, values: Mapping[str, Array]) -> None:
+    """As `np.savez` would, which cannot take an array that is called `file`."""
+    with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
+        for name, array in values.items():
+            with archive.open(f"{name}.npy", "w") as member:
+                np.save(member, array)
+    write_atomically(path, data.getvalue())
 
 
 def _from_archive(data: bytes) -> dict[str, Any]:

@@ -45,7 +45,7 @@ def _tied_entries(run: Run, wire: Wire) -> int:
     def tied(comparison: Term) -> int:
         a, b = (*comparison.args, Constant(0))[:2]
         size = np.abs(value(a + b))
-        return np.count_nonzero(np.abs(value(a - b)) < FOUR_DIGITS / 2 * size + ROUNDING)
+        return int((np.abs(value(a - b)) < FOUR_DIGITS / 2 * size + ROUNDING).sum())
 
     found = list(comparisons(wire.message))
     if found and isinstance(run.plan.calls[wire.node].op, reductions.Max):

@@ -9,7 +9,7 @@ from math import prod
 import numpy as np
 
 from gradient_core import limits
-from gradient_core.arrays import Array, format_number
+from gradient_core.arrays import Array, format_number, largest_size
 from gradient_core.checking.claims import Claim, in_shape
 from gradient_core.checking.factors import constant_between
 from gradient_core.checking.mistakes import MISTAKES
@@ -41,6 +41,8 @@ class Fit:
     reproduced: frozenset[str]
     #: None where the finished gradient itself was altered.
     slip: Slip | None = None
+    #: How far its first wrong gradient is from the given one.
+    miss: float = 0.0
 
 
 def most_tries(run: Run) -> int:
@@ -105,10 +107,14 @@ class Search:
             yield from self._try_unsummed_shapes()
         yield from self._try_finished()
         order = list(MISTAKES)
+        # Within the tolerance, one mistake can still be far nearer than another.
+        nearest = min((fit.miss for fit in self.fits.values() if fit.slip), default=0)
+        rounding = np.max(self.first.slack, initial=0) + 1e-10 * largest_size(self.first.given)
 
-        def rank(fit: Fit) -> tuple[int, bool, int]:
+        def rank(fit: Fit) -> tuple[int, bool, bool, int]:
+            is_far = bool(fit.miss > 3 * nearest + rounding)
             is_preferred = fit.slip is not None and fit.slip.is_preferred
-            return -len(fit.reproduced), not is_preferred, order.index(fit.mistake)
+            return -len(fit.reproduced), is_far, not is_preferred, order.index(fit.mistake)
 
         return sorted(self.fits.values(), key=rank)
 
@@ -187,7 +193,8 @@ class Search:
                 yield
             if mistake == "repeated_index":
                 slip = yield from self._where_it_bites(slip)
-            self._keep(Fit(mistake, slip.variant, frozenset(same), slip))
+            miss = self.first.distance(arrays[self.first.name])
+            self._keep(Fit(mistake, slip.variant, frozenset(same), slip, miss))
 
     def _where_it_bites(self, slip: Slip) -> Work[Slip]:
         """Of several picks, only those that hold an overwritten entry are the place."""

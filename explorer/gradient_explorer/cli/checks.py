@@ -13,8 +13,10 @@ from typing import Annotated, Any
 import numpy as np
 import typer
 
-from gradient_core import InputError, Run
+from gradient_core import Document, InputError, Run, load, set_values
+from gradient_core.document.values import current_value
 from gradient_core.errors import excerpt, located
+from gradient_core.files.disk import check_not_input, check_writable
 from gradient_core.files.report import plain
 from gradient_explorer.cli.common import (
     FOUND_DIFFERENCE,
@@ -27,11 +29,14 @@ from gradient_explorer.cli.common import (
     prepared,
     print_json,
     print_lines,
+    refuse_unused,
 )
 
 #: How much of a Jacobian is printed unless rows and columns are asked for.
 SHOWN_ROWS, SHOWN_COLUMNS = 40, 200
 SECONDS_BETWEEN_PROGRESS = 2
+#: More values than this are offered as a file, and not as options to copy.
+MOST_VALUES_PRINTED = 40
 
 
 def _show(as_json: bool, report: Callable[[], Any], lines: Iterable[str]) -> None:
@@ -45,6 +50,13 @@ def check(
     model: Model,
     against: Annotated[
         Path | None, typer.Option(help="Your own gradients: an .npz or .json file, by name.")
+    ] = None,
+    save_values: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE.npz", help="With --against: write values that hide no mistake."),
+    ] = None,
+    set_from: Annotated[
+        Path | None, typer.Option(metavar="FILE.npz", help="Take inputs and parameters from here.")
     ] = None,
     node: Annotated[list[str] | None, typer.Option(help="Check only this name.")] = None,
     entry: Annotated[
@@ -60,37 +72,77 @@ def check(
     seed: Seed = None,
 ) -> None:
     """Check the gradients by central differences, or find what is wrong with yours."""
-    from gradient_core.checking import report
-    from gradient_core.checking.diagnosis import diagnose
-
-    if against and (node or entry or mistake):
-        raise InputError("--against checks the names in its file; leave out the other choices")
+    if against:
+        others = {"--node": node or None, "--entry": entry, "--mistake": mistake}
+        for option in (option for option, value in others.items() if value is not None):
+            raise InputError(f"--against checks the names in its file, so leave out {option}")
+    elif save_values:
+        raise InputError("--save-values needs --against, since the values depend on your numbers")
     if entry is not None and not node:
         raise InputError("--entry needs --node")
-    run = prepared(model, assignments, sentence, centre, seed).run()
+    if save_values:
+        if save_values.suffix.lower() != ".npz":
+            raise InputError("--save-values writes an .npz file, so end its name in .npz")
+        check_not_input(save_values, [model, against or "", set_from or ""])
+        check_writable(save_values)
+    document = prepared(model, assignments, sentence, centre, seed, draws=False)
+    if set_from:
+        document = _with_values(document, set_from, assignments)
+    run = document.run()
+    refuse_unused(document, assignments, [run.output])
     with located(model):
         if against:
-            found = diagnose(run, against)
-            _show(as_json, lambda: report.diagnosis_report(found), report.diagnosis_lines(found))
-            is_ok = found.ok
+            is_ok = _check_against(run, against, save_values, as_json)
         else:
             is_ok = _check_numerically(run, node or None, entry, mistake, as_json)
     if not is_ok:
         raise typer.Exit(FOUND_DIFFERENCE)
 
 
+def _assigned(assignments: list[str] | None) -> list[str]:
+    return [assignment.partition("=")[0].strip() for assignment in assignments or ()]
+
+
+def _with_values(document: Document, path: Path, assignments: list[str] | None) -> Document:
+    """A name that --set gives keeps that value."""
+    from gradient_core.checking.given import read_values
+
+    values = read_values(path, document)
+    with located(path):
+        kept = {name: values[name] for name in values if name not in _assigned(assignments)}
+        return set_values(document, kept)
+
+
+def _check_against(run: Run, against: Path, save_values: Path | None, as_json: bool) -> bool:
+    from gradient_core.checking import report
+    from gradient_core.checking.diagnosis import diagnose
+    from gradient_core.checking.given import write_values
+    from gradient_core.checking.variants import varied
+
+    found = diagnose(run, against)
+    lines, telling = list(report.diagnosis_lines(found)), found.telling_values
+    if save_values:
+        write_values(save_values, {name: run.value(name) for name in varied(run)} | telling)
+        lines.append(f"Wrote {'those' if telling else 'the present'} values to {save_values}.")
+    if telling and save_values:
+        lines.append(f"Run your code on them, and check again with --set-from {save_values}.")
+    elif telling and sum(value.size for value in telling.values()) <= MOST_VALUES_PRINTED:
+        options = (f'--set "{name}={value.tolist()}"' for name, value in telling.items())
+        lines += ["Run your code on these, and check again with them:", f"  {' '.join(options)}"]
+    elif telling:
+        lines.append("To have them written to a file, add --save-values values.npz.")
+    _show(as_json, lambda: report.diagnosis_report(found), lines)
+    return found.ok
+
+
 def _check_numerically(
     run: Run, names: list[str] | None, entry: str | None, mistake: str | None, as_json: bool
 ) -> bool:
     from gradient_core.checking import report
-    from gradient_core.checking.mistakes import mistake_named
     from gradient_core.checking.numerical import NumericalCheck, parse_entry
     from gradient_core.checking.switch import with_mistake
 
-    wrong = None
-    if mistake:
-        mistake_named(mistake).required(run.backward)
-        wrong = with_mistake(run, mistake).gradients
+    wrong = None if mistake is None else with_mistake(run, mistake).required().gradients
     found = NumericalCheck(run, names, None if entry is None else parse_entry(entry), wrong)
     told = monotonic()
     for _ in found.stages():
@@ -109,6 +161,20 @@ def mistakes(as_json: AsJson = False) -> None:
     _show(as_json, lambda: described, (f"{name:24}{text}" for name, text in described.items()))
 
 
+def _structure(model: str, assignments: list[str] | None, sentence: str | None = None) -> Run:
+    """For a command whose result depends on shapes and sizes, and on no other numbers."""
+    document = prepared(model, assignments, sentence)
+    run = document.run()
+    refuse_unused(document, assignments, [run.output])
+    names = [name for name in _assigned(assignments) if name not in run.graph.settings]
+    before = load(model) if names else document
+    for name in names:
+        if current_value(before, name).shape == current_value(document, name).shape:
+            cause = "the result depends on its shape, and not on its numbers"
+            raise InputError(f"--set {name} does not apply: {cause}", file=model)
+    return run
+
+
 def derive(
     model: Model,
     latex: Annotated[bool, typer.Option("--latex", help="Print LaTeX for amsmath.")] = False,
@@ -119,7 +185,9 @@ def derive(
     from gradient_core.explain.derivation import Derivation
     from gradient_core.explain.terminal import as_text
 
-    found = Derivation(prepared(model, assignments).run())
+    if latex and as_json:
+        raise InputError("--json holds the LaTeX already, so give either --json or --latex")
+    found = Derivation(_structure(model, assignments))
     lines = [{"node": li.node, "latex": li.latex, "text": as_text(li.latex)} for li in found.lines]
     texts = [found.latex.rstrip()] if latex else [line["text"] for line in lines]
     _show(as_json, lambda: {"output": found.run.output, "lines": lines}, texts)
@@ -141,9 +209,11 @@ def jacobian(
     from gradient_core.explain.jacobian import Jacobian
     from gradient_core.explain.terminal import as_text
 
-    run = prepared(model, assignments, sentence, centre, seed).run()
+    document = prepared(model, assignments, sentence, centre, seed, draws=False)
+    run = document.run()
     with located(model):
         found = Jacobian(run, of, by)
+        refuse_unused(document, assignments, [found.of.key, found.by.key])
         down = _span(rows, found.shape[0], SHOWN_ROWS)
         across = _span(columns, found.shape[1], SHOWN_COLUMNS)
         block, shortcut = found.block(slice(*down), slice(*across)), found.shortcut_latex()
@@ -177,7 +247,7 @@ def cost(
     """Count the arithmetic in forward, backward and numerical gradients."""
     from gradient_core.explain import cost as costs
 
-    found = costs.cost(prepared(model, assignments, sentence).run())
+    found = costs.cost(_structure(model, assignments, sentence))
     counts = {way: getattr(found, way) for way in costs.WAYS}
     lines = [f"Operations on single numbers, for the gradients of {found.entries:,} entries:"]
     lines += [
@@ -204,7 +274,12 @@ def practice(
 
     document = prepared(model, assignments)
     with located(model):
-        document = document if variant is None else variants.variant(document, variant)
+        if variant is not None:
+            for name in sorted(set(_assigned(assignments)) & set(variants.varied(document.run()))):
+                raise InputError(
+                    f"--variant draws new numbers for {name}, so leave out --set {name}"
+                )
+            document = variants.variant(document, variant)
     found = exercises.Practice(document.steps())
     if as_json:
         print_json(question_report(document, found))

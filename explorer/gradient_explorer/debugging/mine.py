@@ -9,8 +9,12 @@ from PySide6.QtWidgets import QFileDialog
 
 from gradient_core.checking.claims import Claim
 from gradient_core.checking.diagnosis import Diagnosis, diagnosis_stages
+from gradient_core.checking.given import write_values
 from gradient_core.checking.report import error_text
+from gradient_core.document.values import set_values
 from gradient_core.engine.program import Work
+from gradient_core.errors import InputError
+from gradient_core.files.disk import check_not_input
 from gradient_explorer.debugging.blocks import Equation, verdict_row
 from gradient_explorer.debugging.view import MOST_LISTED, View
 from gradient_explorer.look.theme import theme
@@ -33,7 +37,11 @@ class MineView(View):
         tip = tr("Stop checking this file")
         self.close_file = button(tr("Stop"), tip, partial(self.watch, None))
         self.file_name = ElidedLabel("muted")
-        self.add(row(self.open_file, self.file_name, self.close_file), self.sheet)
+        tip = tr("Save values at which those mistakes show, and give them to the model")
+        self.use_values = button(tr("Use values that can tell…"), tip, self._use_values)
+        self.add(row(self.open_file, self.file_name, self.close_file), self.sheet, self.use_values)
+        #: The file of new values, until the user's gradients have been written again.
+        self._saved: Path | None = None
         self.path: Path | None = None
         self.diagnosis: Diagnosis | None = None
         self._problem = ""
@@ -48,8 +56,27 @@ class MineView(View):
         if name := QFileDialog.getOpenFileName(self, tr("My gradients"), folder, kinds)[0]:
             self.watch(Path(name))
 
+    def _use_values(self) -> None:
+        if not (self.diagnosis and self.path):
+            return
+        values, kinds = self.diagnosis.telling_values, tr("Values") + " (*.npz)"
+        proposed = str(self.path.with_name("values.npz"))
+        if not (
+            name := QFileDialog.getSaveFileName(self, tr("Save the values"), proposed, kinds)[0]
+        ):
+            return
+        path = Path(name if name.lower().endswith(".npz") else f"{name}.npz")
+        try:
+            check_not_input(path, [self.path, self.workspace.document.origin])
+            write_values(path, values)
+        except InputError as error:
+            self.workspace.said.emit(tr(error.message), True)
+            return
+        self._saved = path
+        self.workspace.edit(tr("Use values that can tell"), lambda old: set_values(old, values))
+
     def watch(self, path: Path | None) -> None:
-        self.path = path
+        self.path, self._saved = path, None
         self.file_name.setText(path.name if path else "")
         if path:
             self._poll.start()
@@ -91,7 +118,8 @@ class MineView(View):
     def _diagnosing(self, path: Path) -> Work[tuple[Diagnosis, list[Equation]]]:
         paced = self.workspace.paced
         found = yield from paced(diagnosis_stages(self.workspace.run, path))
-        lines = [] if found.ok else (yield from paced(as_work(found.formulas)))
+        yield from paced(found.blind_spot_stages())
+        lines = yield from paced(as_work(found.formulas))
         meanings = [Equation([latex], 13) for latex in found.meanings()] if lines else []
         return found, [*map(Equation.of, lines), *meanings]
 
@@ -101,12 +129,17 @@ class MineView(View):
 
     def show_problem(self, text: str) -> None:
         self._problem = text
+        self.use_values.hide()
         super().show_problem(text)
 
     def redraw(self) -> None:
         self.close_file.setVisible(self.path is not None)
+        self.use_values.setVisible(bool(self.diagnosis and self.diagnosis.cannot_tell))
         if self._problem:
             self.show_problem(self._problem)
+        elif self._saved and self.diagnosis and not self.diagnosis.ok:
+            # The gradients on disk belong to the old values, so their verdict would mislead.
+            self.show_blocks(self._waiting(self._saved))
         elif found := self.diagnosis:
             looks = {name: self._look(found, claim) for name, claim in found.claims.items()}
             hint = tr("Go to the step that completes this gradient")
@@ -131,17 +164,32 @@ class MineView(View):
             note(tr("Start from the model's values: Export writes them as .npz or .json.")),
         ]
 
+    def _waiting(self, values: Path) -> list[Block]:
+        return [
+            heading(tr("The model has the new values")),
+            Text(tr("Run your code on them, and save its gradients again:")),
+            Box(Text(f"values = np.load({values.name!r})")),
+            note(tr("Undo brings the old values back.")),
+        ]
+
     def _look(self, found: Diagnosis, claim: Claim) -> tuple[str, str]:
         if claim.is_right:
-            return "local", tr("✓ right")
+            return "local", tr("✓ matches") if found.cannot_tell else tr("✓ right")
+        if found.clipped:
+            return "carried", tr("✓ clipped")
         if claim.name == found.first_wrong:
             return "error", tr("✗ first wrong")
         return "carried", tr("✗ wrong")
 
     def _verdict(self, found: Diagnosis) -> list[Block]:
-        if found.ok:
-            return [heading(tr("Every gradient that you gave is right."))]
         what, *why = map(tr, found.explanation())
+        if found.cannot_tell:
+            return [Text(what, theme().carried, bold=True), *map(Text, why)]
+        if found.ok or found.clipped:
+            return [heading(what), *map(Text, why)]
+        rivals = [fit for fit in found.fits[1:] if fit.reproduced == found.fits[0].reproduced]
+        if names := ", ".join(caption(fit.mistake) for fit in rivals):
+            why.append(tr("These give the same numbers: {names}.", names=names))
         return [
             heading(tr("First wrong: {name}", name=found.first_wrong)),
             Text(what, theme().error, bold=True),
@@ -160,11 +208,15 @@ class MineView(View):
         return blocks
 
 
-def comparison(view: View, claim: Claim, caption: str) -> list[Block]:
+def caption(mistake: str | None) -> str:
+    return tr(mistake.replace("_", " ")) if mistake else tr("none")
+
+
+def comparison(view: View, claim: Claim, label: str) -> list[Block]:
     """A wrong gradient above the right one. The steps of a sequence are rows."""
     is_by_step = view.workspace.run.is_sequence(claim.name) and claim.right.ndim > 1
     blocks: list[Block] = [note(tr("A row for each step, from t = 1 down."))] * is_by_step
-    for text, array in ((caption, claim.given), (tr("Right"), claim.right)):
+    for text, array in ((label, claim.given), (tr("Right"), claim.right)):
         flat = array.reshape(len(array), -1) if array.ndim > 2 else array
         blocks += [note(text), node_tensor(view.workspace.run, claim.name, flat, centred=False)]
     return blocks

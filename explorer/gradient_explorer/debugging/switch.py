@@ -8,7 +8,7 @@ from gradient_core.checking.mistakes import MISTAKES
 from gradient_core.checking.report import error_text
 from gradient_core.checking.switch import Bug, bug_stages
 from gradient_explorer.debugging.blocks import verdict_row
-from gradient_explorer.debugging.mine import comparison
+from gradient_explorer.debugging.mine import caption, comparison
 from gradient_explorer.debugging.view import MOST_LISTED, View
 from gradient_explorer.look.theme import theme
 from gradient_explorer.look.words import tr
@@ -17,22 +17,18 @@ from gradient_explorer.widgets.blocks import Block, Text, heading, note
 from gradient_explorer.widgets.controls import choice, row, show_choices
 
 
-def _caption(mistake: str | None) -> str:
-    return tr(mistake.replace("_", " ")) if mistake else tr("none")
-
-
 class SwitchView(View):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "switch", tr("Turn a bug on"))
-        self._by_caption = {_caption(name): name for name in (None, *MISTAKES)}
+        self._by_caption = {caption(name): name for name in (None, *MISTAKES)}
         self.mistake = choice(tr("The mistake to make in the backward pass"), self._turn_on)
         self.add(row(tr("Bug"), self.mistake, None), self.sheet)
         self.bug: Bug | None = None
         self._made: str | None = None
         self._shown = ""
 
-    def _turn_on(self, caption: str) -> None:
-        mistake = self._by_caption[caption]
+    def _turn_on(self, chosen: str) -> None:
+        mistake = self._by_caption[chosen]
         self.workspace.edit(
             tr("Turn a bug on") if mistake else tr("Turn the bug off"),
             lambda old: replace(old, training=replace(old.training, mistake=mistake)),
@@ -40,7 +36,7 @@ class SwitchView(View):
 
     def refresh(self) -> None:
         mistake = self.workspace.document.training.mistake
-        show_choices(self.mistake, list(self._by_caption), _caption(mistake))
+        show_choices(self.mistake, list(self._by_caption), caption(mistake))
         if mistake != self._made:
             self.forget()
         super().refresh()

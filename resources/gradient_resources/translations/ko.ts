@@ -407,6 +407,10 @@
 <translation>이 파일 검사 중지</translation>
 </message>
 <message>
+<source>Save values at which those mistakes show, and give them to the model</source>
+<translation>그 실수들이 드러나는 값을 저장하고 모델에 넣습니다</translation>
+</message>
+<message>
 <source>Check my gradients</source>
 <translation>내 기울기 검사</translation>
 </message>
@@ -419,8 +423,16 @@
 <translation>중지</translation>
 </message>
 <message>
+<source>Use values that can tell…</source>
+<translation>가릴 수 있는 값 쓰기…</translation>
+</message>
+<message>
 <source>Gradients</source>
 <translation>기울기</translation>
+</message>
+<message>
+<source>Use values that can tell</source>
+<translation>가릴 수 있는 값 쓰기</translation>
 </message>
 <message>
 <source>✗ wrong</source>
@@ -429,6 +441,10 @@
 <message>
 <source>Right</source>
 <translation>정답</translation>
+</message>
+<message>
+<source>Values</source>
+<translation>값</translation>
 </message>
 <message>
 <source>Save the gradients from your own backward pass under the model's names:</source>
@@ -443,12 +459,28 @@
 <translation>모델의 값에서 시작하세요. 내보내기에서 .npz나 .json으로 저장할 수 있습니다.</translation>
 </message>
 <message>
-<source>✓ right</source>
-<translation>✓ 맞음</translation>
+<source>The model has the new values</source>
+<translation>모델에 새 값을 넣었습니다</translation>
+</message>
+<message>
+<source>Run your code on them, and save its gradients again:</source>
+<translation>이 값으로 코드를 실행하고 기울기를 다시 저장하세요:</translation>
+</message>
+<message>
+<source>Undo brings the old values back.</source>
+<translation>실행 취소하면 이전 값으로 돌아갑니다.</translation>
+</message>
+<message>
+<source>✓ clipped</source>
+<translation>✓ 클리핑됨</translation>
 </message>
 <message>
 <source>✗ first wrong</source>
 <translation>✗ 처음 틀린 곳</translation>
+</message>
+<message>
+<source>These give the same numbers: {names}.</source>
+<translation>다음 실수도 같은 숫자를 냅니다: {names}.</translation>
 </message>
 <message>
 <source>First wrong: {name}</source>
@@ -471,8 +503,16 @@
 <translation>내 기울기</translation>
 </message>
 <message>
-<source>Every gradient that you gave is right.</source>
-<translation>입력한 기울기가 모두 맞습니다.</translation>
+<source>✓ matches</source>
+<translation>✓ 일치</translation>
+</message>
+<message>
+<source>✓ right</source>
+<translation>✓ 맞음</translation>
+</message>
+<message>
+<source>Save the values</source>
+<translation>값 저장</translation>
 </message>
 <message>
 <source>Checking…</source>
@@ -493,6 +533,10 @@
 <message>
 <source>∞ pole</source>
 <translation>∞ 극점</translation>
+</message>
+<message>
+<source>✗ NaN</source>
+<translation>✗ NaN</translation>
 </message>
 <message>
 <source>✗ mismatch</source>
@@ -533,6 +577,10 @@
 <message>
 <source>{count} more names are left out.</source>
 <translation>이름 {count}개는 생략했습니다.</translation>
+</message>
+<message>
+<source>A gradient is not a number</source>
+<translation>기울기가 숫자가 아닙니다</translation>
 </message>
 <message>
 <source>No mismatch</source>
@@ -2379,10 +2427,6 @@
 <translation>마지막으로 받은 가중치를 유지합니다.</translation>
 </message>
 <message>
-<source>Values</source>
-<translation>값</translation>
-</message>
-<message>
 <source>Value or gradient</source>
 <translation>값 또는 기울기</translation>
 </message>
@@ -3113,6 +3157,22 @@ Real change of {output}: {actual}</source>
 <translation>{a}, {b}</translation>
 </message>
 <message>
+<source>clipped at a limit for each array ({limits})</source>
+<translation>배열마다 다른 한계({limits})에서 클리핑한 것</translation>
+</message>
+<message>
+<source>clipped at ±{limit}</source>
+<translation>±{limit}에서 클리핑한 것</translation>
+</message>
+<message>
+<source>clipped to a total norm of {limit}</source>
+<translation>전체 노름이 {limit}이(가) 되도록 클리핑한 것</translation>
+</message>
+<message>
+<source>clipped to a norm of {limit} for each array</source>
+<translation>배열마다 노름이 {limit}이(가) 되도록 클리핑한 것</translation>
+</message>
+<message>
 <source>Entry {entry} is {given}, and should be {right}.</source>
 <translation>원소 {entry}의 값은 {given}인데, {right}이어야 합니다.</translation>
 </message>
@@ -3149,6 +3209,26 @@ Real change of {output}: {actual}</source>
 <translation>값이 {given}인데, {right}이어야 합니다.</translation>
 </message>
 <message>
+<source>Your gradients match, but these values cannot tell whether your pass is right.</source>
+<translation>기울기는 일치하지만, 이 값들로는 역전파가 맞는지 가릴 수 없습니다.</translation>
+</message>
+<message>
+<source>At their precision ({precision}), your numbers would also come out:</source>
+<translation>주어진 정밀도({precision})에서는 다음 경우에도 같은 숫자가 나옵니다:</translation>
+</message>
+<message>
+<source>• if {how}</source>
+<translation>• {how}</translation>
+</message>
+<message>
+<source>Other values of {names} can tell.</source>
+<translation>{names}의 값을 바꾸면 가릴 수 있습니다.</translation>
+</message>
+<message>
+<source>The model's own gradient of {name} is NaN at these values.</source>
+<translation>이 값들에서는 모델이 계산한 {name}의 기울기도 NaN입니다.</translation>
+</message>
+<message>
 <source>No known mistake reproduces these numbers.</source>
 <translation>알려진 실수 중에는 이 숫자를 재현하는 것이 없습니다.</translation>
 </message>
@@ -3159,6 +3239,30 @@ Real change of {output}: {actual}</source>
 <message>
 <source>in {count} places, such as {place}</source>
 <translation>{count}곳에서, 예를 들어 {place}</translation>
+</message>
+<message>
+<source>Your backward pass is right, but its results were clipped.</source>
+<translation>역전파는 맞지만, 그 결과가 클리핑되었습니다.</translation>
+</message>
+<message>
+<source>They are the right gradients, {clipped}.</source>
+<translation>올바른 기울기를 {clipped}입니다.</translation>
+</message>
+<message>
+<source>Give them before clipping, so that every entry can be checked.</source>
+<translation>모든 원소를 검사할 수 있도록 클리핑하기 전의 기울기를 주세요.</translation>
+</message>
+<message>
+<source>The right gradients, {clipped}, are the same numbers.</source>
+<translation>올바른 기울기를 {clipped}도 같은 숫자입니다.</translation>
+</message>
+<message>
+<source>Every gradient that you gave is right.</source>
+<translation>입력한 기울기가 모두 맞습니다.</translation>
+</message>
+<message>
+<source>• with {count} more of the known mistakes</source>
+<translation>• 그 밖의 알려진 실수 {count}가지</translation>
 </message>
 <message>
 <source>Your forward pass differs from the model's, first at {name}.</source>
@@ -3179,6 +3283,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>the model has no {name}{hint}</source>
 <translation>모델에 없는 이름입니다: {name}{hint}</translation>
+</message>
+<message>
+<source>there are no values here; give some by the model's names</source>
+<translation>값이 없습니다. 모델의 이름으로 값을 주세요</translation>
 </message>
 <message>
 <source>a .npy file holds no name; write np.savez(path, W=dW) instead</source>
@@ -3337,8 +3445,16 @@ Real change of {output}: {actual}</source>
 <translation>기울기가 상수배만큼 다릅니다.</translation>
 </message>
 <message>
-<source>Look for a mean in place of a sum, a lost ½ or 2, or a learning rate in it.</source>
-<translation>합 대신 평균을 썼는지, ½이나 2를 빠뜨렸는지, 학습률을 곱했는지 살펴보세요.</translation>
+<source>Look for a lost 1/N, ½ or 2, a mean in place of a sum, a learning rate in it, or gradients that were not set to zero before the pass.</source>
+<translation>1/N, ½, 2를 빠뜨렸는지, 합 대신 평균을 썼는지, 학습률이 섞였는지, 역전파 전에 기울기를 0으로 만들지 않았는지 살펴보세요.</translation>
+</message>
+<message>
+<source>The backward pass ran twice, and the gradients were not set to zero in between.</source>
+<translation>기울기를 0으로 만들지 않고 역전파를 두 번 했습니다.</translation>
+</message>
+<message>
+<source>Messages are added with +=, so set every gradient to zero before each pass.</source>
+<translation>메시지는 +=로 더해지므로, 역전파마다 먼저 모든 기울기를 0으로 만드세요.</translation>
 </message>
 <message>
 <source>there is no known mistake {name}{hint}</source>
@@ -3353,24 +3469,48 @@ Real change of {output}: {actual}</source>
 <translation>{key}의 모양은 {shape}이므로 {entry} 원소가 없습니다</translation>
 </message>
 <message>
-<source>That is the value of {name}, not its gradient.</source>
-<translation>이것은 {name}의 기울기가 아니라 값입니다.</translation>
+<source>The gradient of {name} is {value} where the function has a finite slope.</source>
+<translation>함수의 기울기가 유한한 곳인데 {name}의 기울기가 {value}입니다.</translation>
 </message>
 <message>
-<source>It is the right one, clipped at ±{limit}. Give it before clipping.</source>
-<translation>올바른 값을 ±{limit}에서 자른 것입니다. 자르기 전의 값을 주세요.</translation>
+<source>The gradients do not match central differences.</source>
+<translation>기울기가 중앙 차분과 맞지 않습니다.</translation>
 </message>
 <message>
-<source>That is the gradient before {function}, and {name} stands after it. Give it under the name of that function's input, or leave {name} out.</source>
-<translation>그것은 {function} 이전의 기울기인데, {name}의 위치는 그 이후입니다. 그 함수의 입력 이름으로 넣거나 {name} 항목을 빼세요.</translation>
+<source>No mismatch, but no slope could be measured for {names}.</source>
+<translation>불일치는 없지만, {names}의 기울기는 잴 수 없었습니다.</translation>
+</message>
+<message>
+<source>No mismatch.</source>
+<translation>불일치가 없습니다.</translation>
+</message>
+<message>
+<source>It is the right one, roughly rounded. Give at least three digits.</source>
+<translation>올바른 값을 거칠게 반올림한 것입니다. 유효숫자를 세 자리 이상 주세요.</translation>
 </message>
 <message>
 <source>It is the right one, rounded to {decimals} decimals. Give at least three.</source>
 <translation>올바른 값을 소수 {decimals}자리로 반올림한 것입니다. 세 자리 이상을 주세요.</translation>
 </message>
 <message>
+<source>That is the value of {name}, not its gradient.</source>
+<translation>이것은 {name}의 기울기가 아니라 값입니다.</translation>
+</message>
+<message>
+<source>It is right to about {count} digits, but your numbers show more. A small ε in a log or a quotient does that, and so do finite differences and rounded inputs.</source>
+<translation>약 {count}자리까지는 맞지만, 주어진 숫자는 그보다 자릿수가 많습니다. 로그나 나눗셈에 넣은 작은 ε, 유한 차분, 반올림한 입력이 이런 차이를 만듭니다.</translation>
+</message>
+<message>
+<source>That is the gradient before {function}, and {name} stands after it. Give it under the name of that function's input, or leave {name} out.</source>
+<translation>그것은 {function} 이전의 기울기인데, {name}의 위치는 그 이후입니다. 그 함수의 입력 이름으로 넣거나 {name} 항목을 빼세요.</translation>
+</message>
+<message>
 <source>It is right without its {end} row. A sequence has T rows, and an initial state goes under a name of its own, such as "{name}[0]".</source>
 <translation>{end} 행을 빼면 맞습니다. 시퀀스는 T개의 행이고, 초기 상태는 "{name}[0]"처럼 따로 이름을 씁니다.</translation>
+</message>
+<message>
+<source>These numbers sit on a kink or a tie, where there is no single slope. So there is no question on {names}. A variant has other numbers.</source>
+<translation>이 숫자들은 꺾인 점이나 동률에 놓여 있어 기울기가 하나로 정해지지 않습니다. 그래서 {names}에 대한 문제는 없습니다. 변형 문제는 다른 숫자를 씁니다.</translation>
 </message>
 <message>
 <source>What is entry {entry} of {what}, counting from 0?</source>
@@ -3427,6 +3567,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>What is {what}?</source>
 <translation>{what}은(는) 얼마입니까?</translation>
+</message>
+<message>
+<source>{count} digits</source>
+<translation>{count}자리</translation>
 </message>
 <message>
 <source>relative error {error}</source>
@@ -3565,6 +3709,14 @@ Real change of {output}: {actual}</source>
 <translation>{what}: {how}</translation>
 </message>
 <message>
+<source>the division by {number} is left out</source>
+<translation>{number}(으)로 나누는 것을 빠뜨림</translation>
+</message>
+<message>
+<source>the factor {number} is left out</source>
+<translation>{number}을(를) 곱하는 것을 빠뜨림</translation>
+</message>
+<message>
 <source>the upstream gradient is transposed</source>
 <translation>상류 기울기를 전치함</translation>
 </message>
@@ -3613,6 +3765,14 @@ Real change of {output}: {actual}</source>
 <translation>{name}의 도함수를 씀</translation>
 </message>
 <message>
+<source>every node still holds its gradient from the first pass</source>
+<translation>모든 노드에 첫 역전파의 기울기가 남아 있음</translation>
+</message>
+<message>
+<source>each named value still holds its gradient from the first pass</source>
+<translation>이름 있는 값마다 첫 역전파의 기울기가 남아 있음</translation>
+</message>
+<message>
 <source>the first use</source>
 <translation>첫 사용처</translation>
 </message>
@@ -3629,12 +3789,20 @@ Real change of {output}: {actual}</source>
 <translation>두 번 뽑힌 원소에 {end} 메시지만 남김</translation>
 </message>
 <message>
+<source>an index that holds a number twice keeps only its last message</source>
+<translation>같은 번호가 두 번 든 인덱스에서 마지막 메시지만 남음</translation>
+</message>
+<message>
 <source>the mean is taken for the sum</source>
 <translation>합 대신 평균을 씀</translation>
 </message>
 <message>
 <source>use number {number}</source>
 <translation>{number}번째 사용처</translation>
+</message>
+<message>
+<source>the penalty's message is left out</source>
+<translation>페널티 항의 메시지를 빠뜨림</translation>
 </message>
 <message>
 <source>the messages from uses number {i} and {j} are left out</source>
@@ -3769,8 +3937,24 @@ Real change of {output}: {actual}</source>
 <translation>이 점 근처에서 함수가 너무 가파르거나 정의되지 않습니다.</translation>
 </message>
 <message>
+<source>The gradient is not a number, although the function has a finite slope.</source>
+<translation>함수의 기울기는 유한한데, 계산된 기울기는 숫자가 아닙니다.</translation>
+</message>
+<message>
 <source>The secant settles on another slope than the gradient's.</source>
 <translation>할선이 계산된 기울기와 다른 값으로 수렴합니다.</translation>
+</message>
+<message>
+<source>Keep that operation's input in a range where its value and its slope are finite, even in a branch that is not used.</source>
+<translation>쓰이지 않는 가지에서도, 그 연산의 입력을 값과 기울기가 유한한 범위 안에 두세요.</translation>
+</message>
+<message>
+<source>The gradient of {name} is {value} where the function is flat, so it should be 0.</source>
+<translation>함수가 평평한 곳이어서 0이어야 하는데, {name}의 기울기가 {value}입니다.</translation>
+</message>
+<message>
+<source>On the way back from {node} to {source}, the upstream gradient is {upstream} and the local gradient is {local}, and 0 × ∞ is NaN.</source>
+<translation>{node}에서 {source}(으)로 돌아가는 길에서 상류 기울기는 {upstream}, 국소 기울기는 {local}이고, 0 × ∞는 NaN입니다.</translation>
 </message>
 <message>
 <source>a variant needs from 1 to {limit:,} numbers to vary, not {entries:,}</source>
@@ -5823,6 +6007,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>constant factor</source>
 <translation>상수 배</translation>
+</message>
+<message>
+<source>not zeroed</source>
+<translation>0으로 만들지 않음</translation>
 </message>
 </context>
 </TS>

@@ -1,6 +1,6 @@
 import numpy as np
 import pytest
-from by_hand import rnn
+from by_hand import rnn, small_network, small_values
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gradient_explorer.debugging.blocks import Equation
@@ -189,3 +189,49 @@ def test_every_view_survives_odd_and_broken_models(use, text):
             assert "no gradients" in settled(user, view)
             assert not view.isEnabled()
             user.workspace.open(good)
+
+
+def watching(user, monkeypatch, path, gradients):
+    np.savez(path, **gradients)
+    monkeypatch.setattr(QFileDialog, "getOpenFileName", lambda *_: (str(path), ""))
+    view = open_view(user, "check", "mine")
+    user.click(view.open_file)
+    return view
+
+
+def test_values_that_cannot_tell_are_changed_for_ones_that_can(use, qtbot, tmp_path, monkeypatch):
+    text, values = small_values(1e-5)
+    user, mine, saved = use(text), tmp_path / "mine.npz", tmp_path / "values.npz"
+    view = watching(user, monkeypatch, mine, small_network(values, False, np.float32))
+    assert "these values cannot tell" in settled(user, view)
+    monkeypatch.setattr(QFileDialog, "getSaveFileName", lambda *_: (str(saved), ""))
+    user.click(view.use_values)
+    assert "Run your code on them" in settled(user, view)
+    np.testing.assert_array_equal(user.run.value("W1"), np.load(saved)["W1"])
+    np.savez(mine, **small_network(np.load(saved), False, np.float32))
+    qtbot.waitUntil(lambda: "without its local gradient" in view.sheet.page.words())
+    assert not view.use_values.isVisible()
+    user.workspace.undo()
+    np.testing.assert_array_equal(user.run.value("W1"), values["W1"])
+
+
+def test_clipped_gradients_are_not_marked_as_errors(use, tmp_path, monkeypatch):
+    text, gradients = rnn()
+    user, clipped = use(text), {name: gradients[name].clip(-1, 1) for name in "UWVbc"}
+    view = watching(user, monkeypatch, tmp_path / "mine.npz", clipped)
+    assert "clipped at ±1" in settled(user, view)
+    assert {text for _, text in user.workspace.marks.values()} <= {"✓ right", "✓ clipped"}
+
+
+def test_the_numerical_check_says_where_nan_is_made(use):
+    user = use("x = 1000\ne = exp(x)\nJ = min(e, 10)")
+    view = open_view(user, "check", "numerical")
+    assert "from e to x" in settled(user, view)
+    assert user.workspace.marks["x"] == ("error", "✗ NaN")
+    click_box(user, view, "x")
+    assert "not a number" in settled(user, user.window.docks.panes["check"].view)
+
+
+def test_practice_says_why_a_tie_is_not_asked_about(use):
+    user = use("x = 2\ny = 2\nz = max(x, y)")
+    assert "kink or a tie" in settled(user, user.pane("practice").view)
