@@ -119,12 +119,20 @@ def _field(record: Record, *names: str) -> Any:
     return next((record[name] for name in names if record.get(name) is not None), None)
 
 
+def _whole(offset: object) -> object:
+    """A data frame or a form may have made 9.0 or "9" of the offset 9."""
+    if isinstance(offset, float | str) and re.fullmatch(r"[0-9]{1,9}(\.0)?", str(offset)):
+        return int(float(offset))
+    return offset
+
+
 def _span(span: Any) -> Entity:
     if isinstance(span, dict):
         start, stop = _field(span, "start", "start_offset"), _field(span, "end", "end_offset")
         kind = _field(span, "label", "labels", "type", "entity_group", "entity")
         span = start, stop, kind[0] if kind and isinstance(kind, list) else kind
     start, stop, kind = [*span, None, None, None][:3]
+    start, stop = _whole(start), _whole(stop)
     if not (type(start) is int and type(stop) is int and isinstance(kind, str) and kind.strip()):
         raise InputError("an entity needs a start and an end (whole numbers) and a label (a name)")
     return Entity(start, stop, kind.strip())

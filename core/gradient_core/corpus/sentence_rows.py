@@ -107,6 +107,7 @@ def _read_lists(
         return not is_header(cells) and (
             any(schemes.is_marked(item) or schemes.is_integer(item) for item in items)
             or (len(items) > 1 and cells[tags].isupper())
+            or (len(items) > 2 and any(len(cells[at].split()) == len(items) for at in fitting))
         )
 
     first = next((at for at, (_, cells) in enumerate(top) if is_data(cells)), 0)
@@ -123,19 +124,14 @@ def _read_lists(
     choice = choose_tags(columns, header, word, column)
     into.format = Phrase("{kind} with a sentence a row", kind=_format_name(table))
     into.use_column(choice.tag + 1, choice.columns)
-    for number, cells in replace(table, skipped=top[first - 1][0] if first else 0).rows():
+    for number, cells in table.rows():
         if not cells or cells == above:
             continue
-        if len(cells) != width:
-            is_title = number < top[first][0] and not any(map(schemes.is_marked, cells))
-            if (
-                is_title
-                or (cells[0].startswith("#") and len(cells) < width)
-                or (cells[0] == "#" and not table.separator)
-            ):
-                continue
-            if len(cells) <= max(word, choice.tag) or any(cells[width:]):
-                raise misfit(number, cells, width)
+        may_be_note = number < top[first][0] or (cells[0].startswith("#") and len(cells) != width)
+        if may_be_note and not any(_are_tags(_tags_in(cell)) for cell in cells[1:]):
+            continue
+        if len(cells) <= max(word, choice.tag) or any(cells[width:]):
+            raise misfit(number, cells, width)
         listed = _tags_in(cells[choice.tag])
         into.add(_words_in(cells[word], len(listed)), listed, number)
         yield
@@ -162,13 +158,11 @@ def _read_spans(
         for number, cells in replace(table, skipped=line).rows():
             if not cells or cells == header:
                 continue
-            if len(cells) <= word or any(cells[len(header) :]):
+            if len(cells) <= max(word, chosen) or any(cells[len(header) :]):
                 raise misfit(number, cells, len(header))
             row = dict(zip(header, cells, strict=False))
             # Label Studio also writes the tasks that nobody has labelled yet.
-            if (cell := "".join(cells[chosen : chosen + 1]).strip()) or row.get(
-                "annotation_id"
-            ) != "":
+            if (cell := cells[chosen].strip()) or row.get("annotation_id") != "":
                 yield number, {"text": cells[word], "spans": _parsed(cell, number)}
 
     yield from read_records(records(), None, into)

@@ -69,9 +69,16 @@ def _possible_tables(text: str, declared: str) -> Iterator[Delimited]:
     """Sentences hold commas and quotes of their own, so each separator has to be tried."""
     top = "".join(_top(text))
     for separator in declared or [sign for sign in SEPARATORS if sign in top]:
-        if separator == "\t" and _has_bare_quotes(text[: 1 << 20]):
+        if separator == "\t" and _has_bare_quotes(text) and not _breaks_inside_quotes(text):
             yield Delimited(text)
         yield Delimited(text, separator)
+
+
+def _breaks_inside_quotes(text: str) -> bool:
+    """Whether quotes that look bare are a spreadsheet's, round cells with line ends or tabs."""
+    cells = re.finditer(r'"(?<![^\t\n]")(?:((?:[^"]|"")*+)"(?![^\t\n]))?', text)
+    # Two bare quotes, rows apart, would enclose both a tab and a line end.
+    return all(cell[1] is not None and not ("\t" in cell[1] and "\n" in cell[1]) for cell in cells)
 
 
 def _word_table(text: str, declared: str) -> tuple[Delimited, Sequence[str]]:

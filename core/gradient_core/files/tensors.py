@@ -31,6 +31,8 @@ _NESTED = re.compile(r"(?:Parameter containing:)?\s*+(?:\w++\s*+=\s*+)?(?:[\w.]+
 _ONLY_NUMBERS = re.compile(r'[-+−\d.eE"\s;,|]+')
 _SPREADSHEET_ERROR = re.compile(r"#N/A|#NV|#[A-Z][A-Z/0]+[!?]")
 _MISSING = re.compile(r"n/?a|null|none|missing|[-–—?.]*", re.IGNORECASE)
+_DATE = re.compile(r"\d{1,4}([-/.])\d\d?\1\d{1,4}\b")
+_SUMMARY = re.compile(r"(grand )?(totals?|sum|summe|mean|average|합계|총계|평균):?", re.IGNORECASE)
 _AMBIGUOUS = re.compile(r"[-+]?[1-9]\d{0,2},\d{3}")
 
 
@@ -97,6 +99,8 @@ class Table:
     numbers: Array
     #: The line of each row of numbers.
     lines: list[int]
+    #: The headings of the columns of text, which are passed over.
+    text_headings: list[str]
 
 
 def _filled_rows(text: str) -> list[Row]:
@@ -123,8 +127,12 @@ def _number(cell: str) -> float | None:
         return None
 
 
-def _counts_from_zero(cells: list[str]) -> bool:
-    return cells == [str(number) for number in range(len(cells))]
+def _has_number(row: list[str]) -> bool:
+    return any(_number(cell) is not None for cell in row)
+
+
+def _counts_from(first: int, cells: list[str]) -> bool:
+    return cells == [str(first + number) for number in range(len(cells))]
 
 
 def _is_faulty_row(above: list[Row], width: int) -> bool:
@@ -135,14 +143,18 @@ def _is_faulty_row(above: list[Row], width: int) -> bool:
     if _number(row[0]) is not None or (row[-1] and _MISSING.fullmatch(row[-1])):
         return True
     has_headings_above = len(above) > 1 and len(above[-2][1]) == width
-    return has_headings_above and any(_number(cell) is not None for cell in row)
+    return has_headings_above and _has_number(row)
 
 
 def _headings_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
     """Where the rows carry an index, as pandas writes them, the first heading is empty."""
     start = next((i for i, (_, row) in enumerate(rows) if _number(row[-1]) is not None), None)
     if start is None:
-        hint = Phrase("; text may stand only above them or to their left") if len(rows) > 1 else ""
+        hint = (
+            Phrase("; a column of text needs a heading, unless it is the first")
+            if len(rows) > 1
+            else ""
+        )
         raise InputError("there are no rows of numbers here{hint}", hint=hint)
     while start and _is_faulty_row(rows[:start], len(rows[-1][1])):
         start -= 1
@@ -150,17 +162,50 @@ def _headings_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
     first, index = body[0][1], [row[0] for _, row in body]
     if len(body) > 1:
         columns, width = first[not first[0] :], len(body[1][1])
-        is_indexed = all(index[1:]) if not first[0] else _counts_from_zero(index[1:])
-        if len(columns) == width - 1 and _counts_from_zero(columns) and is_indexed:
+        is_indexed = all(index[1:]) if not first[0] else _counts_from(0, index[1:])
+        if len(columns) == width - 1 and _counts_from(0, columns) and is_indexed:
             return ["", *columns], body[1:]
-        if headings and len(headings) == width - 1 and _counts_from_zero(index):
+        # pandas prints its rows' numbers from 0, and R from 1, both without a heading.
+        is_indexed = _counts_from(0, index) or (len(headings) > 1 and _counts_from(1, index))
+        if headings and len(headings) == width - 1 and is_indexed:
             return ["", *headings], body
     return headings, body
 
 
+def _without_text_columns(rows: list[Row]) -> tuple[list[Row], list[str]]:
+    """Drops each column but the first that holds only words under its heading, and names them."""
+    numeric = (at for at, (_, row) in enumerate(rows) if len(row) > 1 and _has_number(row))
+    if not (start := next(numeric, 0)):
+        return rows, []
+    headings, body = rows[start - 1][1], [row for _, row in rows[start:]]
+    if any(len(row) > len(headings) for row in body):
+        return rows, []
+    text = [
+        at
+        for at in range(1, len(headings))
+        if all(_is_word(row[at]) for row in body if at < len(row))
+    ]
+    kept = (
+        [
+            (line, [cell for at, cell in enumerate(row) if at not in text])
+            for line, row in rows[start - 1 :]
+        ]
+        if text
+        else rows
+    )
+    return kept, [headings[at] for at in text]
+
+
+def _is_word(cell: str) -> bool:
+    return not cell or (cell[0].isalpha() and _number(cell) is None) or bool(_DATE.match(cell))
+
+
 def parse_table(text: str) -> Table:
-    """Rows of numbers. Titles and headings above, and labels to their left, are passed over."""
-    headings, body = _headings_and_body(_filled_rows(text))
+    """Rows of numbers. Titles and headings above, and columns of text, are passed over."""
+    rows, text_headings = _without_text_columns(_filled_rows(text))
+    headings, body = _headings_and_body(rows)
+    if len(body) > 2 and _SUMMARY.fullmatch(name := body[-1][1][0]):
+        raise on_line(body[-1][0], 'the row "{name}" sums up the others; delete it', name=name)
     has_index = len(headings) > 1 and not headings[0]
     skip = int(has_index or all(len(row) > 1 and _number(row[0]) is None for _, row in body))
     cells = [cell for _, row in body for cell in row[skip:]]
@@ -192,7 +237,8 @@ def parse_table(text: str) -> Table:
                 )
                 raise InputError(cause, Span(line, 0, 0))
             numbers[place, column] = number
-    return Table(headings[skip:] if len(headings) == width else [], numbers, [n for n, _ in body])
+    headings = headings if len(headings) == width else []
+    return Table(headings[skip:], numbers, [n for n, _ in body], headings[:skip] + text_headings)
 
 
 def tab_separated(array: Array) -> str:

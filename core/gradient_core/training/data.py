@@ -144,11 +144,6 @@ def with_files(
     return replace(document, training=replace(training, source=source, files=paths))
 
 
-def check_start(resume: bool, vectors: object) -> None:
-    if resume and vectors:
-        raise InputError("a run that resumes keeps the model's own vectors; give no file of them")
-
-
 def dropouts(document: Document) -> list[str]:
     return [key for key, node in document.graph.nodes.items() if node.op is activations.dropout]
 
@@ -162,12 +157,8 @@ def with_sizes(
 ) -> Document:
     sizes = {name: size for name, size in (("embedding", embedding), ("hidden", hidden)) if size}
     document = values.set_values(document, sizes) if sizes else document
-    if radius is not None:  # A recurrent model has no window, and one command line may serve both.
+    if radius is not None:
         document = values.set_radius(document, radius)
-    if dropout and not dropouts(document):
-        raise InputError(
-            "the model has no dropout node; write one, as in dropout(h, 0.2)", file=document.origin
-        )
     for key in dropouts(document) if dropout is not None else ():
         document = values.set_option(document, key, "rate", dropout)
     return document

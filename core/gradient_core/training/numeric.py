@@ -120,6 +120,22 @@ def named_columns(text: str, headings: Sequence[str]) -> tuple[int, ...]:
     return tuple(found)
 
 
+def _check_text_columns(
+    document: Document, text: Sequence[str], numeric: Sequence[str], given: Columns
+) -> None:
+    """No other column may stand in for one that is named as an input, but holds no numbers."""
+    for name in data_inputs(document).keys() - given.keys():
+        named = _by_name(name, text) or (
+            headed(text, _TARGET) if name in _targets(document) else ()
+        )
+        if named and not _by_name(name, numeric):
+            raise InputError(
+                "column {heading} holds no numbers, so it cannot feed {name}",
+                heading=excerpt(text[named[0]]),
+                name=name,
+            )
+
+
 def read_numeric(
     document: Document, text: str, mapping: Mapping[str, str] | None = None
 ) -> NumericData:
@@ -141,6 +157,7 @@ def read_numeric(
             )
     given = {name.strip(): named_columns(each, headings) for name, each in (mapping or {}).items()}
     if table.headings:
+        _check_text_columns(document, table.text_headings, headings, given)
         columns = _by_heading(document, headings, given)
     else:
         columns = given or _in_order(document, table.numbers)

@@ -4829,6 +4829,10 @@ Real change of {output}: {actual}</source>
 <translation>여기에는 숫자로 된 행이 없습니다{hint}</translation>
 </message>
 <message>
+<source>the row "{name}" sums up the others; delete it</source>
+<translation>"{name}" 행은 다른 행을 요약한 것입니다. 이 행을 지우세요</translation>
+</message>
+<message>
 <source>this row has no number under {name}</source>
 <translation>이 행의 {name} 열에 숫자가 없습니다</translation>
 </message>
@@ -4849,8 +4853,8 @@ Real change of {output}: {actual}</source>
 <translation>{cell}은(는) 숫자가 아니라 스프레드시트의 오류입니다</translation>
 </message>
 <message>
-<source>; text may stand only above them or to their left</source>
-<translation>. 글자는 숫자의 위나 왼쪽에만 올 수 있습니다</translation>
+<source>; a column of text needs a heading, unless it is the first</source>
+<translation>. 첫 열이 아닌 텍스트 열에는 머리글이 있어야 합니다</translation>
 </message>
 <message>
 <source>this row has {count} cells, but the first has {width}</source>
@@ -5233,14 +5237,6 @@ Real change of {output}: {actual}</source>
 <translation>{file} 파일을 읽었습니다: {read_as}.</translation>
 </message>
 <message>
-<source>a run that resumes keeps the model's own vectors; give no file of them</source>
-<translation>이어서 하는 학습은 모델의 벡터를 그대로 씁니다. 벡터 파일을 지정하지 마세요</translation>
-</message>
-<message>
-<source>the model has no dropout node; write one, as in dropout(h, 0.2)</source>
-<translation>모델에 드롭아웃 노드가 없습니다. dropout(h, 0.2)처럼 적으세요</translation>
-</message>
-<message>
 <source>this text has no labels; it suits the lesson on predicting the next character</source>
 <translation>이 텍스트에는 레이블이 없습니다. 다음 글자를 예측하는 강의에 알맞습니다</translation>
 </message>
@@ -5293,12 +5289,20 @@ Real change of {output}: {actual}</source>
 <translation type="unfinished" />
 </message>
 <message>
+<source>the model has no dropout node; write one, as in dropout(h, 0.2)</source>
+<translation>모델에 드롭아웃 노드가 없습니다. dropout(h, 0.2)처럼 적으세요</translation>
+</message>
+<message>
 <source>the model carries no state from step to step</source>
 <translation type="unfinished" />
 </message>
 <message>
 <source>the model has not been trained yet</source>
 <translation type="unfinished" />
+</message>
+<message>
+<source>a run that resumes keeps the model's own vectors; give no file of them</source>
+<translation>이어서 하는 학습은 모델의 벡터를 그대로 씁니다. 벡터 파일을 지정하지 마세요</translation>
 </message>
 <message>
 <source>the trained weights of {names} do not fit the new sizes; keep the sizes, or start again from the seed</source>
@@ -5327,6 +5331,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>say which of the columns ({headings}) go to which input ({needs}), under Data or with --map NAME=COLUMNS</source>
 <translation>열({headings}) 가운데 어느 것이 어느 입력({needs})으로 가는지 데이터 창이나 --map NAME=COLUMNS로 지정하세요</translation>
+</message>
+<message>
+<source>column {heading} holds no numbers, so it cannot feed {name}</source>
+<translation>{heading} 열에는 숫자가 없어서 {name}에 넣을 수 없습니다</translation>
 </message>
 <message>
 <source>--map takes an input and its columns, as in x=a,b; {name} is not an input{hint}</source>

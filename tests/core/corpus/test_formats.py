@@ -84,6 +84,9 @@ def test_the_command_shows_the_first_sentence_and_how_the_file_was_read():
         "1, Ann, B-PER\n1, Lee, I-PER\n1, left, O\n2, to, O\n2, Oslo, B-LOC\n",
         "sep=;\nword;tag\nAnn;B-PER\nLee;I-PER\nleft;O\n;\nto;O\nOslo;B-LOC\n",
         "Ann Lee left,PER-B PER-I O\nto Oslo,O LOC-B\n",
+        'text\ttags\n"Ann Lee\nleft"\tB-PER I-PER O\nto Oslo\tO B-LOC\n',
+        '{"text": "Ann Lee left", "label": [[0.0, 7.0, "PER"]]}\n'
+        '{"text": "to Oslo", "label": [["3", "7", "LOC"]]}',
         "B-PER I-PER O\tAnn Lee left\nO B-LOC\tto Oslo\n",
         "7\tAnn Lee left\tNNP NNP VBD\tB-PER I-PER O\n8\tto Oslo\tTO NNP\tO B-LOC\n",
         'sentence,word_labels\nAnn Lee left,"B-PER,I-PER,O"\nto Oslo,"O,B-LOC"\n',
@@ -112,6 +115,11 @@ def test_the_command_shows_the_first_sentence_and_how_the_file_was_read():
 )
 def test_layouts(read, text):
     assert spelt(read(text)) == ANN
+
+
+def test_quotes_in_a_tab_separated_sentence_are_words(read):
+    corpus = read('" Ann left\tO B-PER O\nto Oslo "\tO B-LOC O\n')
+    assert [each.text for each in corpus.sentences] == ['" Ann left', 'to Oslo "']
 
 
 def conllu(*rows):
@@ -231,6 +239,7 @@ def zipped(*names):
         ("text,label\nwhat a fine film,1\nI did not like it,0\n", "a tag for each word"),
         ("Ann|B-PER Lee|I-PER a|O b|O c|O\nto Oslo|B-LOC\n", 'line 2: "to" has 1 of the 2'),
         ("Ann Lee\tB-PER I-PER\nto Oslo now\tO B-LOC\n", "line 2: 3 words have 2 tags"),
+        ("text\ttags\na\tb\tO B-X\nc d\tO O\n", "line 2: .* has 3 columns"),
         ("a\tO\nb\tB-ORG|B-LOC\n", "is not a tag such as"),
         ([task("to Oslo", annotation((2, 6, "Oslo", "LOC")))], 'should be "Oslo", but is "Osl"'),
         ('text,label\na,"[{""start"": 0"\n', "line 2: .* is not a list of spans"),

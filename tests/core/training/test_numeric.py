@@ -37,6 +37,8 @@ def test_a_line_is_learned_from_the_right_columns(name):
         (LINE, "Y;size\n1;2", "x from size; y from Y."),
         (LINE, "patient_id,price,x\n1,2,3", "x from x; y from price. Not used: patient_id."),
         (LINE, "Unnamed: 0,size,label\n0,2,3", "x from size; y from label. Not used: Unnamed: 0."),
+        (LINE, "x,day,y,notes\n1,2024-05-01,2,\n3,2024-05-02,4,late", "x from x; y from y."),
+        (LINE, '"y" "x"\n"1" 5 6\n"2" 7 8', "x from x; y from y."),
         (LINE, "1,2\n3,4", "x from 1; y from 2."),
         (LOGIT, "label,height,weight\n1,1.8,80", "x from height, weight; y from label."),
         (LOGIT, "name,x2,y,x1\nann,1.8,1,80", "x from x1, x2; y from y."),
@@ -83,6 +85,9 @@ def test_a_mapping_is_completed_only_by_name(fed):
         ("x1,x2,y\nNA,NA,NA\n1,2,0", "line 2: “NA”"),
         ("name,x1,x2,y\nann,1,2,\nbob,1,2,0", "line 2: this row has no number under y"),
         ("x1,x2,y\n\n1,2,0\n1,nan,0", "line 4: column x2 holds NaN"),
+        ("id,x1,x2,y\n1,1,2,\n2,1,2,", "column y holds no numbers"),
+        ("x1,x2,age,label\n1,2,1,yes\n1,2,0,no", "column label holds no numbers"),
+        ("name,x1,x2,y\na,1,2,0\nb,1,2,1\nTotal,2,4,1", 'line 4: the row "Total"'),
         ("1,1.8,80\n0,1.6,55", "between 0 and 1, but column 3 holds 80"),
     ],
 )
