@@ -51,8 +51,8 @@ def _round_limit(limit: float, tolerance: float) -> float | None:
         return None
     typed = float(f"{limit:.2g}")
     is_usual = f"{typed:.1e}"[:3] in ("1.5", "2.5") or typed == float(f"{limit:.1g}")
-    is_near = abs(limit - typed) <= tolerance * limit
-    return typed if is_near and tolerance < 0.02 and (is_usual or tolerance < 1e-4) else None
+    is_near = abs(limit - typed) <= min(tolerance, 0.01) * limit
+    return typed if is_near and (is_usual or tolerance < 1e-4) else None
 
 
 def _listed(limits: Sequence[float]) -> str:
@@ -64,7 +64,8 @@ def _by_value(wrong: list[Claim], intact: list[Claim]) -> Iterator[Clipping]:
     cut, kept = [], 0
     for claim, limit in zip(wrong, limits, strict=True):
         # The entries below the limit are as noisy as they were before the others were cut.
-        noisy = replace(claim, slack=claim.slack + min(claim.noise, 0.05 * limit))
+        noise = claim.noise + claim.share * largest_size(claim.right)
+        noisy = replace(claim, slack=claim.slack + min(noise, limit / 4))
         if not noisy.equals(claim.right.clip(-limit, limit)):
             return
         cut += np.abs(claim.right[claim.differences(claim.right)]).tolist()
@@ -83,7 +84,7 @@ def _by_value(wrong: list[Claim], intact: list[Claim]) -> Iterator[Clipping]:
     else:
         return
     if is_shared:
-        yield Clipping(Phrase("clipped at ±{limit}", limit=format_number(limits[0])), evidence)
+        yield Clipping(Phrase("clipped at ±{limit}", limit=format_number(limits[0], 3)), evidence)
     else:
         how = Phrase("clipped at a limit for each array ({limits})", limits=_listed(limits))
         yield Clipping(how, evidence)

@@ -21,6 +21,8 @@ from gradient_core.phrases import Phrase
 SAMPLE = 200
 #: A float32 prints with at most so many digits.
 FLOAT32_DIGITS = 9
+#: A sum that is this much smaller than its terms holds nothing but their rounding.
+CANCELLED = 1e-14
 
 
 @dataclass(frozen=True)
@@ -170,8 +172,15 @@ def _float32_losses(run: Run, names: Collection[str]) -> Work[dict[str, float]]:
 
 def cancelled(run: Run, name: str) -> float:
     """If a gradient's messages cancel to nothing, their size: what is left is all rounding."""
-    wires = run.backward.arriving.get(name, ())
-    upstream = max(
-        (largest_size(run.rows(Name("gradient", wire.node))) for wire in wires), default=0
-    )
-    return upstream if largest_size(run.gradient(name)) <= 1e-14 * upstream else 0.0
+
+    def size(key: str) -> float:
+        return largest_size(run.rows(Name("gradient", key)))
+
+    def before_cancelling(key: str) -> float:
+        upstream = max((size(wire.node) for wire in run.backward.arriving.get(key, ())), default=0)
+        return upstream if max(own, size(key)) <= CANCELLED * upstream else 0.0
+
+    own = size(name)
+    # What is left is passed on, so the place where they cancel may be nearer to the output.
+    places = run.graph.downstream({name}) & run.backward.arriving.keys() if own < CANCELLED else ()
+    return max(map(before_cancelling, {name, *places}))

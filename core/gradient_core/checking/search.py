@@ -116,7 +116,15 @@ class Search:
             is_preferred = fit.slip is not None and fit.slip.is_preferred
             return -len(fit.reproduced), is_far, not is_preferred, order.index(fit.mistake)
 
-        return sorted(self.fits.values(), key=rank)
+        return sorted((fit for fit in self.fits.values() if not self._is_chance(fit)), key=rank)
+
+    def _is_chance(self, fit: Fit) -> bool:
+        """Some mistake fits any one number, so the wrong gradients after it must not refute it."""
+        wrong = {name for name, claim in self.claims.items() if not claim.is_right}
+        if np.count_nonzero(self.first.right) > 1 or len(wrong & fit.reproduced) > 1:
+            return False
+        place = fit.slip.wire.source if fit.slip else self.first.name
+        return bool(self.run.graph.upstream({place}) & wrong - fit.reproduced)
 
     def _is_whole(self, fit: Fit | None) -> bool:
         return fit is not None and len(fit.reproduced) == len(self.claims)

@@ -39,7 +39,7 @@ class MineView(View):
         self.file_name = ElidedLabel("muted")
         tip = tr("Save values at which those mistakes show, and give them to the model")
         self.use_values = button(tr("Use values that can tell…"), tip, self._use_values)
-        self.add(row(self.open_file, self.file_name, self.close_file), self.sheet, self.use_values)
+        self.add(row(self.open_file, self.file_name, self.close_file), self.use_values, self.sheet)
         #: The file of new values, until the user's gradients have been written again.
         self._saved: Path | None = None
         self.path: Path | None = None

@@ -265,3 +265,16 @@ def test_no_warning_leaks_at_extreme_numbers(seed):
             found = diagnose(each_run, {name: given, f"value/{name}": np.full(shape, 1e308)})
             assert list(report.diagnosis_lines(found))
             assert report.diagnosis_report(found)["explanation"]
+
+
+def test_one_number_that_fits_by_chance_names_no_mistake():
+    run = parse("x = 2\ny = x ** 2\nz = 3 * y").run()
+    assert diagnose(run, {"y": -0.5, "x": 2.0577}).mistake == "unknown"
+    assert diagnose(run, {"y": -0.5, "x": -2}).mistake == "constant_factor"
+
+
+def test_rounding_that_is_left_after_cancelling_is_no_gradient():
+    run = parse("w = [0.3, 0.7, 1.9]\nv = sin(w)\nu = 2 * v\nJ = sum(softmax(u)) * 0.7").run()
+    assert diagnose(run, {"w": [0, 0, 0]}).ok
+    assert diagnose(run, {"w": [1e-17, -2e-17, 0]}).ok
+    assert not diagnose(run, {"w": [1e-3, 0, 0]}).ok
