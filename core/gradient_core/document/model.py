@@ -6,7 +6,7 @@ from typing import Any
 
 from numpy.typing import ArrayLike
 
-from gradient_core.arrays import Array, Shape
+from gradient_core.arrays import Array
 from gradient_core.document.training import Training
 from gradient_core.engine.feed import Feed
 from gradient_core.engine.plan import Plan
@@ -159,17 +159,13 @@ class Document:
 
     def misfits(self, plan: Plan) -> list[str]:
         """The nodes whose stored weights no longer have the shape that the equations give."""
+        feed = self.feed
         return [
             key
             for key, call in plan.calls.items()
             if key in self.weights and isinstance(call.op, inputs.Tensor)
-            if call.options["value"] is None and not self._fits(key, call.op.full_shape(call))
+            if call.options["value"] is None and not feed.fits(key, call.op.full_shape(call))
         ]
-
-    def _fits(self, key: str, shape: Shape) -> bool:
-        """While the lexicon is open, a table of words takes a new row for each new word."""
-        grows = not self.lexicon.is_closed and self.feed.is_word_table(key)
-        return self.weights[key].shape[grows:] == shape[grows:]
 
     def check_weights(self, plan: Plan) -> None:
         if self.allows_misfits or self.snapshot_on_show or not (keys := self.misfits(plan)):
