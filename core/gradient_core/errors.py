@@ -49,7 +49,7 @@ class IdleOption(InputError):
     """An option that would have no effect."""
 
     def __init__(self, option: str, reason: str) -> None:
-        super().__init__("{option} does not apply: {reason}", option=option, reason=reason)
+        super().__init__(Phrase("{option} does not apply: {reason}", option=option, reason=reason))
         self.option, self.reason = option, reason
 
     def as_flag(self, **spellings: str) -> "IdleOption":

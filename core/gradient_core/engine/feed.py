@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import ArrayLike
 
-from gradient_core.arrays import Array
+from gradient_core.arrays import Array, Shape
 from gradient_core.engine.plan import Facts, Plan
 from gradient_core.errors import InputError, OperationError, suggestion
 from gradient_core.graph.model import Graph
@@ -92,6 +92,20 @@ class Feed:
         first = shape[0] if isinstance(shape, tuple) and shape else shape
         return isinstance(first, Named) and first.of_data and first.name == "vocabulary"
 
+    def fits(self, key: str, shape: Shape) -> bool:
+        """Whether a node's stored weights serve. While the lexicon is open, its sizes may grow."""
+        stored, written = self.weights[key].shape, self.graph.nodes[key].options["shape"]
+        if self.known.is_closed or len(stored) != len(shape):
+            return stored == shape
+        if self.is_word_table(key):
+            return stored[1:] == shape[1:]
+        sizes = written if isinstance(written, tuple) else (written,)
+        growing = {i for i, size in enumerate(sizes) if isinstance(size, Named) and size.of_data}
+        return all(
+            old == new or (axis in growing and old < new)
+            for axis, (old, new) in enumerate(zip(stored, shape, strict=True))
+        )
+
     def array(self, name: Name, plan: Plan, packing: Packing) -> Array:
         """An input of the forward or backward pass, with its leading axis of rows."""
         key, call, level = name.node, plan.calls[name.node], plan.values[name.node].level
@@ -142,7 +156,10 @@ class Feed:
             return np.asarray(stored, float)
         if self.known.is_closed or not self.is_word_table(key):
             drawn = call.op.draw(init, shape, self._random(key, call.options["seed"]))
-            return np.asarray(drawn * call.options["scale"])
+            drawn = np.array(drawn * call.options["scale"], float)
+            if stored is not None and self.fits(key, shape):
+                drawn[tuple(map(slice, stored.shape))] = stored
+            return drawn
         # Each word draws from its own seed, so it keeps its vector when the sentence changes.
         kept = (
             stored

@@ -11,10 +11,10 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gradient_core import limits
-from gradient_core.document.draft import plan_of
 from gradient_core.document.model import Document
 from gradient_core.document.training import Options
 from gradient_core.document.values import current_value, named_sizes, set_values
+from gradient_core.document.weights import dropped, listed
 from gradient_core.errors import IdleOption, InputError, suggestion
 from gradient_core.phrases import Phrase
 from gradient_core.text.sentence import Sentence, types_named
@@ -71,6 +71,13 @@ def trainer_with(
         model = replace(model, settings=replace(model.settings, seed=int(seed)))
     values = values or {}
     started = _started(model, values, chosen.resume, sizes, dropout)
+    if not is_trained(model) and (unused := set(dropped(model, started)) - values.keys()):
+        say(
+            Phrase(
+                "The stored values of {names} do not suit this run, so the seed replaces them.",
+                names=listed(sorted(unused)),
+            )
+        )
     started = _with_data(started, corpus, dev, reading, say)
     if isinstance(types, str):
         chosen = replace(chosen, types=types_named(types, started.training.corpus))
@@ -97,8 +104,6 @@ def _started(
     named = {name: values[name] for name in values.keys() & named_sizes(model).keys()}
     resized = set_values(model, named) if named else model
     resized = data.with_sizes(resized, **sizes, dropout=dropout)
-    if not is_trained(model) and not model.misfits(plan_of(model)):
-        resized.check_weights(plan_of(resized))  # They are values that the user gave.
     started = resized if resume else from_seed(resized)
     if rest := {name: value for name, value in values.items() if name not in named}:
         started = set_values(started, rest)

@@ -32,12 +32,15 @@ def is_trained(document: Document) -> bool:
 
 def from_seed(document: Document) -> Document:
     """Trained values give way to seeded ones, or to those that the user wrote or set for them."""
-    if is_trained(document):
-        nodes, start = document.graph.nodes, document.start
-        stay = {key: array for key, array in attached(document).items() if _is_fixed(nodes[key])}
-        document = replace(document, weights=stay)
-        with suppress(InputError):  # This release may refuse equations that an earlier one ran.
-            document = _restored(document, start) if start else document
+    nodes, start, was_trained = document.graph.nodes, document.start, is_trained(document)
+    stay = {
+        key: array
+        for key, array in attached(document).items()
+        if (_is_fixed(nodes[key]) if was_trained else not _is_numbered_anew(nodes[key]))
+    }
+    document = replace(document, weights=stay)
+    with suppress(InputError):  # This release may refuse equations that an earlier one ran.
+        document = _restored(document, start) if start else document
     unfit = document.misfits(plan_of(document))
     weights = {key: array for key, array in attached(document).items() if key not in unfit}
     return starting_here(replace(document, weights=weights, reopened=None))
@@ -51,9 +54,14 @@ def starting_here(document: Document) -> Document:
 
 
 def _is_fixed(node: Node) -> bool:
-    """Whether training leaves it alone. It numbers the words and the classes anew."""
+    """Whether training leaves it alone."""
     is_free = node.op is inputs.param and not node.options.get("frozen")
-    return not is_free and not _follows_data(node.options.get("shape"))
+    return not is_free and not _is_numbered_anew(node)
+
+
+def _is_numbered_anew(node: Node) -> bool:
+    """Whether it has entries for words or classes, which a corpus puts in another order."""
+    return _follows_data(node.options.get("shape"))
 
 
 def _follows_data(size: object) -> bool:

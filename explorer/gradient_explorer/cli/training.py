@@ -127,7 +127,7 @@ def train(
     with _signals_noted() as signals:
 
         def after_update() -> bool:
-            if not trainer.done % trainer.schedule.per_epoch:
+            if not (signals or trainer.done % trainer.schedule.per_epoch):
                 _print_progress(trainer, started)
             return bool(signals)
 

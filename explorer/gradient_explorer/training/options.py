@@ -11,7 +11,7 @@ from gradient_core.training import data
 from gradient_core.training.idle import why_idle
 from gradient_explorer.look.words import tr
 from gradient_explorer.training.base import SessionPane
-from gradient_explorer.training.session import CONDITIONAL
+from gradient_explorer.training.session import CAPTIONS
 from gradient_explorer.widgets import controls
 
 #: Options for which a 0 in the form leaves the choice to the size of the data.
@@ -96,7 +96,7 @@ class OptionsForm(QWidget):
         grid.setRowStretch(7, 1)
         every = {**self.numbers, **self.switches, "dropout": self.dropout}
         self._conditional = {
-            name: (every[name], every[name].toolTip()) for name in (*CONDITIONAL, "dropout")
+            name: (every[name], every[name].toolTip()) for name in (*CAPTIONS, "dropout")
         }
 
     def _set(self, name: str, value: Any) -> None:

@@ -7,10 +7,11 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from gradient_core import Document, InputError
+from gradient_core import Document
 from gradient_core.document.training import History
-from gradient_core.document.weights import listed
-from gradient_explorer.look.words import tr
+from gradient_core.document.weights import dropped, listed
+from gradient_core.errors import IdleOption
+from gradient_explorer.look.words import later, tr
 from gradient_explorer.state.workspace import Workspace
 
 if TYPE_CHECKING:
@@ -20,8 +21,12 @@ if TYPE_CHECKING:
 
 IDLE, STARTING, RUNNING, PAUSED, FINISHED = "idle", "starting", "running", "paused", "finished"
 POLL_MILLISECONDS, PATIENCE_SECONDS = 50, 20
-#: The options of the form that only some models have a use for.
-CONDITIONAL = ("truncate", "freeze_vectors", "resume")
+#: The options of the form that only some models have a use for, and their captions there.
+CAPTIONS = {
+    "truncate": later("chunks"),
+    "freeze_vectors": later("Frozen vectors"),
+    "resume": later("Go on from the present weights"),
+}
 
 
 class Session(QObject):
@@ -100,7 +105,7 @@ class Session(QObject):
     def _start(self) -> bool:
         from gradient_core.training.data import with_some_data
         from gradient_core.training.idle import refuse_conflicts, refuse_idle
-        from gradient_core.training.restart import is_trained
+        from gradient_core.training.restart import from_seed, is_trained
 
         self._gesture = object()
         if not self.workspace.edit(tr("Train"), with_some_data, self._gesture):
@@ -108,15 +113,19 @@ class Session(QObject):
         document = self._first = self._last = self.workspace.latest
         options = document.training.options
         try:
-            refuse_idle(document, [name for name in CONDITIONAL if getattr(options, name)])
+            refuse_idle(document, [name for name in CAPTIONS if getattr(options, name)])
             refuse_conflicts(document)
-        except InputError as error:
-            self._say(tr(error.message), True)
+        except IdleOption as error:
+            caption = tr(CAPTIONS.get(error.option, error.option))
+            told = tr(
+                "“{caption}” does not apply: {reason}", caption=caption, reason=tr(error.reason)
+            )
+            self._say(told, True)
             return False
         self._spawn()
         self.state = STARTING
         self._say(tr("Starting…"))
-        if is_trained(document) and not options.resume:
+        if not options.resume and (is_trained(document) or dropped(document, from_seed(document))):
             told = tr("It will start from new weights. Undo brings these back.")
             self.workspace.said.emit(told, False)
         return True

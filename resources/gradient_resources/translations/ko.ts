@@ -956,7 +956,7 @@
 </message>
 <message>
 <source>A marked line is no longer allowed, so the stored numbers cannot be shown.</source>
-<translation type="unfinished" />
+<translation>표시된 줄은 더 이상 허용되지 않아 저장된 숫자를 보여 줄 수 없습니다.</translation>
 </message>
 <message>
 <source>Capture a snapshot</source>
@@ -1432,15 +1432,15 @@
 </message>
 <message>
 <source>The stored weights of {names} no longer fit, and are random now.</source>
-<translation type="unfinished" />
+<translation>{names}의 저장된 가중치가 더 이상 맞지 않아 지금은 무작위 값입니다.</translation>
 </message>
 <message>
 <source>Put the sizes back, or train again.</source>
-<translation type="unfinished" />
+<translation>크기를 되돌리거나 다시 학습하세요.</translation>
 </message>
 <message>
 <source>Undo, or train again.</source>
-<translation type="unfinished" />
+<translation>실행을 취소하거나 다시 학습하세요.</translation>
 </message>
 <message>
 <source>Update</source>
@@ -2208,7 +2208,7 @@
 </message>
 <message>
 <source>Not available: {reason}</source>
-<translation type="unfinished" />
+<translation>사용할 수 없음: {reason}</translation>
 </message>
 <message>
 <source>Falling rate</source>
@@ -2404,11 +2404,15 @@
 </message>
 <message>
 <source>Your edits leave out the trained values of {names}. Undo shows them.</source>
-<translation type="unfinished" />
+<translation>편집한 내용 때문에 {names}의 학습된 값이 빠졌습니다. 실행을 취소하면 볼 수 있습니다.</translation>
 </message>
 <message>
 <source>Train</source>
 <translation>학습</translation>
+</message>
+<message>
+<source>“{caption}” does not apply: {reason}</source>
+<translation>“{caption}” 옵션은 적용되지 않습니다: {reason}</translation>
 </message>
 <message>
 <source>Replaying to update {update}…</source>
@@ -2416,7 +2420,7 @@
 </message>
 <message>
 <source>Edits during training</source>
-<translation type="unfinished" />
+<translation>학습 중의 편집</translation>
 </message>
 <message>
 <source>Stop this run before you replay an earlier one.</source>
@@ -2978,15 +2982,15 @@ Real change of {output}: {actual}</source>
 </message>
 <message>
 <source>“{name}” has been changed by another window or program.</source>
-<translation type="unfinished" />
+<translation>다른 창이나 프로그램이 “{name}” 파일을 바꿨습니다.</translation>
 </message>
 <message>
 <source>If you replace it, that version is kept beside it.</source>
-<translation type="unfinished" />
+<translation>바꾸면 그 버전은 같은 폴더에 따로 보관됩니다.</translation>
 </message>
 <message>
 <source>Replace</source>
-<translation type="unfinished" />
+<translation>바꾸기</translation>
 </message>
 <message>
 <source>“{name}” exists. Replace it?</source>
@@ -3014,7 +3018,7 @@ Real change of {output}: {actual}</source>
 </message>
 <message>
 <source>The project that was there is kept as {name}.</source>
-<translation type="unfinished" />
+<translation>원래 있던 프로젝트는 {name}(으)로 보관했습니다.</translation>
 </message>
 <message>
 <source>“{name}” had unsaved changes when the program stopped.</source>
@@ -4342,7 +4346,7 @@ Real change of {output}: {actual}</source>
 </message>
 <message>
 <source>the stored weights of {names} do not fit the equations ({name} has shape {stored}, not {shape}); put the sizes back, or train again from the seed</source>
-<translation type="unfinished" />
+<translation>{names}의 저장된 가중치가 수식과 맞지 않습니다({name}의 모양이 {shape}이(가) 아니라 {stored}입니다). 크기를 되돌리거나 시드에서 다시 학습하세요</translation>
 </message>
 <message>
 <source>{name} is not an input, parameter or size of the model{hint}</source>
@@ -4382,19 +4386,19 @@ Real change of {output}: {actual}</source>
 </message>
 <message>
 <source>The stored weights of {names} are no longer in use. Undo brings them back.</source>
-<translation type="unfinished" />
+<translation>{names}의 저장된 가중치가 더 이상 쓰이지 않습니다. 실행을 취소하면 돌아옵니다.</translation>
 </message>
 <message>
 <source>The stored weights of {names} are kept. For new ones, press Draw under Values.</source>
-<translation type="unfinished" />
+<translation>{names}의 저장된 가중치는 그대로 둡니다. 새로 뽑으려면 값 창에서 뽑기를 누르세요.</translation>
 </message>
 <message>
 <source>a parameter in {line}</source>
-<translation type="unfinished" />
+<translation>{line} 안의 매개변수</translation>
 </message>
 <message>
 <source>The stored weights of {names} are back.</source>
-<translation type="unfinished" />
+<translation>{names}의 저장된 가중치가 돌아왔습니다.</translation>
 </message>
 <message>
 <source>the equations have an error; mend or undo it before you edit the graph</source>
@@ -4517,6 +4521,10 @@ Real change of {output}: {actual}</source>
 <translation>{line}번째 줄</translation>
 </message>
 <message>
+<source>{option} does not apply: {reason}</source>
+<translation>{option} 옵션은 적용되지 않습니다: {reason}</translation>
+</message>
+<message>
 <source>{key} is not a sequence, so it has no step {t}</source>
 <translation>{key}은(는) 시퀀스가 아니므로 시점 {t}이(가) 없습니다</translation>
 </message>
@@ -4582,11 +4590,11 @@ Real change of {output}: {actual}</source>
 </message>
 <message>
 <source>it is for {kinds}, and this is the {kind}</source>
-<translation type="unfinished" />
+<translation>{kinds}에 쓰는 옵션인데, 이것은 {kind}입니다</translation>
 </message>
 <message>
 <source>this export has all steps, unless it is the part in view</source>
-<translation type="unfinished" />
+<translation>보이는 부분만 내보낼 때가 아니면 모든 단계가 들어갑니다</translation>
 </message>
 <message>
 <source>the ending {ending} is unknown</source>
@@ -4642,11 +4650,11 @@ Real change of {output}: {actual}</source>
 </message>
 <message>
 <source>the file would be past the limit of {limit:,} bytes, and could not be opened again; leave out some snapshots or data</source>
-<translation type="unfinished" />
+<translation>파일이 한도인 {limit:,}바이트를 넘어 다시 열 수 없게 됩니다. 스냅샷이나 데이터를 줄이세요</translation>
 </message>
 <message>
 <source>a file holds arrays of at most {limit:,} real numbers, not {size:,} of type {dtype}</source>
-<translation type="unfinished" />
+<translation>파일에는 실수가 {limit:,}개 이하인 배열만 담을 수 있는데, {dtype} 형식의 값이 {size:,}개입니다</translation>
 </message>
 <message>
 <source>this is a spreadsheet ({kind}); save the sheet as CSV</source>
@@ -4694,7 +4702,7 @@ Real change of {output}: {actual}</source>
 </message>
 <message>
 <source>the model or its data comes from this file, so it is not overwritten; choose another name</source>
-<translation type="unfinished" />
+<translation>모델이나 데이터를 이 파일에서 읽었으므로 덮어쓰지 않습니다. 다른 이름을 고르세요</translation>
 </message>
 <message>
 <source>there is no such file or lesson{hint}</source>
@@ -4798,7 +4806,7 @@ Real change of {output}: {actual}</source>
 </message>
 <message>
 <source>the file could not be opened again: {error}</source>
-<translation type="unfinished" />
+<translation>파일을 다시 열 수 없게 됩니다: {error}</translation>
 </message>
 <message>
 <source>its list of {what} is cut short</source>
@@ -5190,7 +5198,7 @@ Real change of {output}: {actual}</source>
 </message>
 <message>
 <source>the held-out sentences come from one file</source>
-<translation type="unfinished" />
+<translation>검증 문장은 파일 하나에서 읽습니다</translation>
 </message>
 <message>
 <source>there is no option {name}{hint}</source>
@@ -5201,8 +5209,12 @@ Real change of {output}: {actual}</source>
 <translation>시드는 0부터 {limit:,}까지의 정수입니다</translation>
 </message>
 <message>
+<source>The stored values of {names} do not suit this run, so the seed replaces them.</source>
+<translation>{names}의 저장된 값은 이번 학습에 맞지 않아 시드에서 새로 뽑습니다.</translation>
+</message>
+<message>
 <source>the vectors have {width} entries</source>
-<translation type="unfinished" />
+<translation>벡터의 성분은 {width}개입니다</translation>
 </message>
 <message>
 <source>{name} must be 1 or more</source>
@@ -5214,7 +5226,7 @@ Real change of {output}: {actual}</source>
 </message>
 <message>
 <source>the loss does not depend on {name}</source>
-<translation type="unfinished" />
+<translation>손실이 {name}에 의존하지 않습니다</translation>
 </message>
 <message>
 <source>an option is of the wrong kind: {error}</source>
@@ -5222,15 +5234,15 @@ Real change of {output}: {actual}</source>
 </message>
 <message>
 <source>the data are not read from a file</source>
-<translation type="unfinished" />
+<translation>데이터를 파일에서 읽지 않습니다</translation>
 </message>
 <message>
 <source>{name} takes its values from the table</source>
-<translation type="unfinished" />
+<translation>{name}의 값은 표에서 가져옵니다</translation>
 </message>
 <message>
 <source>another option gives {name} its value</source>
-<translation type="unfinished" />
+<translation>다른 옵션이 {name}의 값을 정합니다</translation>
 </message>
 <message>
 <source>Read {file} as {read_as}.</source>
@@ -5262,31 +5274,31 @@ Real change of {output}: {actual}</source>
 </message>
 <message>
 <source>the model reads no labelled sentences</source>
-<translation type="unfinished" />
+<translation>모델이 레이블이 있는 문장을 읽지 않습니다</translation>
 </message>
 <message>
 <source>the model has no table for word vectors</source>
-<translation type="unfinished" />
+<translation>모델에 단어 벡터 표가 없습니다</translation>
 </message>
 <message>
 <source>the model reads sentences, not a table of numbers</source>
-<translation type="unfinished" />
+<translation>모델이 숫자 표가 아니라 문장을 읽습니다</translation>
 </message>
 <message>
 <source>the model reads no words</source>
-<translation type="unfinished" />
+<translation>모델이 단어를 읽지 않습니다</translation>
 </message>
 <message>
 <source>words are hidden only from a model that tags them</source>
-<translation type="unfinished" />
+<translation>단어는 태깅하는 모델에서만 가립니다</translation>
 </message>
 <message>
 <source>the model has no size called {name}</source>
-<translation type="unfinished" />
+<translation>모델에 {name}(이)라는 크기가 없습니다</translation>
 </message>
 <message>
 <source>the model has no window</source>
-<translation type="unfinished" />
+<translation>모델에 윈도우가 없습니다</translation>
 </message>
 <message>
 <source>the model has no dropout node; write one, as in dropout(h, 0.2)</source>
@@ -5294,11 +5306,11 @@ Real change of {output}: {actual}</source>
 </message>
 <message>
 <source>the model carries no state from step to step</source>
-<translation type="unfinished" />
+<translation>모델에 단계 사이로 넘기는 상태가 없습니다</translation>
 </message>
 <message>
 <source>the model has not been trained yet</source>
-<translation type="unfinished" />
+<translation>모델이 아직 학습되지 않았습니다</translation>
 </message>
 <message>
 <source>a run that resumes keeps the model's own vectors; give no file of them</source>
@@ -5306,15 +5318,15 @@ Real change of {output}: {actual}</source>
 </message>
 <message>
 <source>the trained weights of {names} do not fit the new sizes; keep the sizes, or start again from the seed</source>
-<translation type="unfinished" />
+<translation>{names}의 학습된 가중치가 새 크기와 맞지 않습니다. 크기를 그대로 두거나 시드에서 다시 시작하세요</translation>
 </message>
 <message>
 <source>a known mistake brings its own backward pass</source>
-<translation type="unfinished" />
+<translation>알려진 실수는 자체 역전파를 씁니다</translation>
 </message>
 <message>
 <source>a run that resumes goes on learning {listed} too</source>
-<translation type="unfinished" />
+<translation>이어서 학습하면 {listed}도 계속 배웁니다</translation>
 </message>
 <message>
 <source>column {heading} holds NaN or an infinity, or a number too large to train on</source>

@@ -171,8 +171,14 @@ def test_given_values_are_where_every_run_from_the_seed_starts():
     assert gx.replay(first, 2).loss == losses(first)[1]
     anew = gx.train(first, CORPUS, epochs=0, values={"b": [5, 6, 7, 8]})
     assert anew.weights["b"].tolist() == [5, 6, 7, 8]
-    with pytest.raises(InputError, match="b do not fit"):
-        gx.train(gx.set_values(model, {"b": model.run().values["b"] + 1}), CORPUS, hidden=9)
+    with pytest.raises(InputError, match="U do not fit"):
+        gx.train(model, CORPUS, values={"U": model.run().values["U"]})
+
+
+def test_a_model_that_was_only_renamed_trains_at_any_size():
+    renamed, said = wiring.rename(wiring.rename(gx.load("rnn"), "V", "A"), "W", "B"), []
+    assert gx.train(renamed, CORPUS, epochs=1, hidden=9, say=said.append).weights["B"].size == 81
+    assert "values of A, B do not suit" in said[0]
 
 
 def test_frozen_weights_and_inputs_keep_their_values_from_run_to_run(rows):

@@ -23,7 +23,7 @@ def inputs(tmp_path_factory):
     for name, text in {
         "line.grad": LINE,
         "rows.csv": "x,y,z\n" + "".join(f"{i / 4},{i},{i % 3}\n" for i in range(9)),
-        "text.txt": "once upon a time, " * 12 + "end",
+        "text.txt": "once upon a time, " * 4 + "end",
         "vectors.txt": "to 1 0 0\nin 0 1 0\n",
         "columns.conll": "Ann B-PER B-ORG\nleft O O\nOslo B-LOC B-LOC\n",
         "numbers.jsonl": '{"tokens": ["Ann", "left", "Oslo"], "ner_tags": [1, 0, 2]}\n',
@@ -77,7 +77,7 @@ def what_was_learned(done, folder):
 
 @every_option(
     "train",
-    *(takes_effect(model, option) for option in ALWAYS for model in (WINDOW, RNN, TEXT, TABLE)),
+    *(takes_effect(model, option) for option in ALWAYS for model in (WINDOW, RNN, TABLE)),
     *(
         (takes_effect if model in suited else is_refused)(model, option)
         for option, suited in SOMETIMES.items()

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QLineEdit, QListView
 
 import gradient_core as gx
 from gradient_core.document.training import NumericData, Options, Training
@@ -14,11 +14,15 @@ from support import DATA, command_in_process
 PATIENCE = 60_000
 P = "param(shape=2)"
 LINE = "x = 1\ny = 1\nw = param(0.5)\nJ = (w * x + param(shape=1) - y) ** 2\n"
-ROWS = NumericData(("x", "y"), tuple((i / 4, 3 * i / 4 + 2) for i in range(8)), {"x": (0,), "y": (1,)})
+ROWS = NumericData(
+    ("x", "y"), tuple((i / 4, 3 * i / 4 + 2) for i in range(8)), {"x": (0,), "y": (1,)}
+)
 
 
 def naming(path):
     def answer(dialog):
+        dialog.setOption(dialog.Option.DontConfirmOverwrite)
+        dialog.findChild(QListView, "listView").clearSelection()
         dialog.findChild(QLineEdit, "fileNameEdit").setText(str(path))
         dialog.accept()
 
@@ -103,7 +107,9 @@ def test_weights_that_do_not_fit_are_told_of_at_once_and_on_opening(use, tmp_pat
     assert user.run.loss == 15
 
 
-def under_way(use, qtbot):
+@pytest.fixture
+def running(use, qtbot):
+    """A user whose run has found the line, and goes on."""
     options = Options(epochs=10**5, rate=0.05)
     user = use(replace(gx.parse(LINE), training=Training(numeric=ROWS, options=options)))
     user.press("Ctrl+Return")
@@ -111,7 +117,8 @@ def under_way(use, qtbot):
     qtbot.waitUntil(
         lambda: bool(session.report and len(session.report.history.losses) > 500), timeout=PATIENCE
     )
-    return user
+    yield user
+    session.close()
 
 
 def paused(user, qtbot):
@@ -126,8 +133,8 @@ def fitted(document):
     return pytest.approx((at_1 - at_0, at_0 - 10), abs=0.2)
 
 
-def test_typing_during_training_keeps_the_typing_and_the_trained_values(use, qtbot):
-    user = under_way(use, qtbot)
+def test_typing_during_training_keeps_the_typing_and_the_trained_values(running, qtbot):
+    user = running
     caret_after(user, "J = (")
     type_slowly(user, "0 * param(shape=1) + ")
     caret_after(user, "** 2\n")
@@ -149,15 +156,14 @@ def test_typing_during_training_keeps_the_typing_and_the_trained_values(use, qtb
     assert fitted(user.workspace.document) == (3, 2)
 
 
-def test_weights_are_autosaved_while_the_run_goes_on(use, qtbot, tmp_path):
-    user = under_way(use, qtbot)
+def test_weights_are_autosaved_while_the_run_goes_on(running, qtbot, tmp_path):
+    user = running
     qtbot.waitUntil(lambda: any(tmp_path.glob("home/recovery/*.gxp")), timeout=PATIENCE)
     assert user.window.session.state == "running"
     assert user.window.isWindowModified()
     recovered = gx.load(next(tmp_path.glob("home/recovery/*.gxp")))
     assert fitted(recovered) == (3, 2)
     assert recovered.training.numeric == ROWS
-    paused(user, qtbot)
 
 
 def test_the_form_offers_only_options_that_work(use):
@@ -170,7 +176,7 @@ def test_the_form_offers_only_options_that_work(use):
     user = use(replace(gx.load("window-basic"), training=Training(options=Options(truncate=3))))
     user.press("Ctrl+Return")
     pane = user.pane("training")
-    assert "truncate does not apply" in pane.problem.text()
+    assert "“chunks” does not apply" in pane.problem.text()
     assert pane.form.numbers["truncate"].isEnabled()
     user = use(gx.set_values(gx.load("window"), {"hidden": 9}))
     user.press("Ctrl+Return")
@@ -213,12 +219,7 @@ def test_save_as_keeps_the_project_that_it_replaces(use, tmp_path):
     old = (DATA / "format-1-trained.gxp").read_bytes()
     (tmp_path / "a.gxp").write_bytes(old)
     user = use("slope")
-
-    def unasked(dialog):
-        dialog.setOption(dialog.Option.DontConfirmOverwrite)
-        naming(tmp_path / "a.gxp")(dialog)
-
-    with user.answering(unasked):
+    with user.answering(naming(tmp_path / "a.gxp")):
         user.press("Ctrl+Shift+S")
     assert (tmp_path / "a.old-1.gxp").read_bytes() == old
     assert "kept as a.old-1.gxp" in shown(user)
@@ -229,12 +230,7 @@ def test_an_export_does_not_replace_the_data_in_use(use, tmp_path):
     user, texts = use(LINE), []
     user.press("Ctrl+R")
     user.pane("data").import_file(path)
-
-    def unasked(dialog):
-        dialog.setOption(dialog.Option.DontConfirmOverwrite)
-        naming(path)(dialog)
-
-    with user.answering(unasked, reading(texts)):
+    with user.answering(naming(path), reading(texts)):
         user.press("Ctrl+E", "V")
     assert "not overwritten" in texts[0]
     assert path.read_text() == "x,y\n1,2\n"
