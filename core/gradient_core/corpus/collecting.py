@@ -28,6 +28,8 @@ def is_document_start(word: str) -> bool:
 
 def _on_one_line(text: str) -> str:
     """JSON and CSV can hold what no line of a CoNLL file can, and JSON what UTF-8 cannot."""
+    if text.isprintable():
+        return text.strip(" ")
     return _SURROGATE.sub("\ufffd", _BREAKS.sub(" ", text)).strip(" ")
 
 

@@ -132,7 +132,8 @@ def _span(span: Any) -> Entity:
         kind = _field(span, "label", "labels", "type", "entity_group", "entity")
         span = start, stop, kind[0] if kind and isinstance(kind, list) else kind
     start, stop, kind = [*span, None, None, None][:3]
-    start, stop = _whole(start), _whole(stop)
+    if type(start) is not int or type(stop) is not int:
+        start, stop = _whole(start), _whole(stop)
     if not (type(start) is int and type(stop) is int and isinstance(kind, str) and kind.strip()):
         raise InputError("an entity needs a start and an end (whole numbers) and a label (a name)")
     return Entity(start, stop, kind.strip())

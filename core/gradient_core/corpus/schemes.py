@@ -4,6 +4,7 @@ import re
 import sys
 import unicodedata
 from collections.abc import Collection, Mapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple
 
 from gradient_core.text.tags import OUTSIDE, folded
@@ -39,6 +40,7 @@ class Meaning(NamedTuple):
 _NOTHING = Meaning(OUTSIDE, OUTSIDE)
 
 
+@lru_cache(maxsize=4096)
 def _parts(tag: str) -> tuple[str, str] | None:
     """The letter for the place in the entity, and the type."""
     if tag in ("B", "I"):

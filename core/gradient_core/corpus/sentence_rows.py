@@ -23,6 +23,7 @@ from gradient_core.phrases import Phrase
 ROWS_EXAMINED = 300
 _LISTED = re.compile(r"""'((?:[^'\\]|\\.)*)'|"((?:[^"\\]|\\.)*)"|(-?\d+)""")
 _LIST_START = re.compile(r"""\s*\[\s*['"\d-]""")
+_SEVERAL = re.compile(r"\S[ ,]+\S")
 _SPANS = re.compile(
     r"""\s*(\{\s*['"]entities['"]\s*:\s*)?\[\s*(\{.*['"]start|[\[(]\s*\d+\s*,\s*\d+\s*,)""", re.S
 )
@@ -34,7 +35,7 @@ def sentence_reader(table: Delimited, column: int | None, into: Collector) -> Wo
     with suppress(InputError):  # With the wrong separator, quotes make no sense.
         for number, cells in islice(table.rows(), ROWS_EXAMINED):
             top += [(number, cells)] if len(cells) > 1 else []
-    if not top:
+    if not any(_SEVERAL.search(cell) for _, cells in top for cell in cells):
         return None
     width = Counter(len(cells) for _, cells in top).most_common(1)[0][0]
     top = [(number, cells) for number, cells in top if len(cells) == width]

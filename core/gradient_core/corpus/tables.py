@@ -203,12 +203,15 @@ def _word_rows(
     for count, (number, cells) in enumerate(table.rows(), 1):
         if count % TOKENS_BETWEEN_YIELDS == 0:
             yield
-        if not cells or is_document_start(cells[0]):
-            if cells or not layout.groups:
-                into.add(words, tags, start)
-                words, tags = [], []
-            continue
-        if (cells[0][:1] == "#" and not layout.holds_token(cells)) or cells == header:
+        if not cells or cells[0][:1] in "-#":  # Most rows are spared the slower tests.
+            if not cells or is_document_start(cells[0]):
+                if cells or not layout.groups:
+                    into.add(words, tags, start)
+                    words, tags = [], []
+                continue
+            if cells[0][:1] == "#" and not layout.holds_token(cells):
+                continue
+        if cells == header:
             continue
         if len(cells) != width:
             cells = _refitted(number, cells, layout, table.separator)

@@ -114,7 +114,8 @@ def as_inline(text: str) -> Inline | None:
         items = [item for line in lines for item in line]
         joined = [item for item in items if sign in item[1:]]
         filled = sum(bool(line.strip()) and not line.startswith("#") for line in top)
-        is_one_a_line = len(items) == len(lines)
+        # A table with a word a row has a space only in the odd name, such as New York.
+        is_one_a_line = 3 * sum(len(line) > 1 for line in lines) <= len(lines)
         if is_one_a_line or len(joined) < 0.8 * len(items) or 2 * len(lines) < filled:
             continue
         width = 1 + Counter(item.count(sign) for item in joined).most_common(1)[0][0]

@@ -4,7 +4,7 @@ import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 
 from gradient_core.errors import InputError, Span
 from gradient_core.phrases import Phrase
@@ -26,11 +26,15 @@ def on_line(number: int, cause: str, **fields: object) -> InputError:
 
 def lines_of(text: str) -> Iterator[str]:
     """The lines without their ends, and without holding them all at once."""
-    start = 0
-    while start <= len(text):
-        stop = end if (end := text.find("\n", start + CHUNK)) >= 0 else len(text)
-        yield from text[start:stop].split("\n")
-        start = stop + 1
+
+    def batches() -> Iterator[list[str]]:
+        start, size = 0, 1 << 10  # Small at first, since many callers want only the top.
+        while start <= len(text):
+            stop = end if (end := text.find("\n", start + size)) >= 0 else len(text)
+            yield text[start:stop].split("\n")
+            start, size = stop + 1, min(2 * size, CHUNK)
+
+    return chain.from_iterable(batches())
 
 
 def declared_separator(text: str) -> tuple[str, str]:

@@ -44,7 +44,11 @@ class Lexicon:
     @property
     def types(self) -> list[str]:
         """The kinds of entity."""
-        return [kind for kind in dict.fromkeys(map(type_of, self.classes)) if kind != OUTSIDE]
+        return list(self._types)
+
+    @cached_property
+    def _types(self) -> tuple[str, ...]:
+        return tuple(kind for kind in dict.fromkeys(map(type_of, self.classes)) if kind != OUTSIDE)
 
     @cached_property
     def _numbers(self) -> dict[str, dict[str, int]]:

@@ -122,6 +122,12 @@ def test_quotes_in_a_tab_separated_sentence_are_words(read):
     assert [each.text for each in corpus.sentences] == ['" Ann left', 'to Oslo "']
 
 
+def test_a_name_with_a_space_does_not_make_a_table_of_bars_a_sentence_a_line(read):
+    assert spelt(read("1|We|O\n1|like|O\n1|New York|B-LOC\n")) == [
+        ("We like New York", "O O B-LOC")
+    ]
+
+
 def conllu(*rows):
     return "".join(f"{at}\t{word}\t_\tX\t_\t_\t0\tdep\t_\t{misc}\n" for at, word, misc in rows)
 

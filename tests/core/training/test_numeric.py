@@ -5,7 +5,7 @@ import pytest
 import gradient_core as gx
 from gradient_core.training.data import with_files
 from gradient_core.training.numeric import input_values
-from support import DATA
+from support import DATA, command_in_process
 
 TABLES = DATA / "tables"
 LINE, LOGIT = ((TABLES / f"{name}.grad").read_text("utf-8") for name in ("line", "logit"))
@@ -94,3 +94,11 @@ def test_a_mapping_is_completed_only_by_name(fed):
 def test_a_bad_cell_is_named(fed, table, message):
     with pytest.raises(gx.InputError, match=message):
         fed(LOGIT, table)
+
+
+def test_train_prints_how_the_table_was_read(tmp_path):
+    (table := tmp_path / "rows.csv").write_text("id;größe;y\n1;2;3\n", "cp850")
+    arguments = ["--corpus", table, "--out", tmp_path / "a.gxp", "--encoding", "cp850"]
+    done = command_in_process("train", TABLES / "line.grad", *arguments, "--epochs", 1)
+    assert "Read rows.csv as a table of numbers, cp850." in done.stderr
+    assert "Columns: x from größe; y from y. Not used: id." in done.stderr
