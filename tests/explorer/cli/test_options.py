@@ -1,12 +1,15 @@
 """Every option takes effect or is refused. Other commands have their tables beside their tests."""
 
 import os
+import re
 
 import pytest
 
 from support import (
+    DATA,
     command,
     command_in_process,
+    command_options,
     every_option,
     is_refused,
     takes_effect,
@@ -57,6 +60,12 @@ def inputs(tmp_path_factory):
     for name, text in FILES.items():
         (folder / name).write_text(text, "utf-8")
     return folder
+
+
+def test_no_command_is_left_without_a_table():
+    sources = "".join(path.read_text("utf-8") for path in DATA.parent.rglob("test_*.py"))
+    with_table = set(re.findall(r'^@every_option\(\s*"([\w-]+)"', sources, re.MULTILINE))
+    assert {name for name, options in command_options().items() if options} <= with_table
 
 
 @every_option("grad", *ONE_PASS, takes_effect("unused.grad", "--set hidden=4"))
