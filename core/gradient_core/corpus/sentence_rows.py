@@ -120,8 +120,9 @@ def _read_lists(
         else []
         for at in range(width)
     ]
-    wordlike = (at for at in fitting if schemes.doubt(columns[at]) is None)
-    word = word_column(header) if header else next(wordlike, fitting[0])
+    others = fitting or [at for at in range(width) if at != tags]
+    wordlike = (at for at in others if schemes.doubt(columns[at]) is None)
+    word = word_column(header) if header else next(wordlike, others[0])
     choice = choose_tags(columns, header, word, column)
     into.format = Phrase("{kind} with a sentence a row", kind=_format_name(table))
     into.use_column(choice.tag + 1, choice.columns)

@@ -69,9 +69,8 @@ def _possible_tables(text: str, declared: str) -> Iterator[Delimited]:
     """Sentences hold commas and quotes of their own, so each separator has to be tried."""
     top = "".join(_top(text))
     for separator in declared or [sign for sign in SEPARATORS if sign in top]:
-        if separator == "\t" and _has_bare_quotes(text) and not _breaks_inside_quotes(text):
-            yield Delimited(text)
-        yield Delimited(text, separator)
+        is_plain = separator == "\t" and _has_bare_quotes(text) and not _breaks_inside_quotes(text)
+        yield Delimited(text, "" if is_plain else separator)
 
 
 def _breaks_inside_quotes(text: str) -> bool:

@@ -120,6 +120,8 @@ def test_layouts(read, text):
 def test_quotes_in_a_tab_separated_sentence_are_words(read):
     corpus = read('" Ann left\tO B-PER O\nto Oslo "\tO B-LOC O\n')
     assert [each.text for each in corpus.sentences] == ['" Ann left', 'to Oslo "']
+    corpus = read('tag\tO\n\n"\tB-PER\n\ntag\tB-NP\n"\tB-work of art\n')
+    assert [each.text for each in corpus.sentences] == ["tag", '"', 'tag "']
 
 
 def test_a_name_with_a_space_does_not_make_a_table_of_bars_a_sentence_a_line(read):
