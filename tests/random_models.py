@@ -50,7 +50,8 @@ class _Writer:
             return text
         if len(shape) == len(wanted) == 1:
             return f"({self.define('W', f'param({self.numbers(wanted + shape)})')} @ {text})"
-        return f"(mean({text}) * {self.define('p', f'param({self.numbers(wanted)})')})"
+        mean = f"mean({text})" if shape else text
+        return f"({mean} * {self.define('p', f'param({self.numbers(wanted)})')})"
 
     def narrower(self, shape):
         """A shape that broadcasts to this one."""
@@ -97,8 +98,9 @@ class _Writer:
             ]
         else:
             first, rest = shape[0], shape[1:]
+            axes = (", axis=0", ", axis=-1" if rest == (1,) else "")
             forms += [
-                lambda: f"{pick(('softmax', 'log_softmax'))}({of(*shape)})",
+                lambda: f"{pick(('softmax', 'log_softmax'))}({of(*shape)}{pick(axes)})",
                 lambda: f"{of(n, *rest)}[{self.picks(first, n)}]",
                 lambda: f"{of(n, *rest)}[{self.define('i', self.picks(first, n))}]",
                 lambda: f"{of(first + 1, *rest)}[{pick(('1:', ':-1', ':0:-1'))}]",

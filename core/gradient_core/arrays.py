@@ -40,6 +40,11 @@ def format_number(value: float, digits: int = 4) -> str:
     return (f"{mantissa}e{int(exponent)}" if exponent else mantissa).replace("-", "−")
 
 
+def exact_number(value: float) -> str:
+    """A number as Python reads it back, to the last bit."""
+    return repr(float(value)).removesuffix(".0").replace("inf", "1e999")
+
+
 def largest(array: Array) -> Any:
     """The largest entry, or a NaN among them. On small arrays, far faster than `max`."""
     return array.item(array.argmax())

@@ -8,6 +8,7 @@ from math import prod
 
 from gradient_core import limits
 from gradient_core.arrays import Shape
+from gradient_core.engine.misreadings import refuse_misreading
 from gradient_core.errors import InputError, OperationError, ShapeError
 from gradient_core.graph.building import collector_paused
 from gradient_core.graph.model import Graph, Node, owner
@@ -148,6 +149,7 @@ class _Analysis:
             level = Level.TOKEN if key in self.graph.sequences else Level.EXAMPLE
             args.append(Symbol(Name("noise", key), args[0].shape, level))
         call = node.op(*args, **options)
+        refuse_misreading(call, self.plan.calls)
         shape, level = call.shape, call.level
         if key in self.facts.batched:
             shape, level = self.facts.batched[key][0], max(level, Level.EXAMPLE)

@@ -4,45 +4,58 @@ Nothing is differentiated here. The engine's own equations are substituted into 
 only the named nodes and the shared error signals are left.
 """
 
-import re
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
 
 from gradient_core.engine.run import Run
 from gradient_core.explain.algebra import size, substitute, symbols
 from gradient_core.explain.completion import backward_order
-from gradient_core.explain.notation import Notation, latex_name, shifted
+from gradient_core.explain.naming import Notation
+from gradient_core.explain.symbols import Glyph
+from gradient_core.explain.textbook import usual_backward
+from gradient_core.explain.working import Working
 from gradient_core.graph.model import owner
-from gradient_core.ops import arithmetic, indexing, reductions, time
-from gradient_core.ops.notation import Binding, Fragment
-from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term, typeset
+from gradient_core.notation import formulas as f
+from gradient_core.notation.formulas import NOW, Step
+from gradient_core.notation.maths import legend
+from gradient_core.notation.printer import Formula
+from gradient_core.ops import arithmetic, reductions, time
+from gradient_core.ops.elementwise import Elementwise
+from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
+from gradient_core.phrases import Phrase
 
 #: An inner node's gradient gets a line of its own once its formula is larger than this.
 LARGEST_INLINE = 16
 
-_STEP = re.compile(r"(?<=[{,])t(?=\})")
-_BOUND_TO_A_STEP = re.compile(r"\[t = |\\sum_t|mean\}_t|\)_\{?t")
-
 
 @dataclass(frozen=True)
 class Line:
+    """A node's gradient, or the definition of a symbol that a later line uses."""
+
     node: str
-    #: The node's gradient in the shape convention, from values and other lines' gradients.
-    term: Term
-    #: The derivative, after its short name if it is a shared error signal.
-    left: str
-    #: What is added up on the right. All but the first begin with their sign.
-    summands: tuple[str, ...]
+    formula: Formula
+    #: The gradient in the shape convention, from values and other lines' gradients.
+    #: A definition has none.
+    term: Term | None = None
 
     @property
-    def right(self) -> str:
-        return " ".join(self.summands)
+    def left(self) -> Formula:
+        """The derivative, after its short name if it is a shared error signal."""
+        return f.equation(*self.formula.parts[:-1])
+
+    @property
+    def right(self) -> Formula:
+        return self.formula.parts[-1]
 
     @property
     def latex(self) -> str:
-        return f"{self.left} = {self.right}"
+        return self.formula.latex
+
+    @property
+    def text(self) -> str:
+        return self.formula.text
 
 
 class Derivation:
@@ -53,17 +66,31 @@ class Derivation:
         self._states = {nodes[key].inputs[0] or "" for key in self._looped if nodes[key].is_delay}
         self._terms = self._substituted()
         self._order = [key for key in backward_order(run) if key in self._terms]
-        #: The short name, in LaTeX, of each error signal that several lines share.
+        #: The short name of each error signal that several lines share.
         self.signals = self._name_signals()
         self._write_out_recurrences()
+        self._kept = self._needing_stand_ins()
 
     @cached_property
     def lines(self) -> list[Line]:
-        """In backward order. The output's own gradient is 1, and has a line only in a loop."""
-        return [self.line(key) for key in self.nodes]
+        """In backward order, each after the definitions that it needs.
+
+        The output's own gradient is 1, and has a line only in a loop.
+        """
+        return list(self.lines_of(self.nodes))
+
+    def lines_of(self, keys: Iterable[str]) -> Iterator[Line]:
+        known = set[Name]()
+        for key in keys:
+            known.add(Name("gradient", key))
+            working = self._working()
+            line = self._line(key, working)
+            yield from self._definitions(working, [line], known)
+            yield line
 
     @property
     def nodes(self) -> list[str]:
+        """Those whose gradient has a line."""
         output = self.run.output
         return [key for key in self._order if key != output or key in self._looped]
 
@@ -74,32 +101,40 @@ class Derivation:
 
     @property
     def latex(self) -> str:
-        """For a document that loads amsmath."""
-        rows = (f"  {line.left} &= {line.right}" for line in self.lines)
-        return "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}\n"
+        """For a document that loads amsmath. The remarks stand above it as comments."""
+        rows = (f"  {line.left.latex} &= {line.right.latex}" for line in self.lines)
+        remarks = "".join(f"% {remark}\n" for remark in self.remarks(self.lines))
+        return remarks + "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}\n"
+
+    def term(self, key: str) -> Term:
+        return self._terms[key]
 
     def line(self, key: str) -> Line:
-        term, left = self._terms[key], self.notation.gradient(key)
-        parts = term.args if term.args and term.op is arithmetic.add_all else (term,)
-        first, *rest = (written(part, self._symbol).text for part in sorted(parts, key=_is_carried))
-        return Line(
-            key,
-            term,
-            f"{self.signals[key]} = {left}" if key in self.signals else left,
-            (first, *(f"- {text[1:]}" if text.startswith("-") else f"+ {text}" for text in rest)),
-        )
+        return self._line(key, self._working())
 
-    def meanings(self, *lines: Line) -> list[str]:
-        """In LaTeX, what each error signal is that these lines use and do not define."""
-        used = dict.fromkeys(key for line in lines for key in _gradients_in(line.term))
-        found = []
-        for key in used:
-            if key in self.signals and all(key != line.node for line in lines):
-                found.append(f"{self.signals[key]} = {self.notation.gradient(key)}")
-                written = self.notation.definition(key, whole=True)
-                if not self.run.graph.nodes[key].named and " = " in written:
-                    found.append(written)
-        return found
+    def meanings(self, *lines: Line) -> list[Line]:
+        """The definitions of the symbols that these lines use, to show them on their own."""
+        working = self._working()
+        for line in lines:
+            self._line(line.node, working)
+        return self._definitions(working, lines, {Name("gradient", line.node) for line in lines})
+
+    def remarks(self, lines: Iterable[Line]) -> list[Phrase]:
+        """What a reader of these lines must know besides the symbols."""
+        run, calls = self.run, self.run.plan.calls.values()
+        found = legend(line.formula for line in lines)
+        if run.output_is_summed:
+            found.append(summed_output(run))
+        if any(isinstance(call.op, time.Delay) for call in calls):
+            found.append(Phrase("A gradient from beyond the last or the first step is 0."))
+        if any(_meets_rows(call) for call in calls):
+            found.append(
+                Phrase("Where a vector meets a matrix entry by entry, it goes with each row.")
+            )
+        if run.packing.examples > 1:
+            found.append(Phrase("These are for one example. A batch adds them up."))
+        rules = (wire.local for wire in run.backward.wires.values())
+        return found + list(dict.fromkeys(rule.remark for rule in rules if rule.remark))
 
     def line_for(self, key: str) -> str | None:
         """The node whose line holds this one's gradient: itself, or one that it is passed on to."""
@@ -113,8 +148,36 @@ class Derivation:
             seen.update(sources)
         return None
 
+    def _working(self) -> Working:
+        return Working(self.notation, self._signal, self._kept)
+
+    def _signal(self, name: Name, when: Step = NOW) -> Formula | None:
+        is_short = name.role == "gradient" and name.node in self.signals
+        return self.notation.at(self.signals[name.node], name.node, when) if is_short else None
+
+    def _left(self, key: str, working: Working) -> list[Formula]:
+        return [*filter(None, [self._signal(Name("gradient", key))]), working.gradient(key)]
+
+    def _line(self, key: str, working: Working) -> Line:
+        term = self._terms[key]
+        parts = term.args if term.args and term.op is arithmetic.add_all else (term,)
+        right = f.total([working.formula(part) for part in sorted(parts, key=_is_carried)])
+        return Line(key, f.equation(*self._left(key, working), right), term)
+
+    def _definitions(self, working: Working, lines: Iterable[Line], known: set[Name]) -> list[Line]:
+        """Those that are not `known` yet; then they are."""
+        used = (key for line in lines if line.term for key in _gradients_in(line.term))
+        signals = [
+            Line(key, f.equation(*self._left(key, working)))
+            for key in dict.fromkeys(used)
+            if key in self.signals and Name("gradient", key) not in known
+        ]
+        values = working.definitions(known)
+        known.update(values, (Name("gradient", line.node) for line in signals))
+        return [*(Line(name.node, formula) for name, formula in values.items()), *signals]
+
     def _substituted(self) -> dict[str, Term]:
-        backward, nodes = self.run.backward, self.run.graph.nodes
+        backward, nodes = usual_backward(self.run), self.run.graph.nodes
         uses = Counter(key for term in backward.equations.values() for key in _gradients_in(term))
         inline: dict[str, Term] = {}
         terms: dict[str, Term] = {}
@@ -135,32 +198,51 @@ class Derivation:
                 is_alias = bool(_gradients_in(term)) and not is_inner
                 if (is_plain and not is_alias) or (is_inner and is_used_once):
                     inline[key] = term
-            if not is_inner or key not in inline:
+            # A parameter that is written inside a line is trained too, so its gradient is shown.
+            if not is_inner or key not in inline or not nodes[key].inputs:
                 terms[key] = term
         # A state refers to its delay, whose formula is known only now.
         return {key: substitute(term, replace) for key, term in terms.items()}
 
-    def _name_signals(self) -> dict[str, str]:
+    def _name_signals(self) -> dict[str, Glyph]:
         uses = Counter(key for term in self._terms.values() for key in _gradients_in(term))
-        sequences = self.run.graph.sequences
+        names = self.notation.names
 
         def letter(key: str) -> str:
             if key in self._states or not self._looped:
-                return r"\delta"
+                return "δ"
             return "e" if key in self._looped else "g"
 
         letters = {key: letter(key) for key in self._order if uses[key] > 1 or key in self._states}
-        counts = Counter(letters.values())
-        counts.update(r"\delta" if n in ("δ", "delta") else n for n in self.run.graph.names)
-        names, taken = {}, Counter[str]()
-        for key, name in letters.items():
-            if counts[name] > 1:  # It is told apart by the name of the line that it is written on.
-                name += f"^{{({latex_name(owner(key).partition('[')[0])})}}"
-                taken[name] += 1
-                if taken[name] > 1:
-                    name = f"{name[:-2]},{taken[name]})}}"
-            names[key] = name + ("_{t}" if key in sequences else "")
-        return names
+        counts, taken, found = Counter([*letters.values(), *names.letters]), set(names.glyphs), {}
+        for key, base in letters.items():
+            # Where a letter is not enough, the name of the signal's line is its subscript.
+            line = "".join(names.glyph(owner(key).partition("[")[0])) if counts[base] > 1 else ""
+            glyph, number = Glyph(base, line), 1
+            while glyph in taken or glyph.lower in ("t", "T"):
+                number += 1
+                glyph = Glyph(base, f"{line}.{number}")
+            taken.add(glyph)
+            found[key] = glyph
+        return found
+
+    def _needing_stand_ins(self) -> set[str]:
+        """The inner nodes with a line that their formula would not name clearly.
+
+        ∂J/∂s_{t−1} would read as the gradient of s, and two nodes may have the same formula.
+        """
+        nodes, notation = self.run.graph.nodes, self.notation
+        inner = [key for key in self._order if not nodes[key].named]
+        kept = {
+            key
+            for key in inner
+            if notation.has_stand_in(key) or nodes[key].op.uses_packing or not nodes[key].inputs
+        }
+        if not (short := [key for key in inner if key not in kept]):
+            return kept
+        texts = {key: notation.symbol(key).text for key in self._order if key not in kept}
+        counts = Counter(texts.values())
+        return kept | {key for key in short if counts[texts[key]] > 1}
 
     def _write_out_recurrences(self) -> None:
         """δ_t in terms of δ_{t+1} itself, where that stays short."""
@@ -175,12 +257,11 @@ class Derivation:
             if size(term) <= 2 * LARGEST_INLINE and len(self._states) == len(self.run.plan.loops):
                 self._terms[key] = term
 
-    def _symbol(self, symbol: Symbol) -> Fragment:
-        role, key = symbol.name
-        if role == "gradient" and key in self.signals:
-            name = self.signals[key]
-            return Fragment(name, Binding.POWER if "^" in name else Binding.ATOM)
-        return self.notation.latex(symbol)
+
+def summed_output(run: Run) -> Phrase:
+    return Phrase(
+        "{output} is not a scalar, so the sum of its entries is differentiated.", output=run.output
+    )
 
 
 def _gradients_in(term: Term) -> Collection[str]:
@@ -191,34 +272,12 @@ def _is_carried(term: Term) -> bool:
     return bool(term.args) and isinstance(term.op, time.Delay)
 
 
+def _meets_rows(call: Term) -> bool:
+    return isinstance(call.op, Elementwise) and {arg.rank for arg in call.args} == {1, 2}
+
+
 def _ones(like: Term) -> Term:
     ones: Term = Constant(1)
     if like.shape:
         ones = reductions.spread(ones, via=(1,) * like.rank, shape=like.shape)
     return time.every_step(ones) if like.level is Level.TOKEN else ones
-
-
-def written(term: Term, symbol: Callable[[Symbol], Fragment]) -> Fragment:
-    """Like `typeset`, with time written as by hand: Σ over t, and t + 1 on each factor."""
-    if not term.args:
-        return typeset(term, symbol)
-    op, args = term.op, [written(arg, symbol) for arg in term.args]
-    if op is indexing.gather_rows:
-        pairs = zip(term.args[::2], term.args[1::2], strict=True)
-        parts = [
-            indexing.scatter(*pair, **indexing.index.options, into=term.shape) for pair in pairs
-        ]
-        sums = [written(reductions.sum_rows(part), symbol) for part in parts]
-        return Fragment(" + ".join(part.text for part in sums), Binding.SUM)
-    if op is reductions.spread and args[0].text == "1":
-        return Fragment(r"\mathbf{1}")
-    if not _BOUND_TO_A_STEP.search(args[0].text):
-        if isinstance(op, time.Delay):
-            return Fragment(shifted(args[0].text, -op.direction), args[0].binding)
-        if op is time.at_step and not re.search(r"t[+-]\d", args[0].text):
-            step = time.step_text(term.options["step"])
-            return Fragment(_STEP.sub(step, args[0].text), args[0].binding)
-    found = op.typeset(term, args)
-    if term.level is Level.SHARED and any(arg.level is Level.TOKEN for arg in term.args):
-        return Fragment(rf"\sum_t {found.within(Binding.PRODUCT)}", Binding.PRODUCT)
-    return found

@@ -11,12 +11,15 @@ from gradient_core.engine.backward import Backward, Wire
 from gradient_core.engine.program import Program, Work, finish
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
-from gradient_core.explain.algebra import size, substitute, symbols
-from gradient_core.explain.derivation import written
-from gradient_core.explain.notation import Notation, derivative
+from gradient_core.explain.algebra import size, substitute
+from gradient_core.explain.naming import Notation
+from gradient_core.explain.textbook import local_jacobian, usual_wire
+from gradient_core.explain.working import Working
+from gradient_core.notation import formulas as f
+from gradient_core.notation.formulas import Step
+from gradient_core.notation.printer import Formula
 from gradient_core.ops import time
 from gradient_core.ops.indexing import dense_rows
-from gradient_core.ops.notation import Binding, Fragment, transposed
 from gradient_core.ops.operation import Name, Symbol, Term
 
 #: The most entries that are built at once.
@@ -67,11 +70,9 @@ class End:
         entry = ", ".join(map(str, np.unravel_index(number, self.shape)))
         return self.key + (f"_{self.t}" if self.t else "") + (f"[{entry}]" if entry else "")
 
-    def symbol(self, notation: Notation) -> Fragment:
-        found = notation.symbol(self.key)
-        if not self.run.is_sequence(self.key):
-            return found
-        return Fragment(found.text.replace("t}", f"{self.t or '1:T'}}}"), found.binding)
+    @property
+    def when(self) -> Step:
+        return Step("", self.t) if self.t else Step("1:T")
 
 
 class Jacobian:
@@ -87,10 +88,14 @@ class Jacobian:
         self.of, self.by = (e if isinstance(e, End) else End.named(run, e) for e in (of, by))
         between = run.graph.downstream({self.by.key})
         self._backward = Backward(
-            run.plan, [self.of.key], lambda wire: wire.message if wire.source in between else None
+            run.plan,
+            [self.of.key],
+            lambda wire: usual_wire(run, wire).message if wire.source in between else None,
         )
         self.shape = prod(self.of.shape), prod(self.by.shape)
         self.notation = Notation(run.plan)
+        #: What the shortcut calls the gradient of `of`.
+        self.upstream = self.notation.writer.letter("δ")
 
     @property
     def is_connected(self) -> bool:
@@ -142,35 +147,44 @@ class Jacobian:
         is_short = self.is_connected and len(wires) <= LONGEST_CHAIN
         return wires if is_single and is_short and self._is_within_a_step else None
 
-    def latex(self, jacobian_form: bool = True) -> str:
-        """The derivative and, along a single path, the product of local Jacobians that it is."""
-        left = Fragment(derivative(self.of.symbol(self.notation), self.by.symbol(self.notation)))
-        factors = [self._local(wire) for wire in self.chain or ()]
-        factors = [factor for factor in factors if factor.text not in ("I", "1")]
-        if not jacobian_form and self.shape != (1, 1):
-            left = Fragment(rf"\left({left.text}\right)^\top")
-            factors = [_turned(factor) for factor in factors[::-1]]
-        if not self.is_connected:
-            return f"{left.text} = 0"
-        if self.chain is None:
-            return left.text
-        texts = [factor.within(Binding.PRODUCT if len(factors) > 1 else 0) for factor in factors]
-        product = r" \, ".join(texts) or ("1" if self.shape == (1, 1) else "I")
-        return f"{left.text} = {product}"
+    def _working(self) -> Working:
+        return Working(
+            self.notation,
+            lambda name, when: self.upstream if name.role == "seed" else None,
+            sums_steps=False,
+        )
 
-    def _local(self, wire: Wire) -> Fragment:
-        values, local = self.run.plan.values, wire.local
-        shapes = values[wire.node].shape, values[wire.source].shape
-        found = self.notation.local(local, not any(shapes))
-        if local.factor and local.structure == "outer":
-            row = transposed(self.notation.latex(local.factor)).text
-            pair = (row, "I") if local.factor_first else ("I", row)
-            return Fragment(r" \otimes ".join(pair), Binding.SUM)
-        is_entrywise = local.structure in ("identity", "diagonal")
-        is_broadcast = wire.message.shape != local.pull(values[wire.node]).shape
-        if local.structure == "product" or is_broadcast or (is_entrywise and len(shapes[0]) > 1):
-            return Fragment(self.notation.derivative(wire.node, wire.source), Binding.POWER)
-        return found
+    def formula(self, jacobian_form: bool = True) -> Formula:
+        """The derivative and, along a single path, the product of local Jacobians that it is."""
+        return self._formula(self._working(), jacobian_form)
+
+    def _formula(self, working: Working, jacobian_form: bool = True) -> Formula:
+        left = f.derivative(*(working.value(end.key, end.when) for end in (self.of, self.by)))
+        is_turned = not jacobian_form and self.shape != (1, 1)
+        shown = f.transposed(left) if is_turned else left
+        if not self.is_connected:
+            return f.equation(shown, f.ZERO)
+        if self.chain is None:
+            return shown
+        identity = self.notation.writer.letter("I")
+        factors = []
+        for wire in self.chain:
+            if (factor := self._local(wire, working)) not in (identity, f.ONE):
+                is_scalar = not any(self.run.plan.values[k].shape for k in (wire.node, wire.source))
+                factors.append(_turned(factor) if is_turned and not is_scalar else factor)
+        if not factors:
+            return f.equation(shown, f.ONE if self.shape == (1, 1) else identity)
+        right = f.beside(*(factors[::-1] if is_turned else factors))
+        return shown if right == shown else f.equation(shown, right)
+
+    def _local(self, wire: Wire, working: Working) -> Formula:
+        when = self.of.when
+        found = local_jacobian(
+            self.notation, usual_wire(self.run, wire), lambda term: working.formula(term, when)
+        )
+        return found or f.derivative(
+            working.value(wire.node, when), working.value(wire.source, when)
+        )
 
     @cached_property
     def shortcut(self) -> Term | None:
@@ -188,24 +202,23 @@ class Jacobian:
                 return None
         return terms[self.by.key]
 
-    def shortcut_latex(self) -> str | None:
-        """With δ for the upstream gradient, in the shape convention."""
+    def shortcut_formula(self) -> Formula | None:
+        """δ ↦ the gradient of `by`, in the shape convention."""
+        return self._shortcut_formula(self._working())
+
+    def _shortcut_formula(self, working: Working) -> Formula | None:
         if self.shortcut is None:
             return None
-        is_taken = any(s.name.node in ("δ", "delta") for s in symbols(self.shortcut))
-        upstream = Fragment(r"\delta'" if is_taken else r"\delta")
+        return f.form("maps to", self.upstream, working.formula(self.shortcut, self.of.when))
 
-        def symbol(found: Symbol) -> Fragment:
-            return upstream if found.name.role == "seed" else self.notation.latex(found)
+    def meanings(self) -> list[Formula]:
+        """The definitions of the symbols that the formula and the shortcut bring in."""
+        working = self._working()
+        self._formula(working)
+        self._shortcut_formula(working)
+        return list(working.definitions().values())
 
-        pulled = written(self.shortcut, symbol).text.removeprefix(r"\sum_t ")
-        return rf"{upstream.text} \mapsto {pulled}"
 
-
-def _turned(factor: Fragment) -> Fragment:
-    text = factor.text
-    if text.startswith(r"\mathrm{diag}(") and factor.binding is Binding.ATOM:
-        return factor
-    if factor.binding is Binding.POWER and text.endswith(r"^\top"):
-        return Fragment(text.removesuffix(r"^\top"))
-    return transposed(factor)
+def _turned(factor: Formula) -> Formula:
+    is_diagonal = factor.form == "applied" and factor.parts[0] == f.upright("diag")
+    return factor if is_diagonal else f.transposed(factor)

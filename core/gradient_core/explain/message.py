@@ -6,9 +6,10 @@ from functools import cached_property
 import numpy as np
 
 from gradient_core.arrays import Array
-from gradient_core.engine.backward import unbroadcast
+from gradient_core.engine.backward import Wire, unbroadcast
 from gradient_core.engine.code import evaluate
 from gradient_core.engine.run import Run
+from gradient_core.explain.textbook import usual_wire
 from gradient_core.ops import time
 from gradient_core.ops.local import IDENTITY, Local
 from gradient_core.ops.operation import Level, Name, Symbol, Term
@@ -60,12 +61,16 @@ class Message:
         return source_step(self.run, self.node, self.port, self.t)
 
     @cached_property
+    def wire(self) -> Wire:
+        return usual_wire(self.run, self.run.backward.wires[self.node, self.port])
+
+    @cached_property
     def rule(self) -> Local:
         """Seen from one step, a delay or `s[T]` only hands the gradient to another step."""
         op = self.run.plan.calls[self.node].op
         if isinstance(op, time.Delay | time.AtStep):
             return IDENTITY
-        return self.run.backward.wires[self.node, self.port].local
+        return self.wire.local
 
     @cached_property
     def upstream(self) -> Array:

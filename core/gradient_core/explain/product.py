@@ -11,10 +11,12 @@ import numpy as np
 from gradient_core.arrays import Array, format_number
 from gradient_core.engine.backward import unbroadcast
 from gradient_core.explain.message import Message
-from gradient_core.explain.notation import Notation, derivative
+from gradient_core.explain.naming import Notation
+from gradient_core.explain.textbook import local_jacobian
 from gradient_core.explain.words import rows_in_use
+from gradient_core.notation import formulas as f
+from gradient_core.notation.printer import Formula
 from gradient_core.ops import time
-from gradient_core.ops.notation import Binding, Fragment, transposed
 
 UPSTREAM, LOCAL, DOWNSTREAM = "upstream", "local", "downstream"
 #: A diagonal Jacobian up to this size is written out, zeros and all.
@@ -29,7 +31,7 @@ class Operand:
     role: str
     #: None for a local gradient that is too large to draw.
     array: Array | None
-    latex: str
+    formula: Formula
 
 
 @dataclass(frozen=True)
@@ -81,28 +83,39 @@ def _factor(value: float) -> str:
     return f"({format_number(value)})" if value < 0 else format_number(value)
 
 
-def chain_rule(message: Message, notation: Notation) -> tuple[str, str, str]:
-    """Upstream, local and downstream as derivatives in LaTeX."""
+def chain_rule(message: Message, notation: Notation) -> tuple[Formula, Formula, Formula]:
+    """Upstream, local and downstream as derivatives."""
     run, node = message.run, notation.symbol(message.node)
-    output, source = notation.symbol(run.output), notation.symbol(message.source)
-    if isinstance(run.plan.calls[message.node].op, time.Delay | time.AtStep) and not message.port:
-        source = notation.latex(run.plan.calls[message.node])
-    downstream = derivative(output, source)
+    source = notation.symbol(message.source)
+    if _only_changes_step(message) and not message.port:
+        source = notation.computed(message.node, notation.writer)
+    downstream = f.derivative(notation.output, source)
     is_shared = run.is_sequence(message.node) and not run.is_sequence(message.source)
     if is_shared or len(run.backward.arriving.get(message.source, ())) > 1:
-        downstream = rf"\left({downstream}\right)_{{\text{{via }} {node.text}}}"
-    return derivative(output, node), derivative(node, source), downstream
+        downstream = f.lower(f.form("round", downstream), f.form("spaced", f.prose("via"), node))
+    return notation.gradient(message.node), f.derivative(node, source), downstream
 
 
-def pulled_latex(message: Message, notation: Notation, jacobian_form: bool = False) -> str:
+def descent(notation: Notation) -> Formula:
+    """θ ← θ − α ∇J."""
+    theta, alpha = map(notation.writer.letter, "θα")
+    step = f.beside(alpha, f.form("applied", f.sign("∇"), notation.output))
+    return f.form("becomes", theta, f.difference(theta, step))
+
+
+def _only_changes_step(message: Message) -> bool:
+    return isinstance(message.run.plan.calls[message.node].op, time.Delay | time.AtStep)
+
+
+def pulled_formula(message: Message, notation: Notation, jacobian_form: bool = False) -> Formula:
     """The downstream gradient as a formula in the upstream one."""
     plan, rule = message.run.plan, message.rule
-    upstream = plan.symbol("gradient", message.node)
-    if jacobian_form and _is_turned(message):
-        local = notation.local(rule, is_scalar=False).within(Binding.POWER)
-        return f"{_upstream_latex(message, notation, jacobian_form)} {local}"
-    pulled = unbroadcast(rule.pull(upstream), plan.values[message.source].shape)
-    return notation.latex(pulled).text
+    if jacobian_form and _is_turned(message) and rule.factor:
+        factor = notation.writer.formula(rule.factor)
+        row = f.transposed(factor) if rule.structure == "outer" else factor
+        return f.beside(_upstream(message, notation, jacobian_form), row)
+    pulled = rule.pull(plan.symbol("gradient", message.node))
+    return notation.writer.formula(unbroadcast(pulled, plan.values[message.source].shape))
 
 
 def _is_turned(message: Message) -> bool:
@@ -115,61 +128,69 @@ def _is_turned(message: Message) -> bool:
     )
 
 
-def _upstream_latex(message: Message, notation: Notation, jacobian_form: bool) -> str:
-    latex = notation.gradient(message.node)
+def _upstream(message: Message, notation: Notation, jacobian_form: bool) -> Formula:
+    gradient = notation.gradient(message.node)
     is_column = jacobian_form and _is_turned(message) and message.rule.structure == "outer"
-    return rf"\left({latex}\right)^\top" if is_column else latex
+    return f.transposed(gradient) if is_column else gradient
+
+
+def _jacobian(message: Message, notation: Notation) -> Formula:
+    """The local Jacobian in its short form, or else as a derivative."""
+    if _only_changes_step(message):
+        is_same = message.upstream.shape == message.downstream.shape
+        found = (
+            (notation.writer.letter("I") if message.upstream.ndim else f.ONE) if is_same else None
+        )
+    else:
+        found = local_jacobian(notation, message.wire, notation.writer.formula)
+    return found or chain_rule(message, notation)[1]
 
 
 def product(message: Message, notation: Notation, jacobian_form: bool = True) -> Product:
     run, rule = message.run, message.rule
     up, down, factor = message.upstream, message.downstream, message.factor
-    up_latex = _upstream_latex(message, notation, jacobian_form)
-    down_latex = pulled_latex(message, notation, jacobian_form)
-    is_scalar = up.size == down.size == 1
-    local_latex = notation.local(rule, is_scalar)
 
     def arranged(
         kind: str,
         upstream: Array,
         local: Array | None,
         result: Array,
-        latex: Fragment,
+        formula: Formula,
         first: bool = False,
     ) -> Product:
-        pair = Operand(UPSTREAM, upstream, up_latex), Operand(LOCAL, local, latex.text)
-        return Product(pair[first], kind, pair[not first], Operand(DOWNSTREAM, result, down_latex))
+        pair = (
+            Operand(UPSTREAM, upstream, _upstream(message, notation, jacobian_form)),
+            Operand(LOCAL, local, formula),
+        )
+        pulled = pulled_formula(message, notation, jacobian_form)
+        return Product(pair[first], kind, pair[not first], Operand(DOWNSTREAM, result, pulled))
 
     is_diagonal = rule.structure in ("identity", "diagonal")
     is_written_out = jacobian_form and up.ndim == 1 and 1 < up.size <= LARGEST_DIAGONAL
     if factor is not None and rule.factor:
-        as_is = notation.latex(rule.factor)
+        as_is = notation.writer.formula(rule.factor)
         if rule.structure in ("outer", "product"):
             a, b = (factor, up) if rule.factor_first else (up, factor)
             if rule.structure == "outer":
                 a, b = a[:, None], b[None]
             a, b = np.atleast_2d(a), b if b.ndim == 2 else b[:, None]
             up, factor = (b, a) if rule.factor_first else (a, b)
-            return arranged(
-                "@", up, factor, down.reshape(len(a), -1), local_latex, rule.factor_first
-            )
+            is_row = rule.factor.rank == 1 and (rule.structure == "outer") != rule.factor_first
+            as_drawn = f.transposed(as_is) if is_row else as_is
+            return arranged("@", up, factor, down.reshape(len(a), -1), as_drawn, rule.factor_first)
         if not up.ndim or (is_diagonal and not is_written_out):
-            is_row = jacobian_form and not up.ndim
-            return arranged("*", up, factor, down, local_latex if is_row else as_is)
-    if rows_in_use(run, message.source) is not None:
-        return arranged("", up, None, down, local_latex)
-    jacobian = (
-        factor
-        if rule.structure == "matrix"
-        else message.jacobian
-        if up.size * down.size <= LARGEST_DRAWN
-        else None
-    )
+            is_row = jacobian_form and not up.ndim and factor.ndim == 1
+            return arranged("*", up, factor, down, f.transposed(as_is) if is_row else as_is)
+    local, jacobian = _jacobian(message, notation), None
+    if rows_in_use(run, message.source) is None:
+        if rule.structure == "matrix":
+            jacobian = factor
+        elif up.size * down.size <= LARGEST_DRAWN:
+            jacobian = message.jacobian
     if jacobian is None:
-        return arranged("", up, None, down, local_latex)
-    if is_diagonal and rule.factor and not rule.factor.rank and rule.structure == "diagonal":
-        local_latex = Fragment(rf"{local_latex.within(Binding.PRODUCT)} \, I", Binding.PRODUCT)
+        return arranged("", up, None, down, local)
     if jacobian_form:
-        return arranged("@", up.reshape(1, -1), jacobian, down.reshape(1, -1), local_latex)
-    turned = local_latex if rule.structure == "identity" else transposed(local_latex)
+        return arranged("@", up.reshape(1, -1), jacobian, down.reshape(1, -1), local)
+    is_symmetric = local == notation.writer.letter("I") or up.size == down.size == 1
+    turned = local if is_symmetric else f.transposed(local)
     return arranged("@", up.reshape(-1, 1), jacobian.T, down.reshape(-1, 1), turned, first=True)

@@ -9,11 +9,17 @@ from gradient_core.engine.code import evaluate
 from gradient_core.explain.algebra import size, substitute, symbols
 from gradient_core.explain.flow import step_output
 from gradient_core.explain.message import array_at, rows_at
-from gradient_core.explain.notation import Notation, derivative, shifted, with_numbers
+from gradient_core.explain.naming import Notation
+from gradient_core.explain.symbols import Glyph
+from gradient_core.explain.textbook import usual_backward
 from gradient_core.explain.timeline import Timeline
+from gradient_core.explain.working import Working
+from gradient_core.notation import formulas as f
+from gradient_core.notation.formulas import NOW, Step
+from gradient_core.notation.maths import with_numbers
+from gradient_core.notation.printer import Formula
 from gradient_core.ops import arithmetic, time
-from gradient_core.ops.notation import Binding, Fragment
-from gradient_core.ops.operation import Name, Symbol, Term, typeset
+from gradient_core.ops.operation import Name, Symbol, Term
 
 #: A gradient is written out in place of its symbol only while the formula stays about this small.
 LARGEST_PART = 16
@@ -26,7 +32,7 @@ class Part:
 
     term: Term
     shift: int
-    latex: str
+    formula: Formula
     #: Whether it holds nothing but this step's own loss.
     is_own: bool
 
@@ -36,7 +42,8 @@ class Recurrence:
         self.timeline, self.run = timeline, timeline.run
         self.notation = Notation(self.run.plan)
         self._judged = step_output(self.run, timeline.loss)
-        self._equations = self.run.backward.equations
+        self._equations = usual_backward(self.run).equations
+        self._working = Working(self.notation, self._signal)
         state = Name("gradient", timeline.state)
         self._carriers = self.run.graph.upstream(
             {key for loop in self.run.plan.loops for key in loop}
@@ -75,25 +82,34 @@ class Recurrence:
     def _part(self, term: Term, shift: int) -> Part:
         gradients = [s.name.node for s in symbols(term) if s.name.role == "gradient"]
         is_own = not shift and bool(gradients) and all(map(self._is_own, gradients))
-        return Part(term, shift, shifted(typeset(term, self._symbol).text, shift), is_own)
+        delayed = term
+        for _ in range(abs(shift)):
+            delayed = (time.following if shift > 0 else time.previous)(delayed, 0)
+        return Part(term, shift, self._working.formula(delayed), is_own)
 
-    def _symbol(self, symbol: Symbol) -> Fragment:
-        role, key = symbol.name
+    def delta(self, when: Step = NOW) -> Formula:
+        glyph = Glyph(self.notation.writer.letter("δ").characters)
+        return self.notation.at(glyph, self.timeline.state, when)
+
+    def meanings(self) -> list[Formula]:
+        """The definitions of the symbols that the parts bring in."""
+        return list(self._working.definitions().values())
+
+    def _signal(self, name: Name, when: Step) -> Formula | None:
+        """δ for the state's gradient, and ∂C_t/∂o_t where only the step's own loss counts."""
+        (role, key), loss = name, self.timeline.loss
         if role != "gradient":
-            return self.notation.latex(symbol)
+            return None
         if key == self.timeline.state:
-            return Fragment(r"\delta_{t}")
-        loss = self.timeline.loss
+            return self.delta(when)
         if (
             loss
             and key == self._judged
             and self._is_own(key)
             and (self.timeline.weights == 1).all()
         ):
-            return Fragment(
-                derivative(self.notation.symbol(loss), self.notation.symbol(key)), Binding.POWER
-            )
-        return self.notation.latex(symbol)
+            return f.derivative(self._working.value(loss, when), self._working.value(key, when))
+        return None
 
     def value(self, part: Part, t: int) -> Array | None:
         """One summand at step t; None where it would come from beyond the sequence."""
@@ -118,12 +134,14 @@ class Recurrence:
             return "0"
         if any(symbol.rank for symbol in symbols(part.term)) or self._needs_all_steps(part.term):
             return short_value(value)
-        return with_numbers(part.term, lambda name: float(array_at(self.run, name, t + part.shift)))
+        when = t + part.shift
+        return with_numbers(part.term, lambda name: float(array_at(self.run, name, when))).text
 
 
 def _summands(term: Term, shift: int = 0) -> list[tuple[Term, int]]:
     if term.args and term.op is arithmetic.add_all:
         return [summand for arg in term.args for summand in _summands(arg, shift)]
-    if term.args and isinstance(term.op, time.Delay):
+    # A step there and back again is no shift of 0: at the edge, nothing comes back.
+    if term.args and isinstance(term.op, time.Delay) and shift * term.op.direction <= 0:
         return _summands(term.args[0], shift - term.op.direction)
     return [(term, shift)]

@@ -12,7 +12,7 @@ from gradient_core.engine.code import evaluate
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
 from gradient_core.explain.message import Message, array_at, rows_at, source_step
-from gradient_core.explain.notation import Notation
+from gradient_core.explain.naming import Notation
 from gradient_core.explain.order import (
     BACKWARD,
     FORWARD,

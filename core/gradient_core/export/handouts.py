@@ -10,12 +10,15 @@ from gradient_core.engine.program import Work
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
 from gradient_core.explain.derivation import Derivation, Line
-from gradient_core.explain.notation import Notation
+from gradient_core.explain.naming import Notation
+from gradient_core.explain.working import Working
 from gradient_core.export.request import Request
 from gradient_core.export.tables import latex_text
+from gradient_core.notation import formulas as f
+from gradient_core.notation.maths import legend
+from gradient_core.notation.printer import Formula
 from gradient_core.ops import inputs
-from gradient_core.ops.elementwise import Elementwise
-from gradient_core.ops.operation import Name, Term
+from gradient_core.ops.operation import Name
 
 MOST_VARIANTS = 200
 #: The largest number of rows or columns that is printed, and so that a worksheet can use.
@@ -50,7 +53,8 @@ def _is_printed(array: Array) -> bool:
     return array.size > 0 and max(array.shape, default=1) <= LARGEST_PRINTED
 
 
-def _entry(run: Run, key: str, symbol: str, array: Array) -> Entry:
+def _entry(run: Run, key: str, formula: Formula, array: Array) -> Entry:
+    symbol = formula.latex
     if not _is_printed(array):
         size = short_shape(array.shape).replace("×", "by")
         return Entry(symbol, rf"\text{{({size} entries, not printed)}}")
@@ -61,61 +65,60 @@ def _entry(run: Run, key: str, symbol: str, array: Array) -> Entry:
 
 def _broken(line: Line) -> Iterator[str]:
     """A long sum goes on in further lines."""
-    for start in range(0, len(line.summands), SUMMANDS_ON_A_LINE):
-        some = " ".join(line.summands[start : start + SUMMANDS_ON_A_LINE])
-        yield rf"\qquad {{}} {some}" if start else f"{line.left} = {some}"
-
-
-def _meets_rows(call: Term) -> bool:
-    return isinstance(call.op, Elementwise) and {arg.rank for arg in call.args} == {1, 2}
+    parts = f.summands(line.right)
+    for start in range(0, len(parts), SUMMANDS_ON_A_LINE):
+        some = " ".join(part.latex for part in parts[start : start + SUMMANDS_ON_A_LINE])
+        yield rf"\qquad {{}} {some}" if start else f"{line.left.latex} = {some}"
 
 
 def _remarks(run: Run) -> Iterator[str]:
     yield "Each gradient has the shape of its variable. Numbers are rounded to four digits."
     if run.graph.sequences:
         yield f"A sequence runs from left to right, t = 1 to {run.packing.longest}."
-    if run.output_is_summed:
-        yield f"{run.output} is not a scalar, so the sum of its entries is differentiated."
-    if any(_meets_rows(call) for call in run.plan.calls.values()):
-        yield "Where a vector meets a matrix entry by entry, it goes with each row."
     if any(isinstance(call.op, inputs.FromSentence) for call in run.plan.calls.values()):
         sentence = " ".join(run.feed.sentences[0].words)
         yield f"The sentence is “{sentence}”. Rows and classes count from 0."
 
 
-def _equations(run: Run, notation: Notation, used: str) -> list[str]:
-    """As they were written. A part of a line gets its own only if some formula names it."""
-    found = []
-    for key in reversed(run.plan.order):
-        symbol = notation.symbol(key).text
-        is_wanted = key not in run.graph.settings and (run.graph.nodes[key].named or symbol in used)
-        if is_wanted and (definition := notation.definition(key, whole=True)) != symbol:
-            found.append(definition)
-            used += definition
-    return found[::-1]
+def _equations(run: Run, notation: Notation) -> tuple[list[Formula], set[Name]]:
+    """As they were written, and the stand-ins that they use and define."""
+    found, known = [], set[Name]()
+    for key in run.plan.order:
+        node = run.graph.nodes[key]
+        if node.named and node.inputs and key not in run.graph.settings:
+            working = Working(notation)
+            equation = working.equation(key)
+            inner = working.definitions(known)
+            known.update(inner)
+            found += [*inner.values(), equation]
+    return found, known
 
 
 def handout(run: Run, unasked: Collection[str] = ()) -> Handout:
-    notation, graph, derivation = Notation(run.plan), run.graph, Derivation(run)
+    graph, derivation = run.graph, Derivation(run)
+    notation = derivation.notation
+    equations, defined = _equations(run, notation)
     lines = [part for line in derivation.lines for part in _broken(line)]
     given, values = list[Entry](), list[Entry]()
     for key in run.plan.order:
-        node, symbol = graph.nodes[key], notation.symbol(key).text
+        node = graph.nodes[key]
         if key in graph.settings:
             continue
         if node.op.is_random:
             rows = run.rows(Name("noise", key))
             mask = rows if run.is_sequence(key) else rows[0]
-            given.append(_entry(run, key, rf"\text{{the mask of }} {symbol}", mask))
-        if node.named:
+            given.append(_entry(run, key, notation.array(run.plan.symbol("noise", key)), mask))
+        if node.named or (not node.inputs and Name("value", key) in defined):
+            symbol = notation.symbol(key) if node.named else notation.stand_in(key)
             (values if node.inputs else given).append(_entry(run, key, symbol, run.value(key)))
     gradients = [
         _entry(run, key, notation.gradient(key), run.gradients[key])
         for key in derivation.nodes
         if key in run.gradients and key not in unasked
     ]
-    equations = _equations(run, notation, " ".join([*lines, *(entry.symbol for entry in given)]))
-    return Handout(list(_remarks(run)), equations, given, values, lines, gradients)
+    remarks = [*_remarks(run), *legend(equations), *derivation.remarks(derivation.lines)]
+    forward = [equation.latex for equation in equations]
+    return Handout(list(dict.fromkeys(remarks)), forward, given, values, lines, gradients)
 
 
 def check_by_hand(run: Run) -> None:

@@ -6,15 +6,12 @@ import unicodedata
 from collections.abc import Iterable
 from itertools import count
 
-from gradient_core.ops import OPERATIONS
+from gradient_core.notation.libraries import NUMPY_LACKS
 
 #: What the scripts themselves use.
 _OWN = """np torch F nn base64 t T self super sum range reversed len print float int isinstance list
     tensor unpack Model model values gradients name gradient value inputs parts found output"""
-RESERVED = frozenset(
-    [*keyword.kwlist, *_OWN.split()]
-    + [re.split(r"[ (]", source)[1] for op in OPERATIONS.values() for source in op.numpy_needs]
-)
+RESERVED = frozenset([*keyword.kwlist, *_OWN.split(), *NUMPY_LACKS])
 
 
 def plain_identifier(key: str) -> str:

@@ -1,4 +1,4 @@
-"""A pass as lines of Python: the engine's own terms, each printed by its operation."""
+"""A pass as lines of Python: the engine's own terms, each spelled for NumPy or for PyTorch."""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -8,12 +8,13 @@ from gradient_core.engine.backward import forward_equations
 from gradient_core.engine.run import Run
 from gradient_core.export.identifiers import Identifiers, plain_identifier
 from gradient_core.graph.order import components
+from gradient_core.notation.code import fill, number
+from gradient_core.notation.libraries import Library, spelled, unchanged, zeros
+from gradient_core.notation.printer import Fragment
 from gradient_core.ops import time
 from gradient_core.ops.arithmetic import Operator
-from gradient_core.ops.notation import Binding, Fragment, number
 from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
 from gradient_core.ops.reductions import sum_over_rows
-from gradient_core.ops.spelling import Library, called, unchanged, zeros
 
 #: A node inside a formula gets a line of its own once its text is longer than this.
 LONGEST_INLINE = 64
@@ -46,8 +47,6 @@ class Listing:
     def __init__(self, run: Run, library: Library) -> None:
         self.run, self.library, self.identifiers = run, library, Identifiers()
         graph, calls = run.graph, run.plan.calls
-        #: The source of the helper functions that the lines call.
-        self.helpers: dict[str, None] = {}
         # Names that can stay as they are choose first.
         by_need = sorted(graph.names, key=lambda name: plain_identifier(name) != name)
         self._variables = {Name("value", name): self.identifiers.new(name) for name in by_need}
@@ -116,9 +115,7 @@ class Listing:
             return Fragment(f"({nothing} / 0)" if term.op is time.mean_steps else nothing)
         if term.options.get("summed"):
             each = term.op(*term.args, **{**term.options, "summed": False})
-            return sum_over_rows.spell(
-                sum_over_rows(each), [self._spell(each, needs)], self.library
-            )
+            return spelled(sum_over_rows(each), [self._spell(each, needs)], self.library)
         args = []
         for port, arg in enumerate(term.args):
             if isinstance(term.op, time.Delay) and isinstance(arg, Symbol) and not port:
@@ -126,13 +123,11 @@ class Listing:
                 args.append(Fragment(self._entry(arg.name)))
             else:
                 args.append(self._as_input(term, port, self._spell(arg, needs)))
-        if self.library is Library.NUMPY:
-            self.helpers.update(dict.fromkeys(term.op.numpy_needs))
-        return term.op.spell(term, args, self.library)
+        return spelled(term, args, self.library)
 
     def _spell_symbol(self, symbol: Symbol, needs: set[Need]) -> Fragment:
         if symbol.name.role == "seed":
-            return called("np.ones", symbol.shape) if symbol.shape else called("np.float64", 1)
+            return Fragment(f"np.ones({symbol.shape})" if symbol.shape else "np.float64(1)")
         if inlined := self._inlined.get(symbol.name):
             needs |= inlined.needs
             return inlined.text
@@ -144,16 +139,16 @@ class Listing:
         arg, is_numpy = call.args[port], self.library is Library.NUMPY
         if call.op.is_index(port):
             if isinstance(arg, Constant):
-                return text if is_numpy else called("torch.tensor", text)
+                return text if is_numpy else fill("torch.tensor({0})", text)
             if isinstance(arg, Symbol) and arg.name in self.whole_numbers:
                 return text
-            return Fragment(text.within(Binding.ATOM) + (".astype(int)" if is_numpy else ".long()"))
+            return fill("{0}.astype(int)" if is_numpy else "{0}.long()", text)
         if not isinstance(arg, Constant):
             return text
         is_alone = all(isinstance(other, Constant) for other in call.args)
         if is_numpy:
-            return called("np.float64", text) if is_alone and not port else text
-        return text if isinstance(call.op, Operator) and not is_alone else called("tensor", text)
+            return fill("np.float64({0})", text) if is_alone and not port else text
+        return text if isinstance(call.op, Operator) and not is_alone else fill("tensor({0})", text)
 
     def _stages(self, lines: dict[Name, Line], usual: int) -> list[tuple[int, list[Name]]]:
         """Runs of lines that take turns: outside time, in the usual direction, against it."""

@@ -12,9 +12,9 @@ from gradient_core.export import literals
 from gradient_core.export.identifiers import Identifiers
 from gradient_core.export.listing import Listing
 from gradient_core.export.templates import render
+from gradient_core.notation.libraries import Library, numpy_helpers
 from gradient_core.ops import inputs
 from gradient_core.ops.operation import Name
-from gradient_core.ops.spelling import Library
 
 
 def _given_array(listing: Listing, name: Name) -> Array:
@@ -39,7 +39,7 @@ def _numpy_inputs(listing: Listing) -> Iterator[str]:
             yield f"{variable} = np.array({literals.entries(array)})"
 
 
-def _shared_fields(listing: Listing, data: list[str]) -> dict[str, object]:
+def _shared_fields(listing: Listing, data: list[str], helpers: list[str]) -> dict[str, object]:
     run = listing.run
     unpacks = any("unpack((" in line for line in data)
     reads_words = any(isinstance(call.op, inputs.FromSentence) for call in run.plan.calls.values())
@@ -47,7 +47,7 @@ def _shared_fields(listing: Listing, data: list[str]) -> dict[str, object]:
         "output": run.output,
         "is_summed": run.output_is_summed,
         "unpacks": unpacks,
-        "helpers": [*listing.helpers, *[literals.UNPACK] * unpacks],
+        "helpers": [*helpers, *[literals.UNPACK] * unpacks],
         "sentence": " ".join(run.feed.sentences[0].words) if reads_words else "",
     }
 
@@ -67,7 +67,7 @@ def numpy_script(run: Run) -> str:
     }
     return render(
         "numpy.py.jinja",
-        **_shared_fields(listing, data),
+        **_shared_fields(listing, data, numpy_helpers("\n".join([*forward, *backward]))),
         data=data,
         steps=run.packing.longest if run.graph.sequences else None,
         forward=forward,
@@ -111,7 +111,7 @@ def torch_module(run: Run) -> str:
     forward = list(listing.source(listing.forward, +1))
     return render(
         "torch.py.jinja",
-        **_shared_fields(listing, [*setup, *arguments.values()]),
+        **_shared_fields(listing, [*setup, *arguments.values()], []),
         setup=setup,
         weights=weights,
         arguments=arguments,

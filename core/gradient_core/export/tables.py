@@ -16,7 +16,7 @@ from gradient_core.explain.words import row_labels, rows_in_use, step_words
 from gradient_core.export import literals
 from gradient_core.export.request import Request, TooLarge
 from gradient_core.files.tensors import tab_separated
-from gradient_core.ops.notation import latex_number
+from gradient_core.notation.formulas import number
 from gradient_core.phrases import Phrase
 
 COLUMNS = ("name", "t", "row", "column", "word", "value", "gradient")
@@ -102,8 +102,7 @@ def latex_text(array: Array) -> str:
     if array.ndim > 2:
         return r",\; ".join(map(latex_text, array))
     if not array.ndim:
-        entry = float(f"{array + 0.0:.4g}")
-        return r"\mathrm{NaN}" if np.isnan(entry) else latex_number(entry).text
+        return number(float(f"{array:.4g}"), 6).latex
     rows = [[latex_text(np.asarray(entry)) for entry in np.atleast_1d(row)] for row in array]
     body = r" \\ ".join(" & ".join(row) for row in rows)
     if array.ndim == 2 and array.shape[1] > 10:  # More columns than bmatrix takes.

@@ -109,9 +109,7 @@ def timeline_lines(timeline: Timeline, truncate: int | None) -> Iterator[str]:
     yield f"δ_t = ∂{run.output}/∂{timeline.state}[t]; {losses}."
     delta = timeline.delta if truncate is None else timeline.truncated(truncate).delta
     columns = {"δ": delta, "own": timeline.own, "carried": timeline.carried_of(delta)}
-    if truncate is not None and not timeline.loss:
-        yield "Nothing is truncated: no loss belongs to a step. Write it as C[t], and use C[T]."
-    elif truncate is not None:
+    if truncate is not None:
         yield f"Truncated: each loss reaches at most {truncate} steps from its own."
         columns["full δ"] = timeline.delta
     if timeline.other.any():

@@ -66,6 +66,7 @@ def step_report(trace: Trace, step: Step) -> dict[str, Any]:
         report |= {
             "node": step.node,
             "t": step.t,
+            "symbol": trace.notation.label(step.node),
             "formula": trace.notation.formula_text(step.node),
         }
     if step.value is not None:

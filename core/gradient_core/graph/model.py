@@ -152,12 +152,7 @@ def initial_name(state: str, direction: int, steps_before: int = 1) -> str:
 
 
 def without_defaults(op: Operation, options: Mapping[str, Any]) -> dict[str, Any]:
-    """Leave out defaults, so that one graph has one form."""
-    return {
-        name: options[name]
-        for name in op.options
-        if options.get(name, op.options[name]) != op.options[name]
-    }
+    return op.without_defaults(options)
 
 
 def view_key(node: Node) -> str | None:

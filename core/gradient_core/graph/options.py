@@ -8,18 +8,9 @@ from gradient_core import limits
 from gradient_core.errors import OperationError, excerpt
 from gradient_core.graph.sizes import Arithmetic, Named, substitute, tidy
 from gradient_core.graph.source import Syntax
+from gradient_core.notation.code import SIGNS
 from gradient_core.ops.inputs import Numbers
 from gradient_core.phrases import Phrase
-
-SIGNS: dict[type[ast.AST], str] = {
-    ast.Add: "+",
-    ast.Sub: "-",
-    ast.Mult: "*",
-    ast.Div: "/",
-    ast.FloorDiv: "//",
-    ast.Pow: "**",
-    ast.MatMult: "@",
-}
 
 
 def written_number(part: ast.expr) -> float | None:
@@ -77,7 +68,7 @@ class OptionReader:
         except OperationError as error:
             raise self.syntax.error(error.cause, part) from None
 
-    def numbers(self, part: ast.expr) -> Numbers:
+    def numbers(self, part: ast.expr, has_keyword: bool = True) -> Numbers:
         def entries(item: ast.expr, depth: int) -> Any:
             if isinstance(item, ast.List | ast.Tuple):
                 if depth == 3:
@@ -93,7 +84,14 @@ class OptionReader:
             return number
 
         nested = entries(part, 0)
+        reads_as_shape = (
+            not has_keyword
+            and isinstance(part, ast.Tuple)
+            and bool(nested)
+            and "." not in self.syntax.text(part)
+            and all(isinstance(n, int | float) and 0 < n < 2**53 and n % 1 == 0 for n in nested)
+        )
         try:
-            return Numbers(nested)
+            return Numbers(nested, reads_as_shape)
         except ValueError:
             raise self.syntax.error("the rows of this list differ in length", part) from None

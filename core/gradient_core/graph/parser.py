@@ -11,10 +11,11 @@ from gradient_core import limits
 from gradient_core.errors import InputError, Span, excerpt, suggestion
 from gradient_core.graph import hints
 from gradient_core.graph.building import collector_paused
-from gradient_core.graph.model import Graph, Node, initial_name, view_key, without_defaults
-from gradient_core.graph.options import SIGNS, OptionReader, is_written_out, written_number
+from gradient_core.graph.model import Graph, Node, initial_name, view_key
+from gradient_core.graph.options import OptionReader, is_written_out, written_number
 from gradient_core.graph.sizes import DATA_SIZES, Named
 from gradient_core.graph.source import Syntax, definitions
+from gradient_core.notation.code import SIGNS
 from gradient_core.ops import OPERATIONS, Operation, arithmetic, indexing, inputs, linear, time
 from gradient_core.ops.operation import Level
 from gradient_core.phrases import Phrase
@@ -296,7 +297,7 @@ class _Parser:
         if not parts:
             raise self.syntax.error("the brackets hold no index", part)
         return Node(
-            indexing.index, tuple(wires), without_defaults(indexing.index, {"parts": tuple(parts)})
+            indexing.index, tuple(wires), indexing.index.without_defaults({"parts": tuple(parts)})
         )
 
     def _operation(self, call: ast.Call) -> Operation:
@@ -335,10 +336,9 @@ class _Parser:
                     hint=hint,
                 )
             given[option] = keyword.value
-        options = without_defaults(
-            op,
+        options = op.without_defaults(
             {
-                option: self.options.numbers(value)
+                option: self.options.numbers(value, value not in args)
                 if option == "value"
                 else self.options.option(value)
                 for option, value in given.items()

@@ -1,11 +1,9 @@
 """Writes a graph as equations. Parsing them gives the same graph."""
 
-from collections.abc import Mapping
-from typing import Any
-
 from gradient_core.graph.model import Graph, Node
-from gradient_core.ops import Operation, arithmetic, indexing, reductions, time
-from gradient_core.ops.notation import Binding, Fragment, number
+from gradient_core.notation.code import called, written
+from gradient_core.notation.printer import ATOM, Fragment
+from gradient_core.ops import arithmetic, indexing, reductions, time
 
 UNWIRED = Fragment("...")
 
@@ -26,7 +24,7 @@ def print_expression(graph: Graph, root: str) -> str:
 
 
 def expression_of(graph: Graph, root: str) -> Fragment:
-    written: dict[str | None, Fragment] = {None: UNWIRED}
+    printed: dict[str | None, Fragment] = {None: UNWIRED}
     pending = [root]
     while True:
         key = pending[-1]
@@ -34,20 +32,20 @@ def expression_of(graph: Graph, root: str) -> Fragment:
         if (view := graph.view(node)) is None:
             for source in node.sources:
                 if graph.nodes[source].named:
-                    written[source] = Fragment(
+                    printed[source] = Fragment(
                         f"{source}[t]" if source in graph.sequences else source
                     )
-            if inner := [source for source in node.sources if source not in written]:
+            if inner := [source for source in node.sources if source not in printed]:
                 pending += inner
                 continue
         pending.pop()
         if view:
             fragment = Fragment(view.removesuffix("[:]"))
         else:
-            fragment = _call(graph, node, [written[source] for source in node.inputs])
+            fragment = call_of(graph, node, [printed[source] for source in node.inputs])
         if not pending:
-            return written[node.inputs[0]] if _is_alias(graph, node) else fragment
-        written[key] = fragment
+            return printed[node.inputs[0]] if _is_alias(graph, node) else fragment
+        printed[key] = fragment
 
 
 def _is_alias(graph: Graph, node: Node) -> bool:
@@ -58,8 +56,8 @@ def _is_alias(graph: Graph, node: Node) -> bool:
     return source is None or source.named or (node.per_step and source.is_timeless)
 
 
-def _call(graph: Graph, node: Node, args: list[Fragment]) -> Fragment:
-    options = node.options if node.op is indexing.index else print_options(node.options)
+def call_of(graph: Graph, node: Node, args: list[Fragment]) -> Fragment:
+    """One node, from its inputs as they are printed."""
     source = node.inputs[0] if node.inputs else None
     reads_steps = (
         node.op in (indexing.index, reductions.sum_, reductions.mean) or node.op.uses_packing
@@ -77,22 +75,8 @@ def _call(graph: Graph, node: Node, args: list[Fragment]) -> Fragment:
         and graph.nodes[source].named
         and node.options in ({}, {"axis": 0})
     ):
-        call = node.op.write([Fragment(source)], options)
+        call = written(node.op, [Fragment(source)], node.options)
         return Fragment(call.text.replace("_steps", "", 1))
-    if (
-        node.op is arithmetic.negate
-        and args[0].text[0].isdigit()
-        and args[0].binding is Binding.ATOM
-    ):
-        return Operation.write(node.op, args, options)  # -1 would read back as one number.
-    return node.op.write(args, options)
-
-
-def print_options(options: Mapping[str, Any]) -> dict[str, str]:
-    return {name: print_option(value) for name, value in options.items()}
-
-
-def print_option(value: Any) -> str:
-    if isinstance(value, str):
-        return f"'{value}'" if '"' in value else f'"{value}"'
-    return number(value).text if isinstance(value, float) else repr(value)
+    if node.op is arithmetic.negate and args[0].text[0].isdigit() and args[0].binding is ATOM:
+        return called(node.op.name, args, {})  # -1 would read back as one number.
+    return written(node.op, args, node.options)

@@ -6,20 +6,20 @@ from dataclasses import dataclass
 from typing import Any
 
 from gradient_core.errors import OperationError
+from gradient_core.notation.printer import ATOM, SIGN, Fragment, put
 from gradient_core.ops.indexing import Slice
-from gradient_core.ops.notation import Binding, Fragment, infix
 from gradient_core.text.features import SIZE_NAMES
 
 #: Sizes that come from the data, unless the equations define these names themselves.
 DATA_SIZES = (*SIZE_NAMES, "classes")
 
-ARITHMETIC: dict[str, tuple[Callable[[float, float], float], Binding]] = {
-    "+": (operator.add, Binding.SUM),
-    "-": (operator.sub, Binding.SUM),
-    "*": (operator.mul, Binding.PRODUCT),
-    "/": (operator.truediv, Binding.PRODUCT),
-    "//": (operator.floordiv, Binding.PRODUCT),
-    "**": (operator.pow, Binding.POWER),
+ARITHMETIC: dict[str, Callable[[float, float], float]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "//": operator.floordiv,
+    "**": operator.pow,
 }
 
 
@@ -41,15 +41,13 @@ class Arithmetic:
     right: Any
 
     def _fragment(self) -> Fragment:
-        left, right = (
+        sides = [
             side._fragment()
             if isinstance(side, Arithmetic)
-            else Fragment(repr(side), Binding.SIGN if repr(side)[0] == "-" else Binding.ATOM)
+            else Fragment(repr(side), SIGN if repr(side)[0] == "-" else ATOM)
             for side in (self.left, self.right)
-        )
-        if self.sign == "**":
-            left = Fragment(left.within(Binding.ATOM))
-        return infix(left, f" {self.sign} ", right, ARITHMETIC[self.sign][1])
+        ]
+        return put(self.sign, sides)
 
     def __repr__(self) -> str:
         return self._fragment().text
@@ -62,7 +60,7 @@ def tidy(number: float) -> int | float:
 
 def calculate(sign: str, left: float, right: float) -> int | float:
     try:
-        return tidy(float(ARITHMETIC[sign][0](float(left), float(right))))
+        return tidy(float(ARITHMETIC[sign](float(left), float(right))))
     except (ArithmeticError, TypeError):
         raise OperationError(
             "{left} {sign} {right} is not a finite, real number", left=left, sign=sign, right=right

@@ -1,6 +1,5 @@
 """The non-linearities of a network, and dropout."""
 
-from collections.abc import Sequence
 from math import pi, prod, sqrt
 
 import numpy as np
@@ -8,13 +7,11 @@ from numpy.typing import DTypeLike
 
 from gradient_core.arrays import Array, Shape, largest
 from gradient_core.errors import OperationError
-from gradient_core.ops.arithmetic import exp, multiply
+from gradient_core.ops.arithmetic import exp
 from gradient_core.ops.elementwise import gated, greater, slope_of
 from gradient_core.ops.local import Local, diagonal
-from gradient_core.ops.notation import Fragment
 from gradient_core.ops.operation import Kernel, Operation, Term
-from gradient_core.ops.reductions import sum_last_axis
-from gradient_core.ops.spelling import Library
+from gradient_core.ops.reductions import reduced_axes, sum_
 
 GROUP = "Activations"
 LEAK = 0.01
@@ -33,21 +30,7 @@ def _logistic(x: Array) -> Array:
     return np.reciprocal(result, result)
 
 
-SIGMOID = """def sigmoid(x):
-    return 1 / (1 + np.exp(-x))"""
-LEAKY_RELU = f"""def leaky_relu(x):
-    return np.maximum(x, {LEAK} * x)"""
-GELU = f"""def gelu(x):
-    return x / 2 * (1 + np.tanh(np.sqrt(2 / np.pi) * (x + {GELU_CUBIC} * x**3)))"""
-SOFTMAX = """def softmax(scores):
-    powers = np.exp(scores - scores.max(axis=-1, keepdims=True))
-    return powers / powers.sum(axis=-1, keepdims=True)"""
-LOG_SOFTMAX = """def log_softmax(scores):
-    shifted = scores - scores.max(axis=-1, keepdims=True)
-    return shifted - np.log(np.exp(shifted).sum(axis=-1, keepdims=True))"""
-
-
-@slope_of(np.tanh, GROUP, numpy="np.tanh({0})", torch="torch.tanh({0})")
+@slope_of(np.tanh, GROUP)
 def tanh(x: Term, out: Term) -> Term:
     """Squashes each entry into (−1, 1)."""
     return 1 - out**2
@@ -56,10 +39,8 @@ def tanh(x: Term, out: Term) -> Term:
 @slope_of(
     _logistic,
     GROUP,
-    r"\sigma({0})",
+    "σ",
     numpy="sigmoid({0})",
-    torch="torch.sigmoid({0})",
-    needs=(SIGMOID,),
 )
 def sigmoid(x: Term, out: Term) -> Term:
     """Squashes each entry into (0, 1)."""
@@ -77,7 +58,6 @@ def relu(x: Term, out: Term) -> Local:
     GROUP,
     numpy="leaky_relu({0})",
     torch=f"F.leaky_relu({{0}}, {LEAK})",
-    needs=(LEAKY_RELU,),
 )
 def leaky_relu(x: Term, out: Term) -> Term:
     """Like relu, with slope 0.01 up to 0."""
@@ -100,7 +80,6 @@ def softplus(x: Term, out: Term) -> Term:
     GROUP,
     numpy="gelu({0})",
     torch='F.gelu({0}, approximate="tanh")',
-    needs=(GELU,),
 )
 def gelu(x: Term, out: Term) -> Term:
     """The Gaussian error linear unit, in its tanh form."""
@@ -116,23 +95,50 @@ def log_probabilities(scores: Array) -> Array:
     return shifted.T
 
 
-class AlongLastAxis(Operation):
+class AlongAnAxis(Operation):
     group, letter = GROUP, "p"
+    options = {"axis": None}
 
     def shape(self, call: Term) -> Shape:
-        if not call.args[0].rank:
+        shape = call.args[0].shape
+        if not shape:
             raise OperationError(
                 "{name} needs a vector or a matrix, not a scalar ()", name=self.name
             )
-        return call.args[0].shape
-
-
-class Softmax(AlongLastAxis):
-    name, summary = "softmax", "Turns scores into probabilities, along the last axis."
-    numpy, torch, numpy_needs = "softmax({0})", "F.softmax({0}, dim=-1)", (SOFTMAX,)
+        if call.options["axis"] is not None:
+            reduced_axes(call)
+        elif shape[-1] == 1 < prod(shape):
+            raise OperationError(
+                "{name} works along the last axis, and in a column {shape} that has one entry; "
+                "for the whole column write {name}(..., axis=0)",
+                name=self.name,
+                shape=shape,
+            )
+        return shape
 
     def kernel(self, call: Term) -> Kernel:
-        count = call.shape[-1]
+        axis = self.axis(call)
+        along_last = self.along_last(call.shape[axis])
+        if axis == -1:
+            return along_last
+        return lambda x: along_last(x.swapaxes(axis, -1)).swapaxes(axis, -1)
+
+    def along_last(self, count: int) -> Kernel:
+        raise NotImplementedError
+
+    def axis(self, call: Term) -> int:
+        """Counted from the end."""
+        given = call.options["axis"]
+        return -1 if given is None else int(given % call.rank - call.rank)
+
+    def total(self, call: Term, x: Term) -> Term:
+        return sum_(x) if x.rank == 1 else sum_(x, axis=self.axis(call), keepdims=True)
+
+
+class Softmax(AlongAnAxis):
+    name, summary = "softmax", "Turns scores into probabilities, along the last axis or `axis`."
+
+    def along_last(self, count: int) -> Kernel:
         # A product with ones adds up each row, and for few classes repeats the sum as well.
         ones = np.ones((count, count if count < FEW_CLASSES else 1), np.float32)
 
@@ -146,35 +152,24 @@ class Softmax(AlongLastAxis):
         return probabilities
 
     def local(self, call: Term, out: Term, port: int) -> Local:
-        return Local(
-            "dense",
-            lambda upstream: out * (upstream - sum_last_axis(upstream * out)),
-            latex=r"\mathrm{{diag}}({0}) - {0} {{{0}}}^\top",
-            shown=out,
-        )
+        return Local("dense", lambda up: out * (up - self.total(call, up * out)), shown=out)
 
 
-class LogSoftmax(AlongLastAxis):
+class LogSoftmax(AlongAnAxis):
     name, summary = "log_softmax", "The logarithm of softmax, computed without overflow."
-    numpy, torch, numpy_needs = "log_softmax({0})", "F.log_softmax({0}, dim=-1)", (LOG_SOFTMAX,)
 
-    def kernel(self, call: Term) -> Kernel:
+    def along_last(self, count: int) -> Kernel:
         return log_probabilities
 
     def local(self, call: Term, out: Term, port: int) -> Local:
-        return Local(
-            "dense",
-            lambda upstream: upstream - exp(out) * sum_last_axis(upstream),
-            latex=r"I - \mathbf{{1}} {{{0}}}^\top",
-            shown=exp(out),
-        )
+        return Local("dense", lambda up: up - exp(out) * self.total(call, up), shown=exp(out))
 
 
 class Dropout(Operation):
     name, group, letter = "dropout", GROUP, "d"
     summary = "Sets a share `rate` of the entries to 0, and scales up the rest."
     options = {"rate": 0.5}
-    latex = r"\mathrm{{dropout}}({0})"
+    numpy = torch = "{0} * {1}"
 
     def shape(self, call: Term) -> Shape:
         rate = call.options["rate"]
@@ -201,9 +196,6 @@ class Dropout(Operation):
 
     def local(self, call: Term, out: Term, port: int) -> Local:
         return diagonal(call.args[1])
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        return multiply.write(args, {})
 
 
 softmax, log_softmax, dropout = Softmax(), LogSoftmax(), Dropout()

@@ -8,9 +8,10 @@ import numpy as np
 from gradient_core.arrays import Array, Shape, describe_shapes
 from gradient_core.errors import ShapeError
 from gradient_core.ops.local import Local, diagonal
-from gradient_core.ops.notation import Binding, Fragment
 from gradient_core.ops.operation import Kernel, Level, Operation, Term
-from gradient_core.ops.spelling import Library
+from gradient_core.phrases import Phrase
+
+TIES = Phrase("At a tie in max or min, those that are tied share the gradient equally.")
 
 
 def broadcast_shape(what: str, args: Sequence[Term]) -> Shape:
@@ -58,9 +59,9 @@ class Function(Elementwise):
 
     letter = "h"
 
-    def __init__(self, slope: Slope, function: Kernel, group: str, latex: str) -> None:
+    def __init__(self, slope: Slope, function: Kernel, group: str, symbol: str) -> None:
         self.name, self.summary = slope.__name__.rstrip("_"), slope.__doc__ or ""
-        self.slope, self.function, self.group, self.latex = slope, function, group, latex
+        self.slope, self.function, self.group, self.symbol = slope, function, group, symbol
         super().__init__()
 
     def local(self, call: Term, out: Term, port: int) -> Local:
@@ -71,17 +72,16 @@ class Function(Elementwise):
 def slope_of(
     function: Callable[[Array], Array],
     group: str,
-    latex: str = "",
+    symbol: str = "",
     *,
     numpy: str = "",
     torch: str = "",
-    needs: tuple[str, ...] = (),
 ) -> Callable[[Slope], Function]:
     """Define an operation from a NumPy function and, in the decorated function, its slope."""
 
     def defined(slope: Slope) -> Function:
-        op = Function(slope, function, group, latex)
-        op.numpy, op.torch, op.numpy_needs = numpy, torch, needs
+        op = Function(slope, function, group, symbol)
+        op.numpy, op.torch = numpy, torch
         return op
 
     return defined
@@ -90,39 +90,21 @@ def slope_of(
 class Helper(Elementwise):
     """A function that rules are written with. It is not part of the equation language."""
 
-    def __init__(
-        self, name: str, function: Kernel, latex: str, numpy: str = "", *needs: str
-    ) -> None:
-        self.name, self.function, self.latex = name, function, latex
-        self.numpy, self.numpy_needs = numpy, needs
+    def __init__(self, name: str, function: Kernel, written: str = "", numpy: str = "") -> None:
+        self.name, self.function, self.written, self.numpy = name, function, written, numpy
         super().__init__()
 
-    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        return args[0] if self.latex == "{0}" else super().typeset(call, args)
 
-
-class Indicator(Helper):
+def _indicator(compare: np.ufunc, sign: str) -> Helper:
     """1 where a comparison holds, else 0."""
-
-    def __init__(self, compare: np.ufunc, sign: str, python_sign: str) -> None:
-        self.python_sign = python_sign
-        super().__init__(
-            compare.__name__, lambda a, b: compare(a, b).astype(a.dtype), rf"[{{0}} {sign} {{1}}]"
-        )
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        a, b = (arg.within(Binding.SUM) for arg in args)
-        return Fragment(f"({a} {self.python_sign} {b})")
+    return Helper(
+        compare.__name__, lambda a, b: compare(a, b).astype(a.dtype), f"({{0}} {sign} {{1}})"
+    )
 
 
-_GATE = '''def gate(gradient, share):
-    """gradient * share, where a share of 0 also stops an infinite gradient."""
-    return np.where(share == 0, 0, gradient * share)'''
-
-
-greater = Indicator(np.greater, ">", ">")
-equal = Indicator(np.equal, "=", "==")
-sign = Helper("sign", np.sign, r"\mathrm{{sign}}({0})", "np.sign({0})")
+greater = _indicator(np.greater, ">")
+equal = _indicator(np.equal, "==")
+sign = Helper("sign", np.sign)
 
 
 def _gated_product(x: Array, share: Array) -> Array:
@@ -134,16 +116,13 @@ def _gated_product(x: Array, share: Array) -> Array:
 
 
 #: x times a share, where a share of 0 also stops an infinite x.
-gate = Helper(
-    "gate",
-    _gated_product,
-    r"({0} \odot {1})",
-    "gate({0}, {1})",
-    _GATE,
-)
+gate = Helper("gate", _gated_product, numpy="gate({0}, {1})")
 #: x, but 0 at the points where its formula has a removable singularity.
 except_at = Helper(
-    "except_at", lambda x, points: np.where(points != 0, 0, x), "{0}", "np.where({1}, 0, {0})"
+    "except_at",
+    lambda x, points: np.where(points != 0, 0, x),
+    "{0} * ({1} == 0)",
+    "np.where({1}, 0, {0})",
 )
 
 

@@ -1,6 +1,6 @@
 """Picking entries, and sending their gradients back to where they came from."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -9,9 +9,7 @@ import numpy as np
 from gradient_core.arrays import Array, Shape, describe_shape, describe_shapes
 from gradient_core.errors import OperationError, ShapeError
 from gradient_core.ops.local import Local, selection
-from gradient_core.ops.notation import Binding, Fragment
 from gradient_core.ops.operation import Kernel, Level, Operation, Term
-from gradient_core.ops.spelling import Library, called, each_step
 from gradient_core.phrases import Phrase
 
 #: In an index's `parts`, a place that the next input fills.
@@ -120,19 +118,6 @@ class Selection:
         return locate
 
 
-def _index_text(parts: Sequence[Any], wires: Sequence[Fragment]) -> str:
-    wired = iter(wires)
-
-    def written(part: Any) -> str:
-        if isinstance(part, Slice):
-            return ":".join("" if end is None else str(end) for end in part).removesuffix(":")
-        if isinstance(part, tuple):
-            return f"[{', '.join(map(written, part))}]"
-        return next(wired).text if part == WIRED else str(part)
-
-    return ", ".join(map(written, parts))
-
-
 class Index(Operation):
     name, group, letter = "index", "Vectors and matrices", "e"
     summary = "Picks entries or rows: x[0], x[1:3], E[ids], A[:, 0]."
@@ -166,39 +151,11 @@ class Index(Operation):
     def is_index(self, port: int) -> bool:
         return port > 0
 
-    def write(self, args: Sequence[Fragment], options: Mapping[str, Any]) -> Fragment:
-        parts = options.get("parts", (WIRED,))
-        return Fragment(f"{args[0].within(Binding.ATOM)}[{_index_text(parts, args[1:])}]")
-
-    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        return self.write(args, call.options)
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        if library is Library.NUMPY:
-            return self.write(args, call.options)
-        x, parts, sizes = args[0].within(Binding.ATOM), [], enumerate(call.args[0].shape)
-        for part in call.options["parts"]:
-            axis, size = (0, 0) if part is None else next(sizes)
-            if isinstance(part, Slice) and (part.step or 1) < 0:  # PyTorch slices only forwards.
-                picked, x = range(size)[slice(*part)], f"{x}.flip({axis})"
-                part = Slice(size - 1 - picked.start, size - 1 - picked.stop, -picked.step)
-            elif isinstance(part, tuple) and not isinstance(part, Slice):
-                part = f"torch.tensor({_index_text([part], ())})"
-            parts.append(part)
-        return Fragment(f"{x}[{_index_text(parts, args[1:])}]")
-
-
-SCATTER = '''def scatter(shape, place, entries):
-    """Zeros, plus each entry at the place it was picked from. Repeats add up."""
-    total = np.zeros(shape)
-    np.add.at(total, place, entries)
-    return total'''
-
 
 class Scatter(Operation):
     """Zeros of shape `into`, plus each entry at the place it was picked from. Repeats add up."""
 
-    name, sums_rows, numpy_needs = "scatter", True, (SCATTER,)
+    name, sums_rows = "scatter", True
 
     def shape(self, call: Term) -> Shape:
         return tuple(call.options["into"])
@@ -220,14 +177,6 @@ class Scatter(Operation):
             return result
 
         return scattered
-
-    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        place = _index_text(call.options["parts"], args[1:])
-        return Fragment(rf"\mathrm{{scatter}}_{{{place}}}({args[0].text})")
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        place = _index_text(call.options["parts"], args[1:])
-        return called("scatter", call.shape, f"np.s_[{place}]", args[0])
 
     def is_index(self, port: int) -> bool:
         return port > 0
@@ -254,7 +203,7 @@ def dense_rows(rows: Array | SparseRows) -> Array:
 class GatherRows(Operation):
     """A table's gradient as SparseRows, from pairs of (upstream rows, their ids)."""
 
-    name, numpy_needs = "gather_rows", (SCATTER,)
+    name = "gather_rows"
 
     def shape(self, call: Term) -> Shape:
         return tuple(call.options["into"])
@@ -304,15 +253,6 @@ class GatherRows(Operation):
 
     def is_index(self, port: int) -> bool:
         return port % 2 == 1
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        parts = []
-        for port in range(0, len(args), 2):
-            rows, ids = args[port : port + 2]
-            if call.args[port].level is Level.TOKEN:
-                rows, ids = (Fragment(f"np.array([{each_step(each)}])") for each in (rows, ids))
-            parts.append(called("scatter", call.shape, ids, rows).text)
-        return Fragment(" + ".join(parts), Binding.SUM)
 
 
 index, scatter, gather_rows = Index(), Scatter(), GatherRows()

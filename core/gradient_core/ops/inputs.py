@@ -6,9 +6,8 @@ from typing import Any
 import numpy as np
 
 from gradient_core import limits
-from gradient_core.arrays import Array, Shape
+from gradient_core.arrays import Array, Shape, exact_number
 from gradient_core.errors import OperationError, suggestion
-from gradient_core.ops.notation import Fragment, number
 from gradient_core.ops.operation import Level, Operation, Term
 from gradient_core.text.features import FEATURES, WORD
 from gradient_core.text.lexicon import Lexicon
@@ -21,12 +20,18 @@ INITIALISERS = ("xavier", "normal", "orthogonal", "zeros", "ones")
 class Numbers:
     """Numbers written out in the equations: an array that cannot change and compares by value."""
 
-    def __init__(self, values: Any) -> None:
+    def __init__(self, values: Any, reads_as_shape: bool = False) -> None:
+        #: Whether they are written as NumPy writes a shape: (2, 3).
+        self.reads_as_shape = reads_as_shape
         self.array: Array = np.array(values, dtype=float)
         self.array.flags.writeable = False
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Numbers) and np.array_equal(self.array, other.array)
+        return (
+            isinstance(other, Numbers)
+            and self.reads_as_shape == other.reads_as_shape
+            and np.array_equal(self.array, other.array)
+        )
 
     def __hash__(self) -> int:
         return hash(self.array.shape)
@@ -35,8 +40,10 @@ class Numbers:
         def written(values: Any) -> str:
             if isinstance(values, list):
                 return f"[{', '.join(map(written, values))}]"
-            return number(values).text
+            return exact_number(values)
 
+        if self.reads_as_shape:
+            return repr(tuple(map(int, self.array)))
         return written(self.array.tolist())
 
 
@@ -65,6 +72,14 @@ class Tensor(Leaf):
         if (value is None) == (shape is None):
             raise OperationError(
                 "{name} needs either numbers or shape=, and not both", name=self.name
+            )
+        if value is not None and value.reads_as_shape:
+            raise OperationError(
+                "{name}({written}) may mean a shape or numbers; write {name}(shape={written}) "
+                "or {name}({numbers})",
+                name=self.name,
+                written=value,
+                numbers=Numbers(value.array),
             )
         if value is not None:
             return tuple(value.array.shape)
@@ -104,21 +119,10 @@ class Tensor(Leaf):
             return np.asarray((q.T if is_wide else q).reshape(shape))
         return normal
 
-    def write(self, args: Sequence[Fragment], options: Mapping[str, str]) -> Fragment:
-        keywords = dict(options)
-        values = [Fragment(keywords.pop("value"))] if "value" in keywords else []
-        return super().write(values, keywords)
-
 
 class Input(Tensor):
     name, letter = "input", "x"
     summary = "A number, vector or matrix that is not trained, written x = [1, 2]."
-
-    def write(self, args: Sequence[Fragment], options: Mapping[str, str]) -> Fragment:
-        if set(options) != {"value"}:
-            return super().write(args, options)
-        text = options["value"]
-        return Fragment(text) if text.startswith("[") else number(float(text))
 
 
 class Param(Tensor):
@@ -129,11 +133,6 @@ class Param(Tensor):
 class Zeros(Tensor):
     name, summary, letter = "zeros", "An input of zeros, such as an initial state.", "z"
     options = {"shape": None, "value": None, "init": "zeros", "scale": 1, "seed": 0}
-
-    def write(self, args: Sequence[Fragment], options: Mapping[str, str]) -> Fragment:
-        keywords = dict(options)
-        shape = [Fragment(keywords.pop("shape"))] if "shape" in keywords else []
-        return Operation.write(self, shape, keywords)
 
 
 class InputSequence(Tensor):

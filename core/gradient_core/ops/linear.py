@@ -1,6 +1,6 @@
 """Matrix products, and operations that rearrange entries."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from math import prod
 
 import numpy as np
@@ -10,19 +10,11 @@ from gradient_core.errors import OperationError, ShapeError
 from gradient_core.ops.arithmetic import Operator
 from gradient_core.ops.indexing import Slice, index
 from gradient_core.ops.local import Local, gradient_row, selection
-from gradient_core.ops.notation import Binding, Fragment, transposed
 from gradient_core.ops.operation import Kernel, Operation, Term
 from gradient_core.ops.reductions import reshape
-from gradient_core.ops.spelling import Library, called, listed, unchanged
 from gradient_core.phrases import Phrase
 
 GROUP = "Vectors and matrices"
-
-
-def _side_by_side(left: Fragment, right: Fragment) -> Fragment:
-    a, b = left.within(Binding.SIGN), right.within(Binding.POWER)
-    is_word = r"\math" in (b.lstrip("{")[:5], a[:5])  # Or W dropout(x) reads as one name.
-    return Fragment(a + (r"\, " if is_word else " ") + b, Binding.PRODUCT)
 
 
 def _matrix_vector(matrix: Array, vector: Array) -> Array:
@@ -78,14 +70,10 @@ class Matmul(Operator):
                 return Local("product", lambda up: up @ b.T, b.T)
         return Local("product", lambda up: a.T @ up, a.T, factor_first=True)
 
-    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        return _side_by_side(transposed(args[0]) if call.args[0].rank == 1 else args[0], args[1])
-
 
 class Outer(Operation):
     name, summary, group = "outer", "The matrix of all products aᵢ bⱼ of two vectors.", GROUP
     ports, letter, sums_rows = ("a", "b"), "M", True
-    numpy, torch = "np.outer({0}, {1})", "torch.outer({0}, {1})"
 
     def shape(self, call: Term) -> Shape:
         a, b = (arg.shape for arg in call.args)
@@ -110,12 +98,10 @@ class Outer(Operation):
             return Local("product", lambda up: a @ up, a, factor_first=True)
         return Local("product", lambda up: up @ b, b)
 
-    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        return _side_by_side(args[0], transposed(args[1]))
-
 
 class Transpose(Operation):
     name, summary, group = "transpose", "Swaps rows and columns, written x.T.", GROUP
+    written = "{0}.T"
 
     def shape(self, call: Term) -> Shape:
         return call.args[0].shape[::-1]
@@ -125,16 +111,6 @@ class Transpose(Operation):
 
     def local(self, call: Term, out: Term, port: int) -> Local:
         return selection(lambda upstream: upstream.T)
-
-    def write(self, args: Sequence[Fragment], options: Mapping[str, str]) -> Fragment:
-        operand = args[0].within(Binding.ATOM)
-        return Fragment(f"({operand}).T" if operand[0] in "0123456789." else f"{operand}.T")
-
-    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        return transposed(args[0])
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        return self.write(args, {}) if call.rank == 2 else unchanged(args[0], library)
 
 
 class Flatten(Operation):
@@ -161,6 +137,7 @@ def same_rows(arrays: Sequence[Array]) -> list[Array]:
 class Concat(Operation):
     name, summary, group = "concat", "Joins scalars and vectors into one vector.", GROUP
     ports, variadic, letter = ("a", "b"), True, "x"
+    numpy, torch = "np.hstack([{all}])", "torch.hstack([{all}])"
 
     def shape(self, call: Term) -> Shape:
         for arg in call.args:
@@ -181,16 +158,11 @@ class Concat(Operation):
         place = Slice(start, start + part.shape[0], None) if part.rank else start
         return selection(lambda upstream: index(upstream, parts=(place,)))
 
-    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        return Fragment(f"[{'; '.join(arg.text for arg in args)}]")
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        return called(f"{library}.hstack", listed(args))
-
 
 class Rows(Operation):
     name, group, ports, variadic = "rows", GROUP, ("a", "b"), True
     summary = "A vector of scalars or a matrix of vectors, also written [a, b]."
+    numpy, torch = "np.stack([{all}])", "torch.stack([{all}])"
 
     def shape(self, call: Term) -> Shape:
         shapes = list(dict.fromkeys(arg.shape for arg in call.args))
@@ -204,17 +176,6 @@ class Rows(Operation):
 
     def local(self, call: Term, out: Term, port: int) -> Local:
         return selection(lambda upstream: index(upstream, parts=(port,)))
-
-    def write(self, args: Sequence[Fragment], options: Mapping[str, str]) -> Fragment:
-        if not any(arg.text[0].isalpha() for arg in args):
-            return super().write(args, options)  # In brackets it would read back as one input.
-        return Fragment(f"[{', '.join(arg.text for arg in args)}]")
-
-    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        return Fragment(f"[{', '.join(arg.text for arg in args)}]")
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        return called(f"{library}.stack", listed(args))
 
 
 matmul, outer, transpose = Matmul(), Outer(), Transpose()

@@ -5,9 +5,10 @@ broadcasts and summing at a fan-out are the engine's work, not the map's.
 """
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from gradient_core.ops.operation import Constant, Term
+from gradient_core.phrases import Phrase
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,11 +19,17 @@ class Local:
     pull: Callable[[Term], Term]
     #: The array that the upstream gradient is multiplied by, if there is just one.
     factor: Term | None = None
-    #: The map in LaTeX, with {0} for the factor, or for `shown` where there is no factor.
-    latex: str = "{0}"
+    #: Where there is no factor, the array that the Jacobian is made from, if there is one.
     shown: Term | None = None
     #: Whether the factor stands to the left of the upstream gradient.
     factor_first: bool = False
+    #: The textbook's simpler form, which holds away from special points such as ties.
+    usual: "Local | None" = None
+    #: What happens at those points.
+    remark: Phrase | None = None
+
+    def usually(self, usual: "Local", remark: Phrase) -> "Local":
+        return replace(self, usual=replace(usual, remark=remark), remark=remark)
 
 
 IDENTITY = Local("identity", lambda upstream: upstream, Constant(1))
@@ -40,4 +47,4 @@ def gradient_row(slope: Term) -> Local:
 
 def selection(pull: Callable[[Term], Term]) -> Local:
     """Entries are only moved, so the Jacobian is made of zeros and ones."""
-    return Local("select", pull, latex=r"\text{{select}}")
+    return Local("select", pull)

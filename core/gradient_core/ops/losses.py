@@ -1,14 +1,13 @@
 """Losses. Each gives one number: the sum over its entries or rows."""
 
-from collections.abc import Sequence
+from math import prod
 
 import numpy as np
 
-from gradient_core.arrays import Array, Shape, describe_shape, largest
+from gradient_core.arrays import Array, Shape, describe_shape, describe_shapes, largest, short_shape
 from gradient_core.errors import ShapeError
 from gradient_core.ops.activations import (
     FEW_CLASSES,
-    LOG_SOFTMAX,
     log_probabilities,
     sigmoid,
     softmax,
@@ -16,10 +15,8 @@ from gradient_core.ops.activations import (
 from gradient_core.ops.elementwise import aligned, broadcast_shape
 from gradient_core.ops.indexing import whole_numbers
 from gradient_core.ops.local import Local, gradient_row
-from gradient_core.ops.notation import Binding, Fragment, infix
 from gradient_core.ops.operation import Kernel, Operation, Term
 from gradient_core.ops.reductions import spread
-from gradient_core.ops.spelling import Library
 from gradient_core.phrases import Phrase
 
 
@@ -47,13 +44,8 @@ class Loss(Operation):
 class CrossEntropy(Loss):
     name, ports = "cross_entropy", ("logits", "class")
     summary = "−log of the softmax probability of the right class, counted from 0."
-    latex = r"\mathrm{{CE}}({0}, {1})"
+    symbol = "CE"
     numpy, torch = "cross_entropy({0}, {1})", 'F.cross_entropy({0}, {1}, reduction="sum")'
-    numpy_needs = (
-        LOG_SOFTMAX,
-        """def cross_entropy(logits, right):
-    return -np.take_along_axis(log_softmax(logits), np.expand_dims(right, -1), -1).sum()""",
-    )
 
     def shape(self, call: Term) -> Shape:
         logits, classes = (arg.shape for arg in call.args)
@@ -79,7 +71,10 @@ class CrossEntropy(Loss):
         logits, classes = call.args
         if port:
             return None
-        return gradient_row(softmax(logits) - one_hot(classes, count=logits.shape[-1]))
+        return gradient_row(
+            softmax(logits, axis=-1 if logits.shape[1:] == (1,) else None)
+            - one_hot(classes, count=logits.shape[-1])
+        )
 
     def is_index(self, port: int) -> bool:
         return port == 1
@@ -88,11 +83,7 @@ class CrossEntropy(Loss):
 class OneHot(Operation):
     """`count` entries, true at the class."""
 
-    name, latex = "one_hot", r"\mathrm{{onehot}}({0})"
-    numpy_needs = (
-        """def one_hot(right, count):
-    return np.expand_dims(right, -1) == np.arange(count)""",
-    )
+    name, symbol, numpy = "one_hot", "onehot", "one_hot({0}, {count})"
 
     def shape(self, call: Term) -> Shape:
         return (*call.args[0].shape, call.options["count"])
@@ -103,9 +94,6 @@ class OneHot(Operation):
             return lambda classes: _class_numbers(classes, count)[..., None] == np.arange(count)
         table = np.eye(count, dtype=np.float32)
         return lambda classes: table.take(_class_numbers(classes, count), 0)
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        return Fragment(f"one_hot({args[0].text}, {call.shape[-1]})")
 
     def is_index(self, port: int) -> bool:
         return True
@@ -121,8 +109,15 @@ class PairLoss(Loss):
         raise NotImplementedError
 
     def shape(self, call: Term) -> Shape:
-        broadcast_shape(self.name, call.args)
-        self.slope(call.args[0], call.args[1], 0)  # Refuses a broadcast that is too large.
+        shapes = [arg.shape for arg in call.args]
+        if prod(both := broadcast_shape(self.name, call.args)) > max(map(prod, shapes)):
+            raise ShapeError(
+                "shape mismatch: {name} would compare every entry with every other, {both}, "
+                "because it is given {shapes}; flatten both",
+                name=self.name,
+                both=short_shape(both),
+                shapes=describe_shapes(shapes),
+            )
         return ()
 
     def kernel(self, call: Term) -> Kernel:
@@ -140,14 +135,10 @@ class PairLoss(Loss):
 class BinaryCrossEntropy(PairLoss):
     name, ports = "binary_cross_entropy", ("logit", "y")
     summary = "The yes/no loss of σ(logit) against a target y from 0 to 1."
-    latex = r"\mathrm{{BCE}}({0}, {1})"
+    symbol = "BCE"
     numpy = "binary_cross_entropy({0}, {1})"
     torch = (
         'F.binary_cross_entropy_with_logits(*torch.broadcast_tensors({0}, {1}), reduction="sum")'
-    )
-    numpy_needs = (
-        """def binary_cross_entropy(logit, y):
-    return np.sum(np.where(logit > 0, 1 - y, -y) * logit + np.log1p(np.exp(-np.abs(logit))))""",
     )
 
     def entries(self, prediction: Array, target: Array) -> Array:
@@ -161,21 +152,13 @@ class BinaryCrossEntropy(PairLoss):
 class HalfSquaredError(PairLoss):
     name, ports = "half_squared_error", ("o", "y")
     summary = "Half the sum of the squared differences."
+    numpy, torch = "np.sum(({0} - {1}) ** 2) / 2", "torch.sum(({0} - {1}) ** 2) / 2"
 
     def entries(self, prediction: Array, target: Array) -> Array:
         return np.asarray(np.square(prediction - target) / 2)
 
     def slope(self, prediction: Term, target: Term, port: int) -> Term:
         return target - prediction if port else prediction - target
-
-    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        difference = infix(args[0], " - ", args[1], Binding.SUM).text
-        bars = rf"\|{difference}\|" if call.args[0].rank or call.args[1].rank else f"({difference})"
-        return Fragment(rf"\frac{{1}}{{2}} {{{bars}}}^2", Binding.PRODUCT)
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        difference = infix(args[0], " - ", args[1], Binding.SUM).text
-        return Fragment(f"{library}.sum(({difference}) ** 2) / 2", Binding.PRODUCT)
 
 
 cross_entropy, one_hot = CrossEntropy(), OneHot()

@@ -9,7 +9,7 @@ whole batch shares, else one for each example or each token. Shapes leave that a
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping
 from enum import IntEnum
 from math import prod
 from typing import TYPE_CHECKING, Any, NamedTuple
@@ -20,8 +20,6 @@ from numpy.typing import DTypeLike
 from gradient_core import limits
 from gradient_core.arrays import Array, Shape
 from gradient_core.errors import OperationError
-from gradient_core.ops.notation import Fragment, latex_number
-from gradient_core.ops.spelling import Library
 
 if TYPE_CHECKING:
     from gradient_core.ops.local import Local
@@ -53,13 +51,11 @@ class Operation:
     variadic = False
     #: Its keyword arguments, with their defaults.
     options: Mapping[str, Any] = {}
-    #: LaTeX, with {0}, {1}, ... for the inputs. The default is a function call.
-    latex = ""
-    #: Its spelling in a NumPy script and in a PyTorch module, with {0}, {1}, ... for the inputs.
-    #: PyTorch works out its own backward pass, so helpers that only rules use need no `torch`.
-    numpy = torch = ""
-    #: The source of the functions that `numpy` calls and NumPy lacks.
-    numpy_needs: tuple[str, ...] = ()
+    #: What formulas call it, where that is not its name: σ for the sigmoid.
+    symbol = ""
+    #: Templates with {0}, {1}, ... for the inputs: for the equations, where it is not written as
+    #: a function, and for scripts, where the library has no function of the same name.
+    written = numpy = torch = ""
     #: What a new node on the canvas is called.
     letter = "v"
     #: Whether the kernel takes the batch's `Packing` before its arrays.
@@ -101,25 +97,13 @@ class Operation:
         """For an operation that needs random numbers: they reach it as a last, hidden input."""
         raise NotImplementedError
 
-    def write(self, args: Sequence[Fragment], options: Mapping[str, str]) -> Fragment:
-        """The call in the equation language."""
-        keywords = [f"{name}={value}" for name, value in options.items()]
-        return Fragment(f"{self.spelling}({', '.join([*(arg.text for arg in args), *keywords])})")
-
-    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        """The call in LaTeX."""
-        texts = [arg.text for arg in args]
-        if self.latex:
-            return Fragment(self.latex.format(*texts))
-        name = self.spelling.replace("_", r"\_")
-        return Fragment(rf"\mathrm{{{name}}}({', '.join(texts)})")
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        """The call in a script. Operations whose spelling is no plain template override this."""
-        template = self.numpy if library is Library.NUMPY else self.torch
-        if not template:
-            raise NotImplementedError(f"{self.name} has no spelling for {library}")
-        return Fragment(template.format(*(arg.text for arg in args)))
+    def without_defaults(self, options: Mapping[str, Any]) -> dict[str, Any]:
+        """Leave out defaults, so that one graph has one form."""
+        return {
+            name: options[name]
+            for name, default in self.options.items()
+            if options.get(name, default) != default
+        }
 
     def is_index(self, port: int) -> bool:
         """Whether an input picks entries or a class, and so is not a quantity."""
@@ -228,12 +212,3 @@ class Constant(Term):
 
     def __init__(self, value: float) -> None:
         self.value, self.shape, self.level, self.args = float(value), (), Level.SHARED, ()
-
-
-def typeset(term: Term, symbol: Callable[[Symbol], Fragment]) -> Fragment:
-    """A term in LaTeX, with `symbol` giving the notation for named arrays."""
-    if isinstance(term, Symbol):
-        return symbol(term)
-    if isinstance(term, Constant):
-        return latex_number(term.value)
-    return term.op.typeset(term, [typeset(arg, symbol) for arg in term.args])

@@ -1,6 +1,5 @@
 """The operations that know about steps. The gradient of a delay is a delay the other way."""
 
-from collections.abc import Sequence
 from math import prod
 
 import numpy as np
@@ -8,20 +7,9 @@ import numpy as np
 from gradient_core.arrays import Array, Shape, describe_shape
 from gradient_core.errors import OperationError, ShapeError
 from gradient_core.ops.local import Local, selection
-from gradient_core.ops.notation import Binding, Fragment
-from gradient_core.ops.operation import Constant, Kernel, Level, Operation, Term
+from gradient_core.ops.operation import Kernel, Level, Operation, Term
 from gradient_core.ops.packing import Packing
-from gradient_core.ops.reductions import spread, sum_
-from gradient_core.ops.spelling import (
-    Library,
-    at_index,
-    called,
-    each_step,
-    either,
-    sum_over_steps,
-    unchanged,
-    zeros,
-)
+from gradient_core.ops.reductions import spread
 
 
 class Timed(Operation):
@@ -72,19 +60,6 @@ class Delay(Timed):
             lambda upstream: (following if self is previous else previous)(upstream, 0)
         )
 
-    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        return _at_time(args[0], f"t{-self.direction:+d}")
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        first, initial = call.args[1], args[1]
-        if isinstance(first, Constant) and not first.value:
-            initial = zeros(call.shape, library)
-        elif first.shape != call.shape:
-            initial = called(f"{library}.broadcast_to", initial, call.shape)
-        if self.direction > 0:
-            return either(at_index(args[0], "t - 1"), "t > 0", initial)
-        return either(at_index(args[0], "t + 1"), "t < T - 1", initial)
-
 
 def initial_rows(packing: Packing, initial: Array, shape: Shape) -> Array:
     """An initial state, broadcast to one full row for each example."""
@@ -93,17 +68,6 @@ def initial_rows(packing: Packing, initial: Array, shape: Shape) -> Array:
     rows = np.empty((packing.examples, *shape), initial.dtype)
     rows[...] = lifted
     return rows
-
-
-def _at_time(sequence: Fragment, time: str) -> Fragment:
-    """A sequence's notation, with another subscript for t."""
-    if (
-        sequence.text.endswith("t}")
-        and sequence.text.count("_{") == 1
-        and sequence.binding is Binding.ATOM
-    ):
-        return Fragment(f"{sequence.text[:-2]}{time}}}")
-    return Fragment(f"({sequence.text})_{{{time}}}")
 
 
 def fits_into(small: Shape, large: Shape) -> bool:
@@ -165,13 +129,6 @@ class AtStep(OfSequence):
     def local(self, call: Term, out: Term, port: int) -> Local:
         return selection(lambda upstream: to_step(upstream, step=call.options["step"]))
 
-    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        return _at_time(args[0], step_text(call.options["step"]))
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        step = call.options["step"]
-        return unchanged(at_index(args[0], step - (step > 0)), library)
-
 
 class ToStep(Timed):
     """A sequence that is zero but for one step."""
@@ -186,17 +143,6 @@ class ToStep(Timed):
 
         return placed
 
-    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        when = step_text(call.options["step"])
-        if args[0].text == "1":
-            return Fragment(f"[t = {when}]")
-        return Fragment(rf"[t = {when}] \, {args[0].within(Binding.PRODUCT)}", Binding.PRODUCT)
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        step = call.options["step"]
-        when = step - 1 if step > 0 else f"T - {-step}"
-        return either(args[0], f"t == {when}", zeros(call.shape, library))
-
 
 class EveryStep(Timed):
     """The same value at every step."""
@@ -210,12 +156,6 @@ class EveryStep(Timed):
             return np.asarray(x.take(packing.places[1], 0, mode="clip"))
 
         return repeated
-
-    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        return args[0]
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        return unchanged(args[0], library)
 
 
 class SumSteps(OfSequence):
@@ -239,16 +179,7 @@ class SumSteps(OfSequence):
         return every_step(upstream)
 
     def local(self, call: Term, out: Term, port: int) -> Local:
-        return Local("spread", lambda up: self.to_entries(call, up), latex=r"\mathbf{{1}}^\top")
-
-    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        over_entries = call.shape != call.args[0].shape
-        each = sum_.typeset(sum_(call.args[0]), args) if over_entries else args[0]
-        return Fragment(rf"\sum_t {each.within(Binding.PRODUCT)}", Binding.PRODUCT)
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        over_entries = call.shape != call.args[0].shape
-        return sum_over_steps(called(f"{library}.sum", args[0]) if over_entries else args[0])
+        return Local("spread", lambda up: self.to_entries(call, up))
 
 
 class MeanSteps(SumSteps):
@@ -264,20 +195,10 @@ class MeanSteps(SumSteps):
 
     def local(self, call: Term, out: Term, port: int) -> Local:
         entries = self._entries(call)
-        count = "T" if entries == 1 else f"{entries} T"
         return Local(
             "spread",
             lambda up: self.to_entries(call, per_step(up if entries == 1 else up / entries)),
-            latex=rf"\frac{{{{1}}}}{{{{{count}}}}} \mathbf{{{{1}}}}^\top",
         )
-
-    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        return Fragment(rf"\mathrm{{mean}}_t({args[0].text})")
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        entries, total = self._entries(call), super().spell(call, args, library).text
-        count = "T" if entries == 1 else f"({entries} * T)"
-        return Fragment(f"{total} / {count}", Binding.PRODUCT)
 
 
 def _per_step(packing: Packing, x: Array) -> Array:
@@ -287,18 +208,17 @@ def _per_step(packing: Packing, x: Array) -> Array:
 class PerStep(Timed):
     """A value divided by its example's number of steps."""
 
-    name, latex, result_level = "per_step", r"\frac{{{0}}}{{T}}", Level.EXAMPLE
+    name, numpy, result_level = "per_step", "{0} / T", Level.EXAMPLE
 
     def kernel(self, call: Term) -> Kernel:
         return _per_step
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        return Fragment(f"{args[0].within(Binding.PRODUCT)} / T", Binding.PRODUCT)
 
 
 class Stack(OfSequence):
     name, letter = "stack", "S"
     summary = "A whole sequence as one value with a row for each step, written s."
+    numpy = "np.stack([{0} for t in range(T)])"
+    torch = "torch.stack([{0} for t in range(T)])"
 
     def shape(self, call: Term) -> Shape:
         steps = call.options["steps"]
@@ -315,24 +235,15 @@ class Stack(OfSequence):
     def local(self, call: Term, out: Term, port: int) -> Local:
         return selection(unstack)
 
-    def typeset(self, call: Term, args: Sequence[Fragment]) -> Fragment:
-        return _at_time(args[0], "1:T")
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        return called(f"{library}.stack", f"[{each_step(args[0])}]")
-
 
 class Unstack(Timed):
-    name, latex = "unstack", "({0})_t"
+    name, numpy = "unstack", "{0}[t]"
 
     def shape(self, call: Term) -> Shape:
         return call.args[0].shape[1:]
 
     def kernel(self, call: Term) -> Kernel:
         return lambda packing, x: x.swapaxes(0, 1).reshape(packing.tokens, *call.shape)
-
-    def spell(self, call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
-        return Fragment(f"{args[0].within(Binding.ATOM)}[t]")
 
 
 previous = Delay("previous", +1, "The value one step earlier, written s[t-1].")

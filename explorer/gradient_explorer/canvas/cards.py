@@ -170,10 +170,10 @@ class CardPainter:
         run, notation, key = self.workspace.run, self.workspace.trace.notation, card.key
         if key not in run.plan.calls or card.kind == "number":
             return "", ""
-        symbol, formula = notation.symbol(key).text, ""
+        symbol, formula = notation.symbol(key).latex, ""
         if self.zoom >= DETAIL_ZOOM:
             members = self.workspace.diagram.members[key]
-            whole = notation.definition(key, len(members) > 1, members)
+            whole = notation.definition(key, len(members) > 1, members).latex
             if not self.is_ready(whole):
                 return "", ""
             if typeset(whole).width * SMALLEST_FORMULA / SIZE <= card.rect.width() - 16:

@@ -7,7 +7,8 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter
 
 from gradient_core.explain.derivation import Line
-from gradient_core.explain.terminal import as_text
+from gradient_core.notation import formulas as f
+from gradient_core.notation.printer import Formula
 from gradient_explorer.look.pen import draw_box
 from gradient_explorer.look.theme import theme
 from gradient_explorer.widgets.blocks import Block, Box, Column, Hits, Maths, Row, Text
@@ -19,23 +20,25 @@ MOST_SUMMANDS = 12
 class Equation(Block):
     """Breaks between its pieces where it is too wide."""
 
-    pieces: Sequence[str]
+    pieces: Sequence[Formula]
     pixels: int = 15
     _laid_out: dict[float, Column] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, line: Line) -> "Equation":
-        first, *rest = line.summands[:MOST_SUMMANDS]
-        more = [r"+ \cdots"] * (len(line.summands) > MOST_SUMMANDS)
-        return cls([line.left, f"= {first}", *rest, *more])
+    def of(cls, line: Line, pixels: int = 15) -> "Equation":
+        first, *rest = f.summands(line.right)
+        more = [f.form("plus", f.sign("…"))] * (len(rest) >= MOST_SUMMANDS)
+        right = f.form("which is", first)
+        return cls([line.left, right, *rest[: MOST_SUMMANDS - 1], *more], pixels)
 
     def _maths(self, latex: str) -> Maths:
         return Maths(latex, self.pixels, centred=False)
 
     def _rows(self, width: float) -> Column:
         if width not in self._laid_out:
-            rows = [self.pieces[0]]
-            for piece in self.pieces[1:]:
+            first, *rest = (piece.latex for piece in self.pieces)
+            rows = [first]
+            for piece in rest:
                 if self._maths(joined := f"{rows[-1]} {piece}").width() * 0.92 <= width:
                     rows[-1] = joined
                 else:
@@ -50,7 +53,7 @@ class Equation(Block):
         self._rows(rect.width()).paint(painter, rect, hits)
 
     def words(self) -> str:
-        return as_text(" ".join(self.pieces))
+        return " ".join(piece.text for piece in self.pieces)
 
 
 @dataclass

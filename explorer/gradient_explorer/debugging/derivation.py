@@ -5,15 +5,15 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 
 from gradient_core.engine.program import Work
-from gradient_core.explain.derivation import Derivation
-from gradient_core.ops import time
+from gradient_core.explain.derivation import Derivation, Line
+from gradient_core.phrases import Phrase
 from gradient_explorer.debugging.blocks import Equation
 from gradient_explorer.debugging.view import View
 from gradient_explorer.look.theme import theme
 from gradient_explorer.look.words import tr
 from gradient_explorer.state.background import as_work
 from gradient_explorer.state.workspace import Workspace
-from gradient_explorer.widgets.blocks import Block, Box, note
+from gradient_explorer.widgets.blocks import Block, Box, Row, note
 from gradient_explorer.widgets.controls import button, row
 
 LINES_ON_A_PAGE, GAP, PADDING = 60, 4, 5
@@ -29,7 +29,8 @@ class DerivationView(View):
         self.derivation: Derivation | None = None
         self._nodes: list[str] = []
         self._page = 0
-        self._equations: dict[str, Equation] = {}
+        self._equations: dict[Line, Equation] = {}
+        self._remarks: list[Phrase] = []
         #: The line last chosen and its step. It wins where one step completes several lines.
         self._chosen = "", 0
 
@@ -67,16 +68,18 @@ class DerivationView(View):
         else:
             self.redraw()
 
-    def _typeset(self, derivation: Derivation) -> Work[dict[str, Equation]]:
+    def _typeset(self, derivation: Derivation) -> Work[dict[Line, Equation]]:
         equations = {}
-        for key in self._nodes[self._page * LINES_ON_A_PAGE :][:LINES_ON_A_PAGE]:
-            equations[key] = Equation.of(derivation.line(key))
-            equations[key].height(self.sheet.page_width() - 2 * PADDING)
+        keys = self._nodes[self._page * LINES_ON_A_PAGE :][:LINES_ON_A_PAGE]
+        for line in derivation.lines_of(keys):
+            equations[line] = Equation.of(line, 15 if line.term else 13)
+            equations[line].height(self.sheet.page_width() - 2 * PADDING)
             yield
         return equations
 
-    def _show_page(self, equations: dict[str, Equation]) -> None:
+    def _show_page(self, equations: dict[Line, Equation]) -> None:
         self._equations = equations
+        self._remarks = self.derivation.remarks(equations) if self.derivation else []
         self.redraw()
 
     def redraw(self) -> None:
@@ -84,22 +87,21 @@ class DerivationView(View):
             return
         current, first = self.current, self._page * LINES_ON_A_PAGE
         blocks: list[Block] = [note(tr("Shape convention: a gradient has its variable's shape."))]
-        if self.workspace.run.plan.loops:
-            blocks.append(note(tr("What would come from beyond the last or first step is 0.")))
-        if any(node.op is time.at_step for node in self.workspace.run.graph.nodes.values()):
-            blocks.append(note(tr("[t = T] is 1 at that step, and 0 at all others.")))
         if len(self._nodes) > LINES_ON_A_PAGE:
             text = tr("Lines {first} to {last} of {count}; the page follows the steps.")
-            last = first + len(self._equations)
+            last = min(first + LINES_ON_A_PAGE, len(self._nodes))
             blocks.append(note(text.format(first=first + 1, last=last, count=len(self._nodes))))
         width, top = self.sheet.page_width(), None
-        for key, equation in self._equations.items():
-            if key == current:
+        for line, equation in self._equations.items():
+            if not line.term:
+                blocks.append(Row([note(tr("let")), equation], widths=[34, width - 40]))
+                continue
+            if line.node == current:
                 top = sum(block.height(width) + GAP for block in blocks)
-            outline = theme().downstream if key == current else ""
+            outline = theme().downstream if line.node == current else ""
             hint = tr("Go to the step that completes this gradient")
-            blocks.append(Box(equation, partial(self._choose, key), outline, hint, PADDING))
-        self.show_blocks(blocks, GAP)
+            blocks.append(Box(equation, partial(self._choose, line.node), outline, hint, PADDING))
+        self.show_blocks([*blocks, *(note(tr(remark)) for remark in self._remarks)], GAP)
         bar = self.sheet.verticalScrollBar()
         if top is not None and not bar.value() <= top <= bar.value() + bar.pageStep() - 70:
             bar.setValue(round(top - bar.pageStep() / 3))

@@ -98,20 +98,23 @@ class JacobianView(View):
             "{rows} × {columns}: a row for each entry of {down}, a column for each of {across}."
         )
         blocks: list[Block] = [
-            Equation([found.latex(is_row_form)], 17),
+            Equation([found.formula(is_row_form)], 17),
             note(shape.format(rows=f"{rows:,}", columns=f"{columns:,}", down=down, across=across)),
             *self._numbers(found, is_row_form),
         ]
-        if shortcut := found.shortcut_latex():
-            text = tr("Backward never builds it. With δ as the gradient of {of}, it sends {by}:")
+        if shortcut := found.shortcut_formula():
+            text = tr(
+                "Backward never builds it. With {delta} as the gradient of {of}, it sends {by}:"
+            )
             blocks += [
-                Text(text.format(of=found.of.key, by=found.by.key)),
+                Text(text.format(delta=found.upstream.text, of=found.of.key, by=found.by.key)),
                 Box(Equation([shortcut])),
             ]
         elif found.is_connected:
             blocks.append(
                 Text(tr("Backward never builds it: it pulls one vector along each path."))
             )
+        blocks += [Equation([meaning], 13) for meaning in found.meanings()]
         self.show_blocks(blocks, 8)
 
     def _numbers(self, found: Jacobian, is_row_form: bool) -> list[Block]:

@@ -17,6 +17,8 @@ from gradient_core.explain.words import row_words, rows_in_use, step_words
 from gradient_core.export.request import Request
 from gradient_core.export.templates import render
 from gradient_core.files.report import notes
+from gradient_core.notation.formulas import sign
+from gradient_core.notation.printer import Formula
 from gradient_core.phrases import Phrase
 from gradient_explorer.diagram import routes, strokes
 from gradient_explorer.diagram.cards import Diagram
@@ -51,39 +53,39 @@ def _brief(array: Array) -> str:
 class Recorder:
     def __init__(self, trace: Trace, diagram: Diagram) -> None:
         self.trace, self.diagram, self.notation = trace, diagram, trace.notation
-        #: Each formula's number in the page, by its LaTeX.
-        self.formulas: dict[str, int] = {}
+        #: Each formula's number in the page.
+        self.formulas: dict[Formula, int] = {}
         self._on_cards: dict[str, list[str]] = {}
         self._last: tuple[str, int] | None = None
         self._words = step_words(trace.run)
 
-    def formula(self, latex: str) -> int:
-        return self.formulas.setdefault(latex, len(self.formulas))
+    def formula(self, formula: Formula) -> int:
+        return self.formulas.setdefault(formula, len(self.formulas))
 
     def _tensor(
-        self, caption: str, latex: str, array: Array | None, key: str = ""
+        self, caption: str, formula: Formula, array: Array | None, key: str = ""
     ) -> dict[str, Any]:
         run, labels = self.trace.run, None
         is_whole = key and array is not None and array.shape == run.plan.values[key].shape
         if is_whole and array is not None and (ids := rows_in_use(run, key)) is not None:
             array, labels = array[ids], [run.feed.lexicon.words[number] for number in ids]
         grid = None if array is None else _grid(array, labels)
-        return {"caption": caption, "formula": self.formula(latex), "grid": grid}
+        return {"caption": caption, "formula": self.formula(formula), "grid": grid}
 
     def _backward(self, message: Message) -> dict[str, Any]:
         worked, label = product(message, self.notation), self.notation.label
         upstream, local, downstream = chain_rule(message, self.notation)
         left, right, result = (
             self._tensor(
-                part.role, part.latex, part.array, message.source * (part.role == DOWNSTREAM)
+                part.role, part.formula, part.array, message.source * (part.role == DOWNSTREAM)
             )
             for part in (worked.left, worked.right, worked.result)
         )
-        rule = [(downstream, DOWNSTREAM), ("=", ""), (upstream, UPSTREAM), (local, LOCAL)]
+        rule = [(downstream, DOWNSTREAM), (sign("="), ""), (upstream, UPSTREAM), (local, LOCAL)]
         summed = "The input was broadcast, so the products are summed back to its shape."
         return {
             "title": f"Back from {label(message.node)} to {label(message.source)}",
-            "rule": [[self.formula(latex), role] for latex, role in rule],
+            "rule": [[self.formula(formula), role] for formula, role in rule],
             "parts": [left, worked.sign, right, "=", result],
             "text": summed if message.undoes_broadcast else "",
             "source": self.diagram.card(message.source),
@@ -101,7 +103,7 @@ class Recorder:
                 "title": f"Update: θ ← θ − {step.update.rate:g} ∇{run.output}",
                 "text": f"{run.output} goes from {before} to {after}.",
                 "parts": [
-                    self._tensor("new value", notation.symbol(key).text, value, key)
+                    self._tensor("new value", notation.symbol(key), value, key)
                     for key, value in list(step.update.after.items())[:ROWS]
                 ],
             }
@@ -112,7 +114,7 @@ class Recorder:
             return {"title": "The inputs and parameters are given", "text": "Press → to step."}
         inputs = [
             self._tensor(
-                "input", notation.symbol(key).text, self.trace.value_at(key, t, step.index), key
+                "input", notation.symbol(key), self.trace.value_at(key, t, step.index), key
             )
             for key, t in self.trace.inputs_of(step.node, step.t)[:ROWS]
         ]
@@ -122,7 +124,7 @@ class Recorder:
             "parts": [
                 *inputs,
                 "→",
-                self._tensor("value", notation.symbol(step.node).text, step.value),
+                self._tensor("value", notation.symbol(step.node), step.value),
             ],
         }
 
@@ -182,12 +184,6 @@ def _links(diagram: Diagram, positions: Mapping[str, Point]) -> Iterator[list[An
         yield [link.source, link.target, link.node, link.port, link.is_delayed, strokes.as_svg(way)]
 
 
-def _mathml(latex: str) -> str:
-    from latex2mathml.converter import convert
-
-    return convert(rf"\displaystyle {latex}")
-
-
 def replay_stages(request: Request) -> Work[bytes]:
     document, trace = request.document, request.trace
     diagram = Diagram(document, request.run.plan)
@@ -208,8 +204,8 @@ def replay_stages(request: Request) -> Work[bytes]:
         for key, kind in diagram.kinds.items()
     ]
     formulas = []
-    for latex in recorder.formulas:
-        formulas.append(_mathml(latex))
+    for formula in recorder.formulas:
+        formulas.append(formula.mathml)
         yield
     opens_at_step = request.step is not None or request.in_view or document.snapshot_on_show
     recorded = {

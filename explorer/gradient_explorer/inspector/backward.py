@@ -9,8 +9,9 @@ from PySide6.QtGui import QPainter
 from gradient_core.engine.run import Run
 from gradient_core.explain.derivation import Derivation
 from gradient_core.explain.message import Message
-from gradient_core.explain.product import Operand, Product, chain_rule, product, pulled_latex
+from gradient_core.explain.product import Operand, Product, chain_rule, product, pulled_formula
 from gradient_core.explain.trace import Arrival, Step, Trace
+from gradient_core.notation.formulas import equation
 from gradient_explorer.inspector.pages import MOST_LISTED, at_time, non_finite_warning
 from gradient_explorer.look.theme import theme
 from gradient_explorer.look.typeset import coloured
@@ -62,7 +63,7 @@ def page(
     blocks: list[Block] = [
         heading(title + at_time(trace, message.source_t if node.is_delay else step.t)),
         *non_finite_warning(trace, step.index),
-        Maths(_chain_rule(message, trace), 19),
+        _chain_rule(message, trace),
         _numbers(message, worked, entry, pick),
         *(
             note(f"{label} = {written}")
@@ -123,16 +124,21 @@ def _in_short(trace: Trace, message: Message, position: int) -> list[Block]:
     if not meanings and key not in derivation.signals:
         return []
     caption = Text(tr("With the shared error signal, in the shape convention:"), theme().muted, 11)
-    return [Box(Column([caption, Maths(r", \quad ".join([line.latex, *meanings]), 15)], 2))]
+    return [Box(Column([caption, *(Maths.of(each.formula, 15) for each in (line, *meanings))], 2))]
 
 
-def _chain_rule(message: Message, trace: Trace) -> str:
+def _chain_rule(message: Message, trace: Trace) -> Maths:
+    parts = chain_rule(message, trace.notation)
     upstream, local, downstream = map(
         coloured,
-        chain_rule(message, trace.notation),
+        (part.latex for part in parts),
         (theme().upstream, theme().local, theme().downstream),
     )
-    return rf"{upstream} \, {local} = {downstream}"
+    return Maths(
+        rf"{upstream} \, {local} = {downstream}",
+        19,
+        spoken="{} {} = {}".format(*(p.text for p in parts)),
+    )
 
 
 def _numbers(
@@ -168,7 +174,9 @@ def _numbers(
         Text(tr(ROLES[operand.role]), getattr(theme(), operand.role), 11, True, True)
         for operand in operands
     ]
-    formulas = [Maths(operand.latex, 15, getattr(theme(), operand.role)) for operand in operands]
+    formulas = [
+        Maths.of(operand.formula, 15, getattr(theme(), operand.role)) for operand in operands
+    ]
     signs = ("", worked.sign, "=")
     stacked = Column(
         [
@@ -306,14 +314,14 @@ def _other_inputs(workspace: Workspace, message: Message) -> list[Block]:
     for port in [port for port in ports if port != message.port][:4]:
         other = Message(trace.run, message.node, port, message.t)
         go = partial(workspace.go_to, trace.sent_at(message.node, port, message.t) or 0)
-        pulled = pulled_latex(other, trace.notation, workspace.jacobian_form)
-        formula = f"{chain_rule(other, trace.notation)[2]} = {pulled}"
+        pulled = pulled_formula(other, trace.notation, workspace.jacobian_form)
+        formula = equation(chain_rule(other, trace.notation)[2], pulled)
         down = other.downstream
         is_column = not workspace.jacobian_form and down.ndim == 1 and down.size <= LONGEST_COLUMN
         cells = Tensor(down[:, None]) if is_column else node_tensor(trace.run, other.source, down)
         links.append(
             Box(
-                Column([Maths(formula, 15, theme().downstream), cells], 4),
+                Column([Maths.of(formula, 15, theme().downstream), cells], 4),
                 go,
                 hint=tr("Go to this step."),
             )

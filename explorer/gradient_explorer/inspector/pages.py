@@ -7,10 +7,12 @@ import numpy as np
 from gradient_core.arrays import format_number
 from gradient_core.explain.message import array_at
 from gradient_core.explain.order import FORWARD
+from gradient_core.explain.product import descent
 from gradient_core.explain.stops import first_non_finite
 from gradient_core.explain.trace import Step, Trace
 from gradient_core.explain.update import Update
 from gradient_core.explain.words import step_words
+from gradient_core.notation import formulas as f
 from gradient_core.ops.operation import Name
 from gradient_explorer.look.theme import theme
 from gradient_explorer.look.words import shape_text, tr
@@ -118,7 +120,7 @@ def forward(trace: Trace, step: Step) -> list[Block]:
     op = run.graph.nodes[step.node].op
     blocks: list[Block] = [
         heading(tr("Forward: {node}", node=notation.label(step.node)) + at_time(trace, step.t)),
-        Maths(notation.definition(step.node), 20),
+        Maths.of(notation.definition(step.node), 20),
         note(tr(op.summary)),
         *non_finite_warning(trace, step.index),
         Text(tr("Result · {shape}", shape=shape_text(step.value.shape)), theme().accent, bold=True),
@@ -139,7 +141,7 @@ def seed(trace: Trace) -> list[Block]:
     run = trace.run
     return [
         heading(tr("The backward pass begins")),
-        Maths(f"{trace.notation.gradient(run.output)} = 1", 22, theme().upstream),
+        Maths.of(f.equation(trace.notation.gradient(run.output), f.ONE), 22, theme().upstream),
         Text(
             tr(
                 "Every value is known now, and {output} = {loss}.",
@@ -164,7 +166,7 @@ def update(workspace: Workspace, change: Update, is_live: bool, after: float | N
     rate = format_number(change.rate)
     blocks: list[Block] = [
         heading(tr("Update the parameters")),
-        Maths(rf"\theta \leftarrow \theta - \alpha \nabla {notation.symbol(run.output).text}", 20),
+        Maths.of(descent(notation), 20),
         Box(
             Column(
                 [

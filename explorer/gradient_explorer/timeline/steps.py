@@ -13,6 +13,7 @@ from gradient_core.explain.order import FORWARD, START
 from gradient_core.explain.recurrence import Part, Recurrence
 from gradient_core.explain.timeline import Timeline
 from gradient_core.explain.words import step_words
+from gradient_core.notation import formulas as f
 from gradient_core.ops import inputs
 from gradient_explorer.look.theme import theme
 from gradient_explorer.look.words import tr
@@ -215,16 +216,21 @@ class StepsPane(TimePane):
         for number, part in enumerate(recurrence.parts):
             origin, code = _origin(part, recurrence.is_split_by_loss)
             caption = f"{origin}: {tr(recurrence.filled_in(part, t))}" if is_known else origin
-            sign = Maths("+" if number else r"\delta_{t} =", 16)
+            sign = Maths.of(
+                f.sign("+") if number else f.run_on(recurrence.delta(), f.sign("=")), 16
+            )
             lines.append(
                 Row(
                     [
                         sign,
-                        Column([Maths(part.latex, 16, code, False), Text(caption, code, 11)], 1),
+                        Column(
+                            [Maths.of(part.formula, 16, code, False), Text(caption, code, 11)], 1
+                        ),
                     ],
                     widths=[34],
                 )
             )
+        lines += [Maths.of(meaning, 13, colours.muted, False) for meaning in recurrence.meanings()]
         if not recurrence.parts:
             lines.append(
                 Text(tr("The output does not depend on this sequence, so δ is 0."), colours.muted)

@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QHBoxLayout
 from gradient_core.arrays import Array, largest_size, short_value
 from gradient_core.explain.timeline import Timeline
 from gradient_core.explain.words import step_words
+from gradient_core.notation.formulas import form
 from gradient_explorer.look import heat
 from gradient_explorer.look.pen import RIGHT, draw_box, draw_text, pen
 from gradient_explorer.look.theme import colour, theme
@@ -237,9 +238,9 @@ class LossPane(TimePane):
                     )
                 )
             ]
-        latex = self.workspace.trace.notation.by_loss(timeline.loss, timeline.state)
+        term = self.workspace.trace.notation.by_loss(timeline.loss, timeline.state)
         blocks: list[Block] = [
-            Maths(latex if timeline.delta.ndim == 1 else rf"\left\| {latex} \right\|", 18),
+            Maths.of(term if timeline.delta.ndim == 1 else form("norm", term), 18),
             note(
                 tr(
                     "Each column's terms add up to δ. "

@@ -12,7 +12,7 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from gradient_core.arrays import Array, format_number, largest_size
-from gradient_core.explain.terminal import as_text
+from gradient_core.notation.printer import Formula
 from gradient_explorer.look import heat
 from gradient_explorer.look.pen import RIGHT, draw_box, draw_text, metrics, pen, text_width
 from gradient_explorer.look.theme import colour, font, theme
@@ -80,6 +80,14 @@ class Maths(Block):
     pixels: int = 17
     code: str = ""
     centred: bool = True
+    #: What a screen reader says.
+    spoken: str = ""
+
+    @classmethod
+    def of(
+        cls, formula: Formula, pixels: int = 17, code: str = "", centred: bool = True
+    ) -> "Maths":
+        return cls(formula.latex, pixels, code, centred, formula.text)
 
     def _scale(self, width: float) -> float:
         return min(self.pixels / SIZE, width / max(typeset(self.latex, self.code).width, 1))
@@ -96,7 +104,7 @@ class Maths(Block):
         formula.draw(painter, left, rect.center().y() - formula.height * scale / 2, scale)
 
     def words(self) -> str:
-        return as_text(self.latex)
+        return self.spoken
 
 
 @dataclass

@@ -7,13 +7,12 @@ from random_models import any_model
 from gradient_core import lessons, load, parse
 from gradient_core.engine.program import Program
 from gradient_core.explain.derivation import Derivation
-from gradient_core.explain.terminal import as_text
 from gradient_core.ops.indexing import dense_rows
 from support import CASES
 
 
 def written(model):
-    return {line.node: as_text(line.latex) for line in Derivation(load(model).run()).lines}
+    return {line.node: line.text for line in Derivation(load(model).run()).lines}
 
 
 def assert_gives_the_engines_gradients(run):
@@ -29,7 +28,7 @@ def assert_gives_the_engines_gradients(run):
         np.testing.assert_allclose(dense_rows(rows), run.rows(name), rtol=1e-10, atol=1e-12)
     named = {key for key in run.backward.arriving if run.graph.nodes[key].named}
     assert named - {run.output} <= {line.node for line in derivation.lines}
-    assert all(as_text(line.latex) for line in derivation.lines)
+    assert all(line.text for line in derivation.lines)
 
 
 @given(st.integers(0, 10**6))
@@ -88,10 +87,10 @@ def test_a_chain_deeper_than_python_recurses():
         ("b = param([1, 2, 3])\nJ = sum(X + b)", "b", r"\mathrm{sum}_{\mathrm{axis}=0}("),
         ("b = param([[1], [2]])\nJ = sum(X + b)", "b", r"\mathrm{sum}_{\mathrm{axis}=1}("),
         ("b = param(1)\nJ = sum(X + b)", "b", r"\mathrm{sum}("),
-        ("u = [1, 2]\nJ = u @ sum(X, axis=1)", "X", r"u\, \mathbf{1}^\top"),
-        ("u = [1, 2, 3]\nJ = u @ sum(X, axis=0)", "X", r"\mathbf{1}\, {u}^\top"),
+        ("u = [1, 2]\nJ = u @ sum(X, axis=1)", "X", r"u\, \mathbf{1}_{3}^\top"),
+        ("u = [1, 2, 3]\nJ = u @ sum(X, axis=0)", "X", r"\mathbf{1}_{2}\, u^\top"),
     ],
 )
 def test_a_sum_or_a_repeat_along_one_axis_says_which(lines, name, formula):
     run = parse(f"X = param(shape=(2, 3))\n{lines}").run()
-    assert Derivation(run).line(name).right.startswith(formula)
+    assert Derivation(run).line(name).right.latex.startswith(formula)

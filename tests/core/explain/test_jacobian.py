@@ -3,7 +3,6 @@ import pytest
 
 from gradient_core import InputError, load, parse
 from gradient_core.explain.jacobian import Jacobian
-from gradient_core.explain.terminal import as_text
 
 
 @pytest.mark.parametrize(
@@ -23,13 +22,13 @@ def test_the_jacobians_to_know(of, by, formula, shortcut):
     numbers = {"hz": slope, "zx": W, "zb": np.eye(2), "zW": np.kron(np.eye(2), x), "hx": slope @ W}
     found = Jacobian(run, of, by)
     np.testing.assert_allclose(found.block(), numbers[of + by])
-    assert as_text(found.latex()) == f"∂{of}/∂{by} = {formula}"
-    assert as_text(found.shortcut_latex()) == f"δ ↦ {shortcut}"
+    assert found.formula().text == f"∂{of}/∂{by} = {formula}"
+    assert found.shortcut_formula().text == f"δ ↦ {shortcut}"
 
 
 def test_the_shape_convention_turns_the_product():
     found = Jacobian(load("jacobians").run(), "h", "x")
-    assert as_text(found.latex(jacobian_form=False)) == "(∂h/∂x)ᵀ = Wᵀ diag(1 − h²)"
+    assert found.formula(jacobian_form=False).text == "(∂h/∂x)ᵀ = Wᵀ diag(1 − h²)"
 
 
 def test_through_time():
@@ -62,7 +61,7 @@ def test_a_huge_one_is_built_only_in_part():
 
 def test_unconnected_and_unknown_nodes():
     run = load("jacobians").run()
-    assert as_text(Jacobian(run, "x", "h").latex()) == "∂x/∂h = 0"
+    assert Jacobian(run, "x", "h").formula().text == "∂x/∂h = 0"
     with pytest.raises(InputError, match="did you mean W"):
         Jacobian(run, "h", "w")
     with pytest.raises(InputError, match="not a sequence"):

@@ -150,8 +150,8 @@ def test_the_scalar_recurrence_reads_as_in_the_notes():
     recurrence = Recurrence(Timeline(load("scalar-rnn").run()))
     own, carried = recurrence.parts
     assert (own.is_own, own.shift, carried.is_own, carried.shift) == (True, 0, False, 1)
-    assert own.latex == r"\frac{\partial C_{t}}{\partial o_{t}} \cdot V"
-    plain = re.sub(r"[{} ]|\\cdot", "", carried.latex)
+    assert own.formula.latex == r"\frac{\partial C_{t}}{\partial o_{t}} \cdot V"
+    plain = re.sub(r"[{} ]|\\cdot", "", carried.formula.latex)
     assert plain == r"\delta_t+1(1-s_t+1^2)w"
     for part in recurrence.parts:
         by_hand = recurrence.filled_in(part, 1).replace("×", "*").replace("−", "-")

@@ -9,7 +9,7 @@ from numpy.testing import assert_allclose
 from random_models import any_model
 
 from gradient_core import lessons, load, parse
-from gradient_core.explain.notation import latex_name
+from gradient_core.explain.naming import Notation
 from gradient_core.explain.product import chain_rule, product
 from gradient_core.explain.stops import next_step_at
 from gradient_core.files import prose, report
@@ -46,7 +46,7 @@ def test_upstream_times_local_is_downstream(model):
     assert messages
     for message in messages:
         assert_close(message.upstream.ravel() @ message.jacobian, message.downstream.ravel())
-        assert all(r"\partial" in part for part in chain_rule(message, trace.notation))
+        assert all(r"\partial" in part.latex for part in chain_rule(message, trace.notation))
         for jacobian_form in (True, False):
             check_product(product(message, trace.notation, jacobian_form), message)
 
@@ -149,7 +149,9 @@ def test_a_whole_equation_is_written_out_up_to_a_bound():
     notation = load("rnn").steps().notation
     assert notation.definition("a", whole=True) == "a_{t} = b + U x_{t} + W s_{t-1}"
     notation = parse("x = 1\ny = " + " + ".join(["sin(x)"] * 500)).steps().notation
-    assert len(notation.definition("y")) < len(notation.definition("y", whole=True)) < 400
+    assert (
+        len(notation.definition("y").latex) < len(notation.definition("y", whole=True).latex) < 400
+    )
 
 
 @pytest.mark.parametrize(
@@ -157,19 +159,20 @@ def test_a_whole_equation_is_written_out_up_to_a_bound():
     [("W1", "W_{1}"), ("W_hh", r"W_{\mathit{hh}}"), ("alpha", "α"), ("s[0]", "s_{0}")],
 )
 def test_names_are_typeset_as_in_notes(name, latex):
-    assert latex_name(name) == latex
+    run = parse(f"{name} = 1\ns[t] = sequence([1]) + {name}").run()
+    assert Notation(run.plan).symbol(name).latex == latex
 
 
 def test_jacobian_form_writes_the_formulas_of_the_notes():
     trace = load("window-score").steps()
     to_w, to_x = (s.message for s in trace if s.message and s.message.source in ("W", "x"))
-    delta = trace.notation.gradient(to_w.node)
+    delta = trace.notation.gradient(to_w.node).latex
     rows, columns = (
-        [product(each, trace.notation, form).result.latex for each in (to_w, to_x)]
+        [product(each, trace.notation, form).result.formula.latex for each in (to_w, to_x)]
         for form in (True, False)
     )
-    assert rows == [rf"\left({delta}\right)^\top {{x}}^\top", f"{delta} W"]
-    assert columns == [rf"{delta} {{x}}^\top", rf"{{W}}^\top {delta}"]
+    assert rows == [rf"\left({delta}\right)^\top x^\top", f"{delta} W"]
+    assert columns == [rf"{delta} x^\top", rf"W^\top {delta}"]
 
 
 def test_the_lesson_on_exploding_gradients_shows_what_it_says():

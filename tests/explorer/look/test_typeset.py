@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 from PySide6.QtGui import QImage, QPainter
 
-from gradient_core.explain.notation import latex_name
+from gradient_core.notation.formulas import italic
 from gradient_explorer.look.typeset import Formula
 
 
@@ -15,9 +15,9 @@ def picture(latex):
 
 
 def test_korean_names_are_written_and_not_left_as_blocks(qapp):
-    formula = Formula(rf"\frac{{\partial J}}{{\partial {latex_name('가중치', True)}}}", "#000000")
+    formula = Formula(rf"\frac{{\partial J}}{{\partial {italic('가중치').latex}_t}}", "#000000")
     assert [text for text, place in formula._runs if place.width() > 30] == ["가중치"]
-    ink = (picture(latex_name("가중치")) < 128).sum()
+    ink = (picture(italic("가중치").latex) < 128).sum()
     assert 0 < ink < (picture(r"\text{■■■}") < 128).sum() / 2
 
 

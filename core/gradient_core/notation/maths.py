@@ -1,0 +1,329 @@
+"""How each operation reads as maths. A vector is a column, and a subscript t is a step of time.
+
+An operation that has no rule here is written as a function: tanh(x), or σ(x) if it has a `symbol`.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass
+from functools import reduce
+from math import prod
+
+from gradient_core.arrays import Shape, format_number
+from gradient_core.notation import formulas as f
+from gradient_core.notation.code import part_text
+from gradient_core.notation.formulas import NOW, Step
+from gradient_core.notation.printer import Formula
+from gradient_core.ops import arithmetic, elementwise, indexing, reductions, time
+from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
+from gradient_core.phrases import Phrase
+
+#: What stands in for a letter of ours that the model uses as a name.
+SPARES = {"t": "τ", "T": "N", "I": "Id", "σ": "sigmoid", "δ": "Δ"}
+
+
+@dataclass(frozen=True)
+class Writer:
+    """Turns terms into formulas."""
+
+    #: How a named array is written, at some step.
+    symbol: Callable[[Symbol, Step], Formula]
+    #: The letters that the model uses as names.
+    taken: Collection[str] = ()
+    #: False for what one step adds to a shared gradient, without the Σ over all steps.
+    sums_steps: bool = True
+
+    def formula(self, term: Term, when: Step = NOW) -> Formula:
+        if isinstance(term, Symbol):
+            return self.symbol(term, when)
+        if isinstance(term, Constant):
+            return f.number(term.value)
+        if self.sums_steps and _adds_up_steps(term):
+            return self.over_steps(self._call(term, NOW))
+        return self._call(term, when)
+
+    def _call(self, call: Term, when: Step) -> Formula:
+        if rule := _RULES_OVER_TERMS.get(call.op.name):
+            return rule(self, call, when)
+        args = [self.formula(arg, when) for arg in call.args]
+        if simple := _RULES.get(call.op.name):
+            return simple(call, *args)
+        if call.op.symbol:
+            return f.call(self.letter(call.op.symbol), *args)
+        return f.call(call.op.spelling, *args)
+
+    def letter(self, usual: str) -> Formula:
+        """A symbol of our own, changed if the model has a name that looks the same."""
+        found = SPARES.get(usual, usual) if usual in self.taken else usual
+        while found in self.taken:
+            found += "′"
+        return f.italic(found) if len(found) == 1 else f.upright(found)
+
+    def step(self, when: Step) -> Formula:
+        if not when.anchor:
+            return f.number(when.offset)
+        if when.anchor == "1:T":
+            ends = Step("", 1 + when.offset), Step("T", when.offset)
+            return f.separated(":", map(self.step, ends))
+        anchor = self.letter(when.anchor)
+        if not when.offset:
+            return anchor
+        return f.run_on(anchor, f.sign("+" if when.offset > 0 else "−"), f.number(abs(when.offset)))
+
+    def over_steps(self, each: Formula) -> Formula:
+        return f.form("over steps", self.step(NOW), each)
+
+
+def _adds_up_steps(call: Term) -> bool:
+    """Whether it is the sum, over the steps, of what it would be at one step."""
+    is_sum = call.op is reductions.sum_over_rows or call.options.get("summed")
+    return bool(is_sum) and any(arg.level is Level.TOKEN for arg in call.args)
+
+
+def _factors(term: Term) -> list[Term]:
+    if term.args and term.op in (arithmetic.multiply, elementwise.gate):
+        return [factor for arg in term.args for factor in _factors(arg)]
+    return [term]
+
+
+def _product(writer: Writer, call: Term, when: Step) -> Formula:
+    first, *rest = _factors(call)
+    found, is_array = writer.formula(first, when), bool(first.rank)
+    for factor in rest:
+        both = is_array and bool(factor.rank)
+        found = f.product(found, writer.formula(factor, when), of_arrays=both)
+        is_array |= bool(factor.rank)
+    return found
+
+
+def _matmul(call: Term, a: Formula, b: Formula) -> Formula:
+    match call.args[0].rank, call.args[1].rank:
+        case 1, 1:
+            return f.beside(f.transposed(a), b)
+        case 1, 2:  # The result is a vector, so it is a column too.
+            return f.beside(f.transposed(b), a)
+    return f.beside(a, b)
+
+
+def _half_squared_error(call: Term, o: Formula, y: Formula) -> Formula:
+    error = f.difference(o, y)
+    size = f.form("norm", error) if any(arg.rank for arg in call.args) else error
+    return f.product(f.form("over", f.ONE, f.number(2)), f.form("power", size, f.number(2)))
+
+
+def _reshaped(x: Formula, before: Shape, after: Shape) -> Formula:
+    if before == after:
+        return x
+    if not after:
+        return f.indexed(x, [f.ZERO] * len(before))
+    if len(before) == 1 and after in ((*before, 1), (1, *before)):
+        places = [f.sign(":"), f.upright("None")]
+        return f.indexed(x, places if after[1] == 1 else places[::-1])
+    return f.call(f.lower(f.upright("reshape"), f.sizes(after)), x)
+
+
+def _along(name: str, axis: int | None, x: Formula) -> Formula:
+    if axis is None:
+        return f.call(name, x)
+    return f.call(
+        f.lower(f.upright(name), f.run_on(f.upright("axis"), f.sign("="), f.number(axis))), x
+    )
+
+
+def _reduction(call: Term, x: Formula) -> Formula:
+    axis = call.options["axis"]
+    bare = call.op(*call.args, axis=axis).shape
+    return _reshaped(_along(call.op.name, axis, x), bare, call.shape)
+
+
+def _softmax(call: Term, x: Formula) -> Formula:
+    return _along(call.op.name, call.options["axis"] if call.rank > 1 else None, x)
+
+
+def _unbroadcast(call: Term, x: Formula) -> Formula:
+    wide, axes = call.args[0].shape, reductions.broadcast_axes(call)
+    if prod(call.shape) == 1 and axes:
+        return _reshaped(f.call("sum", x), (), call.shape)
+    summed = reduce(lambda part, axis: _along("sum", axis, part), axes[::-1], x)
+    return _reshaped(
+        summed, tuple(n for axis, n in enumerate(wide) if axis not in axes), call.shape
+    )
+
+
+def _spread(call: Term, x: Formula) -> Formula:
+    given, via, shape = call.args[0].shape, call.options["via"], call.shape
+    if not given and shape:
+        if x.form == "negative" and x.parts[0] == f.ONE:
+            return f.negative(f.ones(shape))
+        return f.ones(shape) if x == f.ONE else f.product(x, f.ones(shape))
+    if via == shape:
+        return _reshaped(x, given, shape)
+    if len(given) == 1 and len(shape) == 2 and via == (shape[0], 1):
+        return f.beside(x, f.transposed(f.ones(shape[1:])))
+    if len(given) == 1 and len(shape) == 2 and via == (1, shape[1]):
+        return f.beside(f.ones(shape[:1]), f.transposed(x))
+    return f.product(_reshaped(x, given, via), f.ones(shape), of_arrays=True)
+
+
+def _places(parts: Sequence[object], wires: Sequence[Formula]) -> list[Formula]:
+    wired = iter(wires)
+    return [
+        next(wired) if part == indexing.WIRED else f.upright(part_text(part).replace("-", "−"))
+        for part in parts
+    ]
+
+
+def _scatter(call: Term, entries: Formula, *wires: Formula) -> Formula:
+    place = f.separated(",", _places(call.options["parts"], wires))
+    where = f.form("spaced", place, f.upright("of"), f.sizes(call.shape))
+    return f.call(f.lower(f.upright("scatter"), where), entries)
+
+
+def _gather_rows(writer: Writer, call: Term, when: Step) -> Formula:
+    pairs = zip(call.args[::2], call.args[1::2], strict=True)
+    parts = [indexing.scatter(*pair, **indexing.index.options, into=call.shape) for pair in pairs]
+    return f.total([writer.formula(reductions.sum_rows(part), when) for part in parts])
+
+
+def _is_zero_beyond(term: Term, direction: int) -> bool:
+    """Whether each summand has a factor that is a gradient, and so is 0 outside the sequence."""
+    if isinstance(term, Symbol):
+        return term.name.role == "gradient" and term.level is Level.TOKEN
+    if not term.args or term.level is not Level.TOKEN:
+        return False
+    if isinstance(term.op, time.Delay):
+        return term.op.direction == direction and _is_zero_beyond(term.args[0], direction)
+    found = (_is_zero_beyond(arg, direction) for arg in term.args)
+    is_sum = term.op in (arithmetic.add, arithmetic.subtract, arithmetic.add_all)
+    return all(found) if is_sum else any(found)
+
+
+def _delay(writer: Writer, call: Term, when: Step) -> Formula:
+    assert isinstance(call.op, time.Delay)
+    (x, initial), direction = call.args, call.op.direction
+    moved = writer.formula(x, when.moved(-direction))
+    starts_at_zero = isinstance(initial, Constant) and not initial.value
+    if starts_at_zero and _is_zero_beyond(x, direction):
+        return moved
+    now, edge = writer.step(when), writer.step(Step.counted(direction))
+    inside = f.product(f.holds("greater" if direction > 0 else "less", now, edge), moved)
+    if starts_at_zero:
+        return inside
+    return f.total([inside, f.product(f.holds("is", now, edge), writer.formula(initial))])
+
+
+def _to_step(writer: Writer, call: Term, when: Step) -> Formula:
+    only_then = f.holds("is", writer.step(when), writer.step(Step.counted(call.options["step"])))
+    x = writer.formula(call.args[0])
+    return only_then if x == f.ONE else f.product(only_then, x)
+
+
+def _over_entries(writer: Writer, call: Term, name: str) -> Formula:
+    """What a sum or a mean over the steps takes from each step."""
+    x = writer.formula(call.args[0])
+    return x if call.shape == call.args[0].shape else f.call(name, x)
+
+
+def _whole_sequence(writer: Writer, name: str, each: Formula) -> Formula:
+    return f.call(f.lower(f.upright(name), writer.step(NOW)), each)
+
+
+#: Rules that are given the call and its inputs as formulas.
+_RULES: dict[str, Callable[..., Formula]] = {
+    "add": lambda call, *terms: f.total(terms),
+    "add_all": lambda call, *terms: f.total(terms),
+    "subtract": lambda call, a, b: f.difference(a, b),
+    "negate": lambda call, x: f.negative(x),
+    "divide": lambda call, a, b: f.form("over", a, b),
+    "power": lambda call, a, b: f.form("power", a, b),
+    "sqrt": lambda call, x: f.form("root", x),
+    "abs": lambda call, x: f.form("abs", x),
+    "greater": lambda call, a, b: f.holds("greater", a, b),
+    "equal": lambda call, a, b: f.holds("is", a, b),
+    "except_at": lambda call, x, points: f.product(
+        x, f.holds("is", points, f.ZERO), of_arrays=all(arg.rank for arg in call.args)
+    ),
+    "dropout": lambda call, x, mask: f.call("dropout", x),
+    "half_squared_error": _half_squared_error,
+    "matmul": _matmul,
+    "outer": lambda call, a, b: f.beside(a, f.transposed(b)),
+    "transpose": lambda call, x: f.transposed(x) if call.rank == 2 else x,
+    "concat": lambda call, *parts: (
+        f.form("square", f.form("column", *parts)) if parts[1:] else f.call("concat", *parts)
+    ),
+    "rows": lambda call, *parts: f.listed(parts),
+    "index": lambda call, x, *wires: f.indexed(x, _places(call.options["parts"], wires)),
+    "scatter": _scatter,
+    "spread": _spread,
+    "unbroadcast": _unbroadcast,
+    "softmax": _softmax,
+    "log_softmax": _softmax,
+    "sum": _reduction,
+    "mean": _reduction,
+    "max": _reduction,
+    "min": _reduction,
+    "copy": lambda call, x: x,
+    "sum_rows": lambda call, x: x,
+    "every_step": lambda call, x: x,
+}
+
+#: Rules that look into their inputs, or write them at another step.
+_RULES_OVER_TERMS: dict[str, Callable[[Writer, Term, Step], Formula]] = {
+    "multiply": _product,
+    "gate": _product,
+    "gather_rows": _gather_rows,
+    "previous": _delay,
+    "following": _delay,
+    "to_step": _to_step,
+    "at_step": lambda w, call, when: w.formula(call.args[0], Step.counted(call.options["step"])),
+    "sum_steps": lambda w, call, when: w.over_steps(_over_entries(w, call, "sum")),
+    "mean_steps": lambda w, call, when: _whole_sequence(w, "mean", _over_entries(w, call, "mean")),
+    "per_step": lambda w, call, when: f.form("over", w.formula(call.args[0]), w.letter("T")),
+    "stack": lambda w, call, when: _whole_sequence(w, "stack", w.formula(call.args[0])),
+    "unstack": lambda w, call, when: f.lower(
+        f.form("round", w.formula(call.args[0])), w.step(when)
+    ),
+}
+
+
+def with_numbers(term: Term, value: Callable[[Name], float]) -> Formula:
+    """A term of scalars as arithmetic to follow by hand: (−0.169) × (1 − 0.463²)."""
+
+    def entry(symbol: Symbol, when: Step) -> Formula:
+        written = Formula("number", characters=format_number(value(symbol.name), 3))
+        return f.form("round", written) if value(symbol.name) < 0 else written
+
+    def with_times(formula: Formula) -> Formula:
+        name = "times" if formula.form in ("dot", "scaled") else formula.form
+        return Formula(name, tuple(map(with_times, formula.parts)), formula.characters)
+
+    return with_times(Writer(entry).formula(term))
+
+
+_BRACKET = Phrase("A bracket such as [a > b] is 1 where that holds, and 0 elsewhere.")
+
+#: What the notation means that a reader may not have met, by its form or its function's name.
+_LEGEND = {
+    **dict.fromkeys(("is", "greater", "less"), _BRACKET),
+    "ones": Phrase("ones(n), typeset as a bold 1, is an array of that size in which all is 1."),
+    "onehot": Phrase("onehot(y) is 1 at the entry y, counted from 0, and 0 at all others."),
+    "scatter": Phrase(
+        "scatter undoes an index: it adds its input into zeros of the given size, at the place "
+        "that was picked."
+    ),
+    "reshape": Phrase("reshape lays the same entries out in the given size, row by row."),
+    "stack": Phrase("stack makes one array of a sequence, with a row for each step."),
+    "σ": Phrase("σ is the sigmoid."),
+    "CE": Phrase("CE(o, y) is the cross-entropy of the scores o for the class y."),
+    "BCE": Phrase("BCE(o, y) is the yes/no loss of the score o for the target y."),
+}
+
+
+def legend(formulas: Iterable[Formula]) -> list[Phrase]:
+    """A sentence on each piece of special notation that these formulas use."""
+    used: set[str] = set()
+    for part in (part for formula in formulas for part in formula.walk()):
+        used.add(part.form)
+        if part.form == "applied" and part.parts[1].form == "round":
+            function = part.parts[0]
+            used.add((function.parts[0] if function.parts else function).characters)
+    return list(dict.fromkeys(text for name, text in _LEGEND.items() if name in used))
