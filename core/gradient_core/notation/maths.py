@@ -7,6 +7,7 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from math import prod
+from typing import Any
 
 from gradient_core.arrays import Shape, format_number
 from gradient_core.notation import formulas as f
@@ -46,7 +47,8 @@ class Writer:
             return rule(self, call, when)
         args = [self.formula(arg, when) for arg in call.args]
         if simple := _RULES.get(call.op.name):
-            return simple(call, *args)
+            found: Formula = simple(call, *args)
+            return found
         if call.op.symbol:
             return f.call(self.letter(call.op.symbol), *args)
         return f.call(call.op.spelling, *args)
@@ -228,7 +230,7 @@ def _whole_sequence(writer: Writer, name: str, each: Formula) -> Formula:
 
 
 #: Rules that are given the call and its inputs as formulas.
-_RULES: dict[str, Callable[..., Formula]] = {
+_RULES: dict[str, Any] = {
     "add": lambda call, *terms: f.total(terms),
     "add_all": lambda call, *terms: f.total(terms),
     "subtract": lambda call, a, b: f.difference(a, b),

@@ -110,7 +110,9 @@ class PairLoss(Loss):
 
     def shape(self, call: Term) -> Shape:
         shapes = [arg.shape for arg in call.args]
-        if prod(both := broadcast_shape(self.name, call.args)) > max(map(prod, shapes)):
+        both = broadcast_shape(self.name, call.args)
+        self.slope(call.args[0], call.args[1], 0)  # Refuses a broadcast that is too large.
+        if prod(both) > max(map(prod, shapes)):
             raise ShapeError(
                 "shape mismatch: {name} would compare every entry with every other, {both}, "
                 "because it is given {shapes}; flatten both",

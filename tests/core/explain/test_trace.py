@@ -99,7 +99,7 @@ def test_every_step_can_be_written(model):
     assert len(list(report.step_reports(trace))) == len(trace)
     assert sum(line.split(".")[0].isdigit() for line in prose.step_lines(trace)) == len(trace)
     for key in trace.run.plan.order:
-        latex = trace.notation.definition(key, whole=True)
+        latex = trace.notation.definition(key, whole=True).latex
         assert latex.count("{") == latex.count("}")
 
 
@@ -147,7 +147,7 @@ def test_running_to_a_node_visits_all_its_steps():
 
 def test_a_whole_equation_is_written_out_up_to_a_bound():
     notation = load("rnn").steps().notation
-    assert notation.definition("a", whole=True) == "a_{t} = b + U x_{t} + W s_{t-1}"
+    assert notation.definition("a", whole=True).latex == "a_{t} = b + U x_{t} + W s_{t-1}"
     notation = parse("x = 1\ny = " + " + ".join(["sin(x)"] * 500)).steps().notation
     assert (
         len(notation.definition("y").latex) < len(notation.definition("y", whole=True).latex) < 400

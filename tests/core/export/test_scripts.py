@@ -13,7 +13,7 @@ from random_models import any_model
 from gradient_core import Sentence, lessons, load, parse
 from gradient_core.explain.words import rows_in_use
 from gradient_core.export.scripts import numpy_script, torch_module
-from gradient_core.ops import OPERATIONS, Operation, inputs
+from gradient_core.ops import OPERATIONS
 from support import CASES
 
 AWKWARD = {
@@ -34,7 +34,21 @@ AWKWARD = {
     "long": "x = 1.5\ny = " + " + ".join(["x * x"] * 400),
     "no steps": "x = sequence([])\nw = param(2)\ns[0] = 1\ns[t] = w * s[t-1] + x[t]\ny = sum(s)",
 }
+
+
+def using(op):
+    """A model that calls an operation, so that a new one is found by itself."""
+    special = {"index": "a[1]", "cross_entropy": "cross_entropy(a, 1)", "stack": "stack(s)"}
+    operands = "s" if op.group == "Time" else ", ".join("ab"[: len(op.ports)])
+    usual = f"{op.spelling}({operands})" if op.spelling.isidentifier() else f"a {op.spelling} b"
+    timed = {"previous": "s[t-1]", "following": "s[t+1]"}.get(op.name)
+    line = f"y[t] = {timed}" if timed else f"y = {special.get(op.name, usual)}"
+    given = "a = [0.5, 2]\nb = [1.5, 0.25]\ns = sequence([1, 3])\ns[0] = 2\ns[T+1] = 4"
+    return f"{given}\n{line}\nJ = sum(sin(y))"
+
+
 MODELS = {
+    **{f"uses {name}": using(op) for name, op in OPERATIONS.items() if op.group and op.ports},
     **{case["name"]: case["equations"] for case in CASES},
     **AWKWARD,
     **{f"random {seed}": any_model(seed) for seed in range(12)},
@@ -108,12 +122,3 @@ def test_a_script_reads_like_the_notes():
     assert "    s[t] = np.tanh(a[t])\n" in source
     assert "    d_a[t] = d_s[t] * (1 - s[t] ** 2)\n" in source
     assert "d_W = sum(np.outer(d_a[t], s_before[t]) for t in range(T))\n" in source
-
-
-@pytest.mark.parametrize(
-    "op", [op for op in OPERATIONS.values() if not isinstance(op, inputs.Leaf)], ids=repr
-)
-def test_every_operation_has_its_spellings(op):
-    spells_itself = type(op).spell is not Operation.spell
-    assert spells_itself or op.numpy
-    assert spells_itself or op.torch or not op.group

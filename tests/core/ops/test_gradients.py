@@ -25,6 +25,7 @@ FORMS = {
         *("{0}[1]", "{0}[::-2]", "{0}[[0, 0, -1]]", "{0}[ids]", "{0}[:, ids]", "{0}[None]"),
         *("{0}[1, :1]", "{0}[ids, ids]", "{0}[ids, 0]"),
     ],
+    **{name: [f"{name}({{0}})", f"{name}({{0}}, axis=0)"] for name in ("softmax", "log_softmax")},
     "dropout": ["dropout({0}, 0.3)"],
     **{
         name: [f"{name}({{0}}{options})" for options in ("", ", axis=0", ", -1, keepdims=True")]
