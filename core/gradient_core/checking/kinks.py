@@ -48,7 +48,7 @@ def _tied_entries(run: Run, wire: Wire) -> int:
         return int((np.abs(value(a - b)) < FOUR_DIGITS / 2 * size + ROUNDING).sum())
 
     found = list(comparisons(wire.message))
-    if found and isinstance(run.plan.calls[wire.node].op, reductions.Max):
+    if found and run.plan.calls[wire.node].op in (reductions.max_, reductions.min_):
         # The largest entry always equals the result. Only a second such entry is a tie.
         return tied(found[0]) - run.rows(Name("value", wire.node)).size
     return max((tied(each) for each in found if each.op is not elementwise.equal), default=0)

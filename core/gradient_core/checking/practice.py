@@ -145,7 +145,7 @@ class Practice:
     def ingredients(self, question: Question) -> list[tuple[str, str, Array]]:
         """The caption, node and array of what the formula reads. A sequence has a row a step."""
         run, label = self.run, self.trace.notation.label
-        term = self.derivation.line(question.name).term
+        term = self.derivation.term(question.name)
         names, found = [symbol.name for symbol in symbols(term)], []
         if any(name.role == "value" for name in names):  # Or a lone factor would be the answer.
             names.append(Name("value", question.name))

@@ -99,7 +99,7 @@ def _is_activation(plan: Plan, wire: Wire) -> bool:
 
 
 def _by_rule_of(function: Function, plan: Plan, wire: Wire) -> Term:
-    local = function.local(plan.calls[wire.node], plan.values[wire.node], 0)
+    local = next(function.locals(plan.calls[wire.node], plan.values[wire.node]))
     return local.pull(plan.symbol("gradient", wire.node))
 
 

@@ -84,8 +84,12 @@ def wires_of(plan: Plan, key: str) -> Iterator[Wire]:
     """The inputs of a node that take a gradient."""
     call, node = plan.calls[key], plan.graph.nodes[key]
     upstream = plan.symbol("gradient", key)
-    for port, source in enumerate(node.sources):
-        if takes_gradient(plan, source) and (local := call.op.local(call, plan.values[key], port)):
+    wanted = [takes_gradient(plan, source) for source in node.sources]
+    while wanted and not wanted[-1]:  # The rule need not be worked out for the 2 in x ** 2.
+        wanted.pop()
+    rules = zip(wanted, node.sources, call.op.locals(call, plan.values[key]), strict=False)
+    for port, (is_wanted, source, local) in enumerate(rules):
+        if is_wanted:
             message = unbroadcast(local.pull(upstream), plan.values[source].shape)
             yield Wire(key, port, source, local, message)
 

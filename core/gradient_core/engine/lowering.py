@@ -124,7 +124,7 @@ def lower(at: Rewriter, instruction: Instruction) -> int | None:
             width = strip_width(at.term(matrix).shape)
             matrix = at.code.apply(laid_out, matrix, width=width)
         return at.code.apply(dot, instruction.args[1], matrix, width=width)
-    if call.op is arithmetic.power and arithmetic.power.is_square(call):
+    if call.op is arithmetic.power and arithmetic.is_square(call):
         return at.code.apply(arithmetic.multiply, instruction.args[0], instruction.args[0])
     if isinstance(call.op, Elementwise) and call.level is not Level.SHARED:
         scalars = [not arg.rank and arg.level is Level.SHARED for arg in call.args]

@@ -68,7 +68,7 @@ class Message:
     def rule(self) -> Local:
         """Seen from one step, a delay or `s[T]` only hands the gradient to another step."""
         op = self.run.plan.calls[self.node].op
-        if isinstance(op, time.Delay | time.AtStep):
+        if op in time.TO_ANOTHER_STEP:
             return IDENTITY
         return self.wire.local
 

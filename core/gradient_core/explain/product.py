@@ -104,7 +104,7 @@ def descent(notation: Notation) -> Formula:
 
 
 def _only_changes_step(message: Message) -> bool:
-    return isinstance(message.run.plan.calls[message.node].op, time.Delay | time.AtStep)
+    return message.run.plan.calls[message.node].op in time.TO_ANOTHER_STEP
 
 
 def pulled_formula(message: Message, notation: Notation, jacobian_form: bool = False) -> Formula:

@@ -55,9 +55,9 @@ def default_loss(run: Run) -> str | None:
     while pending:
         key, is_only_weighed = pending.pop()
         node = graph.nodes[key]
-        if isinstance(node.op, time.SumSteps | time.Stack):
+        if isinstance(node.op, time.OverSteps) or node.op is time.stack:
             reduced += [(source, True) for source in node.sources]
-        elif not isinstance(node.op, time.AtStep):
+        elif node.op is not time.at_step:
             further = {(s, is_only_weighed and node.op in _WEIGHING) for s in node.sources}
             pending += further - seen
             seen |= further

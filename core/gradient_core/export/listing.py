@@ -8,11 +8,10 @@ from gradient_core.engine.backward import forward_equations
 from gradient_core.engine.run import Run
 from gradient_core.export.identifiers import Identifiers, plain_identifier
 from gradient_core.graph.order import components
-from gradient_core.notation.code import fill, number
+from gradient_core.notation.code import SIGNS, fill, number
 from gradient_core.notation.libraries import Library, spelled, unchanged, zeros
 from gradient_core.notation.printer import Fragment
 from gradient_core.ops import time
-from gradient_core.ops.arithmetic import Operator
 from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
 from gradient_core.ops.reductions import sum_over_rows
 
@@ -38,7 +37,7 @@ def _symbols(term: Term) -> Iterator[tuple[Symbol, bool]]:
         if isinstance(term, Symbol):
             yield term, is_shifted
         for port, arg in enumerate(term.args):
-            pending.append((arg, not port and isinstance(term.op, time.Delay | time.AtStep)))
+            pending.append((arg, not port and term.op in time.TO_ANOTHER_STEP))
 
 
 class Listing:
@@ -148,7 +147,11 @@ class Listing:
         is_alone = all(isinstance(other, Constant) for other in call.args)
         if is_numpy:
             return fill("np.float64({0})", text) if is_alone and not port else text
-        return text if isinstance(call.op, Operator) and not is_alone else fill("tensor({0})", text)
+        return (
+            text
+            if call.op.spelling in SIGNS.values() and not is_alone
+            else fill("tensor({0})", text)
+        )
 
     def _stages(self, lines: dict[Name, Line], usual: int) -> list[tuple[int, list[Name]]]:
         """Runs of lines that take turns: outside time, in the usual direction, against it."""

@@ -30,7 +30,7 @@ class Node:
     @property
     def is_timeless(self) -> bool:
         """Whether it gives one value whatever feeds it, like a parameter or sum(C)."""
-        return getattr(self.op, "result_level", Level.TOKEN) is not Level.TOKEN
+        return self.op.result_level in (Level.SHARED, Level.EXAMPLE)
 
     @property
     def sources(self) -> Iterator[str]:
@@ -75,7 +75,7 @@ class Graph:
         found = {
             key
             for key, node in self.nodes.items()
-            if node.per_step or getattr(node.op, "result_level", None) is Level.TOKEN
+            if node.per_step or node.op.result_level is Level.TOKEN
         }
         pending = list(found)
         while pending:

@@ -161,7 +161,7 @@ class _Parser:
                 key = None
 
     def _is_timed(self, node: Node) -> bool:
-        level = getattr(node.op, "result_level", None)
+        level = node.op.result_level
         if level is not None:
             return level is Level.TOKEN
         return any(source in self.timed for source in node.inputs)

@@ -70,7 +70,7 @@ def call_of(graph: Graph, node: Node, args: list[Fragment]) -> Fragment:
     ):
         args[0] = Fragment(f"stack({args[0].text})")  # A bare name would mean the sequence itself.
     if (
-        isinstance(node.op, time.SumSteps)
+        isinstance(node.op, time.OverSteps)
         and source in graph.sequences
         and graph.nodes[source].named
         and node.options in ({}, {"axis": 0})

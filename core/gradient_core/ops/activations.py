@@ -9,7 +9,7 @@ from gradient_core.arrays import Array, Shape, largest
 from gradient_core.errors import OperationError
 from gradient_core.ops.arithmetic import exp
 from gradient_core.ops.elementwise import gated, greater, slope_of
-from gradient_core.ops.local import Local, diagonal
+from gradient_core.ops.local import Local, Locals, diagonal
 from gradient_core.ops.operation import Kernel, Operation, Term
 from gradient_core.ops.reductions import reduced_axes, sum_
 
@@ -39,7 +39,7 @@ def tanh(x: Term, out: Term) -> Term:
 @slope_of(
     _logistic,
     GROUP,
-    "σ",
+    symbol="σ",
     numpy="sigmoid({0})",
 )
 def sigmoid(x: Term, out: Term) -> Term:
@@ -95,107 +95,102 @@ def log_probabilities(scores: Array) -> Array:
     return shifted.T
 
 
+def probabilities(count: int) -> Kernel:
+    # A product with ones adds up each row, and for few classes repeats the sum as well.
+    ones = np.ones((count, count if count < FEW_CLASSES else 1), np.float32)
+
+    def along_last_axis(scores: Array) -> Array:
+        if scores.size and not largest(abs(scores)) < TAME_SCORE:
+            scores = scores - scores.max(axis=-1, keepdims=True)
+        powers: Array = np.exp(scores)
+        powers /= powers.dot(ones)
+        return powers
+
+    return along_last_axis
+
+
 class AlongAnAxis(Operation):
-    group, letter = GROUP, "p"
-    options = {"axis": None}
+    """`function` is given the size of the axis, and makes a kernel that works along the last."""
+
+    letter = "p"
 
     def shape(self, call: Term) -> Shape:
-        shape = call.args[0].shape
-        if not shape:
+        (x,), axis = call.args, call.options["axis"]
+        if not x.rank:
             raise OperationError(
                 "{name} needs a vector or a matrix, not a scalar ()", name=self.name
             )
-        if call.options["axis"] is not None:
-            reduced_axes(call)
-        elif shape[-1] == 1 < prod(shape):
+        if axis is not None:
+            reduced_axes(x, axis)
+        elif x.shape[-1] == 1 < prod(x.shape):
             raise OperationError(
                 "{name} works along the last axis, and in a column {shape} that has one entry; "
                 "for the whole column write {name}(..., axis=0)",
                 name=self.name,
-                shape=shape,
+                shape=x.shape,
             )
-        return shape
+        return x.shape
 
     def kernel(self, call: Term) -> Kernel:
-        axis = self.axis(call)
-        along_last = self.along_last(call.shape[axis])
+        axis = _from_end(call, call.options["axis"])
+        along_last: Kernel = self.function(call.shape[axis])
         if axis == -1:
             return along_last
         return lambda x: along_last(x.swapaxes(axis, -1)).swapaxes(axis, -1)
 
-    def along_last(self, count: int) -> Kernel:
-        raise NotImplementedError
 
-    def axis(self, call: Term) -> int:
-        """Counted from the end."""
-        given = call.options["axis"]
-        return -1 if given is None else int(given % call.rank - call.rank)
-
-    def total(self, call: Term, x: Term) -> Term:
-        return sum_(x) if x.rank == 1 else sum_(x, axis=self.axis(call), keepdims=True)
+def _from_end(x: Term, axis: int | None) -> int:
+    return -1 if axis is None else axis % x.rank - x.rank
 
 
-class Softmax(AlongAnAxis):
-    name, summary = "softmax", "Turns scores into probabilities, along the last axis or `axis`."
-
-    def along_last(self, count: int) -> Kernel:
-        # A product with ones adds up each row, and for few classes repeats the sum as well.
-        ones = np.ones((count, count if count < FEW_CLASSES else 1), np.float32)
-
-        def probabilities(scores: Array) -> Array:
-            if scores.size and not largest(abs(scores)) < TAME_SCORE:
-                scores = scores - scores.max(axis=-1, keepdims=True)
-            powers: Array = np.exp(scores)
-            powers /= powers.dot(ones)
-            return powers
-
-        return probabilities
-
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        return Local("dense", lambda up: out * (up - self.total(call, up * out)), shown=out)
+def _total(x: Term, axis: int | None) -> Term:
+    return sum_(x) if x.rank == 1 else sum_(x, axis=_from_end(x, axis), keepdims=True)
 
 
-class LogSoftmax(AlongAnAxis):
-    name, summary = "log_softmax", "The logarithm of softmax, computed without overflow."
-
-    def along_last(self, count: int) -> Kernel:
-        return log_probabilities
-
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        return Local("dense", lambda up: up - exp(out) * self.total(call, up), shown=exp(out))
+@AlongAnAxis.declare(GROUP, function=probabilities)
+def softmax(x: Term, out: Term, axis: int | None = None) -> Locals:
+    """Turns scores into probabilities, along the last axis or `axis`."""
+    yield Local("dense", lambda up: out * (up - _total(up * out, axis)), shown=out)
 
 
-class Dropout(Operation):
-    name, group, letter = "dropout", GROUP, "d"
-    summary = "Sets a share `rate` of the entries to 0, and scales up the rest."
-    options = {"rate": 0.5}
-    numpy = torch = "{0} * {1}"
-
-    def shape(self, call: Term) -> Shape:
-        rate = call.options["rate"]
-        if not isinstance(rate, float | int) or not 0 <= rate < 1:
-            raise OperationError(
-                "the rate of dropout must be at least 0 and below 1, not {rate}", rate=rate
-            )
-        return call.args[0].shape
-
-    def noise(
-        self, call: Term, random: np.random.Generator | None, rows: int, dtype: DTypeLike = float
-    ) -> Array:
-        shape, rate = (rows, *call.shape), call.options["rate"]
-        if random is None:
-            return np.ones(shape, dtype)
-        # Sixteen bits an entry are plenty, and drawn four times as fast as floats.
-        bits = random.bit_generator.random_raw(prod(shape) // 4 + 1).view(np.uint16)
-        mask: Array = (bits[: prod(shape)] >= int(rate * 2**16)).astype(dtype).reshape(shape)
-        mask *= 1 / (1 - rate)
-        return mask
-
-    def kernel(self, call: Term) -> Kernel:
-        return np.multiply
-
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        return diagonal(call.args[1])
+@AlongAnAxis.declare(GROUP, function=lambda count: log_probabilities)
+def log_softmax(x: Term, out: Term, axis: int | None = None) -> Locals:
+    """The logarithm of softmax, computed without overflow."""
+    yield Local("dense", lambda up: up - exp(out) * _total(up, axis), shown=exp(out))
 
 
-softmax, log_softmax, dropout = Softmax(), LogSoftmax(), Dropout()
+def _dropout_shape(call: Term) -> Shape:
+    rate = call.options["rate"]
+    if not isinstance(rate, float | int) or not 0 <= rate < 1:
+        raise OperationError(
+            "the rate of dropout must be at least 0 and below 1, not {rate}", rate=rate
+        )
+    return call.args[0].shape
+
+
+def _dropout_mask(
+    call: Term, random: np.random.Generator | None, rows: int, dtype: DTypeLike = float
+) -> Array:
+    shape, rate = (rows, *call.shape), call.options["rate"]
+    if random is None:
+        return np.ones(shape, dtype)
+    # Sixteen bits an entry are plenty, and drawn four times as fast as floats.
+    bits = random.bit_generator.random_raw(prod(shape) // 4 + 1).view(np.uint16)
+    mask: Array = (bits[: prod(shape)] >= int(rate * 2**16)).astype(dtype).reshape(shape)
+    mask *= 1 / (1 - rate)
+    return mask
+
+
+@Operation.declare(
+    GROUP,
+    shape=_dropout_shape,
+    noise=_dropout_mask,
+    function=np.multiply,
+    ports=("x",),
+    letter="d",
+    numpy="{0} * {1}",
+    torch="{0} * {1}",
+)
+def dropout(x: Term, mask: Term, out: Term, rate: float = 0.5) -> Locals:
+    """Sets a share `rate` of the entries to 0, and scales up the rest."""
+    yield diagonal(mask)

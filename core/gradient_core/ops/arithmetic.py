@@ -8,6 +8,7 @@ from gradient_core.arrays import Array
 from gradient_core.ops.elementwise import (
     TIES,
     Elementwise,
+    aligned,
     equal,
     except_at,
     gated,
@@ -15,140 +16,114 @@ from gradient_core.ops.elementwise import (
     sign,
     slope_of,
 )
-from gradient_core.ops.local import IDENTITY, Local, diagonal
+from gradient_core.ops.local import IDENTITY, Local, Locals, diagonal
 from gradient_core.ops.operation import Constant, Kernel, Operation, Term
 from gradient_core.phrases import Phrase
 
+GROUP = "Arithmetic"
 NEGATED = diagonal(Constant(-1), lambda upstream: -upstream)
 
 
-class Operator(Operation):
-    """An operation that is written between its two inputs."""
-
-    group = "Arithmetic"
-    ports = ("a", "b")
-
-
-class Add(Operator, Elementwise):
-    name, spelling, summary, letter = "add", "+", "The sum of two values.", "z"
-    function = np.add
-
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        return IDENTITY
+@Elementwise.declare(GROUP, function=np.add, spelling="+", letter="z")
+def add(a: Term, b: Term, out: Term) -> Locals:
+    """The sum of two values."""
+    yield IDENTITY
+    yield IDENTITY
 
 
-class Subtract(Operator, Elementwise):
-    name, spelling, summary, letter = "subtract", "-", "The difference of two values.", "d"
-    function = np.subtract
-
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        return NEGATED if port else IDENTITY
-
-
-class Multiply(Operator, Elementwise):
-    name, spelling, summary, letter = "multiply", "*", "The product, entry by entry.", "p"
-    function = np.multiply
-
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        return diagonal(call.args[1 - port])
+@Elementwise.declare(GROUP, function=np.subtract, spelling="-", letter="d")
+def subtract(a: Term, b: Term, out: Term) -> Locals:
+    """The difference of two values."""
+    yield IDENTITY
+    yield NEGATED
 
 
-class Divide(Operator, Elementwise):
-    name, spelling, summary, letter = "divide", "/", "The quotient, entry by entry.", "q"
-    function = np.divide
+@Elementwise.declare(GROUP, function=np.multiply, spelling="*", letter="p")
+def multiply(a: Term, b: Term, out: Term) -> Locals:
+    """The product, entry by entry."""
+    yield diagonal(b)
+    yield diagonal(a)
 
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        b = call.args[1]
-        return diagonal(-(out / b)) if port else diagonal(1 / b, lambda upstream: upstream / b)
+
+@Elementwise.declare(GROUP, function=np.divide, spelling="/", letter="q")
+def divide(a: Term, b: Term, out: Term) -> Locals:
+    """The quotient, entry by entry."""
+    yield diagonal(1 / b, lambda upstream: upstream / b)
+    yield diagonal(-(out / b))
+
+
+def is_square(call: Term) -> bool:
+    exponent = call.args[1]
+    return isinstance(exponent, Constant) and exponent.value == 2
+
+
+def _power_kernel(call: Term) -> Kernel:
+    return (lambda a, _: a * a) if is_square(call) else aligned(np.power, call.args)
 
 
 def _zero_at(points: Term, slope: Term, remark: Phrase) -> Local:
     return diagonal(except_at(slope, points)).usually(diagonal(slope), remark)
 
 
-class Power(Operator, Elementwise):
-    name, spelling, summary, letter = "power", "**", "a to the power b; also written a ^ b.", "p"
-    function = np.power
-
-    def is_square(self, call: Term) -> bool:
-        exponent = call.args[1]
-        return isinstance(exponent, Constant) and exponent.value == 2
-
-    def kernel(self, call: Term) -> Kernel:
-        return (lambda a, _: a * a) if self.is_square(call) else super().kernel(call)
-
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        a, b = call.args
-        if port:
-            remark = Phrase("Where a is 0, the slope of a ** b by b counts as 0.")
-            return _zero_at(equal(a, 0) * (1 - greater(0, b)), out * log(a), remark)
-        if not isinstance(b, Constant):
-            remark = Phrase("Where b is 0, the slope of a ** b by a is 0.")
-            return _zero_at(equal(b, 0), b * a ** (b - 1), remark)
-        if b.value in (0, 1):
-            return gated(b)
-        return diagonal(b * (a if b.value == 2 else a ** (b.value - 1)))
+@Elementwise.declare(GROUP, kernel=_power_kernel, spelling="**", letter="p")
+def power(a: Term, b: Term, out: Term) -> Locals:
+    """a to the power b; also written a ^ b."""
+    if not isinstance(b, Constant):
+        remark = Phrase("Where b is 0, the slope of a ** b by a is 0.")
+        yield _zero_at(equal(b, 0), b * a ** (b - 1), remark)
+    elif b.value in (0, 1):
+        yield gated(b)
+    else:
+        yield diagonal(b * (a if b.value == 2 else a ** (b.value - 1)))
+    remark = Phrase("Where a is 0, the slope of a ** b by b counts as 0.")
+    yield _zero_at(equal(a, 0) * (1 - greater(0, b)), out * log(a), remark)
 
 
-class Negate(Elementwise):
-    name, summary, group = "negate", "The negative, written -x.", "Arithmetic"
-    function, written = np.negative, "-{0}"
-
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        return NEGATED
+@Elementwise.declare(GROUP, function=np.negative, written="-{0}")
+def negate(x: Term, out: Term) -> Locals:
+    """The negative, written -x."""
+    yield NEGATED
 
 
-class Copy(Operation):
-    name, summary, group = "copy", "The same value under another name, as in y = x.", "Arithmetic"
-
-    def kernel(self, call: Term) -> Kernel:
-        return lambda x: x
-
-    def local(self, call: Term, out: Term, port: int) -> Local | None:
-        return IDENTITY
+@Operation.declare(GROUP, function=lambda x: x)
+def copy(x: Term, out: Term) -> Locals:
+    """The same value under another name, as in y = x."""
+    yield IDENTITY
 
 
-class StopGradient(Operation):
-    name, group = "stop_gradient", "Arithmetic"
-    summary = "Passes the value on, and no gradient back."
-    symbol, numpy, torch = "stop", "{0}", "{0}.detach().requires_grad_()"
-
-    def kernel(self, call: Term) -> Kernel:
-        return lambda x: x
-
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        return gated(Constant(0))
+@Operation.declare(
+    GROUP, function=lambda x: x, symbol="stop", numpy="{0}", torch="{0}.detach().requires_grad_()"
+)
+def stop_gradient(x: Term, out: Term) -> Locals:
+    """Passes the value on, and no gradient back."""
+    yield gated(Constant(0))
 
 
-class Extreme(Elementwise):
-    """The larger or the smaller of two values. A tie shares the gradient equally."""
-
-    group, ports, letter = "Arithmetic", ("a", "b"), "m"
-
-    def __init__(self, function: np.ufunc, summary: str) -> None:
-        self.name, self.spelling = function.__name__, function.__name__[:3]
-        self.function, self.summary = function, summary
-        super().__init__()
-
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        this, other = call.args[port], call.args[1 - port]
-        wins = greater(this, other) if self is maximum else greater(other, this)
-        return gated(wins + equal(this, other) / 2).usually(gated(wins), TIES)
+def _routed(wins: Term, is_tied: Term) -> Local:
+    """The gradient goes to the winner, and a tie shares it equally."""
+    return gated(wins + is_tied / 2).usually(gated(wins), TIES)
 
 
-class AddAll(Elementwise):
-    """The sum of the messages at a fan-out. It is flat, however many there are."""
-
-    name, variadic = "add_all", True
-
-    def kernel(self, call: Term) -> Kernel:
-        return np.add if len(call.args) == 2 else lambda *arrays: reduce(np.add, arrays)
+@Elementwise.declare(GROUP, function=np.maximum, spelling="max", letter="m")
+def maximum(a: Term, b: Term, out: Term) -> Locals:
+    """The larger of two values, entry by entry."""
+    yield _routed(greater(a, b), equal(a, b))
+    yield _routed(greater(b, a), equal(b, a))
 
 
-add, subtract, multiply, divide, power = Add(), Subtract(), Multiply(), Divide(), Power()
-negate, copy, stop_gradient, add_all = Negate(), Copy(), StopGradient(), AddAll()
-maximum = Extreme(np.maximum, "The larger of two values, entry by entry.")
-minimum = Extreme(np.minimum, "The smaller of two values, entry by entry.")
+@Elementwise.declare(GROUP, function=np.minimum, spelling="min", letter="m")
+def minimum(a: Term, b: Term, out: Term) -> Locals:
+    """The smaller of two values, entry by entry."""
+    yield _routed(greater(b, a), equal(a, b))
+    yield _routed(greater(a, b), equal(b, a))
+
+
+def _add_all_kernel(call: Term) -> Kernel:
+    return np.add if len(call.args) == 2 else lambda *arrays: reduce(np.add, arrays)
+
+
+#: The sum of the messages at a fan-out. It is one term, however many there are.
+add_all = Elementwise(name="add_all", kernel=_add_all_kernel, variadic=True)
 
 
 @slope_of(np.exp, "Functions")

@@ -2,13 +2,14 @@
 
 from collections.abc import Callable, Sequence
 from math import isnan
+from typing import Unpack
 
 import numpy as np
 
 from gradient_core.arrays import Array, Shape, describe_shapes
 from gradient_core.errors import ShapeError
-from gradient_core.ops.local import Local, diagonal
-from gradient_core.ops.operation import Kernel, Level, Operation, Term
+from gradient_core.ops.local import Local, Locals, diagonal
+from gradient_core.ops.operation import Kernel, Level, Members, Operation, Term
 from gradient_core.phrases import Phrase
 
 TIES = Phrase("At a tie in max or min, those that are tied share the gradient equally.")
@@ -42,8 +43,6 @@ def aligned(function: Kernel, args: Sequence[Term]) -> Kernel:
 class Elementwise(Operation):
     """Applies `function` to each entry, with NumPy's broadcasting."""
 
-    function: Kernel
-
     def shape(self, call: Term) -> Shape:
         return broadcast_shape(self.spelling, call.args)
 
@@ -55,56 +54,44 @@ Slope = Callable[[Term, Term], Term | Local]
 
 
 class Function(Elementwise):
-    """A function of one number, and its slope in terms of its input and its result."""
+    """A function of one number. Its rule is its slope, in terms of its input and its result."""
 
     letter = "h"
+    slope: Slope
 
-    def __init__(self, slope: Slope, function: Kernel, group: str, symbol: str) -> None:
-        self.name, self.summary = slope.__name__.rstrip("_"), slope.__doc__ or ""
-        self.slope, self.function, self.group, self.symbol = slope, function, group, symbol
-        super().__init__()
-
-    def local(self, call: Term, out: Term, port: int) -> Local:
+    def locals(self, call: Term, out: Term) -> Locals:
         slope = self.slope(call.args[0], out)
-        return slope if isinstance(slope, Local) else diagonal(slope)
+        yield slope if isinstance(slope, Local) else diagonal(slope)
 
 
 def slope_of(
-    function: Callable[[Array], Array],
-    group: str,
-    symbol: str = "",
-    *,
-    numpy: str = "",
-    torch: str = "",
+    forward: Kernel, group: str, **members: Unpack[Members]
 ) -> Callable[[Slope], Function]:
-    """Define an operation from a NumPy function and, in the decorated function, its slope."""
+    """Make an operation from a NumPy function and, in the decorated function, its slope."""
 
-    def defined(slope: Slope) -> Function:
-        op = Function(slope, function, group, symbol)
-        op.numpy, op.torch = numpy, torch
+    def declared(slope: Slope) -> Function:
+        own: Members = {"name": slope.__name__.rstrip("_"), "summary": slope.__doc__ or ""}
+        op = Function(**own | members)
+        op.function, op.group, op.slope = forward, group, slope
         return op
 
-    return defined
+    return declared
 
 
-class Helper(Elementwise):
-    """A function that rules are written with. It is not part of the equation language."""
-
-    def __init__(self, name: str, function: Kernel, written: str = "", numpy: str = "") -> None:
-        self.name, self.function, self.written, self.numpy = name, function, written, numpy
-        super().__init__()
+# What follows is for writing rules with, and is not part of the equation language.
 
 
-def _indicator(compare: np.ufunc, sign: str) -> Helper:
+def _indicator(compare: np.ufunc, sign: str) -> Elementwise:
     """1 where a comparison holds, else 0."""
-    return Helper(
-        compare.__name__, lambda a, b: compare(a, b).astype(a.dtype), f"({{0}} {sign} {{1}})"
+    return Elementwise(
+        name=compare.__name__,
+        function=lambda a, b: compare(a, b).astype(a.dtype),
+        written=f"({{0}} {sign} {{1}})",
     )
 
 
-greater = _indicator(np.greater, ">")
-equal = _indicator(np.equal, "==")
-sign = Helper("sign", np.sign)
+greater, equal = _indicator(np.greater, ">"), _indicator(np.equal, "==")
+sign = Elementwise(name="sign", function=np.sign)
 
 
 def _gated_product(x: Array, share: Array) -> Array:
@@ -116,13 +103,13 @@ def _gated_product(x: Array, share: Array) -> Array:
 
 
 #: x times a share, where a share of 0 also stops an infinite x.
-gate = Helper("gate", _gated_product, numpy="gate({0}, {1})")
-#: x, but 0 at the points where its formula has a removable singularity.
-except_at = Helper(
-    "except_at",
-    lambda x, points: np.where(points != 0, 0, x),
-    "{0} * ({1} == 0)",
-    "np.where({1}, 0, {0})",
+gate = Elementwise(name="gate", function=_gated_product, numpy="gate({0}, {1})")
+#: x, but 0 at the points where its formula would give NaN in place of a slope of 0.
+except_at = Elementwise(
+    name="except_at",
+    function=lambda x, points: np.where(points != 0, 0, x),
+    written="{0} * ({1} == 0)",
+    numpy="np.where({1}, 0, {0})",
 )
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from gradient_core.arrays import Array, Shape, describe_shape, describe_shapes
 from gradient_core.errors import OperationError, ShapeError
-from gradient_core.ops.local import Local, selection
+from gradient_core.ops.local import Locals, selection
 from gradient_core.ops.operation import Kernel, Level, Operation, Term
 from gradient_core.phrases import Phrase
 
@@ -118,68 +118,62 @@ class Selection:
         return locate
 
 
-class Index(Operation):
-    name, group, letter = "index", "Vectors and matrices", "e"
-    summary = "Picks entries or rows: x[0], x[1:3], E[ids], A[:, 0]."
-    ports = ("x", "index")
-    options = {"parts": (WIRED,)}
+def _index_kernel(call: Term) -> Kernel:
+    locate = Selection(call.args[0].shape, call.options["parts"], call.args[1:]).locator()
 
-    def shape(self, call: Term) -> Shape:
-        return Selection(call.args[0].shape, call.options["parts"], call.args[1:]).shape
+    def rows_of_table(x: Array, ids: Array) -> Array:
+        if len(x) == 1 and ids.dtype.kind == "i":
+            try:
+                return x[0].take(ids, 0)  # type: ignore[no-any-return]
+            except IndexError:
+                pass  # The general way says which index is wrong.
+        return np.asarray(x[locate(len(x), [ids])])
 
-    def kernel(self, call: Term) -> Kernel:
-        locate = Selection(call.args[0].shape, call.options["parts"], call.args[1:]).locator()
-
-        def rows_of_table(x: Array, ids: Array) -> Array:
-            if len(x) == 1 and ids.dtype.kind == "i":
-                try:
-                    return x[0].take(ids, 0)  # type: ignore[no-any-return]
-                except IndexError:
-                    pass  # The general way says which index is wrong.
-            return np.asarray(x[locate(len(x), [ids])])
-
-        if call.options["parts"] == (WIRED,):
-            return rows_of_table
-        return lambda x, *wires: x[locate(len(x), wires)]
-
-    def local(self, call: Term, out: Term, port: int) -> Local | None:
-        if port:
-            return None
-        x, *wires = call.args
-        return selection(lambda up: scatter(up, *wires, parts=call.options["parts"], into=x.shape))
-
-    def is_index(self, port: int) -> bool:
-        return port > 0
+    if call.options["parts"] == (WIRED,):
+        return rows_of_table
+    return lambda x, *wires: x[locate(len(x), wires)]
 
 
-class Scatter(Operation):
-    """Zeros of shape `into`, plus each entry at the place it was picked from. Repeats add up."""
+@Operation.declare(
+    "Vectors and matrices",
+    shape=lambda call: Selection(call.args[0].shape, call.options["parts"], call.args[1:]).shape,
+    kernel=_index_kernel,
+    ports=("x", "index"),
+    first_index=1,
+    letter="e",
+)
+def index(x: Term, *wires: Term, out: Term, parts: tuple[Any, ...] = (WIRED,)) -> Locals:
+    """Picks entries or rows: x[0], x[1:3], E[ids], A[:, 0]."""
+    yield selection(lambda up: scatter(up, *wires, parts=parts, into=x.shape))
 
-    name, sums_rows = "scatter", True
 
-    def shape(self, call: Term) -> Shape:
-        return tuple(call.options["into"])
+def _into(call: Term) -> Shape:
+    return tuple(call.options["into"])
 
-    def kernel(self, call: Term) -> Kernel:
-        picked = Selection(call.shape, call.options["parts"], call.args[1:])
-        locate, shape, summed = picked.locator(), call.shape, call.options.get("summed")
 
-        def scattered(entries: Array, *wires: Array) -> Array:
-            if summed and picked.is_view:
-                entries = entries.sum(axis=0, keepdims=True)
-            result = np.zeros((1 if summed else len(entries), *shape), entries.dtype)
-            place = locate(len(result), wires)
-            if picked.is_view:
-                result[place] = entries
-            else:
-                rows = np.zeros(len(entries), np.intp).reshape(-1, *place[0].shape[1:])
-                np.add.at(result, (place[0] + rows, *place[1:]), entries)
-            return result
+def _scatter_kernel(call: Term) -> Kernel:
+    picked = Selection(call.shape, call.options["parts"], call.args[1:])
+    locate, shape, summed = picked.locator(), call.shape, call.options.get("summed")
 
-        return scattered
+    def scattered(entries: Array, *wires: Array) -> Array:
+        if summed and picked.is_view:
+            entries = entries.sum(axis=0, keepdims=True)
+        result = np.zeros((1 if summed else len(entries), *shape), entries.dtype)
+        place = locate(len(result), wires)
+        if picked.is_view:
+            result[place] = entries
+        else:
+            rows = np.zeros(len(entries), np.intp).reshape(-1, *place[0].shape[1:])
+            np.add.at(result, (place[0] + rows, *place[1:]), entries)
+        return result
 
-    def is_index(self, port: int) -> bool:
-        return port > 0
+    return scattered
+
+
+#: Zeros of shape `into`, plus each entry at the place that it was picked from. Repeats add up.
+scatter = Operation(
+    name="scatter", shape=_into, kernel=_scatter_kernel, first_index=1, sums_rows=True
+)
 
 
 @dataclass(slots=True)
@@ -255,7 +249,7 @@ class GatherRows(Operation):
         return port % 2 == 1
 
 
-index, scatter, gather_rows = Index(), Scatter(), GatherRows()
+gather_rows = GatherRows()
 
 
 def is_row_message(message: Term) -> bool:

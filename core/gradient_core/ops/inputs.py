@@ -51,9 +51,6 @@ class Leaf(Operation):
     group, ports = "Inputs", ()
     result_level = Level.SHARED
 
-    def level(self, call: Term) -> Level:
-        return self.result_level
-
 
 class Tensor(Leaf):
     """Numbers that are written out, or drawn from a seed for a given shape."""

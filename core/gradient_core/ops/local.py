@@ -1,10 +1,11 @@
-"""Local gradients, as linear maps with a structure.
+"""Local gradients: how the gradient of a node's result becomes that of one of its inputs.
 
-A map pulls an upstream gradient back to one input without building its Jacobian. Undoing
-broadcasts and summing at a fan-out are the engine's work, not the map's.
+That is a product with a Jacobian, but the Jacobian is never built. A `Local` says how to get the
+same result from the Jacobian's structure: for a diagonal one, multiply entry by entry. Undoing a
+broadcast and adding up at a fan-out are left to the engine.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 
 from gradient_core.ops.operation import Constant, Term
@@ -31,6 +32,9 @@ class Local:
     def usually(self, usual: "Local", remark: Phrase) -> "Local":
         return replace(self, usual=replace(usual, remark=remark), remark=remark)
 
+
+#: What a rule gives: a local gradient for each input in turn.
+Locals = Iterator[Local]
 
 IDENTITY = Local("identity", lambda upstream: upstream, Constant(1))
 

@@ -1,21 +1,22 @@
 """What an operation is, and the terms that are built from operations.
 
-A term is an expression such as `1 - out ** 2`. Local gradients are terms, so one definition can
-be computed, typeset and printed.
+A *term* is an expression such as `1 - out ** 2`, kept as a tree and not yet computed. An operation
+says three things: the shape of its result, how to compute it, and its *rule*. The rule gives the
+local gradient for each input as a term, so the same rule can be computed, typeset and printed.
 
-Every array that a kernel sees has one extra leading axis, of *rows*: one row for a value that the
-whole batch shares, else one for each example or each token. Shapes leave that axis out.
+The function that computes an operation is its *kernel*. Every array that a kernel sees has one
+extra leading axis, of *rows*: one row for a value that the whole batch shares, and else one for
+each example or each token. Shapes leave that axis out.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from enum import IntEnum
+from inspect import Parameter, signature
+from itertools import takewhile
 from math import prod
-from typing import TYPE_CHECKING, Any, NamedTuple
-
-import numpy as np
-from numpy.typing import DTypeLike
+from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypedDict, Unpack
 
 from gradient_core import limits
 from gradient_core.arrays import Array, Shape
@@ -25,6 +26,7 @@ if TYPE_CHECKING:
     from gradient_core.ops.local import Local
 
 Kernel = Callable[..., Any]
+Rule = Callable[..., Iterator["Local"]]
 
 OPERATIONS: dict[str, Operation] = {}
 
@@ -37,8 +39,33 @@ class Level(IntEnum):
     TOKEN = 2
 
 
+class Members(TypedDict, total=False):
+    """What a declaration may say. `Operation` explains each."""
+
+    name: str
+    spelling: str
+    summary: str
+    ports: tuple[str, ...]
+    variadic: bool
+    letter: str
+    symbol: str
+    written: str
+    numpy: str
+    torch: str
+    shape: Callable[[Term], Shape]
+    kernel: Callable[[Term], Kernel]
+    function: Kernel
+    noise: Callable[..., Array]
+    first_index: int
+    result_level: Level
+    sums_rows: bool
+
+
 class Operation:
-    """A kind of node. Creating an instance registers it."""
+    """A kind of node. Creating one registers it, and so the parser and the palette know it.
+
+    A subclass is a family whose operations share a shape rule or a kernel.
+    """
 
     name = ""
     #: Its name in equations, where that differs; two operations may share one.
@@ -51,21 +78,55 @@ class Operation:
     variadic = False
     #: Its keyword arguments, with their defaults.
     options: Mapping[str, Any] = {}
+    #: What a new node on the canvas is called.
+    letter = "v"
     #: What formulas call it, where that is not its name: σ for the sigmoid.
     symbol = ""
     #: Templates with {0}, {1}, ... for the inputs: for the equations, where it is not written as
     #: a function, and for scripts, where the library has no function of the same name.
     written = numpy = torch = ""
-    #: What a new node on the canvas is called.
-    letter = "v"
+    #: The computation, from which a family makes the kernel.
+    function: Kernel
+    #: For an operation that needs random numbers: draws them. They are its last, hidden input.
+    noise: Callable[..., Array]
+    #: From this port on, the inputs pick entries or classes, and so are not quantities.
+    first_index: int | None = None
+    #: What its result has a row for, where that does not follow from the inputs.
+    result_level: Level | None = None
     #: Whether the kernel takes the batch's `Packing` before its arrays.
     uses_packing = False
     #: Whether the kernel can also sum its rows, given the option `summed`, at less cost.
     sums_rows = False
+    rule: Rule | None = None
 
-    def __init__(self) -> None:
+    def __init__(self, **members: Unpack[Members]) -> None:
+        vars(self).update(members)
         self.spelling = self.spelling or self.name
         OPERATIONS[self.name] = self
+
+    @classmethod
+    def declare(cls, group: str, **members: Unpack[Members]) -> Callable[[Rule], Self]:
+        """Make an operation from its rule, which yields the local gradient for each input in turn.
+
+        The rule's name is the operation's, and its docstring is the summary. Its parameters are
+        the inputs, then the result `out`, and then the options with their defaults.
+        """
+
+        def declared(rule: Rule) -> Any:
+            given = signature(rule).parameters.values()
+            inputs = list(takewhile(lambda each: each.name != "out", given))
+            own: Members = {
+                "name": rule.__name__.rstrip("_"),
+                "summary": rule.__doc__ or "",
+                "ports": tuple(each.name.rstrip("_") for each in inputs),
+                "variadic": inputs[0].kind is Parameter.VAR_POSITIONAL,
+            }
+            op = cls(**own | members)
+            op.group, op.rule = group, rule
+            op.options = {each.name: each.default for each in list(given)[len(inputs) + 1 :]}
+            return op
+
+        return declared
 
     def __repr__(self) -> str:
         return self.name
@@ -79,23 +140,22 @@ class Operation:
         return call.args[0].shape
 
     def level(self, call: Term) -> Level:
+        if self.result_level is not None:
+            return self.result_level
         if call.options.get("summed"):
             return Level.SHARED
         return max(arg.level for arg in call.args)
 
     def kernel(self, call: Term) -> Kernel:
         """The function on arrays that computes this call. It never changes its inputs."""
-        raise NotImplementedError
+        return self.function
 
-    def local(self, call: Term, out: Term, port: int) -> Local | None:
-        """The gradient of `out` by one input; None for an input that takes none, like an index."""
-        return None
-
-    def noise(
-        self, call: Term, random: np.random.Generator | None, rows: int, dtype: DTypeLike = float
-    ) -> Array:
-        """For an operation that needs random numbers: they reach it as a last, hidden input."""
-        raise NotImplementedError
+    def locals(self, call: Term, out: Term) -> Iterator[Local]:
+        """The gradient of `out` by each input in turn. An index has none."""
+        if self.rule is None:
+            return iter(())
+        options = {name: call.options[name] for name in self.options}
+        return self.rule(*call.args, out=out, **options)
 
     def without_defaults(self, options: Mapping[str, Any]) -> dict[str, Any]:
         """Leave out defaults, so that one graph has one form."""
@@ -106,12 +166,11 @@ class Operation:
         }
 
     def is_index(self, port: int) -> bool:
-        """Whether an input picks entries or a class, and so is not a quantity."""
-        return False
+        return self.first_index is not None and port >= self.first_index
 
     @property
     def is_random(self) -> bool:
-        return type(self).noise is not Operation.noise
+        return hasattr(self, "noise")
 
 
 class Unlisted(Operation):

@@ -8,13 +8,14 @@ import numpy as np
 from gradient_core.arrays import Array, Shape, describe_shape
 from gradient_core.errors import OperationError
 from gradient_core.ops.elementwise import TIES, equal, gate
-from gradient_core.ops.local import Local
+from gradient_core.ops.local import Local, Locals
 from gradient_core.ops.operation import Constant, Kernel, Level, Operation, Term
 
+GROUP = "Reductions"
 
-def reduced_axes(call: Term) -> tuple[int, ...]:
+
+def reduced_axes(x: Term, axis: object) -> tuple[int, ...]:
     """The axes that a reduction removes."""
-    x, axis = call.args[0], call.options["axis"]
     if axis is None:
         return tuple(range(x.rank))
     if not isinstance(axis, int):
@@ -28,81 +29,82 @@ def reduced_axes(call: Term) -> tuple[int, ...]:
     return (axis % x.rank,)
 
 
-def _kept_shape(call: Term) -> Shape:
-    axes = reduced_axes(call)
-    return tuple(1 if axis in axes else size for axis, size in enumerate(call.args[0].shape))
+def _kept_shape(x: Term, axis: int | None) -> Shape:
+    axes = reduced_axes(x, axis)
+    return tuple(1 if each in axes else size for each, size in enumerate(x.shape))
 
 
 class Reduction(Operation):
-    group, letter = "Reductions", "s"
-    options = {"axis": None, "keepdims": False}
-    reduce: Kernel
+    """`function` is one of NumPy's, which takes `axis` and `keepdims`."""
+
+    letter = "s"
 
     def shape(self, call: Term) -> Shape:
+        (x,), axis = call.args, call.options["axis"]
         if call.options["keepdims"]:
-            return _kept_shape(call)
-        axes = reduced_axes(call)
-        return tuple(size for axis, size in enumerate(call.args[0].shape) if axis not in axes)
+            return _kept_shape(x, axis)
+        axes = reduced_axes(x, axis)
+        return tuple(size for each, size in enumerate(x.shape) if each not in axes)
 
     def kernel(self, call: Term) -> Kernel:
-        axes, keep = tuple(axis + 1 for axis in reduced_axes(call)), bool(call.options["keepdims"])
-        reduce = type(self).reduce
+        axes = tuple(axis + 1 for axis in reduced_axes(call.args[0], call.options["axis"]))
+        reduce, keep = self.function, bool(call.options["keepdims"])
         return lambda x: reduce(x, axis=axes, keepdims=keep)
 
-    def spread(self, call: Term, reduced: Term) -> Term:
-        """A reduced value, repeated to the input's shape."""
-        return spread(reduced, via=_kept_shape(call), shape=call.args[0].shape)
+
+def _repeated(reduced: Term, x: Term, axis: int | None) -> Term:
+    """A reduced value, repeated along the axis until it has the shape of x."""
+    return spread(reduced, via=_kept_shape(x, axis), shape=x.shape)
 
 
-class Sum(Reduction):
-    name, summary = "sum", "The sum of all entries, or along `axis`."
-    reduce = np.add.reduce
-
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        return Local("spread", lambda up: self.spread(call, up))
+@Reduction.declare(GROUP, function=np.add.reduce)
+def sum_(x: Term, out: Term, axis: int | None = None, keepdims: bool = False) -> Locals:
+    """The sum of all entries, or along `axis`."""
+    yield Local("spread", lambda up: _repeated(up, x, axis))
 
 
-class Mean(Reduction):
-    name, summary = "mean", "The mean of all entries, or along `axis`."
-    reduce = np.mean
-
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        count = Constant(prod(call.args[0].shape[axis] for axis in reduced_axes(call)))
-        return Local("spread", lambda up: self.spread(call, up / count), shown=count)
+@Reduction.declare(GROUP, function=np.mean)
+def mean(x: Term, out: Term, axis: int | None = None, keepdims: bool = False) -> Locals:
+    """The mean of all entries, or along `axis`."""
+    count = Constant(prod(x.shape) // prod(out.shape))
+    yield Local("spread", lambda up: _repeated(up / count, x, axis), shown=count)
 
 
-class Max(Reduction):
-    name, summary = "max", "The largest entry. Ties share the gradient equally."
-    reduce = np.maximum.reduce
+def _to_winners(x: Term, out: Term, axis: int | None) -> Local:
+    """The gradient goes to the entries that equal the result, in equal shares."""
 
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        winners = equal(call.args[0], self.spread(call, out))
-        share = winners / sum_(winners, axis=call.options["axis"], keepdims=True)
+    def routed(share: Term) -> Local:
+        return Local("select", lambda up: gate(_repeated(up, x, axis), share), shown=share)
 
-        def routed(share: Term) -> Local:
-            return Local("select", lambda up: gate(self.spread(call, up), share), shown=share)
-
-        return routed(share).usually(routed(winners), TIES)
+    winners = equal(x, _repeated(out, x, axis))
+    shares = winners / sum_(winners, axis=axis, keepdims=True)
+    return routed(shares).usually(routed(winners), TIES)
 
 
-class Min(Max):
-    name, summary = "min", "The smallest entry. Ties share the gradient equally."
-    reduce = np.minimum.reduce
+@Reduction.declare(GROUP, function=np.maximum.reduce)
+def max_(x: Term, out: Term, axis: int | None = None, keepdims: bool = False) -> Locals:
+    """The largest entry. Ties share the gradient equally."""
+    yield _to_winners(x, out, axis)
 
 
-class Spread(Operation):
-    """Reshapes to `via`, then repeats to `shape`."""
+@Reduction.declare(GROUP, function=np.minimum.reduce)
+def min_(x: Term, out: Term, axis: int | None = None, keepdims: bool = False) -> Locals:
+    """The smallest entry. Ties share the gradient equally."""
+    yield _to_winners(x, out, axis)
 
-    name = "spread"
 
-    def shape(self, call: Term) -> Shape:
-        return tuple(call.options["shape"])
+# What follows is for writing rules with, and is not part of the equation language.
 
-    def kernel(self, call: Term) -> Kernel:
-        via, shape = call.options["via"], call.shape
-        if via == shape:
-            return lambda x: x.reshape(len(x), *shape)
-        return lambda x: np.broadcast_to(x.reshape(len(x), *via), (len(x), *shape))
+
+def _given_shape(call: Term) -> Shape:
+    return tuple(call.options["shape"])
+
+
+def _spread_kernel(call: Term) -> Kernel:
+    via, shape = call.options["via"], call.shape
+    if via == shape:
+        return lambda x: x.reshape(len(x), *shape)
+    return lambda x: np.broadcast_to(x.reshape(len(x), *via), (len(x), *shape))
 
 
 def broadcast_axes(call: Term) -> tuple[int, ...]:
@@ -112,17 +114,9 @@ def broadcast_axes(call: Term) -> tuple[int, ...]:
     return tuple(axis for axis, size in enumerate(padded) if size != wide[axis])
 
 
-class Unbroadcast(Operation):
-    """Sums over the axes along which a value of `shape` was broadcast."""
-
-    name = "unbroadcast"
-
-    def shape(self, call: Term) -> Shape:
-        return tuple(call.options["shape"])
-
-    def kernel(self, call: Term) -> Kernel:
-        axes, shape = tuple(axis + 1 for axis in broadcast_axes(call)), call.shape
-        return lambda x: x.sum(axis=axes).reshape(len(x), *shape)
+def _unbroadcast_kernel(call: Term) -> Kernel:
+    axes, shape = tuple(axis + 1 for axis in broadcast_axes(call)), call.shape
+    return lambda x: x.sum(axis=axes).reshape(len(x), *shape)
 
 
 @lru_cache(64)
@@ -130,25 +124,18 @@ def _row_of_ones(count: int) -> Array:
     return np.ones((1, count), np.float32)
 
 
-class SumRows(Operation):
-    """Adds up what every step and every example sends to a value that they share."""
-
-    name = "sum_rows"
-
-    def level(self, call: Term) -> Level:
-        return Level.SHARED
-
-    def kernel(self, call: Term) -> Kernel:
-        def total(x: Array) -> Array:
-            if x.ndim == 2:  # BLAS is several times faster.
-                return _row_of_ones(len(x)).dot(x)  # type: ignore[no-any-return]
-            return np.asarray(np.add.reduce(x, 0, keepdims=True))
-
-        return total
+def _total_of_rows(x: Array) -> Array:
+    if x.ndim == 2:  # BLAS is several times faster.
+        return _row_of_ones(len(x)).dot(x)  # type: ignore[no-any-return]
+    return np.asarray(np.add.reduce(x, 0, keepdims=True))
 
 
-sum_, mean, max_, min_ = Sum(), Mean(), Max(), Min()
-spread, unbroadcast, sum_over_rows = Spread(), Unbroadcast(), SumRows()
+#: Reshapes to `via`, then repeats to `shape`.
+spread = Operation(name="spread", shape=_given_shape, kernel=_spread_kernel)
+#: Sums over the axes along which a value of `shape` was broadcast.
+unbroadcast = Operation(name="unbroadcast", shape=_given_shape, kernel=_unbroadcast_kernel)
+#: Adds up what every step and every example sends to a value that they share.
+sum_over_rows = Operation(name="sum_rows", function=_total_of_rows, result_level=Level.SHARED)
 
 
 def reshape(x: Term, shape: Shape) -> Term:

@@ -6,28 +6,28 @@ import numpy as np
 
 from gradient_core.arrays import Array, Shape, describe_shape
 from gradient_core.errors import OperationError, ShapeError
-from gradient_core.ops.local import Local, selection
+from gradient_core.ops.local import Local, Locals, selection
 from gradient_core.ops.operation import Kernel, Level, Operation, Term
 from gradient_core.ops.packing import Packing
 from gradient_core.ops.reductions import spread
+
+GROUP = "Time"
 
 
 class Timed(Operation):
     uses_packing = True
     result_level = Level.TOKEN
 
-    def level(self, call: Term) -> Level:
-        return self.result_level
-
 
 class Delay(Timed):
-    """A sequence, one step late. `direction` is the way in which values travel."""
+    """A sequence, one step late."""
 
-    group, ports, letter = "Time", ("x", "initial"), "d"
+    letter = "d"
 
-    def __init__(self, name: str, direction: int, summary: str) -> None:
-        self.name, self.direction, self.summary = name, direction, summary
-        super().__init__()
+    @property
+    def direction(self) -> int:
+        """The way in which values travel: +1 to later steps, −1 to earlier ones."""
+        return +1 if self is previous else -1
 
     def shape(self, call: Term) -> Shape:
         x, initial = call.args
@@ -52,13 +52,19 @@ class Delay(Timed):
 
         return delayed
 
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        if port:
-            edge = 1 if self.direction > 0 else -1
-            return selection(lambda upstream: at_step(upstream, step=edge, or_zero=True))
-        return selection(
-            lambda upstream: (following if self is previous else previous)(upstream, 0)
-        )
+
+@Delay.declare(GROUP)
+def previous(x: Term, initial: Term, out: Term) -> Locals:
+    """The value one step earlier, written s[t-1]."""
+    yield selection(lambda up: following(up, 0))
+    yield selection(lambda up: at_step(up, step=1, or_zero=True))
+
+
+@Delay.declare(GROUP)
+def following(x: Term, initial: Term, out: Term) -> Locals:
+    """The value one step later, written s[t+1]."""
+    yield selection(lambda up: previous(up, 0))
+    yield selection(lambda up: at_step(up, step=-1, or_zero=True))
 
 
 def initial_rows(packing: Packing, initial: Array, shape: Shape) -> Array:
@@ -79,7 +85,7 @@ def fits_into(small: Shape, large: Shape) -> bool:
 class OfSequence(Timed):
     """Makes one value of a whole sequence."""
 
-    group, result_level = "Time", Level.EXAMPLE
+    result_level = Level.EXAMPLE
 
     def level(self, call: Term) -> Level:
         if call.args[0].level is not Level.TOKEN:
@@ -99,154 +105,140 @@ def _rows_at(packing: Packing, step: int) -> Array:
     return np.asarray(packing.starts[steps] + np.arange(len(lengths)))
 
 
-class AtStep(OfSequence):
-    name, summary = "at_step", "One step of a sequence, written s[1] or s[T]."
-    options = {"step": -1}
-
-    def shape(self, call: Term) -> Shape:
-        step = call.options["step"]
-        if not isinstance(step, int) or step == 0:
-            raise OperationError("step is 1, 2, ... from the start, or -1, -2, ... from the end")
-        return call.args[0].shape
-
-    def kernel(self, call: Term) -> Kernel:
-        step = call.options["step"]
-
-        def picked(packing: Packing, x: Array) -> Array:
-            rows, shortest = _rows_at(packing, step), packing.lengths[-1]
-            if len(rows) < packing.examples and not call.options.get("or_zero"):
-                raise OperationError(
-                    "step {step} is out of range: T is {shortest}",
-                    step=step_text(step),
-                    shortest=shortest,
-                )
-            result = np.zeros((packing.examples, *call.shape), x.dtype)
-            result[: len(rows)] = x[rows]
-            return result
-
-        return picked
-
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        return selection(lambda upstream: to_step(upstream, step=call.options["step"]))
+def _at_step_shape(call: Term) -> Shape:
+    step = call.options["step"]
+    if not isinstance(step, int) or step == 0:
+        raise OperationError("step is 1, 2, ... from the start, or -1, -2, ... from the end")
+    return call.args[0].shape
 
 
-class ToStep(Timed):
-    """A sequence that is zero but for one step."""
+def _at_step_kernel(call: Term) -> Kernel:
+    step = call.options["step"]
 
-    name = "to_step"
+    def picked(packing: Packing, x: Array) -> Array:
+        rows, shortest = _rows_at(packing, step), packing.lengths[-1]
+        if len(rows) < packing.examples and not call.options.get("or_zero"):
+            raise OperationError(
+                "step {step} is out of range: T is {shortest}",
+                step=step_text(step),
+                shortest=shortest,
+            )
+        result = np.zeros((packing.examples, *call.shape), x.dtype)
+        result[: len(rows)] = x[rows]
+        return result
 
-    def kernel(self, call: Term) -> Kernel:
-        def placed(packing: Packing, x: Array) -> Array:
-            result = np.zeros((packing.tokens, *call.shape), x.dtype)
-            result[_rows_at(packing, call.options["step"])] = x
-            return result
-
-        return placed
-
-
-class EveryStep(Timed):
-    """The same value at every step."""
-
-    name = "every_step"
-
-    def kernel(self, call: Term) -> Kernel:
-        def repeated(packing: Packing, x: Array) -> Array:
-            if len(x) == 1 and call.shape:
-                return np.broadcast_to(x, (packing.tokens, *call.shape))
-            return np.asarray(x.take(packing.places[1], 0, mode="clip"))
-
-        return repeated
+    return picked
 
 
-class SumSteps(OfSequence):
-    name, letter = "sum_steps", "total"
-    summary = "The sum over steps and entries, written sum(C); with axis=0, over steps alone."
-    options = {"axis": None}
+@OfSequence.declare(GROUP, shape=_at_step_shape, kernel=_at_step_kernel)
+def at_step(x: Term, out: Term, step: int = -1) -> Locals:
+    """One step of a sequence, written s[1] or s[T]."""
+    yield selection(lambda up: to_step(up, step=step))
+
+
+#: These only hand a value from one step to another.
+TO_ANOTHER_STEP = (previous, following, at_step)
+
+
+class OverSteps(OfSequence):
+    """A sum or a mean over the steps, and without an axis over the entries too."""
+
+    letter = "total"
 
     def shape(self, call: Term) -> Shape:
         if call.options["axis"] not in (None, 0):
             raise OperationError("the axis of {name} is 0, or left out", name=self.name)
         return () if call.options["axis"] is None else call.args[0].shape
 
-    def kernel(self, call: Term) -> Kernel:
-        axes = (0, *range(2, 2 + call.args[0].rank - call.rank))
-        return lambda packing, x: packing.padded(x).sum(axis=axes)
 
-    def to_entries(self, call: Term, upstream: Term) -> Term:
-        shape = call.args[0].shape
-        if upstream.shape != shape:
-            upstream = spread(upstream, via=(1,) * len(shape), shape=shape)
-        return every_step(upstream)
-
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        return Local("spread", lambda up: self.to_entries(call, up))
+def _sum_kernel(call: Term) -> Kernel:
+    axes = (0, *range(2, 2 + call.args[0].rank - call.rank))
+    return lambda packing, x: packing.padded(x).sum(axis=axes)
 
 
-class MeanSteps(SumSteps):
-    name = "mean_steps"
-    summary = "The mean over steps and entries, written mean(C); with axis=0, over steps alone."
+def _mean_kernel(call: Term) -> Kernel:
+    total, entries = _sum_kernel(call), prod(call.args[0].shape) // prod(call.shape)
+    return lambda packing, x: _per_step(packing, total(packing, x)) / entries
 
-    def _entries(self, call: Term) -> int:
-        return prod(call.args[0].shape) // prod(call.shape)
 
-    def kernel(self, call: Term) -> Kernel:
-        total, entries = super().kernel(call), self._entries(call)
-        return lambda packing, x: _per_step(packing, total(packing, x)) / entries
+def _to_all(upstream: Term, x: Term) -> Term:
+    """The same gradient for every step and every entry of x."""
+    if upstream.shape != x.shape:
+        upstream = spread(upstream, via=(1,) * x.rank, shape=x.shape)
+    return every_step(upstream)
 
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        entries = self._entries(call)
-        return Local(
-            "spread",
-            lambda up: self.to_entries(call, per_step(up if entries == 1 else up / entries)),
+
+@OverSteps.declare(GROUP, kernel=_sum_kernel)
+def sum_steps(x: Term, out: Term, axis: int | None = None) -> Locals:
+    """The sum over steps and entries, written sum(C); with axis=0, over steps alone."""
+    yield Local("spread", lambda up: _to_all(up, x))
+
+
+@OverSteps.declare(GROUP, kernel=_mean_kernel)
+def mean_steps(x: Term, out: Term, axis: int | None = None) -> Locals:
+    """The mean over steps and entries, written mean(C); with axis=0, over steps alone."""
+    entries = prod(x.shape) // prod(out.shape)
+    yield Local("spread", lambda up: _to_all(per_step(up if entries == 1 else up / entries), x))
+
+
+def _stack_shape(call: Term) -> Shape:
+    steps = call.options["steps"]
+    if not steps:
+        raise OperationError(
+            "a whole sequence can be one value only if it has steps, and as many in every "
+            "example; write [t] after its name, or use sum or mean"
         )
+    return (steps, *call.args[0].shape)
+
+
+@OfSequence.declare(
+    GROUP,
+    shape=_stack_shape,
+    function=lambda packing, x: packing.padded(x).swapaxes(0, 1),
+    letter="S",
+    numpy="np.stack([{0} for t in range(T)])",
+    torch="torch.stack([{0} for t in range(T)])",
+)
+def stack(x: Term, out: Term) -> Locals:
+    """A whole sequence as one value with a row for each step, written s."""
+    yield selection(unstack)
+
+
+# What follows is for writing rules with, and is not part of the equation language.
+
+
+def _to_step_kernel(call: Term) -> Kernel:
+    def placed(packing: Packing, x: Array) -> Array:
+        result = np.zeros((packing.tokens, *call.shape), x.dtype)
+        result[_rows_at(packing, call.options["step"])] = x
+        return result
+
+    return placed
+
+
+def _every_step_kernel(call: Term) -> Kernel:
+    def repeated(packing: Packing, x: Array) -> Array:
+        if len(x) == 1 and call.shape:
+            return np.broadcast_to(x, (packing.tokens, *call.shape))
+        return np.asarray(x.take(packing.places[1], 0, mode="clip"))
+
+    return repeated
 
 
 def _per_step(packing: Packing, x: Array) -> Array:
     return np.asarray(x / packing.lengths.astype(x.dtype).reshape(-1, *[1] * (x.ndim - 1)))
 
 
-class PerStep(Timed):
-    """A value divided by its example's number of steps."""
-
-    name, numpy, result_level = "per_step", "{0} / T", Level.EXAMPLE
-
-    def kernel(self, call: Term) -> Kernel:
-        return _per_step
-
-
-class Stack(OfSequence):
-    name, letter = "stack", "S"
-    summary = "A whole sequence as one value with a row for each step, written s."
-    numpy = "np.stack([{0} for t in range(T)])"
-    torch = "torch.stack([{0} for t in range(T)])"
-
-    def shape(self, call: Term) -> Shape:
-        steps = call.options["steps"]
-        if not steps:
-            raise OperationError(
-                "a whole sequence can be one value only if it has steps, and as many in every "
-                "example; write [t] after its name, or use sum or mean"
-            )
-        return (steps, *call.args[0].shape)
-
-    def kernel(self, call: Term) -> Kernel:
-        return lambda packing, x: packing.padded(x).swapaxes(0, 1)
-
-    def local(self, call: Term, out: Term, port: int) -> Local:
-        return selection(unstack)
-
-
-class Unstack(Timed):
-    name, numpy = "unstack", "{0}[t]"
-
-    def shape(self, call: Term) -> Shape:
-        return call.args[0].shape[1:]
-
-    def kernel(self, call: Term) -> Kernel:
-        return lambda packing, x: x.swapaxes(0, 1).reshape(packing.tokens, *call.shape)
-
-
-previous = Delay("previous", +1, "The value one step earlier, written s[t-1].")
-following = Delay("following", -1, "The value one step later, written s[t+1].")
-at_step, sum_steps, mean_steps, stack = AtStep(), SumSteps(), MeanSteps(), Stack()
-to_step, every_step, per_step, unstack = ToStep(), EveryStep(), PerStep(), Unstack()
+#: A sequence that is zero but for one step.
+to_step = Timed(name="to_step", kernel=_to_step_kernel)
+#: The same value at every step.
+every_step = Timed(name="every_step", kernel=_every_step_kernel)
+#: A value divided by its example's number of steps.
+per_step = Timed(name="per_step", function=_per_step, result_level=Level.EXAMPLE, numpy="{0} / T")
+#: The rows of a value as a sequence.
+unstack = Timed(
+    name="unstack",
+    shape=lambda call: call.args[0].shape[1:],
+    kernel=lambda call: lambda packing, x: x.swapaxes(0, 1).reshape(packing.tokens, *call.shape),
+    numpy="{0}[t]",
+)

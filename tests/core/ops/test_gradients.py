@@ -137,15 +137,16 @@ def test_a_wrong_slope_fails(monkeypatch):
 
 
 def test_a_wrong_sign_on_one_port_fails(monkeypatch):
-    monkeypatch.setattr(type(arithmetic.subtract), "local", type(arithmetic.add).local)
+    monkeypatch.setattr(arithmetic.subtract, "rule", arithmetic.add.rule)
     assert failures("subtract")
 
 
 def test_a_rule_that_is_off_by_a_thousandth_fails(monkeypatch):
-    right = type(linear.outer).local
+    right = linear.outer.rule
 
-    def off(*arguments):
-        return Local("product", lambda upstream: 1.001 * right(*arguments).pull(upstream))
+    def off(a, b, out):
+        for local in right(a, b, out):
+            yield Local("product", lambda upstream, local=local: 1.001 * local.pull(upstream))
 
-    monkeypatch.setattr(type(linear.outer), "local", off)
+    monkeypatch.setattr(linear.outer, "rule", off)
     assert failures("outer")
