@@ -26,7 +26,7 @@ from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, excerpt, located
 from gradient_core.explain.completion import backward_order, completion_ranks
 from gradient_core.explain.derivation import Derivation, Line
-from gradient_core.explain.notation import Notation
+from gradient_core.explain.naming import Notation
 from gradient_core.explain.order import FORWARD, Address
 from gradient_core.explain.trace import Trace
 from gradient_core.phrases import Phrase
@@ -117,7 +117,7 @@ class Diagnosis:
         found = map(self._derivation.line_for, filter(None, [self.site, self.first_wrong]))
         return [self._derivation.line(key) for key in dict.fromkeys(found) if key]
 
-    def meanings(self) -> list[str]:
+    def meanings(self) -> list[Line]:
         """In LaTeX, what the short names in those formulas stand for."""
         return self._derivation.meanings(*self.formulas())
 

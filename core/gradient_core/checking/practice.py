@@ -161,7 +161,7 @@ class Practice:
         return found[:MOST_INGREDIENTS]
 
     def formula(self, question: Question) -> str:
-        return self.derivation.line(question.name).latex
+        return self.derivation.line(question.name).text
 
     def mark(self, question: Question, answer: str) -> Feedback:
         """Raises InputError for an answer that cannot be read."""

@@ -9,7 +9,6 @@ from gradient_core.checking.diagnosis import Diagnosis
 from gradient_core.checking.numerical import NodeCheck, NumericalCheck
 from gradient_core.checking.slopes import MEANINGS, Slope, Verdict
 from gradient_core.checking.variants import MOST_VARIED
-from gradient_core.explain.terminal import as_text
 from gradient_core.files.report import plain
 from gradient_core.phrases import Phrase
 
@@ -108,5 +107,5 @@ def diagnosis_lines(diagnosis: Diagnosis) -> Iterator[str]:
         yield f"These also reproduce it: {', '.join(others)}"
     if formulas := diagnosis.formulas():
         yield "The right formula:"
-        yield from (f"  {as_text(line.latex)}" for line in formulas)
-        yield from (f"  where {as_text(latex)}" for latex in diagnosis.meanings())
+        yield from (f"  {line.text}" for line in formulas)
+        yield from (f"  where {line.text}" for line in diagnosis.meanings())

@@ -9,7 +9,7 @@ from gradient_core.engine.backward import Wire
 from gradient_core.engine.code import evaluate
 from gradient_core.engine.program import Work
 from gradient_core.engine.run import Run
-from gradient_core.explain.notation import Notation
+from gradient_core.explain.naming import Notation
 from gradient_core.ops.elementwise import Elementwise
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase

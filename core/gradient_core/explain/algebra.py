@@ -18,6 +18,10 @@ def _is(term: Term, op: Operation) -> bool:
     return bool(term.args) and term.op is op
 
 
+def _is_scaled(term: Term) -> bool:
+    return _is(term, arithmetic.multiply) and isinstance(term.args[0], Constant)
+
+
 def _is_one(term: Term) -> bool:
     return isinstance(term, Constant) and term.value == 1
 
@@ -45,11 +49,8 @@ def _tidied(term: Term, args: list[Term]) -> Term:
         a, b = args
         if _is(b, arithmetic.divide) and _is_one(b.args[0]):  # a · (1/c) is a/c.
             return _tidied(a / b.args[1], [a, b.args[1]])
-        if _is(b, arithmetic.multiply) and isinstance(b.args[0], Constant):  # A number goes first.
-            scaled = _tidied(term, [b.args[0], a])
-            return _tidied(term, [scaled, b.args[1]])
-        if isinstance(a, Constant) and _is(b, arithmetic.multiply):
-            return _tidied(term, [_tidied(term, [a, b.args[0]]), b.args[1]])
+        if _is_scaled(b) and not isinstance(a, Constant):  # δ · 2 x is 2 δ · x.
+            return _tidied(term, [_tidied(term, [b.args[0], a]), b.args[1]])
     if op in (arithmetic.multiply, arithmetic.divide):  # A sign goes to the front.
         for port, arg in enumerate(args):
             if (positive := _without_sign(arg)) is not None:

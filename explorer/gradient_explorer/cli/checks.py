@@ -166,6 +166,8 @@ def _structure(model: str, assignments: list[str] | None, sentence: str | None =
     document = prepared(model, assignments, sentence)
     run = document.run()
     refuse_unused(document, assignments, [run.output])
+    if any(wire.local.usual for wire in run.backward.wires.values()):
+        return run  # The numbers decide whether there is a tie, and so how a rule is written.
     names = [name for name in _assigned(assignments) if name not in run.graph.settings]
     before = load(model) if names else document
     for name in names:
@@ -183,14 +185,23 @@ def derive(
 ) -> None:
     """Print the backward pass as matrix calculus."""
     from gradient_core.explain.derivation import Derivation
-    from gradient_core.explain.terminal import as_text
 
     if latex and as_json:
         raise InputError("--json holds the LaTeX already, so give either --json or --latex")
     found = Derivation(_structure(model, assignments))
-    lines = [{"node": li.node, "latex": li.latex, "text": as_text(li.latex)} for li in found.lines]
-    texts = [found.latex.rstrip()] if latex else [line["text"] for line in lines]
-    _show(as_json, lambda: {"output": found.run.output, "lines": lines}, texts)
+    lines = [
+        {
+            "node": line.node,
+            "kind": "gradient" if line.term else "definition",
+            "latex": line.latex,
+            "text": line.text,
+        }
+        for line in found.lines
+    ]
+    remarks = found.remarks(found.lines)
+    texts = [*(f"# {remark}" for remark in remarks), *(line["text"] for line in lines)]
+    report = {"output": found.run.output, "remarks": remarks, "lines": lines}
+    _show(as_json, lambda: report, [found.latex.rstrip()] if latex else texts)
 
 
 def jacobian(
@@ -207,7 +218,6 @@ def jacobian(
 ) -> None:
     """Print ∂OF/∂BY in Jacobian form, with the shortcut that avoids building it."""
     from gradient_core.explain.jacobian import Jacobian
-    from gradient_core.explain.terminal import as_text
 
     document = prepared(model, assignments, sentence, centre, seed, draws=False)
     run = document.run()
@@ -216,12 +226,15 @@ def jacobian(
         refuse_unused(document, assignments, [found.of.key, found.by.key])
         down = _span(rows, found.shape[0], SHOWN_ROWS)
         across = _span(columns, found.shape[1], SHOWN_COLUMNS)
-        block, shortcut = found.block(slice(*down), slice(*across)), found.shortcut_latex()
+        block, shortcut = found.block(slice(*down), slice(*across)), found.shortcut_formula()
     report = {"shape": found.shape, "rows": down, "columns": across, "jacobian": plain(block)}
-    report |= {"formula": found.latex(), "shortcut": shortcut}
-    lines = [f"{as_text(found.latex())}    ({found.shape[0]} × {found.shape[1]}, Jacobian form)"]
+    formula, meanings = found.formula(), found.meanings()
+    report |= {"formula": formula.latex, "shortcut": shortcut and shortcut.latex}
+    report |= {"definitions": [meaning.latex for meaning in meanings]}
+    lines = [meaning.text for meaning in meanings]
+    lines.append(f"{formula.text}    ({found.shape[0]} × {found.shape[1]}, Jacobian form)")
     if shortcut:
-        lines.append(f"Backward never builds it: {as_text(shortcut)}")
+        lines.append(f"Backward never builds it: {shortcut.text}")
     if block.shape != found.shape:
         lines.append("Rows {}:{} and columns {}:{}:".format(*down, *across))
     numbers = np.array2string(block + 0.0, 100, precision=5, threshold=block.size)

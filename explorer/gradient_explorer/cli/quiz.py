@@ -7,7 +7,6 @@ import numpy as np
 
 from gradient_core import Document, InputError
 from gradient_core.checking.practice import Practice, Question
-from gradient_core.explain.terminal import as_text
 from gradient_core.files.report import plain, tensor
 
 
@@ -56,7 +55,7 @@ def quiz(document: Document, practice: Practice) -> None:
 
 def _ask(practice: Practice, question: Question) -> bool:
     print(f"\n{question.text}")
-    hints = [practice.hint(question), as_text(practice.formula(question))]
+    hints = [practice.hint(question), practice.formula(question)]
     while answer := input("> " if sys.stdin.isatty() else "").strip():
         if answer == "?":
             print(hints.pop(0) if len(hints) > 1 else hints[0])

@@ -120,7 +120,7 @@ class MineView(View):
         found = yield from paced(diagnosis_stages(self.workspace.run, path))
         yield from paced(found.blind_spot_stages())
         lines = yield from paced(as_work(found.formulas))
-        meanings = [Equation([latex], 13) for latex in found.meanings()] if lines else []
+        meanings = [Equation.of(line, 13) for line in found.meanings()] if lines else []
         return found, [*map(Equation.of, lines), *meanings]
 
     def _show_diagnosis(self, result: tuple[Diagnosis, list[Equation]]) -> None:

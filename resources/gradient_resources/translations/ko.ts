@@ -267,12 +267,8 @@
 <translation>유도 과정을 클립보드에 복사했습니다.</translation>
 </message>
 <message>
-<source>What would come from beyond the last or first step is 0.</source>
-<translation>첫 시점이나 마지막 시점 너머에서 오는 항은 0입니다.</translation>
-</message>
-<message>
-<source>[t = T] is 1 at that step, and 0 at all others.</source>
-<translation>[t = T]는 그 시점에서 1, 다른 시점에서는 0입니다.</translation>
+<source>let</source>
+<translation>정의</translation>
 </message>
 <message>
 <source>Tangent {tangent}; secant {secant} at h = {h}.</source>
@@ -375,8 +371,8 @@
 <translation>변수</translation>
 </message>
 <message>
-<source>Backward never builds it. With δ as the gradient of {of}, it sends {by}:</source>
-<translation>역전파는 이 행렬을 만들지 않습니다. {of}의 기울기를 δ라 하면 {by}에 다음을 보냅니다:</translation>
+<source>Backward never builds it. With {delta} as the gradient of {of}, it sends {by}:</source>
+<translation>역전파는 이 행렬을 만들지 않습니다. {of}의 기울기를 {delta}라고 하면 {by}에 다음을 보냅니다:</translation>
 </message>
 <message>
 <source>Only the {rows} × {columns} entries in view are computed.</source>
@@ -4437,6 +4433,14 @@ Real change of {output}: {actual}</source>
 <translation>{name}의 예제들이 서로 모양이 다릅니다: {shapes}</translation>
 </message>
 <message>
+<source>{loss} already adds up its {count} terms, so {name} would only see that sum; for their mean write {loss}(...) / {count}</source>
+<translation>{loss}은(는) 이미 {count}개 항을 더하므로 {name}은(는) 그 합만 보게 됩니다. 평균을 내려면 {loss}(...) / {count}(으)로 쓰세요</translation>
+</message>
+<message>
+<source>{loss} already adds up its {count} terms, so they cannot be weighted one by one; write the terms out, as in {example}</source>
+<translation>{loss}은(는) 이미 {count}개 항을 더하므로 항마다 가중치를 줄 수 없습니다. {example}처럼 항을 직접 쓰세요</translation>
+</message>
+<message>
 <source>the input “{port}” of {operation} is not wired yet</source>
 <translation>{operation}의 “{port}” 입력이 아직 연결되지 않았습니다</translation>
 </message>
@@ -4523,6 +4527,18 @@ Real change of {output}: {actual}</source>
 <message>
 <source>{option} does not apply: {reason}</source>
 <translation>{option} 옵션은 적용되지 않습니다: {reason}</translation>
+</message>
+<message>
+<source>A gradient from beyond the last or the first step is 0.</source>
+<translation>마지막 단계 뒤나 첫 단계 앞에서 오는 기울기는 0입니다.</translation>
+</message>
+<message>
+<source>Where a vector meets a matrix entry by entry, it goes with each row.</source>
+<translation>벡터와 행렬을 원소별로 계산할 때 벡터는 각 행에 적용됩니다.</translation>
+</message>
+<message>
+<source>These are for one example. A batch adds them up.</source>
+<translation>예제 하나에 대한 식입니다. 배치에서는 이를 모두 더합니다.</translation>
 </message>
 <message>
 <source>{key} is not a sequence, so it has no step {t}</source>
@@ -5037,12 +5053,64 @@ Real change of {output}: {actual}</source>
 <translation>구문 오류: 이 {token} 괄호에는 짝이 없습니다</translation>
 </message>
 <message>
-<source>{name} needs a vector or a matrix, not a scalar ()</source>
-<translation>{name}에는 스칼라 ()가 아니라 벡터나 행렬이 필요합니다</translation>
+<source>A bracket such as [a &gt; b] is 1 where that holds, and 0 elsewhere.</source>
+<translation>[a &gt; b] 같은 괄호는 조건이 성립하면 1, 아니면 0입니다.</translation>
+</message>
+<message>
+<source>ones(n), typeset as a bold 1, is an array of that size in which all is 1.</source>
+<translation>굵은 1로 표시하는 ones(n)은 모든 원소가 1인 그 크기의 배열입니다.</translation>
+</message>
+<message>
+<source>onehot(y) is 1 at the entry y, counted from 0, and 0 at all others.</source>
+<translation>onehot(y)는 0부터 세어 y번째 원소가 1이고 나머지는 0입니다.</translation>
+</message>
+<message>
+<source>scatter undoes an index: it adds its input into zeros of the given size, at the place that was picked.</source>
+<translation>scatter는 인덱싱을 되돌립니다. 주어진 크기의 0 배열에서, 골랐던 자리에 입력을 더합니다.</translation>
+</message>
+<message>
+<source>reshape lays the same entries out in the given size, row by row.</source>
+<translation>reshape는 같은 원소를 주어진 크기에 행 순서대로 늘어놓습니다.</translation>
+</message>
+<message>
+<source>stack makes one array of a sequence, with a row for each step.</source>
+<translation>stack은 시퀀스를 단계마다 한 행인 배열 하나로 만듭니다.</translation>
+</message>
+<message>
+<source>σ is the sigmoid.</source>
+<translation>σ는 시그모이드입니다.</translation>
+</message>
+<message>
+<source>CE(o, y) is the cross-entropy of the scores o for the class y.</source>
+<translation>CE(o, y)는 클래스 y에 대한 점수 o의 교차 엔트로피입니다.</translation>
+</message>
+<message>
+<source>BCE(o, y) is the yes/no loss of the score o for the target y.</source>
+<translation>BCE(o, y)는 목표 y에 대한 점수 o의 예/아니요 손실입니다.</translation>
 </message>
 <message>
 <source>the rate of dropout must be at least 0 and below 1, not {rate}</source>
 <translation>드롭아웃 비율은 0 이상 1 미만이어야 하는데, {rate}입니다</translation>
+</message>
+<message>
+<source>{name} needs a vector or a matrix, not a scalar ()</source>
+<translation>{name}에는 스칼라 ()가 아니라 벡터나 행렬이 필요합니다</translation>
+</message>
+<message>
+<source>{name} works along the last axis, and in a column {shape} that has one entry; for the whole column write {name}(..., axis=0)</source>
+<translation>{name}은(는) 마지막 축을 따라 계산하는데, 열 {shape}에서는 그 축의 원소가 하나뿐입니다. 열 전체에 적용하려면 {name}(..., axis=0)으로 쓰세요</translation>
+</message>
+<message>
+<source>Where a is 0, the slope of a ** b by b counts as 0.</source>
+<translation>a가 0인 곳에서 a ** b의 b에 대한 기울기는 0으로 봅니다.</translation>
+</message>
+<message>
+<source>Where b is 0, the slope of a ** b by a is 0.</source>
+<translation>b가 0인 곳에서 a ** b의 a에 대한 기울기는 0입니다.</translation>
+</message>
+<message>
+<source>At a tie in max or min, those that are tied share the gradient equally.</source>
+<translation>max나 min에서 값이 같으면 같은 것끼리 기울기를 똑같이 나눕니다.</translation>
 </message>
 <message>
 <source>shape mismatch: {what} cannot combine {both}</source>
@@ -5083,6 +5151,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>{name} needs either numbers or shape=, and not both</source>
 <translation>{name}에는 숫자와 shape= 중 하나만 적어야 합니다</translation>
+</message>
+<message>
+<source>{name}({written}) may mean a shape or numbers; write {name}(shape={written}) or {name}({numbers})</source>
+<translation>{name}({written})은(는) 모양일 수도 숫자일 수도 있습니다. {name}(shape={written}) 또는 {name}({numbers})(으)로 쓰세요</translation>
 </message>
 <message>
 <source>a shape is made of whole numbers above 0, not {shape}</source>
@@ -5157,6 +5229,10 @@ Real change of {output}: {actual}</source>
 <translation>모양 불일치: cross_entropy에는 점수 벡터와 클래스 번호 하나가 필요한데, {shape}, {other}입니다</translation>
 </message>
 <message>
+<source>shape mismatch: {name} would compare every entry with every other, {both}, because it is given {shapes}; flatten both</source>
+<translation>모양 불일치: {name}에 {shapes}이(가) 주어져 모든 원소를 서로 비교하게 됩니다({both}). 둘 다 flatten 하세요</translation>
+</message>
+<message>
 <source>the result would have shape {shape}; values are scalars, vectors or matrices</source>
 <translation>결과의 모양이 {shape}이 됩니다. 값은 스칼라, 벡터 또는 행렬이어야 합니다</translation>
 </message>
@@ -5167,6 +5243,14 @@ Real change of {output}: {actual}</source>
 <message>
 <source>axis {axis} is out of range for {shape}</source>
 <translation>축 {axis}은(는) {shape}의 범위를 벗어납니다</translation>
+</message>
+<message>
+<source>step is 1, 2, ... from the start, or -1, -2, ... from the end</source>
+<translation>step은 처음부터 1, 2, ... 또는 끝에서부터 -1, -2, ...입니다</translation>
+</message>
+<message>
+<source>a whole sequence can be one value only if it has steps, and as many in every example; write [t] after its name, or use sum or mean</source>
+<translation>시퀀스 전체를 값 하나로 쓰려면 시점이 있어야 하고 모든 예제에서 그 수가 같아야 합니다. 이름 뒤에 [t]를 적거나 sum, mean을 쓰세요</translation>
 </message>
 <message>
 <source>a delay needs a sequence, and one initial value that is not one</source>
@@ -5181,20 +5265,12 @@ Real change of {output}: {actual}</source>
 <translation>{name}에는 시퀀스가 필요합니다</translation>
 </message>
 <message>
-<source>step is 1, 2, ... from the start, or -1, -2, ... from the end</source>
-<translation>step은 처음부터 1, 2, ... 또는 끝에서부터 -1, -2, ...입니다</translation>
+<source>step {step} is out of range: T is {shortest}</source>
+<translation>시점 {step}은(는) 범위를 벗어납니다. T = {shortest}입니다</translation>
 </message>
 <message>
 <source>the axis of {name} is 0, or left out</source>
 <translation>{name}의 axis는 0이거나 생략해야 합니다</translation>
-</message>
-<message>
-<source>a whole sequence can be one value only if it has steps, and as many in every example; write [t] after its name, or use sum or mean</source>
-<translation>시퀀스 전체를 값 하나로 쓰려면 시점이 있어야 하고 모든 예제에서 그 수가 같아야 합니다. 이름 뒤에 [t]를 적거나 sum, mean을 쓰세요</translation>
-</message>
-<message>
-<source>step {step} is out of range: T is {shortest}</source>
-<translation>시점 {step}은(는) 범위를 벗어납니다. T = {shortest}입니다</translation>
 </message>
 <message>
 <source>the held-out sentences come from one file</source>
@@ -5849,8 +5925,8 @@ Real change of {output}: {actual}</source>
 <translation>tanh 형태의 GELU입니다.</translation>
 </message>
 <message>
-<source>Turns scores into probabilities, along the last axis.</source>
-<translation>마지막 축을 따라 점수를 확률로 바꿉니다.</translation>
+<source>Turns scores into probabilities, along the last axis or `axis`.</source>
+<translation>마지막 축이나 `axis`를 따라 점수를 확률로 바꿉니다.</translation>
 </message>
 <message>
 <source>The logarithm of softmax, computed without overflow.</source>

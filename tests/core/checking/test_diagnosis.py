@@ -12,7 +12,6 @@ from gradient_core.checking.diagnosis import diagnose
 from gradient_core.checking.mistakes import MISTAKES
 from gradient_core.checking.switch import with_mistake
 from gradient_core.engine.program import Program
-from gradient_core.explain.terminal import as_text
 from gradient_core.files.report import grad_report
 from gradient_core.ops.indexing import dense_rows
 from support import CASES
@@ -127,7 +126,7 @@ def test_a_second_mistake_is_left_unexplained():
 def test_the_right_formula_is_given_where_the_mistake_sits():
     text, gradients = rnn("no carry")
     found = diagnose(parse(text).run(), {"U": gradients["U"]})
-    recurrence, own = (as_text(line.latex) for line in found.formulas())
+    recurrence, own = (line.text for line in found.formulas())
     assert recurrence.endswith("Vᵀ g_t + Wᵀ (δ_{t+1} ⊙ (1 − s_{t+1}²))")
     assert own == "∂total/∂U = Σ_t e_t x_tᵀ"
 
@@ -308,9 +307,9 @@ def test_the_slips_of_a_gated_cell_are_named(bug, first, said):
 def test_every_short_name_in_the_right_formula_is_explained():
     run = parse(GATED).run()
     found = diagnose(run, gated_by_hand(run, "no gate"))
-    signal = as_text(found.meanings()[0]).partition(" = ")[0]
-    assert signal in as_text(found.formulas()[0].right)
-    assert "W (z_t ⊙ h_{t−1}) + x_t" in as_text(found.meanings()[1])
+    signal = found.meanings()[1].text.partition(" = ")[0]
+    assert signal in found.formulas()[0].right.text
+    assert "W (z_t ⊙ h_{t−1}) + x_t" in found.meanings()[0].text
 
 
 def test_a_wrong_forward_pass_is_told_from_its_values(tmp_path):

@@ -247,8 +247,11 @@ def test_a_node_dropped_at_the_edge_leaves_the_view_where_it_is(use):
 def test_a_gate_s_card_has_its_whole_equation_and_holds_its_weights(use):
     user = use("lstm")
     assert {"Uf", "Wf", "bf"} < set(user.workspace.diagram.members["f"])
-    assert "U_{f} x_{t} + W_{f} h_{t-1}" in user.workspace.trace.notation.definition(
-        "f", True, user.workspace.diagram.members["f"]
+    assert (
+        "U_{f} x_{t} + W_{f} h_{t-1}"
+        in user.workspace.trace.notation.definition(
+            "f", True, user.workspace.diagram.members["f"]
+        ).latex
     )
     user.select("f")
     user.press("G")
