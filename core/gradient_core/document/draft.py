@@ -147,6 +147,8 @@ class Draft:
         now = {self.was[key]: new for key, new in self.keys.items() if key in self.was}
         drawn = self._drawn_by_name({was: new for was, new in now.items() if was != new})
         kept = {self.keys[key]: array for key, array in self.weights.items() if key in self.keys}
+        either = old.graph.nodes.keys() | parsed.nodes.keys()
+        kept |= {key: array for key, array in old.weights.items() if key not in either}
         has_words = any(map(old.feed.is_word_table, drawn))  # Stored rows must keep their words.
         return replace(
             old,

@@ -162,7 +162,7 @@ def save_project(document: Document, path: Path | str) -> Path | None:
 
 
 def _holds_earlier_state(path: Path, document: Document) -> bool:
-    """Whether the file has this model, and no run, snapshot or stored weight that it lacks."""
+    """Whether the file has this model, and no run, sentence, snapshot or weight that it lacks."""
     try:
         old = read_project(path)
     except InputError:
@@ -173,6 +173,7 @@ def _holds_earlier_state(path: Path, document: Document) -> bool:
         and old.weights.keys() <= document.weights.keys()
         and [run.losses for run in runs]
         == [run.losses for run in document.training.runs[: len(runs)]]
+        and set(old.training.corpus) <= set(document.training.corpus)
         and len(old.snapshots) <= len(document.snapshots)
         and (document.start is not None or old.start is None)
     )

@@ -121,6 +121,15 @@ def _as_rows(array: Array | SparseRows | None, path: str, steps: int | None, sha
     return np.asarray(dense(array), float).reshape(1 if steps is None else steps, *shape)
 
 
+def _without_empty_rows(gradient: Array | SparseRows) -> Array | SparseRows:
+    """A table's gradient as a pass holds it. A sentence uses few rows of thousands."""
+    if isinstance(gradient, SparseRows) or len(gradient) != 1:
+        return gradient
+    table = gradient[0]
+    ids = np.flatnonzero(((table != 0) | np.signbit(table)).reshape(len(table), -1).any(axis=1))
+    return SparseRows(ids, table[ids], table.shape) if 2 * len(ids) < len(table) else gradient
+
+
 def assemble(
     stored: StoredSnapshot, document: Document, found: Mapping[str, Array | SparseRows]
 ) -> Snapshot:
@@ -129,7 +138,7 @@ def assemble(
     if plan.problems:  # An earlier release ran a line that this one marks.
         kept = {**found, **{WEIGHT + key: array for key, array in document.weights.items()}}
         return Snapshot(document, Recording({}), stored.step, stored.name, stored.note, kept)
-    arrays: dict[Name, Array] = {}
+    arrays: dict[Name, Any] = {}
     run = Run(document.feed, plan, Backward(plan, [document.graph.names[-1]]), arrays)
 
     def steps(key: str) -> int | None:
@@ -138,6 +147,8 @@ def assemble(
     for name in _stored_names(run):
         path, shape = tensor_path(run, name), plan.values[name.node].shape
         arrays[name] = _as_rows(found.get(path), path, steps(name.node), shape)
+        if name.role == "gradient" and plan.calls[name.node].op is inputs.param and len(shape) > 1:
+            arrays[name] = _without_empty_rows(arrays[name])
     _check_indices(run)
     messages = {}
     for key, port in run.backward.wires:

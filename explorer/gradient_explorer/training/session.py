@@ -151,6 +151,7 @@ class Session(QObject):
         if self.state == RUNNING:
             self.ask(PAUSED)
             self._wait_until(lambda: self.state != RUNNING)
+            self._adopt()  # If it gave no answer, the last weights that it sent.
 
     def _wait_until(self, is_done: Callable[[], bool]) -> None:
         deadline = monotonic() + PATIENCE_SECONDS

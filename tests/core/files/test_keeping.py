@@ -65,6 +65,22 @@ def test_a_trained_project_of_format_1_opens_whole(saved_again, tmp_path):
     assert gx.replay(opened, 2).loss == opened.training.runs[0].losses[1]
 
 
+def test_a_snapshot_that_was_read_from_a_file_adds_as_little(tmp_path):
+    tagger = gx.load("window")
+    export(tagger, tmp_path / "a.npz")
+    read = gx.load(tmp_path / "a.npz").snapshot_on_show
+    sizes = []
+    for snapshot in (capture(tagger), read):
+        assert (
+            compare(
+                reopened(replace(tagger, snapshots=(snapshot,)), tmp_path).snapshots[0], read, 0, 0
+            )
+            == []
+        )
+        sizes.append((tmp_path / "again.gxp").stat().st_size)
+    assert sizes[1] < 1.01 * sizes[0]
+
+
 def test_a_format_1_project_that_only_its_repeats_took_past_the_limit_opens(monkeypatch, tmp_path):
     with zipfile.ZipFile(DATA / "format-1-trained.gxp") as old:
         members = {name: old.read(name) for name in old.namelist()}

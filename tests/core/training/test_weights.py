@@ -80,6 +80,8 @@ def test_terms_that_are_added_cut_and_pasted_keep_their_own_weights(seed):
 def test_a_new_node_on_the_canvas_does_not_inherit_from_a_deleted_line():
     cut = retype(numbered(f"W = {P}\ny = a * 2"), INPUTS + "y = a * 2")[0]
     assert wiring.add_node(cut, inputs.param, (0, 0), "W", {"shape": 1})[0].weights == {}
+    edited = wiring.rename(cut, "y", "z")
+    assert numbers(retype(edited, f"W = {P}\n{edited.text}")[0]) == [1], "they still wait"
 
 
 def test_updated_features_stay_when_a_new_sentence_brings_more():

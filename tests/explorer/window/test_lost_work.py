@@ -234,3 +234,12 @@ def test_an_export_does_not_replace_the_data_in_use(use, tmp_path):
         user.press("Ctrl+E", "V")
     assert "not overwritten" in texts[0]
     assert path.read_text() == "x,y\n1,2\n"
+
+
+def test_a_snapshot_of_a_line_that_is_now_refused_reopens_with_the_line_marked(use):
+    user = use(gx.load(DATA / "format-1-refused-line.gxp"))
+    pane = user.pane("snapshots")
+    user.click(pane.list.viewport(), pane.list.visualItemRect(pane.list.item(0)).center())
+    user.click(pane.reopen_button)
+    assert "no longer allowed" in shown(user)
+    assert user.pane("equations").problem.text().startswith("Line 2")
