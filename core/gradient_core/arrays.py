@@ -27,7 +27,7 @@ def describe_shapes(shapes: Iterable[Shape]) -> str:
 
 
 def short_shape(shape: Shape) -> str:
-    return " × ".join(map(str, shape)) or "scalar"
+    return " × ".join(map(str, shape)) or Phrase("scalar")
 
 
 def format_number(value: float, digits: int = 4) -> str:

@@ -20,6 +20,7 @@ from gradient_core.ops import inputs
 from gradient_core.ops.indexing import SparseRows, dense_rows
 from gradient_core.ops.operation import Level, Name
 from gradient_core.ops.packing import Packing
+from gradient_core.phrases import Phrase
 
 
 class Run:
@@ -50,6 +51,15 @@ class Run:
         return self.is_complete and bool(
             self.plan.values[self.output].shape or self.is_sequence(self.output)
         )
+
+    @property
+    def remarks(self) -> list[Phrase]:
+        """What a reader of the gradients has to be told."""
+        summed = Phrase(
+            "{output} is not a scalar, so the sum of its entries is differentiated.",
+            output=self.output,
+        )
+        return [summed] if self.output_is_summed else []
 
     @property
     def loss(self) -> float:

@@ -123,8 +123,7 @@ class Derivation:
         """What a reader of these lines must know besides the symbols."""
         run, calls = self.run, self.run.plan.calls.values()
         found = legend(line.formula for line in lines)
-        if run.output_is_summed:
-            found.append(summed_output(run))
+        found += run.remarks
         if any(isinstance(call.op, time.Delay) for call in calls):
             found.append(Phrase("A gradient from beyond the last or the first step is 0."))
         if any(_meets_rows(call) for call in calls):
@@ -256,12 +255,6 @@ class Derivation:
             term = substitute(self._terms[key], replace)
             if size(term) <= 2 * LARGEST_INLINE and len(self._states) == len(self.run.plan.loops):
                 self._terms[key] = term
-
-
-def summed_output(run: Run) -> Phrase:
-    return Phrase(
-        "{output} is not a scalar, so the sum of its entries is differentiated.", output=run.output
-    )
 
 
 def _gradients_in(term: Term) -> Collection[str]:

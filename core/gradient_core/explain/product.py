@@ -17,8 +17,14 @@ from gradient_core.explain.words import rows_in_use
 from gradient_core.notation import formulas as f
 from gradient_core.notation.printer import Formula
 from gradient_core.ops import time
+from gradient_core.phrases import Phrase
 
 UPSTREAM, LOCAL, DOWNSTREAM = "upstream", "local", "downstream"
+ROLE_NAMES = {
+    UPSTREAM: Phrase("upstream"),
+    LOCAL: Phrase("local"),
+    DOWNSTREAM: Phrase("downstream"),
+}
 #: A diagonal Jacobian up to this size is written out, zeros and all.
 LARGEST_DIAGONAL = 5
 #: A Jacobian with no structure to show in its place is drawn up to this many entries.
@@ -32,6 +38,8 @@ class Operand:
     #: None for a local gradient that is too large to draw.
     array: Array | None
     formula: Formula
+    #: The word of each row, where no product is drawn.
+    words: list[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -46,6 +54,12 @@ class Product:
     def sign(self) -> str:
         both = (self.left.array, self.right.array)
         return "⊙" if self.kind == "*" and all(a is not None and a.size > 1 for a in both) else "×"
+
+    @property
+    def in_order(self) -> list[Operand]:
+        """Upstream, local and downstream, whichever factor stands on the left."""
+        factors = [self.left, self.right]
+        return [*factors[:: 1 if self.left.role == UPSTREAM else -1], self.result]
 
     def sources(self, entry: int) -> tuple[Array, Array]:
         """The entries of both factors whose products add up to one entry of the result."""

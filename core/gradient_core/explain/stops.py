@@ -9,6 +9,7 @@ import numpy as np
 from gradient_core.explain.order import BACKWARD, FORWARD, SEED, Address
 from gradient_core.explain.trace import Trace
 from gradient_core.ops.operation import Name
+from gradient_core.phrases import Phrase
 
 
 class NonFinite(NamedTuple):
@@ -17,10 +18,15 @@ class NonFinite(NamedTuple):
     t: int | None
 
     def describe(self, trace: Trace) -> str:
-        label = trace.notation.label(self.name.node)
-        when = f" at t = {self.t}" if self.t else ""
-        return (
-            f"The first infinite or undefined number is in the {self.name.role} of {label}{when}."
+        node = trace.notation.label(self.name.node)
+        if self.t:
+            node = Phrase.joined("", node, Phrase(" at t = {t}", t=self.t))
+        if self.name.role == "value":
+            return Phrase(
+                "The first infinite or undefined number is in the value of {node}.", node=node
+            )
+        return Phrase(
+            "The first infinite or undefined number is in the gradient of {node}.", node=node
         )
 
 

@@ -84,6 +84,7 @@ class Trace(Sequence[Step]):
                 sweeps.append(Sweep(BACKWARD, wires, sweep.times[::-1]))
             sweeps.append(Sweep(UPDATE, [("", 0)] if run.parameters else []))
         self.order = StepOrder(sweeps)
+        self._completed: dict[tuple[str, int | None], int] = {}
 
     @cached_property
     def notation(self) -> Notation:
@@ -180,6 +181,11 @@ class Trace(Sequence[Step]):
 
     def completed_at(self, key: str, t: int | None) -> int:
         """The position at which a node's gradient is whole."""
+        if (key, t) not in self._completed:
+            self._completed[key, t] = self._last_arrival(key, t)
+        return self._completed[key, t]
+
+    def _last_arrival(self, key: str, t: int | None) -> int:
         steps = self.run.packing.longest
         positions = [self.order.span(SEED).start]
         for sender, port, when in self._senders(key, t):

@@ -37,6 +37,13 @@ def row_words(run: Run, key: str) -> list[str] | None:
     return [names[int(number)] for number in run.value(key)]
 
 
+def shown_part(run: Run, key: str, array: Array) -> tuple[Array, list[str] | None]:
+    """Of a table of words only the rows in use; anything else whole. With the rows' words."""
+    if array.ndim == 2 and (ids := rows_in_use(run, key)) is not None:
+        return array[ids], [run.feed.lexicon.words[number] for number in ids]
+    return array, row_words(run, key) if array.ndim == 2 else None
+
+
 def step_words(run: Run) -> tuple[str, ...] | None:
     """The word at each step, if the steps are those of the sentence."""
     reads = any(

@@ -6,18 +6,23 @@ import numpy as np
 
 from gradient_core.arrays import Array, format_number, norm, short_shape
 from gradient_core.engine.run import Run
+from gradient_core.explain import page
 from gradient_core.explain.flow import breakdown
-from gradient_core.explain.message import Message
-from gradient_core.explain.order import FORWARD, SEED
+from gradient_core.explain.narration import Narrator
+from gradient_core.explain.order import FORWARD
+from gradient_core.explain.product import Operand
 from gradient_core.explain.timeline import Timeline
-from gradient_core.explain.trace import Step, Trace
-from gradient_core.explain.words import rows_in_use, step_words
+from gradient_core.explain.trace import Trace
+from gradient_core.explain.words import rows_in_use, shown_part, step_words
 from gradient_core.files.report import notes
 
 MARGIN = 13
 
 
 def numbers(array: Array, indent: int = MARGIN) -> str:
+    if array.ndim < 2 and array.size <= 6:  # These fit on a line, and NumPy's layout is slow.
+        entries = ", ".join(format_number(float(entry), 6) for entry in array.flat)
+        return f"[{entries}]" if array.ndim else entries
     return np.array2string(
         np.asarray(array, float),
         max_line_width=100,
@@ -37,11 +42,16 @@ def _field(name: str, text: str) -> str:
     return f"  {name}".ljust(MARGIN) + text
 
 
-def _tensor(run: Run, key: str, array: Array) -> str:
-    if (ids := rows_in_use(run, key)) is None:
+def _labelled(array: Array, words: Sequence[str] | None) -> str:
+    if words is None:
         return numbers(array)
-    rows = table([(run.feed.lexicon.words[i], numbers(array[i], 2 * MARGIN)) for i in ids])
+    rows = table([(word, numbers(row, 2 * MARGIN)) for word, row in zip(words, array, strict=True)])
     return f"\n{' ' * MARGIN}".join(rows)
+
+
+def _tensor(run: Run, key: str, array: Array) -> str:
+    is_table = rows_in_use(run, key) is not None
+    return _labelled(*shown_part(run, key, array)) if is_table else numbers(array)
 
 
 def grad_lines(trace: Trace) -> Iterator[str]:
@@ -56,49 +66,50 @@ def grad_lines(trace: Trace) -> Iterator[str]:
 
 
 def step_lines(trace: Trace) -> Iterator[str]:
-    yield from notes(trace)
+    narrator = Narrator(trace, jacobian_form=False, is_brief=True)
     for step in trace:
         when = f", t = {step.t}" if step.t else ""
-        heading, *details = _describe(trace, step)
-        yield f"{step.index}. {step.phase}{when}: {heading}"
+        blocks = narrator.page(step)
+        # Going forward, the equation says all that the heading does.
+        first, *details = _block_lines(blocks[step.phase == FORWARD :])
+        yield f"{step.index}. {step.phase}{when}: {first.strip()}"
         yield from details
 
 
-def _describe(trace: Trace, step: Step) -> Iterator[str]:
-    output = trace.run.output
-    if step.message:
-        yield from _describe_message(trace, step.message)
-    elif step.update:
-        yield f"θ ← θ − {step.update.rate:g} ∇{output}"
-        for key, value in step.update.after.items():
-            yield _field(f"{key} ", _tensor(trace.run, key, value))
-        before, after = (
-            format_number(x, 6) for x in (step.update.loss_before, step.update.loss_after)
-        )
-        yield _field(f"{output} ", f"{before} → {after}")
-    elif step.phase == FORWARD and step.value is not None:
-        yield trace.notation.definition_text(step.node)
-        yield _field("value", numbers(step.value))
-    else:
-        yield (
-            f"∂{output}/∂{output} = 1"
-            if step.phase == SEED
-            else "the inputs and parameters are given"
-        )
+def _block_lines(blocks: Sequence[page.Block]) -> Iterator[str]:
+    for block in blocks:
+        match block:
+            case page.Heading(text):
+                yield text
+            case page.Note(text):
+                yield f"  {text}"
+            case page.Formulas(pieces):
+                yield "  " + " ".join(formula.text for formula, _ in pieces)
+            case page.Numbers(caption, array, role, words):
+                yield _field(role or caption, _labelled(array, words))
+            case page.Multiplication(product, _, undrawn):
+                yield from (_operand(each, undrawn) for each in product.in_order)
+            case page.Sum(title, parts, total):
+                yield f"  {title}"
+                for part in (*parts, *filter(None, [total])):
+                    yield _field(f"  {part.caption} ", _labelled(part.array, part.words))
+            case page.Descent(name, new=new):
+                yield _field(f"{name} ", _labelled(new.array, new.words))
+            case page.Legend(rows):
+                yield from (_field(f"{name} ", meaning) for _, name, meaning in rows)
+            case page.Box(inside):
+                yield from _block_lines(inside)
 
 
-def _describe_message(trace: Trace, message: Message) -> Iterator[str]:
-    rule, local = message.rule, message.local
-    formula = (
-        f"  ({rule.structure}: {trace.notation.text(rule.factor)})"
-        if rule.factor
-        else f"  ({rule.structure})"
-    )
-    notation = trace.notation
-    yield f"from {notation.definition_text(message.node)} to {notation.label(message.source)}"
-    yield _field("upstream", numbers(message.upstream))
-    yield _field("local", ("too large to print" if local is None else numbers(local)) + formula)
-    yield _field("downstream", _tensor(trace.run, message.source, message.downstream))
+def _operand(operand: Operand, undrawn: str) -> str:
+    """Its formula and its numbers. A column is printed on one line, as any vector is."""
+    array, formula = operand.array, operand.formula.text
+    if array is None:
+        return _field(operand.role, f"{formula}: {undrawn}")
+    is_vector = operand.words is None and array.ndim == 2 and 1 in array.shape
+    shown = _labelled(array.ravel() if is_vector else array, operand.words)
+    between = f"\n{' ' * MARGIN}" if "\n" in shown else " "
+    return _field(operand.role, shown if shown == formula else f"{formula} ={between}{shown}")
 
 
 def timeline_lines(timeline: Timeline, truncate: int | None) -> Iterator[str]:

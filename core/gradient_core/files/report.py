@@ -38,12 +38,8 @@ def tensor(run: Run, key: str, array: Array) -> Any:
 
 def notes(trace: Trace) -> list[str]:
     """What a reader of the numbers has to be told."""
-    run, found = trace.run, []
-    if run.output_is_summed:
-        found.append(f"{run.output} is not a scalar, so the sum of its entries is differentiated.")
-    if bad := first_non_finite(trace):
-        found.append(bad.describe(trace))
-    return found
+    bad = first_non_finite(trace)
+    return [*trace.run.remarks, *([bad.describe(trace)] if bad else [])]
 
 
 def grad_report(trace: Trace) -> dict[str, Any]:

@@ -62,7 +62,7 @@ class Form(NamedTuple):
     precedence: tuple[Binding, ...]
     text: str | Callable[..., str]
     latex: str | Callable[..., str] = ""
-    mathml: str = ""
+    mathml: str | Callable[..., str] = ""
     #: The precedence in LaTeX and MathML, where a bar or a raised place does the grouping.
     stacked: tuple[Binding, ...] = ()
 
@@ -90,8 +90,11 @@ def _fenced(opening: str, closing: str) -> Form:
         left, right = (r"\left", r"\right") if is_tall else ("", "")
         return f"{left}{opening}{inside}{right}{closing}"
 
-    marked = f"<mo>{opening}</mo>#1<mo>{closing}</mo>"
-    return Form((ATOM, ANY), f"{opening}#1{closing}", latex, marked)
+    def mathml(inside: str) -> str:
+        sign = "<mo>" if "<mfrac>" in inside or "<munder>" in inside else '<mo stretchy="false">'
+        return f"{sign}{opening}</mo>{inside}{sign}{closing}</mo>"
+
+    return Form((ATOM, ANY), f"{opening}#1{closing}", latex, mathml)
 
 
 def _joined(precedence: tuple[Binding, ...], text: str, latex: str = "") -> Form:
@@ -187,8 +190,8 @@ _LATEX_SIGNS = str.maketrans(
         "−": "-",
         "×": r"{\times}",
         "∞": r"\infty ",
-        "∇": r"\nabla ",
-        "…": r"\ldots ",
+        "∇": r"{\nabla}",
+        "…": r"{\ldots}",
         "δ": r"\delta ",
         "σ": r"\sigma ",
     }

@@ -10,7 +10,7 @@ from PySide6.QtGui import QPainter
 
 from gradient_core.arrays import Array, format_number, largest_size
 from gradient_core.explain.order import UPDATE
-from gradient_core.explain.words import step_words
+from gradient_core.explain.words import shown_part, step_words
 from gradient_core.graph.model import Graph
 from gradient_core.ops import inputs
 from gradient_explorer.canvas.scene import Card
@@ -21,7 +21,6 @@ from gradient_explorer.look.theme import colour, font, theme
 from gradient_explorer.look.typeset import SIZE, typeset
 from gradient_explorer.look.words import shape_text, tr
 from gradient_explorer.state.workspace import Workspace
-from gradient_explorer.widgets.tensors import shown_part
 
 #: Below this zoom numbers cannot be read, so a card shows only its name and its colours.
 DETAIL_ZOOM = 0.6

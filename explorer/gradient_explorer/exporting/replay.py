@@ -1,6 +1,6 @@
 """One HTML file that replays a recorded pass. The page only looks up what is stored in it."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -9,15 +9,13 @@ from gradient_core.arrays import Array, format_number, largest_size, short_shape
 from gradient_core.document.model import Point
 from gradient_core.engine.program import Work
 from gradient_core.errors import excerpt
-from gradient_core.explain.message import Message
-from gradient_core.explain.order import FORWARD, SEED
-from gradient_core.explain.product import DOWNSTREAM, LOCAL, UPSTREAM, chain_rule, product
+from gradient_core.explain import page
+from gradient_core.explain.narration import Narrator
 from gradient_core.explain.trace import Step, Trace
-from gradient_core.explain.words import row_words, rows_in_use, step_words
+from gradient_core.explain.words import row_words
 from gradient_core.export.request import Request
 from gradient_core.export.templates import render
 from gradient_core.files.report import notes
-from gradient_core.notation.formulas import sign
 from gradient_core.notation.printer import Formula
 from gradient_core.phrases import Phrase
 from gradient_explorer.diagram import routes, strokes
@@ -29,7 +27,7 @@ MOST_STEPS = 5_000
 ROWS, COLUMNS = 10, 10
 
 
-def _grid(array: Array, labels: list[str] | None = None) -> dict[str, Any]:
+def _grid(array: Array, labels: Sequence[str] | None) -> dict[str, Any]:
     rows = array.reshape(len(array), -1) if array.ndim > 1 and array.size else array.reshape(1, -1)
     shown = rows[:ROWS, :COLUMNS]
     scale = largest_size(rows) or 1
@@ -43,6 +41,16 @@ def _grid(array: Array, labels: list[str] | None = None) -> dict[str, Any]:
     }
 
 
+def _figure(numbers: page.Numbers) -> dict[str, Any]:
+    grid = _grid(numbers.array, numbers.words)
+    return {"caption": numbers.caption, "role": numbers.role, "grid": grid}
+
+
+def _row(parts: Sequence[object], title: str = "", style: str = "") -> dict[str, Any]:
+    """Figures side by side, with signs between them."""
+    return {"kind": "row", "parts": parts, "title": title, "style": style}
+
+
 def _brief(array: Array) -> str:
     """A small matrix row by row, as its card has room for that."""
     if array.ndim == 2 and max(array.shape) <= 3:
@@ -52,81 +60,54 @@ def _brief(array: Array) -> str:
 
 class Recorder:
     def __init__(self, trace: Trace, diagram: Diagram) -> None:
-        self.trace, self.diagram, self.notation = trace, diagram, trace.notation
+        self.trace, self.diagram = trace, diagram
         #: Each formula's number in the page.
         self.formulas: dict[Formula, int] = {}
         self._on_cards: dict[str, list[str]] = {}
         self._last: tuple[str, int] | None = None
-        self._words = step_words(trace.run)
+        self._narrator = Narrator(trace)
 
     def formula(self, formula: Formula) -> int:
         return self.formulas.setdefault(formula, len(self.formulas))
 
-    def _tensor(
-        self, caption: str, formula: Formula, array: Array | None, key: str = ""
-    ) -> dict[str, Any]:
-        run, labels = self.trace.run, None
-        is_whole = key and array is not None and array.shape == run.plan.values[key].shape
-        if is_whole and array is not None and (ids := rows_in_use(run, key)) is not None:
-            array, labels = array[ids], [run.feed.lexicon.words[number] for number in ids]
-        grid = None if array is None else _grid(array, labels)
-        return {"caption": caption, "formula": self.formula(formula), "grid": grid}
-
-    def _backward(self, message: Message) -> dict[str, Any]:
-        worked, label = product(message, self.notation), self.notation.label
-        upstream, local, downstream = chain_rule(message, self.notation)
-        left, right, result = (
-            self._tensor(
-                part.role, part.formula, part.array, message.source * (part.role == DOWNSTREAM)
-            )
-            for part in (worked.left, worked.right, worked.result)
-        )
-        rule = [(downstream, DOWNSTREAM), (sign("="), ""), (upstream, UPSTREAM), (local, LOCAL)]
-        summed = "The input was broadcast, so the products are summed back to its shape."
-        return {
-            "title": f"Back from {label(message.node)} to {label(message.source)}",
-            "rule": [[self.formula(formula), role] for formula, role in rule],
-            "parts": [left, worked.sign, right, "=", result],
-            "text": summed if message.undoes_broadcast else "",
-            "source": self.diagram.card(message.source),
-            "port": [message.node, message.port],
-        }
-
-    def _page(self, step: Step) -> dict[str, Any]:
-        notation, run = self.notation, self.trace.run
-        if step.message:
-            return self._backward(step.message)
-        if step.update:
-            losses = step.update.loss_before, step.update.loss_after
-            before, after = (format_number(loss, 6) for loss in losses)
-            return {
-                "title": f"Update: θ ← θ − {step.update.rate:g} ∇{run.output}",
-                "text": f"{run.output} goes from {before} to {after}.",
-                "parts": [
-                    self._tensor("new value", notation.symbol(key), value, key)
-                    for key, value in list(step.update.after.items())[:ROWS]
-                ],
-            }
-        if step.phase == SEED:
-            seed = self._tensor(UPSTREAM, notation.gradient(step.node), step.value)
-            return {"title": "The backward pass starts from 1", "parts": [seed]}
-        if step.phase != FORWARD:
-            return {"title": "The inputs and parameters are given", "text": "Press → to step."}
-        inputs = [
-            self._tensor(
-                "input", notation.symbol(key), self.trace.value_at(key, t, step.index), key
-            )
-            for key, t in self.trace.inputs_of(step.node, step.t)[:ROWS]
-        ]
-        return {
-            "title": f"Forward to {notation.label(step.node)}",
-            "rule": [[self.formula(notation.definition(step.node)), ""]],
-            "parts": [
-                *inputs,
-                "→",
-                self._tensor("value", notation.symbol(step.node), step.value),
-            ],
-        }
+    def _block(self, block: page.Block) -> dict[str, Any]:
+        """A block as the data that the page's script draws."""
+        match block:
+            case page.Heading(text):
+                return {"kind": "heading", "text": text}
+            case page.Note(text, tone):
+                return {"kind": "note", "text": text, "tone": tone}
+            case page.Formulas(pieces, is_main):
+                numbered = [[self.formula(formula), role] for formula, role in pieces]
+                return {"kind": "formulas", "pieces": numbered, "isMain": is_main}
+            case page.Numbers():
+                return _row([_figure(block)])
+            case page.Multiplication(product, _, undrawn):
+                left, right, result = (
+                    {
+                        "caption": part.role,
+                        "role": part.role,
+                        "formula": self.formula(part.formula),
+                        "grid": undrawn if part.array is None else _grid(part.array, part.words),
+                    }
+                    for part in (product.left, product.right, product.result)
+                )
+                return _row([left, product.sign, right, "=", result], style="product")
+            case page.Sum(title, parts, total):
+                added = [each for part in parts for each in ("+", _figure(part))][1:]
+                return _row([*added, *([_figure(total)] if total else [])], title, "sum")
+            case page.Descent(name, rate, old, gradient, new):
+                return _row(
+                    [_figure(old), f"− {rate} ×", _figure(gradient), "=", _figure(new)], name
+                )
+            case page.Legend(rows):
+                return {"kind": "legend", "rows": rows}
+            case page.Box(inside, action):
+                return {
+                    "kind": "box",
+                    "blocks": [self._block(each) for each in inside],
+                    "goTo": action.position if isinstance(action, page.GoTo) else None,
+                }
 
     def _card_texts(self, key: str, t: int, cursor: int) -> list[str]:
         value = self.trace.value_at(key, t, cursor)
@@ -153,15 +134,17 @@ class Recorder:
         return changed
 
     def record(self, step: Step) -> dict[str, Any]:
-        word = f" “{self._words[step.t - 1]}”" if step.t and self._words else ""
-        return {
+        found = {
             "index": step.index,
             "phase": step.phase,
-            "when": f"t = {step.t}{word}" if step.t else "",
             "card": self.diagram.card(step.node),
             "cards": self._changed_cards(step),
-            **self._page(step),
+            "blocks": [self._block(block) for block in self._narrator.page(step)],
         }
+        if message := step.message:
+            found["source"] = self.diagram.card(message.source)
+            found["port"] = [message.node, message.port]
+        return found
 
 
 def _links(diagram: Diagram, positions: Mapping[str, Point]) -> Iterator[list[Any]]:
@@ -219,5 +202,5 @@ def replay_stages(request: Request) -> Work[bytes]:
     sentence = [f"“{document.sentence.text}”"] * document.reads_sentence
     remarks = filter(None, [request.remark, *sentence, *notes(trace)])
     title = document.title or "Backpropagation"
-    page = render("replay.html.jinja", title=title, remarks=list(remarks), recorded=recorded)
-    return page.encode(errors="replace")
+    html = render("replay.html.jinja", title=title, remarks=list(remarks), recorded=recorded)
+    return html.encode(errors="replace")

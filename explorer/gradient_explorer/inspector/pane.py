@@ -1,14 +1,13 @@
 """The pane "This step"."""
 
-from collections.abc import Callable
-
 from PySide6.QtCore import QTimer
 
 from gradient_core.engine.program import Work
-from gradient_core.explain.order import FORWARD, SEED
+from gradient_core.explain import page
+from gradient_core.explain.narration import Narrator
 from gradient_core.explain.trace import Step
 from gradient_core.explain.update import Update
-from gradient_explorer.inspector import backward, pages
+from gradient_explorer.inspector.page_blocks import Action, PageDrawer
 from gradient_explorer.look.words import tr
 from gradient_explorer.state.jobs import Job
 from gradient_explorer.state.workspace import Workspace
@@ -17,25 +16,9 @@ from gradient_explorer.widgets.pane import Pane
 from gradient_explorer.widgets.sheet import Sheet
 
 
-def step_page(
-    workspace: Workspace,
-    step: Step,
-    entry: int = 0,
-    pick: Callable[[int], None] | None = None,
-    loss_after: float | None = None,
-) -> Column:
-    """Without `pick` the page is for a picture, and leaves out what asks for a click."""
-    is_live = pick is not None
-    if step.message:
-        return Column(backward.page(workspace, step, step.message, entry, pick))
-    if step.update:
-        after = loss_after if is_live else step.update.loss_after
-        return Column(pages.update(workspace, step.update, is_live, after))
-    if step.phase == FORWARD:
-        return Column(pages.forward(workspace.trace, step))
-    return Column(
-        pages.seed(workspace.trace) if step.phase == SEED else pages.start(workspace, is_live)
-    )
+def step_page(workspace: Workspace, step: Step) -> Column:
+    """A step's page for a picture or a slide."""
+    return PageDrawer().draw(Narrator(workspace.trace, workspace.jacobian_form).page(step))
 
 
 class InspectorPane(Pane):
@@ -43,6 +26,7 @@ class InspectorPane(Pane):
         super().__init__(workspace, "step", tr("This step"))
         self.sheet = Sheet(self.title)
         self.add(self.sheet)
+        self._narrator = Narrator(workspace.trace, is_live=True)
         self._entry = 0
         self._shown, self._direction = 0, +1
         self.job, self._ahead = Job(self), Job(self)
@@ -58,10 +42,27 @@ class InspectorPane(Pane):
             self.job.cancel()
             if step.update:
                 self.job.start(step.update.loss_after_stages(), self._show_loss)
-        page = step_page(self.workspace, step, self._entry, self._pick, self._loss_after)
-        self.sheet.show_page(page)
+        self.sheet.show_page(self._page(step))
         self._ahead.cancel()
         self._idle.start()
+
+    def _page(self, step: Step) -> Column:
+        if self._narrator.trace is not self.workspace.trace:
+            self._narrator = Narrator(self.workspace.trace, is_live=True)
+        self._narrator.jacobian_form = self.workspace.jacobian_form
+        blocks = self._narrator.page(step, self._entry, self._loss_after)
+        return PageDrawer(self._act, self._pick).draw(blocks)
+
+    def _act(self, action: Action) -> None:
+        match action:
+            case page.GoTo(position):
+                self.workspace.go_to(position)
+            case page.Select(node):
+                self.workspace.select([node])
+            case page.Command.OTHER_CONVENTION:
+                self.workspace.toggle_form()
+            case page.Command.KEEP_UPDATE:
+                self.workspace.apply_update()
 
     def _show_loss(self, loss: float) -> None:
         self._loss_after = loss
@@ -81,6 +82,6 @@ class InspectorPane(Pane):
         """Laying out the next step's page leaves its formulas in the cache."""
         step = self.workspace.trace[self.workspace.next_position(self._direction)]
         if self.isVisible() and not step.update:
-            for block in step_page(self.workspace, step).blocks:
+            for block in self._page(step).blocks:
                 yield
                 block.height(self.sheet.page_width())

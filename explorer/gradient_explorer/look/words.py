@@ -34,4 +34,4 @@ def as_menu_text(text: str) -> str:
 
 
 def shape_text(shape: Shape) -> str:
-    return short_shape(shape) if shape else tr("scalar")
+    return tr(short_shape(shape))

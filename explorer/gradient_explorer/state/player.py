@@ -5,21 +5,13 @@ from collections.abc import Iterable
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gradient_core.explain.order import SEED
-from gradient_core.explain.stops import NonFinite, first_non_finite, next_step_at
-from gradient_core.explain.trace import Trace
+from gradient_core.explain.stops import first_non_finite, next_step_at
 from gradient_explorer.look.words import tr
 from gradient_explorer.state.workspace import Workspace
 
 #: Steps a second.
 SPEEDS = (0.5, 1, 2, 4, 10, 30)
 USUAL_SPEED = 1
-
-
-def non_finite_text(trace: Trace, bad: NonFinite) -> str:
-    node = trace.notation.label(bad.name.node) + (tr(" at t = {t}", t=bad.t) if bad.t else "")
-    if bad.name.role == "value":
-        return tr("The first infinite or undefined number is in the value of {node}.", node=node)
-    return tr("The first infinite or undefined number is in the gradient of {node}.", node=node)
 
 
 class Player(QObject):
@@ -105,7 +97,7 @@ class Player(QObject):
             and (bad := first_non_finite(trace))
             and bad.position > workspace.cursor
         ):
-            stops.insert(0, (bad.position, non_finite_text(trace, bad)))
+            stops.insert(0, (bad.position, tr(bad.describe(trace))))
         return min(stops, key=lambda stop: stop[0])
 
     def _next_at(self, keys: Iterable[str], after: int) -> int | None:

@@ -50,11 +50,11 @@ function fit() {
   byId("extent").style.cssText = `width: ${width * zoom}px; height: ${height * zoom}px`;
 }
 
-function addTensor(parent, { caption, formula, grid }) {
-  const figure = add(parent, "figure", caption);
-  add(figure, "figcaption", "", caption);
-  addFormula(figure, formula);
-  if (!grid) return add(figure, "small", "", "too large to write out");
+function addFigure(parent, { caption, role, formula, grid }) {
+  const figure = add(parent, "figure", role);
+  if (caption) add(figure, "figcaption", "", caption);
+  if (formula !== undefined) addFormula(figure, formula);
+  if (typeof grid === "string") return add(figure, "small", "", grid);
   const table = add(figure, "table");
   grid.cells.forEach((cells, row) => {
     const line = add(table, "tr");
@@ -68,17 +68,39 @@ function addTensor(parent, { caption, formula, grid }) {
   if (grid.part) add(figure, "small", "", grid.part);
 }
 
-function showPage(step) {
-  const page = byId("step");
-  page.replaceChildren();
-  add(page, "h2", "", step.when ? `${step.title}, at ${step.when}` : step.title);
-  const rule = add(page, "div", "rule"), parts = add(page, "div", "parts");
-  for (const [formula, role] of step.rule || []) addFormula(rule, formula, role);
-  for (const part of step.parts || []) {
-    if (typeof part === "string") add(parts, "span", "sign", part);
-    else addTensor(parts, part);
-  }
-  add(page, "p", "", step.text || "");
+// How each kind of block is drawn. What the blocks say was decided when the page was written.
+const BLOCKS = {
+  heading: (parent, { text }) => add(parent, "h2", "", text),
+  note: (parent, { text, tone }) => add(parent, "p", tone, text),
+  formulas(parent, { pieces, isMain }) {
+    const line = add(parent, "div", isMain ? "rule main" : "rule");
+    for (const [formula, role] of pieces) addFormula(line, formula, role);
+  },
+  row(parent, { parts, title, style }) {
+    if (title) add(parent, "h3", "", title);
+    const line = add(parent, "div", `parts ${style}`);
+    for (const part of parts) {
+      if (typeof part === "string") add(line, "span", "sign", part);
+      else addFigure(line, part);
+    }
+  },
+  legend(parent, { rows }) {
+    const list = add(parent, "dl", "box");
+    for (const [role, name, meaning] of rows) {
+      add(list, "dt", role, name);
+      add(list, "dd", "", meaning);
+    }
+  },
+  box(parent, { blocks, goTo: index }) {
+    const position = recorded.steps.findIndex((step) => step.index === index);
+    const box = add(parent, position < 0 ? "div" : "button", "box");
+    if (position >= 0) box.onclick = () => goTo(position);
+    addBlocks(box, blocks);
+  },
+};
+
+function addBlocks(parent, blocks) {
+  for (const block of blocks) BLOCKS[block.kind](parent, block);
 }
 
 function showGraph(step) {
@@ -110,7 +132,8 @@ function goTo(position) {
   byId("counter").textContent = `${step.phase}, step ${step.index} of ${recorded.last}`;
   byId("back").disabled = cursor === 0;
   byId("next").disabled = cursor === recorded.steps.length - 1;
-  showPage(step);
+  byId("step").replaceChildren();
+  addBlocks(byId("step"), step.blocks);
   showGraph(step);
 }
 

@@ -1011,236 +1011,8 @@
 <translation>첫 장에는 이 모델의 숫자 사용</translation>
 </message>
 <message>
-<source>upstream</source>
-<translation>상류</translation>
-</message>
-<message>
-<source>local</source>
-<translation>국소</translation>
-</message>
-<message>
-<source>downstream</source>
-<translation>하류</translation>
-</message>
-<message>
-<source>Each entry goes back to the place it was taken from. Repeats add up.</source>
-<translation>각 원소는 가져온 자리로 돌아갑니다. 중복은 더해집니다.</translation>
-</message>
-<message>
-<source>Every entry that went in gets the same share.</source>
-<translation>들어간 모든 원소가 같은 몫을 받습니다.</translation>
-</message>
-<message>
-<source>Back through {operation} to {input}</source>
-<translation>{operation} 역전파: {input}까지</translation>
-</message>
-<message>
-<source>Through the delay to {input}</source>
-<translation>지연을 거쳐 {input}까지</translation>
-</message>
-<message>
-<source>With the shared error signal, in the shape convention:</source>
-<translation>공유되는 오차 신호로 쓰면 (모양 규약):</translation>
-</message>
-<message>
-<source>from {node}</source>
-<translation>{node}에서</translation>
-</message>
-<message>
-<source>from t = {t}, by the delay</source>
-<translation>t = {t}에서 지연을 거쳐</translation>
-</message>
-<message>
-<source>One entry. Click another in the downstream gradient.</source>
-<translation>원소 하나의 계산입니다. 하류 기울기에서 다른 원소를 클릭해 보세요.</translation>
-</message>
-<message>
-<source>One entry:</source>
-<translation>원소 하나:</translation>
-</message>
-<message>
-<source>Jacobian form: a vector's gradient is a row.</source>
-<translation>야코비안 형식: 벡터의 기울기는 행입니다.</translation>
-</message>
-<message>
-<source>The upstream gradient is a sum of {count} messages:</source>
-<translation>상류 기울기는 메시지 {count}개의 합입니다:</translation>
-</message>
-<message>
-<source>The input was broadcast, so the products are summed back to its shape.</source>
-<translation>입력이 브로드캐스트되었으므로 곱을 더해 원래 모양으로 되돌립니다.</translation>
-</message>
-<message>
-<source>this step</source>
-<translation>이번 단계</translation>
-</message>
-<message>
-<source>{node} is used more than once, so its messages add up:</source>
-<translation>{node}은(는) 여러 번 쓰이므로 메시지가 더해집니다:</translation>
-</message>
-<message>
-<source>{node} is used more than once. More messages are to come:</source>
-<translation>{node}은(는) 여러 번 쓰입니다. 메시지가 더 올 예정입니다:</translation>
-</message>
-<message>
-<source>The same upstream gradient also goes to:</source>
-<translation>같은 상류 기울기가 다음에도 전달됩니다:</translation>
-</message>
-<message>
-<source>Click for the other convention.</source>
-<translation>클릭하면 다른 규약으로 바뀝니다.</translation>
-</message>
-<message>
-<source>before this step</source>
-<translation>이 단계 전까지</translation>
-</message>
-<message>
-<source>= sum</source>
-<translation>= 합</translation>
-</message>
-<message>
-<source>= sum so far</source>
-<translation>= 현재까지의 합</translation>
-</message>
-<message>
-<source>Go to this step.</source>
-<translation>이 단계로 이동합니다.</translation>
-</message>
-<message>
-<source>Too large to draw.</source>
-<translation>너무 커서 그릴 수 없습니다.</translation>
-</message>
-<message>
-<source>{output} is not a scalar, so the sum of its entries is differentiated.</source>
-<translation>{output}은(는) 스칼라가 아니므로 원소의 합을 미분합니다.</translation>
-</message>
-<message>
-<source> at “{word}” (t = {t})</source>
-<translation>, “{word}” (t = {t})</translation>
-</message>
-<message>
-<source> at t = {t}</source>
-<translation>, t = {t}</translation>
-</message>
-<message>
-<source>The output {output} cannot be computed until these are mended:</source>
-<translation>다음을 고쳐야 출력 {output}을(를) 계산할 수 있습니다:</translation>
-</message>
-<message>
-<source>{output} is an input. Add an operation, and wire an input to it.</source>
-<translation>{output}은(는) 입력입니다. 연산을 추가하고 입력을 연결하세요.</translation>
-</message>
-<message>
-<source>Working it out…</source>
-<translation>계산 중…</translation>
-</message>
-<message>
-<source>Going forward computes {output}. Then the gradient goes back, wire by wire:</source>
-<translation>순전파로 {output} 값을 계산합니다. 그다음 기울기가 연결선을 하나씩 거슬러 갑니다:</translation>
-</message>
-<message>
-<source>Result · {shape}</source>
-<translation>결과 · {shape}</translation>
-</message>
-<message>
-<source>The backward pass begins</source>
-<translation>역전파 시작</translation>
-</message>
-<message>
-<source>Every value is known now, and {output} = {loss}.</source>
-<translation>이제 모든 값을 알고, {output} = {loss}입니다.</translation>
-</message>
-<message>
-<source>The output changes one for one with itself. That 1 is the first upstream gradient.</source>
-<translation>출력은 자기 자신과 똑같이 변합니다. 이 1이 첫 상류 기울기입니다.</translation>
-</message>
-<message>
-<source>It fell.</source>
-<translation>줄었습니다.</translation>
-</message>
-<message>
-<source>It did not fall. A smaller α may help.</source>
-<translation>줄지 않았습니다. α를 줄여 보세요.</translation>
-</message>
-<message>
-<source>Update the parameters</source>
-<translation>매개변수 갱신</translation>
-</message>
-<message>
-<source>Keep these weights and start again</source>
-<translation>이 가중치를 적용하고 다시 시작</translation>
-</message>
-<message>
-<source>An empty canvas</source>
-<translation>빈 캔버스</translation>
-</message>
-<message>
-<source>Double-click the canvas to add a node, or type equations such as x = 4 and y = x ** 3.</source>
-<translation>캔버스를 더블클릭해 노드를 추가하거나, x = 4와 y = x ** 3 같은 수식을 입력하세요.</translation>
-</message>
-<message>
-<source>Not finished yet</source>
-<translation>아직 미완성입니다</translation>
-</message>
-<message>
-<source>Nothing to compute yet</source>
-<translation>아직 계산할 것이 없습니다</translation>
-</message>
-<message>
-<source>Press Step, or the → key</source>
-<translation>‘다음’ 또는 → 키를 누르세요</translation>
-</message>
-<message>
-<source>The pass begins</source>
-<translation>계산 시작</translation>
-</message>
-<message>
-<source>Forward: {node}</source>
-<translation>순전파: {node}</translation>
-</message>
-<message>
-<source>Clipped: the gradient's norm is {norm}, so it is multiplied by {scale}.</source>
-<translation>클리핑: 기울기의 노름이 {norm}이므로 {scale}을(를) 곱합니다.</translation>
-</message>
-<message>
-<source>And {count} more.</source>
-<translation>그 외 {count}개.</translation>
-</message>
-<message>
-<source>how the output depends on the node</source>
-<translation>출력이 노드에 따라 변하는 정도</translation>
-</message>
-<message>
-<source>× local</source>
-<translation>× 국소</translation>
-</message>
-<message>
-<source>how the node depends on its input</source>
-<translation>노드가 입력에 따라 변하는 정도</translation>
-</message>
-<message>
-<source>= downstream</source>
-<translation>= 하류</translation>
-</message>
-<message>
-<source>how the output depends on that input</source>
-<translation>출력이 그 입력에 따라 변하는 정도</translation>
-</message>
-<message>
-<source>from {node} · {shape}</source>
-<translation>입력 {node} · {shape}</translation>
-</message>
-<message>
-<source>Double-click a node to run to it. Click one to see all its numbers.</source>
-<translation>노드를 더블클릭하면 그 노드까지 실행합니다. 클릭하면 모든 숫자를 봅니다.</translation>
-</message>
-<message>
 <source>This step</source>
 <translation>이 단계</translation>
-</message>
-<message>
-<source>scalar</source>
-<translation>스칼라</translation>
 </message>
 <message>
 <source>“{word}” is {kind}, {confidence}</source>
@@ -1407,14 +1179,6 @@
 <translation>단어 목록입니다. 화살표 키로 고르고 Enter로 레이블을 바꿉니다.</translation>
 </message>
 <message>
-<source>The first infinite or undefined number is in the gradient of {node}.</source>
-<translation>무한대나 정의되지 않은 수가 {node}의 기울기에서 처음 나타납니다.</translation>
-</message>
-<message>
-<source>The first infinite or undefined number is in the value of {node}.</source>
-<translation>무한대나 정의되지 않은 수가 {node}의 값에서 처음 나타납니다.</translation>
-</message>
-<message>
 <source>No step happens at this node.</source>
 <translation>이 노드에서 일어나는 단계가 없습니다.</translation>
 </message>
@@ -1577,6 +1341,10 @@
 <message>
 <source>‖∂{output}/∂{name}‖: {full} in full, {cut} truncated.</source>
 <translation>‖∂{output}/∂{name}‖: 전체 {full}, 절단 {cut}.</translation>
+</message>
+<message>
+<source>Clipped: the gradient's norm is {norm}, so it is multiplied by {scale}.</source>
+<translation>클리핑: 기울기의 노름이 {norm}이므로 {scale}을(를) 곱합니다.</translation>
 </message>
 <message>
 <source>The whole backward pass, on a log axis. Where a step's Jacobian is below 1, what it carries back must shrink.</source>
@@ -1765,6 +1533,10 @@
 <message>
 <source>Each row is multiplied by its weight in {output}, which may be 0.</source>
 <translation>각 행에는 {output}에서의 가중치가 곱해지며, 그 값은 0일 수도 있습니다.</translation>
+</message>
+<message>
+<source>Working it out…</source>
+<translation>계산 중…</translation>
 </message>
 <message>
 <source>What the table shows</source>
@@ -3149,6 +2921,10 @@ Real change of {output}: {actual}</source>
 <translation>벡터 {shape}</translation>
 </message>
 <message>
+<source>scalar</source>
+<translation>스칼라</translation>
+</message>
+<message>
 <source>(norm {norm})</source>
 <translation>(노름 {norm})</translation>
 </message>
@@ -4493,6 +4269,10 @@ Real change of {output}: {actual}</source>
 <translation>시퀀스 전체를 거치는, 지연이 없는 순환입니다: {names}</translation>
 </message>
 <message>
+<source>{output} is not a scalar, so the sum of its entries is differentiated.</source>
+<translation>{output}은(는) 스칼라가 아니므로 원소의 합을 미분합니다.</translation>
+</message>
+<message>
 <source>there is no value {name}{hint}</source>
 <translation>그런 값이 없습니다: {name}{hint}</translation>
 </message>
@@ -4555,6 +4335,234 @@ Real change of {output}: {actual}</source>
 <message>
 <source>{count:,} × {width:,} entries are past the limit of {limit:,}; ask for some rows and columns</source>
 <translation>원소 {count:,} × {width:,}개는 한도인 {limit:,}개를 넘습니다. 일부 행과 열만 고르세요</translation>
+</message>
+<message>
+<source>Each entry goes back to the place it was taken from. Repeats add up.</source>
+<translation>각 원소는 가져온 자리로 돌아갑니다. 중복은 더해집니다.</translation>
+</message>
+<message>
+<source>Every entry that went in gets the same share.</source>
+<translation>들어간 모든 원소가 같은 몫을 받습니다.</translation>
+</message>
+<message>
+<source>upstream</source>
+<translation>상류</translation>
+</message>
+<message>
+<source>how the output depends on the node</source>
+<translation>출력이 노드에 따라 변하는 정도</translation>
+</message>
+<message>
+<source>× local</source>
+<translation>× 국소</translation>
+</message>
+<message>
+<source>how the node depends on its input</source>
+<translation>노드가 입력에 따라 변하는 정도</translation>
+</message>
+<message>
+<source>= downstream</source>
+<translation>= 하류</translation>
+</message>
+<message>
+<source>how the output depends on that input</source>
+<translation>출력이 그 입력에 따라 변하는 정도</translation>
+</message>
+<message>
+<source>Going forward computes {output}. Then the gradient goes back, wire by wire:</source>
+<translation>순전파로 {output} 값을 계산합니다. 그다음 기울기가 연결선을 하나씩 거슬러 갑니다:</translation>
+</message>
+<message>
+<source>Result · {shape}</source>
+<translation>결과 · {shape}</translation>
+</message>
+<message>
+<source>Every value is known now, and {output} = {loss}.</source>
+<translation>이제 모든 값을 알고, {output} = {loss}입니다.</translation>
+</message>
+<message>
+<source>The output changes one for one with itself. That 1 is the first upstream gradient.</source>
+<translation>출력은 자기 자신과 똑같이 변합니다. 이 1이 첫 상류 기울기입니다.</translation>
+</message>
+<message>
+<source>from {node}</source>
+<translation>{node}에서</translation>
+</message>
+<message>
+<source> at t = {t}</source>
+<translation>, t = {t}</translation>
+</message>
+<message>
+<source>Double-click the canvas to add a node, or type equations such as x = 4 and y = x ** 3.</source>
+<translation>캔버스를 더블클릭해 노드를 추가하거나, x = 4와 y = x ** 3 같은 수식을 입력하세요.</translation>
+</message>
+<message>
+<source>Back through {operation} to {input}</source>
+<translation>{operation} 역전파: {input}까지</translation>
+</message>
+<message>
+<source>Too large to draw.</source>
+<translation>너무 커서 그릴 수 없습니다.</translation>
+</message>
+<message>
+<source>One entry. Click another in the downstream gradient.</source>
+<translation>원소 하나의 계산입니다. 하류 기울기에서 다른 원소를 클릭해 보세요.</translation>
+</message>
+<message>
+<source>Jacobian form: a vector's gradient is a row.</source>
+<translation>야코비안 형식: 벡터의 기울기는 행입니다.</translation>
+</message>
+<message>
+<source>Click for the other convention.</source>
+<translation>클릭하면 다른 규약으로 바뀝니다.</translation>
+</message>
+<message>
+<source>from t = {t}, by the delay</source>
+<translation>t = {t}에서 지연을 거쳐</translation>
+</message>
+<message>
+<source>The upstream gradient is a sum of {count} messages:</source>
+<translation>상류 기울기는 메시지 {count}개의 합입니다:</translation>
+</message>
+<message>
+<source>= sum</source>
+<translation>= 합</translation>
+</message>
+<message>
+<source>= sum so far</source>
+<translation>= 현재까지의 합</translation>
+</message>
+<message>
+<source> at “{word}” (t = {t})</source>
+<translation>, “{word}” (t = {t})</translation>
+</message>
+<message>
+<source>The output {output} cannot be computed until these are mended:</source>
+<translation>다음을 고쳐야 출력 {output}을(를) 계산할 수 있습니다:</translation>
+</message>
+<message>
+<source>from {node} · {shape}</source>
+<translation>입력 {node} · {shape}</translation>
+</message>
+<message>
+<source>The backward pass begins</source>
+<translation>역전파 시작</translation>
+</message>
+<message>
+<source>Through the delay to {input}</source>
+<translation>지연을 거쳐 {input}까지</translation>
+</message>
+<message>
+<source>{node} is used more than once, so its messages add up:</source>
+<translation>{node}은(는) 여러 번 쓰이므로 메시지가 더해집니다:</translation>
+</message>
+<message>
+<source>{node} is used more than once. More messages are to come:</source>
+<translation>{node}은(는) 여러 번 쓰입니다. 메시지가 더 올 예정입니다:</translation>
+</message>
+<message>
+<source>With the shared error signal, in the shape convention:</source>
+<translation>공유되는 오차 신호로 쓰면 (모양 규약):</translation>
+</message>
+<message>
+<source>It fell.</source>
+<translation>줄었습니다.</translation>
+</message>
+<message>
+<source>It did not fall. A smaller α may help.</source>
+<translation>줄지 않았습니다. α를 줄여 보세요.</translation>
+</message>
+<message>
+<source>Update the parameters</source>
+<translation>매개변수 갱신</translation>
+</message>
+<message>
+<source>Keep these weights and start again</source>
+<translation>이 가중치를 적용하고 다시 시작</translation>
+</message>
+<message>
+<source>An empty canvas</source>
+<translation>빈 캔버스</translation>
+</message>
+<message>
+<source>{output} is an input. Add an operation, and wire an input to it.</source>
+<translation>{output}은(는) 입력입니다. 연산을 추가하고 입력을 연결하세요.</translation>
+</message>
+<message>
+<source>Press Step, or the → key</source>
+<translation>‘다음’ 또는 → 키를 누르세요</translation>
+</message>
+<message>
+<source>The pass begins</source>
+<translation>계산 시작</translation>
+</message>
+<message>
+<source>Double-click a node to run to it. Click one to see all its numbers.</source>
+<translation>노드를 더블클릭하면 그 노드까지 실행합니다. 클릭하면 모든 숫자를 봅니다.</translation>
+</message>
+<message>
+<source>Forward: {node}</source>
+<translation>순전파: {node}</translation>
+</message>
+<message>
+<source>The input was broadcast, so the products are summed back to its shape.</source>
+<translation>입력이 브로드캐스트되었으므로 곱을 더해 원래 모양으로 되돌립니다.</translation>
+</message>
+<message>
+<source>One entry:</source>
+<translation>원소 하나:</translation>
+</message>
+<message>
+<source>this step</source>
+<translation>이번 단계</translation>
+</message>
+<message>
+<source>the first {count}</source>
+<translation>처음 {count}개</translation>
+</message>
+<message>
+<source>The same upstream gradient also goes to:</source>
+<translation>같은 상류 기울기가 다음에도 전달됩니다:</translation>
+</message>
+<message>
+<source>Go to this step.</source>
+<translation>이 단계로 이동합니다.</translation>
+</message>
+<message>
+<source>And {count} more.</source>
+<translation>그 외 {count}개.</translation>
+</message>
+<message>
+<source>Not finished yet</source>
+<translation>아직 미완성입니다</translation>
+</message>
+<message>
+<source>before this step</source>
+<translation>이 단계 전까지</translation>
+</message>
+<message>
+<source>Nothing to compute yet</source>
+<translation>아직 계산할 것이 없습니다</translation>
+</message>
+<message>
+<source>from the output itself</source>
+<translation>출력 자신에게서</translation>
+</message>
+<message>
+<source>local</source>
+<translation>국소</translation>
+</message>
+<message>
+<source>downstream</source>
+<translation>하류</translation>
+</message>
+<message>
+<source>The first infinite or undefined number is in the gradient of {node}.</source>
+<translation>무한대나 정의되지 않은 수가 {node}의 기울기에서 처음 나타납니다.</translation>
+</message>
+<message>
+<source>The first infinite or undefined number is in the value of {node}.</source>
+<translation>무한대나 정의되지 않은 수가 {node}의 값에서 처음 나타납니다.</translation>
 </message>
 <message>
 <source>a loss reaches a whole number of steps, 0 or more; not {reach}</source>

@@ -120,7 +120,7 @@ PRESSING = """<script>
 const seen = [];
 for (const key of %s) {
   dispatchEvent(new KeyboardEvent("keydown", { key }));
-  const cells = [...document.querySelectorAll("figure.downstream td")].map((td) => td.textContent);
+  const cells = [...document.querySelectorAll(".product .downstream td")].map((c) => c.textContent);
   const gradients = [...document.querySelectorAll(".card .gradient")].map((div) => div.textContent);
   const title = document.querySelector("h1").textContent;
   seen.push([byId("counter").textContent, cells, gradients, title]);
