@@ -11,9 +11,9 @@ from pathlib import Path
 from PySide6.QtTest import QTest
 
 from gradient_core import load
-from gradient_core.explain.order import BACKWARD, Address
+from gradient_core.explain.step_order import BACKWARD, Address
 from gradient_explorer.window.launch import application
-from gradient_explorer.window.main import MainWindow
+from gradient_explorer.window.main_window import MainWindow
 
 #: Each picture's lesson, and the step that it shows.
 PICTURES = {

@@ -15,7 +15,7 @@ import gradient_resources
 from gradient_core import lessons
 from gradient_core.checking.mistakes import MISTAKES
 from gradient_core.ops import OPERATIONS
-from gradient_explorer.look.words import CONTEXT
+from gradient_explorer.paint.translation import CONTEXT
 
 FOLDER = Path(gradient_resources.__file__).parent / "translations"
 ERRORS = [

@@ -20,7 +20,7 @@ def open_window(qtbot):
     from PySide6.QtWidgets import QApplication
 
     from gradient_core import lessons, load, parse
-    from gradient_explorer.window.main import MainWindow
+    from gradient_explorer.window.main_window import MainWindow
 
     windows = []
 

@@ -8,7 +8,7 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from gradient_core.document.model import Document, Snapshot, parse
+from gradient_core.document.document import Document, Snapshot, parse
 from gradient_core.document.values import set_values
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
@@ -25,9 +25,9 @@ if TYPE_CHECKING:
     from gradient_core.explain.derivation import Derivation
     from gradient_core.explain.jacobian import Jacobian
     from gradient_core.files.project import save_project
+    from gradient_core.tagging.tagger import tag
     from gradient_core.training.api import evaluate, train
-    from gradient_core.training.replay import replay
-    from gradient_core.training.tagger import tag
+    from gradient_core.training.landing import replay
 
 #: Imported on first use, so that a short script or a command starts quickly.
 _LATER = {
@@ -39,8 +39,8 @@ _LATER = {
     "read_corpus": "corpus.reading",
     "evaluate": "training.api",
     "train": "training.api",
-    "replay": "training.replay",
-    "tag": "training.tagger",
+    "replay": "training.landing",
+    "tag": "tagging.tagger",
 }
 
 __all__ = [

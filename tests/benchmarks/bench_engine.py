@@ -7,9 +7,9 @@ from functools import partial
 from gradient_core import Timeline, load, parse, set_values
 from gradient_core.document import clipboard, wiring
 from gradient_core.document.retype import retype
-from gradient_core.engine.program import finish
 from gradient_core.explain import flow
 from gradient_core.explain.recurrence import Recurrence
+from gradient_core.work import finish
 
 
 def seconds(work):

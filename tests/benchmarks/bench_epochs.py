@@ -17,8 +17,8 @@ from bench_training import SIZES, TARGETS
 from torch_models import MODELS, StrongWindow, optimisers_for
 
 from gradient_core import load
-from gradient_core.document.training import Options
-from gradient_core.training import data
+from gradient_core.document.training_setup import Options
+from gradient_core.training import datasets
 from gradient_core.training.trainer import Trainer, one_thread
 
 CORPUS = Path(os.environ["GRADIENT_EXPLORER_DATA"], "redocred", "train.conll")
@@ -83,15 +83,15 @@ def main():
         *(s[:3] for s in SIZES[:3]),
     )
     for model, target in TARGETS.items():
-        document = data.with_files(load({"window": "window-basic"}.get(model, model)), [CORPUS])
+        document = datasets.with_files(load({"window": "window-basic"}.get(model, model)), [CORPUS])
         ratios = [
-            speed_up(data.with_sizes(document, embedding, hidden), MODELS[model], batch)
+            speed_up(datasets.with_sizes(document, embedding, hidden), MODELS[model], batch)
             for batch, embedding, hidden, _ in SIZES[:3]
         ]
         print(
             f"{model:7}", *(f"{ratio:6.2f}" for ratio in ratios), f"  target {target}", flush=True
         )
-    ratio = speed_up(data.with_files(load("window"), [CORPUS]), StrongWindow)
+    ratio = speed_up(datasets.with_files(load("window"), [CORPUS]), StrongWindow)
     print(f"The default `window` training: {ratio:.2f}, target 2")
 
 

@@ -17,7 +17,7 @@ from gradient_core.export import export
 from gradient_core.training.api import train
 from gradient_explorer.window.exporter import Exporter
 from gradient_explorer.window.launch import application
-from gradient_explorer.window.main import MainWindow
+from gradient_explorer.window.main_window import MainWindow
 
 FOLDER = Path(os.environ["GRADIENT_EXPLORER_HOME"])
 ENDINGS = (".json", ".npz")

@@ -24,10 +24,10 @@ from shiboken6 import isValid
 import gradient_core as gx
 from gradient_core.corpus.writing import conll_text
 from gradient_core.document.retype import retype
-from gradient_core.document.training import Training
+from gradient_core.document.training_setup import Training
 from gradient_core.export import export
-from gradient_explorer.state.jobs import Job
-from gradient_explorer.training.importing import ImportDialog
+from gradient_explorer.model.jobs import Job
+from gradient_explorer.panes.training.import_dialogs import ImportDialog
 from gradient_explorer.widgets.plot import loading
 from gradient_explorer.window.exporter import Exporter
 

@@ -17,7 +17,7 @@ from threadpoolctl import threadpool_info
 from torch_models import MODELS, optimisers_for
 
 from gradient_core import Sentence, load, parse, set_values
-from gradient_core.document.training import NumericData, Options, Training
+from gradient_core.document.training_setup import NumericData, Options, Training
 from gradient_core.training.trainer import Trainer, one_thread
 
 #: Batch, embedding, hidden, steps. The first three are the classroom sizes.

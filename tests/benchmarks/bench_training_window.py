@@ -25,12 +25,12 @@ def frames(application, window, seconds):
 
 def main():
     from gradient_core import load
-    from gradient_core.training import data
+    from gradient_core.training import datasets
     from gradient_explorer.window.launch import application
-    from gradient_explorer.window.main import MainWindow
+    from gradient_explorer.window.main_window import MainWindow
 
     running, corpus = application(), Path(os.environ["GRADIENT_EXPLORER_DATA"], "redocred")
-    window = MainWindow(data.with_files(load("window"), [corpus / "train.conll"]))
+    window = MainWindow(datasets.with_files(load("window"), [corpus / "train.conll"]))
     window.resize(1366, 740)
     window.show()
     window.commands["train"].trigger()

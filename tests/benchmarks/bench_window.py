@@ -75,7 +75,7 @@ class Bench:
     def __init__(self):
         from gradient_core import Document
         from gradient_explorer.window.launch import application
-        from gradient_explorer.window.main import MainWindow
+        from gradient_explorer.window.main_window import MainWindow
 
         self.application, self.window = application(), MainWindow(Document())
         self.workspace, self.canvas = self.window.workspace, self.window.canvas

@@ -6,7 +6,7 @@ from typing import ParamSpec, TypeVar
 
 import numpy as np
 
-from gradient_core.engine.program import Work
+from gradient_core.work import Work
 
 _Arguments = ParamSpec("_Arguments")
 _Result = TypeVar("_Result")

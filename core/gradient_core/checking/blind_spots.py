@@ -14,14 +14,14 @@ from gradient_core.arrays import Array
 from gradient_core.checking import quietly
 from gradient_core.checking.claims import Claim
 from gradient_core.checking.kinks import kinks
+from gradient_core.checking.mistake_search import Fit, gradients_with, most_tries, suspects
 from gradient_core.checking.mistakes import MISTAKES
 from gradient_core.checking.precision import Precision, claims_of
-from gradient_core.checking.search import Fit, gradients_with, most_tries, suspects
 from gradient_core.checking.variants import varied
-from gradient_core.engine.program import Work
 from gradient_core.engine.run import Run, pass_stages
 from gradient_core.errors import InputError
 from gradient_core.ops import indexing, inputs
+from gradient_core.work import Work
 
 #: The sizes of the values that are tried in turn, and whether they are kept positive for a log.
 DRAWS = ((1, False), (1.5, False), (1, False), (0.5, False), (1, True), (0.5, True))

@@ -16,20 +16,19 @@ from gradient_core.checking.claims import Claim, in_shape
 from gradient_core.checking.clipping import Clipping, Evidence, clipping_of
 from gradient_core.checking.factors import constant_between
 from gradient_core.checking.given import named_arrays, named_values, read_gradients
+from gradient_core.checking.mistake_search import Fit, Search
 from gradient_core.checking.mistakes import MISTAKES
 from gradient_core.checking.observations import coarse_rounding, observations
 from gradient_core.checking.precision import Claims, Precision, claims_of
-from gradient_core.checking.search import Fit, Search
 from gradient_core.checking.undefined import lost_where_flat, origin
-from gradient_core.engine.program import Work, finish
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, excerpt, located
-from gradient_core.explain.completion import backward_order, completion_ranks
 from gradient_core.explain.derivation import Derivation, Line
 from gradient_core.explain.naming import Notation
-from gradient_core.explain.order import FORWARD, Address
+from gradient_core.explain.step_order import FORWARD, Address, backward_order, completion_ranks
 from gradient_core.explain.trace import Trace
 from gradient_core.phrases import Phrase
+from gradient_core.work import Work, finish
 
 UNKNOWN = "unknown"
 #: Of the mistakes that the values hide, so many are spelled out.

@@ -15,13 +15,13 @@ import numpy as np
 
 from gradient_core import limits
 from gradient_core.arrays import Array
-from gradient_core.document.model import Document
+from gradient_core.document.document import Document
 from gradient_core.document.values import is_editable
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, Span, excerpt, located, suggestion
+from gradient_core.files.array_files import read_npy
 from gradient_core.files.decoding import decode
 from gradient_core.files.disk import read_bytes, write_atomically
-from gradient_core.files.tensors import read_npy
 from gradient_core.phrases import Phrase
 
 VALUE = "value/"

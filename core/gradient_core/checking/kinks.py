@@ -11,7 +11,7 @@ import numpy as np
 
 from gradient_core.arrays import Array
 from gradient_core.engine.backward import Wire
-from gradient_core.engine.code import evaluate
+from gradient_core.engine.instructions import evaluate
 from gradient_core.engine.run import Run
 from gradient_core.ops import elementwise, reductions
 from gradient_core.ops.operation import Constant, Name, Term

@@ -13,13 +13,13 @@ from gradient_core.checking.given import known_name
 from gradient_core.checking.probe import Probe, Secant
 from gradient_core.checking.slopes import Slope, Verdict, magnitude, measure, steps
 from gradient_core.checking.undefined import lost_where_flat, origin
-from gradient_core.engine.program import Work, finish
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, excerpt
-from gradient_core.explain.completion import backward_order
-from gradient_core.explain.words import rows_in_use
+from gradient_core.explain.step_order import backward_order
+from gradient_core.explain.word_labels import rows_in_use
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
+from gradient_core.work import Work, finish
 
 #: A node with more entries than this is sampled, and checked along random directions.
 MOST_ENTRIES = 40

@@ -14,15 +14,15 @@ from gradient_core.checking.kinks import kinks
 from gradient_core.checking.mistakes import MISTAKES
 from gradient_core.checking.precision import cancelled
 from gradient_core.checking.variants import is_target
-from gradient_core.engine.program import Work, finish
 from gradient_core.errors import InputError, excerpt
 from gradient_core.explain.algebra import symbols
 from gradient_core.explain.derivation import Derivation
 from gradient_core.explain.message import array_at
 from gradient_core.explain.trace import Trace
-from gradient_core.files.tensors import parse_block
+from gradient_core.files.array_files import parse_block
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
+from gradient_core.work import Work, finish
 
 SHAPE, NUMBER, VECTOR = "shape", "number", "vector"
 #: A longer vector, or a matrix, is asked for by one entry.

@@ -10,12 +10,13 @@ from gradient_core.arrays import Array, largest_size
 from gradient_core.checking.claims import FLOAT64_SHARE, Claim, in_shape
 from gradient_core.checking.undefined import true_gradient
 from gradient_core.engine.backward import forward_equations
-from gradient_core.engine.program import Program, Work
+from gradient_core.engine.program import Program
 from gradient_core.engine.run import Run
 from gradient_core.errors import OperationError
 from gradient_core.ops.indexing import dense_rows
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
+from gradient_core.work import Work
 
 #: The digits of an array are read from so many of its entries.
 SAMPLE = 200

@@ -8,11 +8,12 @@ import numpy as np
 from gradient_core.arrays import Array
 from gradient_core.checking.kinks import comparisons
 from gradient_core.engine.backward import forward_equations
-from gradient_core.engine.program import Program, Work
+from gradient_core.engine.program import Program
 from gradient_core.engine.run import Run
 from gradient_core.errors import OperationError
 from gradient_core.ops import activations, arithmetic, losses
 from gradient_core.ops.operation import Name
+from gradient_core.work import Work
 
 EPSILON = float(np.finfo(float).eps)
 

@@ -14,8 +14,7 @@ from gradient_core.checking.slips_in_time import (
     only_at,
     with_upstream,
 )
-from gradient_core.engine.backward import Backward, Wire
-from gradient_core.engine.chunks import is_carry
+from gradient_core.engine.backward import Backward, Wire, is_carry
 from gradient_core.engine.plan import Plan
 from gradient_core.ops import arithmetic, indexing, inputs, linear, reductions, time
 from gradient_core.ops.operation import Kernel, Level, Term, Unlisted

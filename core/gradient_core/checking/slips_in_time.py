@@ -4,8 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from gradient_core.checking.slips import Scope, Slip, on_wire, swapped
-from gradient_core.engine.backward import Backward, Wire
-from gradient_core.engine.chunks import is_carry, within_chunks
+from gradient_core.engine.backward import Backward, Wire, is_carry, within_chunks
 from gradient_core.engine.plan import Plan
 from gradient_core.explain.algebra import symbols
 from gradient_core.ops import time

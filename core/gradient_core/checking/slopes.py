@@ -13,8 +13,8 @@ import numpy as np
 
 from gradient_core.arrays import Array, largest_size
 from gradient_core.checking.probe import Probe, Secant
-from gradient_core.engine.program import Work
 from gradient_core.phrases import Phrase
+from gradient_core.work import Work
 
 USUAL_STEP = 1e-4
 #: The relative difference that a first try may leave, and the smallest that is ever a mismatch.

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from gradient_core.arrays import Array
 from gradient_core.checking import quietly
 from gradient_core.checking.claims import Claim
+from gradient_core.checking.mistake_search import gradients_with
 from gradient_core.checking.mistakes import mistake_named
 from gradient_core.checking.precision import cancelled
-from gradient_core.checking.search import gradients_with
 from gradient_core.checking.slips import Slip
-from gradient_core.engine.program import Work, finish
 from gradient_core.engine.run import Run
-from gradient_core.explain.completion import backward_order
+from gradient_core.explain.step_order import backward_order
+from gradient_core.work import Work, finish
 
 
 @dataclass(frozen=True)

@@ -6,13 +6,13 @@ from gradient_core.arrays import Array, format_number
 from gradient_core.checking.probe import Probe
 from gradient_core.checking.slopes import Verdict, measure
 from gradient_core.engine.backward import Wire
-from gradient_core.engine.code import evaluate
-from gradient_core.engine.program import Work
+from gradient_core.engine.instructions import evaluate
 from gradient_core.engine.run import Run
 from gradient_core.explain.naming import Notation
 from gradient_core.ops.elementwise import Elementwise
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
+from gradient_core.work import Work
 
 REMEDY = Phrase(
     "Keep that operation's input in a range where its value and its slope are finite, even in a "

@@ -7,7 +7,7 @@ from math import inf, prod
 import numpy as np
 
 from gradient_core.checking.kinks import kinks
-from gradient_core.document.model import Document
+from gradient_core.document.document import Document
 from gradient_core.document.values import set_values
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError

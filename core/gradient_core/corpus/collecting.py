@@ -4,13 +4,13 @@ import re
 from collections.abc import Sequence
 
 from gradient_core.corpus import schemes
-from gradient_core.corpus.model import Corpus, TagColumn
-from gradient_core.engine.program import Work
+from gradient_core.corpus.sentences import Corpus, TagColumn
 from gradient_core.errors import InputError, excerpt
 from gradient_core.files.delimited import on_line
 from gradient_core.phrases import Phrase
 from gradient_core.text.sentence import Sentence
 from gradient_core.text.tags import OUTSIDE
+from gradient_core.work import Work
 
 TOKENS = 20_000_000
 DISTINCT_TAGS = 2_000

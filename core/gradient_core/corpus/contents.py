@@ -5,10 +5,10 @@ import io
 import zlib
 from pathlib import Path
 
-from gradient_core.engine.program import Work
 from gradient_core.errors import InputError
 from gradient_core.files.delimited import CHUNK, on_line
 from gradient_core.files.disk import read_bytes
+from gradient_core.work import Work
 
 GZIP_MAGIC = b"\x1f\x8b"
 GZIP_FAULTS = (EOFError, zlib.error, gzip.BadGzipFile)

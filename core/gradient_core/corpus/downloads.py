@@ -9,12 +9,12 @@ from http import HTTPStatus
 from pathlib import Path
 from threading import Thread
 
-from gradient_core.corpus.model import Dataset
+from gradient_core.corpus.sentences import Dataset
 from gradient_core.corpus.sources import SOURCES, PinnedFile, Source
-from gradient_core.engine.program import Work, finish
 from gradient_core.errors import InputError, excerpt, located, suggestion
 from gradient_core.files.disk import write_atomically
 from gradient_core.phrases import Phrase
+from gradient_core.work import Work, finish
 
 HOST = "https://raw.githubusercontent.com"
 TIMEOUT_SECONDS = 20

@@ -6,12 +6,12 @@ from pathlib import Path
 
 from gradient_core.corpus.collecting import Collector
 from gradient_core.corpus.contents import unpacked
-from gradient_core.corpus.model import Corpus
 from gradient_core.corpus.records import is_json, read_json
-from gradient_core.corpus.tables import read_table
-from gradient_core.engine.program import Work, finish
+from gradient_core.corpus.sentences import Corpus
+from gradient_core.corpus.table_corpora import read_table
 from gradient_core.errors import InputError, located
 from gradient_core.files.decoding import decoded
+from gradient_core.work import Work, finish
 
 CORPUS_BYTES = 250_000_000
 

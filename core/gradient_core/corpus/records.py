@@ -9,14 +9,14 @@ from typing import Any
 from gradient_core.corpus import schemes
 from gradient_core.corpus.annotators import SPACY, Record, spacy_pair, unwrapped
 from gradient_core.corpus.collecting import Collector
-from gradient_core.corpus.layout import described
-from gradient_core.corpus.model import TagColumn
+from gradient_core.corpus.columns import described
+from gradient_core.corpus.sentences import TagColumn
 from gradient_core.corpus.spans import Annotated, check_fits, longest_first, over_words, words_for
-from gradient_core.engine.program import Work
 from gradient_core.errors import InputError, Span, excerpt
 from gradient_core.files.delimited import on_line
 from gradient_core.phrases import Phrase
 from gradient_core.text.tags import Entity
+from gradient_core.work import Work
 
 _WORDS = ("tokens", "words", "token", "sentence", "text")
 _TAGS = ("ner_tags", "ner", "tags", "labels", "label", "ner_labels", "tag", "bio")

@@ -4,7 +4,7 @@ import re
 from functools import cache
 from importlib.resources import files
 
-from gradient_core.corpus.model import Corpus
+from gradient_core.corpus.sentences import Corpus
 from gradient_core.corpus.spans import over_words, word_places
 from gradient_core.phrases import Phrase
 from gradient_core.text.sentence import Sentence

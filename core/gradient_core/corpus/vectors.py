@@ -21,10 +21,10 @@ from gradient_core.corpus.contents import (
     LINE_LENGTH,
     damaged_gzip,
 )
-from gradient_core.engine.program import Work, finish
 from gradient_core.errors import InputError, excerpt, located
 from gradient_core.files.decoding import decoded, with_plain_line_ends
 from gradient_core.files.delimited import CHUNK, on_line
+from gradient_core.work import Work, finish
 
 DIMENSIONS = 10_000
 VECTOR_ENTRIES = limits.MODEL_ENTRIES

@@ -1,7 +1,7 @@
 """Models that run, but probably not as their writer meant."""
 
+from gradient_core.document.document import Document
 from gradient_core.document.draft import plan_of
-from gradient_core.document.model import Document
 from gradient_core.engine.plan import Plan
 from gradient_core.ops import arithmetic
 from gradient_core.phrases import Phrase

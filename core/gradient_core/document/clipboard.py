@@ -3,12 +3,12 @@
 from collections.abc import Collection
 from dataclasses import replace
 
+from gradient_core.document.document import Document, Point
 from gradient_core.document.draft import Draft, plan_of
-from gradient_core.document.model import Document, Point
 from gradient_core.document.retype import retype
 from gradient_core.document.wiring import draft_of
-from gradient_core.graph.printer import print_graph
-from gradient_core.graph.sizes import Named, resolve
+from gradient_core.language.sizes import Named, resolve
+from gradient_core.language.unparser import print_graph
 
 
 def extract(document: Document, keys: Collection[str]) -> Document:

@@ -9,12 +9,12 @@ from itertools import chain, count
 from typing import Any
 
 from gradient_core.arrays import Array
-from gradient_core.document.model import Document, Point
+from gradient_core.document.document import Document, Point
 from gradient_core.document.rewrite import rewritten
 from gradient_core.engine.plan import Plan, planned
-from gradient_core.graph.model import Graph, Node, without_defaults
-from gradient_core.graph.parser import parse_graph
-from gradient_core.graph.sizes import Named, names_in, resolve, tidy
+from gradient_core.language.graph import Graph, Node
+from gradient_core.language.parser import parse_graph
+from gradient_core.language.sizes import Named, names_in, resolve, tidy
 from gradient_core.ops import inputs
 
 
@@ -60,7 +60,7 @@ class Draft:
             )
         else:
             key = f"#new{next(self._inner)}"
-        self.nodes[key] = replace(node, options=without_defaults(node.op, node.options))
+        self.nodes[key] = replace(node, options=node.op.without_defaults(node.options))
         if at is not None:
             self.positions[key] = at
         return key
@@ -73,7 +73,7 @@ class Draft:
     def set_options(self, key: str, **options: Any) -> None:
         node = self.nodes[key]
         self.nodes[key] = replace(
-            node, options=without_defaults(node.op, {**node.options, **options})
+            node, options=node.op.without_defaults({**node.options, **options})
         )
 
     def rekey(self, old: str, new: str, named: bool) -> None:

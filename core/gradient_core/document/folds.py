@@ -3,10 +3,10 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from gradient_core.document.model import Document
-from gradient_core.explain.order import BACKWARD, FORWARD
+from gradient_core.document.document import Document
+from gradient_core.explain.step_order import BACKWARD, FORWARD
 from gradient_core.explain.trace import Trace
-from gradient_core.graph.model import Graph, owner
+from gradient_core.language.graph import Graph, owner
 from gradient_core.ops import inputs
 
 

@@ -5,8 +5,8 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from os.path import commonprefix
 
-from gradient_core.document.model import Document
-from gradient_core.graph.model import Graph, Node, owner
+from gradient_core.document.document import Document
+from gradient_core.language.graph import Graph, Node, owner
 from gradient_core.ops import inputs
 
 #: How many operations deep the operands beside a node are compared.

@@ -11,13 +11,13 @@ from typing import Any
 import numpy as np
 
 from gradient_core.arrays import Shape
+from gradient_core.document.document import Document
 from gradient_core.document.draft import Draft, plan_of
-from gradient_core.document.model import Document
 from gradient_core.document.wiring import STARTING_OPTIONS
 from gradient_core.engine.feed import Feed
 from gradient_core.engine.plan import Plan, analyse
-from gradient_core.graph.model import Graph
-from gradient_core.graph.sizes import Named
+from gradient_core.language.graph import Graph
+from gradient_core.language.sizes import Named
 from gradient_core.ops import inputs, linear
 from gradient_core.ops.inputs import Numbers
 from gradient_core.ops.operation import Constant

@@ -7,13 +7,13 @@ from hashlib import sha256
 from itertools import count
 
 from gradient_core.arrays import Array
+from gradient_core.document.document import Document
 from gradient_core.document.draft import kept_folds
 from gradient_core.document.matching import description, holds_weights, same_nodes
-from gradient_core.document.model import Document
 from gradient_core.document.slots import with_slots_kept
 from gradient_core.errors import InputError
-from gradient_core.graph.model import Graph
-from gradient_core.graph.parser import parse_graph
+from gradient_core.language.graph import Graph
+from gradient_core.language.parser import parse_graph
 
 
 @lru_cache(maxsize=1)

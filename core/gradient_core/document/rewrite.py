@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from gradient_core.graph.model import Graph
-from gradient_core.graph.printer import print_definition
+from gradient_core.language.graph import Graph
+from gradient_core.language.unparser import print_definition
 
 
 @dataclass(slots=True)

@@ -6,8 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from gradient_core.arrays import Array
+from gradient_core.document.document import Document
 from gradient_core.document.draft import plan_of
-from gradient_core.document.model import Document
 from gradient_core.engine.plan import Plan
 from gradient_core.ops import indexing, inputs, linear
 

@@ -9,13 +9,13 @@ from numpy.typing import ArrayLike
 
 from gradient_core import limits
 from gradient_core.arrays import Array, Shape
+from gradient_core.document.document import Document
 from gradient_core.document.draft import Draft, plan_of
-from gradient_core.document.model import Document
 from gradient_core.document.slots import windows, with_slots_kept
 from gradient_core.document.wiring import draft_of
 from gradient_core.engine.plan import Plan
 from gradient_core.errors import InputError, suggestion
-from gradient_core.graph.sizes import Named, tidy
+from gradient_core.language.sizes import Named, tidy
 from gradient_core.ops import inputs
 from gradient_core.ops.inputs import Numbers
 from gradient_core.phrases import Phrase

@@ -6,8 +6,8 @@ Weights follow their node through every edit. Where they cannot, the user is tol
 from collections.abc import Iterable
 
 from gradient_core.arrays import Array
-from gradient_core.document.model import Document
-from gradient_core.graph.model import owner
+from gradient_core.document.document import Document
+from gradient_core.language.graph import owner
 from gradient_core.ops import inputs
 from gradient_core.phrases import Phrase
 

@@ -9,14 +9,14 @@ from typing import Any
 import numpy as np
 
 from gradient_core.arrays import Shape
+from gradient_core.document.document import Document, Point
 from gradient_core.document.draft import Draft
 from gradient_core.document.draft import plan_of as plan_of
-from gradient_core.document.model import Document, Point
 from gradient_core.engine.plan import Plan, analyse
 from gradient_core.errors import InputError, OperationError, Span
-from gradient_core.graph.model import Graph, Node, initial_name
-from gradient_core.graph.sizes import DATA_SIZES
-from gradient_core.graph.source import is_name
+from gradient_core.language.graph import Graph, Node, initial_name
+from gradient_core.language.sizes import DATA_SIZES
+from gradient_core.language.source import is_name
 from gradient_core.ops import OPERATIONS, Operation, arithmetic, indexing, inputs, time
 from gradient_core.ops.inputs import Numbers
 

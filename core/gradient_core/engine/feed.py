@@ -2,8 +2,9 @@
 
 import zlib
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -11,8 +12,8 @@ from numpy.typing import ArrayLike
 from gradient_core.arrays import Array, Shape
 from gradient_core.engine.plan import Facts, Plan
 from gradient_core.errors import InputError, OperationError, suggestion
-from gradient_core.graph.model import Graph
-from gradient_core.graph.sizes import Named
+from gradient_core.language.graph import Graph
+from gradient_core.language.sizes import Named
 from gradient_core.ops import inputs
 from gradient_core.ops.operation import Level, Name, Term
 from gradient_core.ops.packing import Packing
@@ -175,3 +176,29 @@ class Feed:
 
     def _random(self, name: str, seed: int = 0) -> np.random.Generator:
         return np.random.default_rng([self.seed, seed, zlib.crc32(name.encode(errors="replace"))])
+
+
+@dataclass(frozen=True, eq=False)
+class Recording:
+    #: Values, gradients and masks, as the engine holds them.
+    arrays: Mapping[Name, Any]
+    #: The downstream gradient on each (node, port), with a row for each step of the node.
+    messages: Mapping[tuple[str, int], Array] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class RecordedFeed(Feed):
+    """A feed whose pass is read back, not computed."""
+
+    #: `dataclasses.replace` does not copy it, so a feed with any change is computed afresh.
+    recording: Recording | None = field(default=None, init=False)
+
+    @staticmethod
+    def of(feed: Feed, recording: Recording) -> "RecordedFeed":
+        recorded = RecordedFeed(**{each.name: getattr(feed, each.name) for each in fields(Feed)})
+        object.__setattr__(recorded, "recording", recording)
+        return recorded
+
+
+def recording_of(feed: Feed) -> Recording | None:
+    return feed.recording if isinstance(feed, RecordedFeed) else None

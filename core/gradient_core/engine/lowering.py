@@ -3,8 +3,8 @@
 import numpy as np
 
 from gradient_core.arrays import Array, Shape, largest
-from gradient_core.engine.code import Code, Instruction, overwriting
-from gradient_core.engine.products import bare, dot, laid_out, strip_width
+from gradient_core.engine.fast_products import bare, dot, laid_out, strip_width
+from gradient_core.engine.instructions import Code, Instruction, overwriting
 from gradient_core.engine.rewriter import Rewriter, part
 from gradient_core.ops import activations, arithmetic, linear, losses
 from gradient_core.ops.elementwise import Elementwise

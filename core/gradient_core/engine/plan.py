@@ -10,13 +10,12 @@ from gradient_core import limits
 from gradient_core.arrays import Shape
 from gradient_core.engine.misreadings import refuse_misreading
 from gradient_core.errors import InputError, OperationError, ShapeError
-from gradient_core.graph.building import collector_paused
-from gradient_core.graph.model import Graph, Node, owner
-from gradient_core.graph.order import components
-from gradient_core.graph.sizes import ARITHMETIC, Named, calculate, resolve, tidy
+from gradient_core.language.graph import Graph, Node, components, owner
+from gradient_core.language.sizes import ARITHMETIC, Named, calculate, resolve, tidy
 from gradient_core.ops import arithmetic, indexing, inputs, time
 from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
 from gradient_core.phrases import Phrase
+from gradient_core.work import collector_paused
 
 
 @dataclass(frozen=True)

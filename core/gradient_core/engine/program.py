@@ -4,39 +4,27 @@ Instructions on a loop through time run step by step. All others run once over a
 local gradient is computed outside the loop, and ∂C/∂W is a single matrix product.
 """
 
-from collections.abc import Callable, Collection, Generator, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import replace
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import DTypeLike
 
 from gradient_core.arrays import Array
-from gradient_core.engine.code import PACKING, Code, Instruction, is_loop, overwriting
+from gradient_core.engine.instructions import PACKING, Code, Instruction, is_loop, overwriting
 from gradient_core.errors import OperationError
-from gradient_core.graph.building import collector_paused
-from gradient_core.graph.order import components
+from gradient_core.language.graph import components
 from gradient_core.ops import time
 from gradient_core.ops.operation import Level, Name, Term
 from gradient_core.ops.packing import Packing
+from gradient_core.work import Work, collector_paused, finish
 
-T = TypeVar("T")
-#: Long work that yields now and then, so that its caller can stay responsive or give up.
-Work = Generator[None, None, T]
 #: An instruction, bound to its kernel and its slots.
 Step = Callable[[list[Any]], None]
 
 INSTRUCTIONS_BETWEEN_YIELDS = 16
 STEPS_BETWEEN_YIELDS = 32
-
-
-def finish(work: Work[T]) -> T:
-    """Do all of it now."""
-    while True:
-        try:
-            next(work)
-        except StopIteration as finished:
-            return finished.value  # type: ignore[no-any-return]
 
 
 def _bound(instruction: Instruction) -> Step:
@@ -161,7 +149,7 @@ class Program:
         for name in code.inputs.keys() & (staying := staying or {}):
             code.slots[code.inputs.pop(name)] = staying[name]
         if optimise:
-            from gradient_core.engine.optimise import optimised
+            from gradient_core.engine.speedups import optimised
 
             self._outputs = optimised(code, self._outputs)
         self._constants = code.slots

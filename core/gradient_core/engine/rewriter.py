@@ -9,7 +9,7 @@ from operator import itemgetter
 import numpy as np
 
 from gradient_core.arrays import Shape
-from gradient_core.engine.code import Code, Instruction, is_loop
+from gradient_core.engine.instructions import Code, Instruction, is_loop
 from gradient_core.ops import arithmetic, linear
 from gradient_core.ops.operation import Kernel, Level, Name, Operation, Term, Unlisted
 

@@ -10,17 +10,16 @@ import numpy as np
 
 from gradient_core.arrays import Array, short_shape, short_value
 from gradient_core.engine.backward import Backward, forward_equations, takes_gradient
-from gradient_core.engine.feed import Feed
+from gradient_core.engine.feed import Feed, recording_of
 from gradient_core.engine.plan import Plan, analyse, planned
-from gradient_core.engine.program import Program, Work, finish
-from gradient_core.engine.recording import recording_of
+from gradient_core.engine.program import Program
 from gradient_core.errors import InputError, OperationError, suggestion
-from gradient_core.graph.building import collector_paused
 from gradient_core.ops import inputs
 from gradient_core.ops.indexing import SparseRows, dense_rows
 from gradient_core.ops.operation import Level, Name
 from gradient_core.ops.packing import Packing
 from gradient_core.phrases import Phrase
+from gradient_core.work import Work, collector_paused, finish
 
 
 class Run:

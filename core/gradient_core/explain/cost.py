@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from math import prod
 
 from gradient_core.engine.backward import forward_equations
-from gradient_core.engine.code import Code
+from gradient_core.engine.instructions import Code
 from gradient_core.engine.run import Run
-from gradient_core.graph.order import components
+from gradient_core.language.graph import components
 from gradient_core.ops import arithmetic, indexing, inputs, linear, reductions, time
 from gradient_core.ops.operation import Level, Name, Term
 

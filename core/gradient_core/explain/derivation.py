@@ -11,12 +11,12 @@ from functools import cached_property
 
 from gradient_core.engine.run import Run
 from gradient_core.explain.algebra import size, substitute, symbols
-from gradient_core.explain.completion import backward_order
 from gradient_core.explain.naming import Notation
+from gradient_core.explain.step_order import backward_order
 from gradient_core.explain.symbols import Glyph
 from gradient_core.explain.textbook import usual_backward
 from gradient_core.explain.working import Working
-from gradient_core.graph.model import owner
+from gradient_core.language.graph import owner
 from gradient_core.notation import formulas as f
 from gradient_core.notation.formulas import NOW, Step
 from gradient_core.notation.maths import legend

@@ -8,15 +8,15 @@ import numpy as np
 
 from gradient_core.arrays import Array, norm
 from gradient_core.engine.backward import wires_of
-from gradient_core.engine.code import evaluate
-from gradient_core.engine.program import Work
+from gradient_core.engine.instructions import evaluate
 from gradient_core.engine.run import Run
 from gradient_core.explain.message import Message, rows_at
-from gradient_core.explain.replay import ENTRIES_AT_ONCE, Copies, Replay
+from gradient_core.explain.reseeding import ENTRIES_AT_ONCE, Copies, Replay
 from gradient_core.explain.timeline import Timeline
 from gradient_core.ops import activations, inputs
 from gradient_core.ops.elementwise import Function
 from gradient_core.ops.operation import Name
+from gradient_core.work import Work
 
 #: A unit is saturated when its activation's slope is below this.
 SATURATED_SLOPE = 0.05

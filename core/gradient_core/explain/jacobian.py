@@ -8,7 +8,7 @@ import numpy as np
 
 from gradient_core.arrays import Array, Shape
 from gradient_core.engine.backward import Backward, Wire
-from gradient_core.engine.program import Program, Work, finish
+from gradient_core.engine.program import Program
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
 from gradient_core.explain.algebra import size, substitute
@@ -21,6 +21,7 @@ from gradient_core.notation.printer import Formula
 from gradient_core.ops import time
 from gradient_core.ops.indexing import dense_rows
 from gradient_core.ops.operation import Name, Symbol, Term
+from gradient_core.work import Work, finish
 
 #: The most entries that are built at once.
 MOST_ENTRIES = 1_000_000

@@ -7,12 +7,11 @@ import numpy as np
 
 from gradient_core.arrays import Array
 from gradient_core.engine.backward import Wire, unbroadcast
-from gradient_core.engine.code import evaluate
+from gradient_core.engine.instructions import evaluate
 from gradient_core.engine.run import Run
 from gradient_core.explain.textbook import usual_wire
 from gradient_core.ops import time
-from gradient_core.ops.local import IDENTITY, Local
-from gradient_core.ops.operation import Level, Name, Symbol, Term
+from gradient_core.ops.operation import IDENTITY, Level, Local, Name, Symbol, Term
 from gradient_core.ops.packing import Packing
 
 #: A Jacobian with more entries than this is only described, never built.

@@ -11,8 +11,8 @@ from gradient_core.arrays import Array
 from gradient_core.engine.plan import Plan
 from gradient_core.errors import excerpt
 from gradient_core.explain.symbols import Glyph, Symbols
-from gradient_core.graph.model import owner
-from gradient_core.graph.printer import call_of, expression_of, print_expression
+from gradient_core.language.graph import owner
+from gradient_core.language.unparser import call_of, expression_of, print_expression
 from gradient_core.notation import formulas as f
 from gradient_core.notation.code import term_code
 from gradient_core.notation.formulas import NOW, Step

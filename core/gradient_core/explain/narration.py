@@ -9,7 +9,6 @@ import numpy as np
 from gradient_core.arrays import Array, format_number, short_shape
 from gradient_core.explain.derivation import Derivation
 from gradient_core.explain.message import Message, array_at
-from gradient_core.explain.order import FORWARD, SEED
 from gradient_core.explain.page import (
     Block,
     Box,
@@ -36,10 +35,11 @@ from gradient_core.explain.product import (
     product,
     pulled_formula,
 )
+from gradient_core.explain.step_order import FORWARD, SEED
 from gradient_core.explain.stops import first_non_finite
 from gradient_core.explain.trace import Arrival, Step, Trace
 from gradient_core.explain.update import Update
-from gradient_core.explain.words import shown_part, step_words
+from gradient_core.explain.word_labels import shown_part, step_words
 from gradient_core.notation import formulas as f
 from gradient_core.notation.maths import legend
 from gradient_core.ops.operation import Name

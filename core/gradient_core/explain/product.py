@@ -13,7 +13,7 @@ from gradient_core.engine.backward import unbroadcast
 from gradient_core.explain.message import Message
 from gradient_core.explain.naming import Notation
 from gradient_core.explain.textbook import local_jacobian
-from gradient_core.explain.words import rows_in_use
+from gradient_core.explain.word_labels import rows_in_use
 from gradient_core.notation import formulas as f
 from gradient_core.notation.printer import Formula
 from gradient_core.ops import time

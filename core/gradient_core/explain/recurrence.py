@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gradient_core.arrays import Array, short_value
-from gradient_core.engine.code import evaluate
+from gradient_core.engine.instructions import evaluate
 from gradient_core.explain.algebra import size, substitute, symbols
 from gradient_core.explain.flow import step_output
 from gradient_core.explain.message import array_at, rows_at

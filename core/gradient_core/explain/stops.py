@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from gradient_core.explain.order import BACKWARD, FORWARD, SEED, Address
+from gradient_core.explain.step_order import BACKWARD, FORWARD, SEED, Address
 from gradient_core.explain.trace import Trace
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase

@@ -6,7 +6,7 @@ from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
-from gradient_core.graph.model import Graph
+from gradient_core.language.graph import Graph
 from gradient_core.notation import formulas as f
 from gradient_core.notation.printer import Formula
 

@@ -6,13 +6,12 @@ from dataclasses import replace
 import numpy as np
 
 from gradient_core.engine.backward import Backward, Wire, unbroadcast
-from gradient_core.engine.code import evaluate
+from gradient_core.engine.instructions import evaluate
 from gradient_core.engine.run import Run
 from gradient_core.explain.naming import Notation
 from gradient_core.notation import formulas as f
 from gradient_core.notation.printer import Formula
-from gradient_core.ops.local import Local
-from gradient_core.ops.operation import Term
+from gradient_core.ops.operation import Local, Term
 
 
 def usual_wire(run: Run, wire: Wire) -> Wire:

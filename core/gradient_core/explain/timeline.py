@@ -10,18 +10,53 @@ from numbers import Integral
 import numpy as np
 
 from gradient_core import limits
-from gradient_core.arrays import Array, norm
+from gradient_core.arrays import Array, Shape, norm
 from gradient_core.engine.backward import Backward, Wire
-from gradient_core.engine.code import evaluate
-from gradient_core.engine.program import Program, Work, finish
+from gradient_core.engine.instructions import evaluate
+from gradient_core.engine.program import Program
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, suggestion
-from gradient_core.explain.replay import Copies, Replay
-from gradient_core.explain.step_losses import losses_of_rows
-from gradient_core.ops import arithmetic, indexing, linear, reductions, time
+from gradient_core.explain.reseeding import Copies, Replay
+from gradient_core.ops import arithmetic, indexing, linear, losses, reductions, time
+from gradient_core.ops.elementwise import Elementwise
 from gradient_core.ops.indexing import dense_rows
-from gradient_core.ops.operation import Name
+from gradient_core.ops.operation import Level, Name, Symbol, Term
 from gradient_core.phrases import Phrase
+from gradient_core.work import Work, finish
+
+
+def losses_of_rows(run: Run, stacked: str) -> Array | None:
+    """The loss of each row alone. None unless all on the way to it works entry by entry."""
+    calls, shape = run.plan.calls, run.plan.values[stacked].shape
+    entrywise, ends = [stacked], set()
+    for key in entrywise:  # The list grows.
+        for user in {wire.node for wire in run.backward.arriving[key]}.difference(entrywise):
+            if isinstance(calls[user].op, Elementwise) and calls[user].shape == shape:
+                entrywise.append(user)
+            else:
+                ends.add(user)
+    if len(ends) != 1 or not _adds_up_rows(call := calls[ends.pop()], shape):
+        return None
+
+    def given(name: Name) -> Array:
+        return run.rows(name) if name.role == "value" else run.rows(Name("value", name.node))[0]
+
+    return evaluate(call.op(*map(_one_row, call.args), **call.options), given)
+
+
+def _adds_up_rows(call: Term, shape: Shape) -> bool:
+    if call.op in (reductions.sum_, reductions.mean):
+        return call.options["axis"] is None and not call.shape
+    if call.op is losses.cross_entropy:
+        return len(shape) == 2
+    return isinstance(call.op, losses.Loss) and all(arg.shape in (shape, ()) for arg in call.args)
+
+
+def _one_row(whole: Term) -> Term:
+    if not isinstance(whole, Symbol) or not whole.shape:
+        return whole
+    return Symbol(Name("row", whole.name.node), whole.shape[1:], Level.TOKEN)
+
 
 #: What may stand between a loss at one step, such as C[T], and the output.
 _WEIGHING = (

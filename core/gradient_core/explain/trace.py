@@ -8,12 +8,12 @@ from typing import overload
 import numpy as np
 
 from gradient_core.arrays import Array
-from gradient_core.engine.code import evaluate
+from gradient_core.engine.instructions import evaluate
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
 from gradient_core.explain.message import Message, array_at, rows_at, source_step
 from gradient_core.explain.naming import Notation
-from gradient_core.explain.order import (
+from gradient_core.explain.step_order import (
     BACKWARD,
     FORWARD,
     SEED,

@@ -6,8 +6,8 @@ from functools import cached_property
 import numpy as np
 
 from gradient_core.arrays import Array, norm
-from gradient_core.engine.program import Work, finish
 from gradient_core.engine.run import Run, pass_stages
+from gradient_core.work import Work, finish
 
 
 def clip_factor(length: float, limit: float | None) -> float:

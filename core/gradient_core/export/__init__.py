@@ -1,7 +1,7 @@
 """What leaves the program: snapshots, tables, LaTeX and code. docs/export.md is its manual."""
 
+from gradient_core.export.core_formats import export
 from gradient_core.export.differences import Difference, compare
-from gradient_core.export.formats import export
 from gradient_core.export.request import TooLarge
 from gradient_core.export.scripts import numpy_script, torch_module
 from gradient_core.export.snapshots import capture

@@ -6,10 +6,10 @@ from math import inf, isfinite
 import numpy as np
 
 from gradient_core.arrays import Array, format_number, norm, short_shape
-from gradient_core.document.model import Document, Snapshot
-from gradient_core.engine.program import Work, finish
+from gradient_core.document.document import Document, Snapshot
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
+from gradient_core.work import Work, finish
 
 RTOL, ATOL = 1e-9, 1e-12
 ROLES = ("value", "gradient")

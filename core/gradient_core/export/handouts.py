@@ -6,19 +6,19 @@ from itertools import islice
 
 from gradient_core.arrays import Array, short_shape
 from gradient_core.checking.variants import variants, varied
-from gradient_core.engine.program import Work
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
 from gradient_core.explain.derivation import Derivation, Line
 from gradient_core.explain.naming import Notation
 from gradient_core.explain.working import Working
+from gradient_core.export.number_tables import latex_text
 from gradient_core.export.request import Request
-from gradient_core.export.tables import latex_text
 from gradient_core.notation import formulas as f
 from gradient_core.notation.maths import legend
 from gradient_core.notation.printer import Formula
 from gradient_core.ops import inputs
 from gradient_core.ops.operation import Name
+from gradient_core.work import Work
 
 MOST_VARIANTS = 200
 #: The largest number of rows or columns that is printed, and so that a worksheet can use.

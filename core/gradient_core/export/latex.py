@@ -1,10 +1,67 @@
 """Whole LaTeX documents: the derivation, and worksheets with their answer key."""
 
-from gradient_core.engine.program import Work
-from gradient_core.export.escaping import escape_text, portable_maths
+import re
+import unicodedata
+
 from gradient_core.export.handouts import handout, worksheets
 from gradient_core.export.request import Request
 from gradient_core.export.templates import render
+from gradient_core.work import Work
+
+_SPECIAL = {
+    **{sign: "\\" + sign for sign in "#%&_{}"},
+    "$": r"\texttt{\char36}",
+    '"': r"\texttt{\char34}",
+    "`": r"\texttt{\char18}",
+    "\\": r"\texttt{\char92}",
+    "^": r"\textasciicircum{}",
+    "~": r"\textasciitilde{}",
+    "<": "$<$",
+    ">": "$>$",
+    "|": "$|$",
+    "[": "{[}",
+    "]": "{]}",
+    "-": "-{}",
+    "−": "$-$",
+    "×": r"$\times$",
+    "∂": r"$\partial$",
+    "→": r"$\to$",
+}
+_GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma
+    tau upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"""
+_COMMANDS = {
+    unicodedata.lookup(
+        f"GREEK {'CAPITAL' if name.istitle() else 'SMALL'} LETTER {name.replace('ambda', 'amda')}"
+    ): f"{{\\{name}}}"
+    for name in _GREEK.split()
+}
+#: What LaTeX's own fonts have beyond ASCII.
+_IN_FONT = re.compile("[À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿ‘’“”–—…]")
+
+
+def _foreign(sign: str) -> str:
+    """The preamble defines \\glyph: the sign itself under XeLaTeX or LuaLaTeX, else its number."""
+    if _IN_FONT.match(sign):
+        return sign
+    return rf"\glyph{{{ord(sign):04X}}}{{{sign if sign.isprintable() else ''}}}"
+
+
+def escape_text(text: str) -> str:
+    def escaped(sign: str) -> str:
+        if sign in _COMMANDS:
+            return f"${_COMMANDS[sign]}$"
+        return _SPECIAL.get(sign) or (sign if " " <= sign <= "~" else _foreign(sign))
+
+    return "".join(map(escaped, " ".join(text.split())))
+
+
+def portable_maths(latex: str) -> str:
+    """A formula of the product's own, in which names may be in any alphabet."""
+
+    def replaced(match: re.Match[str]) -> str:
+        return _COMMANDS.get(match[0]) or rf"{{\text{{{escape_text(match[0])}}}}}"
+
+    return re.sub(r"[^\x00-\x7f]", replaced, latex)
 
 
 def _document(template: str, request: Request, **fields: object) -> str:

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 
 from gradient_core.engine.backward import forward_equations
 from gradient_core.engine.run import Run
-from gradient_core.export.identifiers import Identifiers, plain_identifier
-from gradient_core.graph.order import components
+from gradient_core.export.python_source import Identifiers, plain_identifier
+from gradient_core.language.graph import components
 from gradient_core.notation.code import SIGNS, fill, number
 from gradient_core.notation.libraries import Library, spelled, unchanged, zeros
 from gradient_core.notation.printer import Fragment

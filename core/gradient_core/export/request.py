@@ -4,13 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 
-from gradient_core.document.model import Document
-from gradient_core.engine.program import Work
+from gradient_core.document.document import Document
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
-from gradient_core.explain.order import BACKWARD, SEED
+from gradient_core.explain.step_order import BACKWARD, SEED
 from gradient_core.explain.trace import Trace
 from gradient_core.export.snapshots import checked_step
+from gradient_core.work import Work
 
 #: How many steps are in view, from the chosen one on.
 STEPS_IN_VIEW = 100

@@ -7,10 +7,10 @@ import numpy as np
 
 from gradient_core.arrays import Array
 from gradient_core.engine.run import Run
-from gradient_core.explain.words import rows_in_use
-from gradient_core.export import literals
-from gradient_core.export.identifiers import Identifiers
+from gradient_core.explain.word_labels import rows_in_use
+from gradient_core.export import python_source
 from gradient_core.export.listing import Listing
+from gradient_core.export.python_source import Identifiers
 from gradient_core.export.templates import render
 from gradient_core.notation.libraries import Library, numpy_helpers
 from gradient_core.ops import inputs
@@ -29,14 +29,14 @@ def _numpy_inputs(listing: Listing) -> Iterator[str]:
     for name in listing.given:
         array, variable = _given_array(listing, name), listing.variable(name)
         ids = rows_in_use(run, name.node) if name.role == "value" else None
-        if ids is not None and literals.is_packed(array) and len(ids) < len(array):
+        if ids is not None and python_source.is_packed(array) and len(ids) < len(array):
             yield f"{variable} = np.zeros({array.shape})  # Only the rows that this sentence uses:"
-            yield f"{variable}[{ids.tolist()}] = {literals.entries(array[ids])}"
+            yield f"{variable}[{ids.tolist()}] = {python_source.entries(array[ids])}"
         elif name in listing.whole_numbers:
-            cast = ", int" * (literals.is_packed(array) or not array.size)
-            yield f"{variable} = np.array({literals.entries(array)}{cast})"
+            cast = ", int" * (python_source.is_packed(array) or not array.size)
+            yield f"{variable} = np.array({python_source.entries(array)}{cast})"
         else:
-            yield f"{variable} = np.array({literals.entries(array)})"
+            yield f"{variable} = np.array({python_source.entries(array)})"
 
 
 def _shared_fields(listing: Listing, data: list[str], helpers: list[str]) -> dict[str, object]:
@@ -47,7 +47,7 @@ def _shared_fields(listing: Listing, data: list[str], helpers: list[str]) -> dic
         "output": run.output,
         "is_summed": run.output_is_summed,
         "unpacks": unpacks,
-        "helpers": [*helpers, *[literals.UNPACK] * unpacks],
+        "helpers": [*helpers, *[python_source.UNPACK] * unpacks],
         "sentence": " ".join(run.feed.sentences[0].words) if reads_words else "",
     }
 
@@ -78,7 +78,7 @@ def numpy_script(run: Run) -> str:
 
 
 def _torch_tensor(listing: Listing, name: Name, indent: str) -> str:
-    entries = literals.entries(_given_array(listing, name), indent)
+    entries = python_source.entries(_given_array(listing, name), indent)
     if name in listing.whole_numbers:
         return f"torch.tensor({entries}, dtype=torch.long)"
     return f"tensor({entries})"

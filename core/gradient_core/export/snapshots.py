@@ -5,15 +5,15 @@ from math import prod
 
 import numpy as np
 
-from gradient_core.document.model import Document, Snapshot
-from gradient_core.document.training import Training
-from gradient_core.engine.program import Work, finish
-from gradient_core.engine.recording import Recording
+from gradient_core.document.document import Document, Snapshot
+from gradient_core.document.training_setup import Training
+from gradient_core.engine.feed import Recording
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, located
 from gradient_core.explain.message import Message
 from gradient_core.explain.trace import Trace
 from gradient_core.files.snapshot import message_shape
+from gradient_core.work import Work, finish
 
 #: A wire whose messages have more entries, over all steps, is worked out again on reopening.
 LARGEST_WIRE = 10_000

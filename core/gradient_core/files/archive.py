@@ -9,9 +9,9 @@ import numpy as np
 
 from gradient_core import limits
 from gradient_core.arrays import Array
-from gradient_core.engine.program import Work
 from gradient_core.errors import InputError
-from gradient_core.files.tensors import read_npy
+from gradient_core.files.array_files import read_npy
+from gradient_core.work import Work
 
 BYTES_BETWEEN_YIELDS = 1 << 20
 

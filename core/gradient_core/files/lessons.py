@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from importlib.resources import files
 
+from gradient_core.document.document import Document, Settings, parse
 from gradient_core.document.folds import fold_equations
-from gradient_core.document.model import Document, Settings, parse
-from gradient_core.document.training import Options, Training
+from gradient_core.document.training_setup import Options, Training
 from gradient_core.text.sentence import LECTURE_SENTENCE, Sentence
 
 FIRST_SHOWN = "window-basic"

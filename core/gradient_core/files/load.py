@@ -4,7 +4,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from gradient_core import limits
-from gradient_core.document.model import Document, Snapshot, parse
+from gradient_core.document.document import Document, Snapshot, parse
 from gradient_core.errors import InputError, located, suggestion
 from gradient_core.files.decoding import read_text
 from gradient_core.files.disk import read_bytes

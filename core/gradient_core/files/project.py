@@ -11,9 +11,8 @@ import msgspec
 import numpy as np
 
 from gradient_core.arrays import Array
-from gradient_core.document.model import Document, Snapshot, Start
-from gradient_core.document.training import OPTIMIZERS, Training
-from gradient_core.engine.program import Work, finish
+from gradient_core.document.document import Document, Snapshot, Start
+from gradient_core.document.training_setup import OPTIMIZERS, Training
 from gradient_core.errors import InputError, located
 from gradient_core.files.archive import ArrayPool, Packer, check_unpacked_size
 from gradient_core.files.disk import write_atomically, write_keeping_old
@@ -42,6 +41,7 @@ from gradient_core.ops.indexing import SparseRows
 from gradient_core.phrases import Phrase
 from gradient_core.text.lexicon import Lexicon
 from gradient_core.text.sentence import Sentence
+from gradient_core.work import Work, finish
 
 #: Version 2 differs from 1 only in its snapshots, so a project with none is written as 1.
 KIND, VERSION = Phrase("project"), 2

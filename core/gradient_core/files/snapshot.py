@@ -9,16 +9,16 @@ from zipfile import ZipFile
 import numpy as np
 
 from gradient_core.arrays import Array, Shape
-from gradient_core.document.model import Document, Snapshot
+from gradient_core.document.document import Document, Snapshot
 from gradient_core.engine.backward import Backward
-from gradient_core.engine.code import evaluate
+from gradient_core.engine.feed import Recording
+from gradient_core.engine.instructions import evaluate
 from gradient_core.engine.plan import analyse
-from gradient_core.engine.program import Work
-from gradient_core.engine.recording import Recording
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, OperationError
 from gradient_core.explain.message import Message
 from gradient_core.files.archive import ArrayPool, Packer, check_unpacked_size, npy_bytes
+from gradient_core.files.array_files import read_npy
 from gradient_core.files.stored import (
     Damaged,
     StoredModel,
@@ -28,11 +28,11 @@ from gradient_core.files.stored import (
     model_fields,
     reporting_damage,
 )
-from gradient_core.files.tensors import read_npy
 from gradient_core.ops import inputs
 from gradient_core.ops.indexing import SparseRows
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
+from gradient_core.work import Work
 
 KIND, VERSION = Phrase("snapshot"), 1
 #: The array of an .npz that holds the header, as JSON in UTF-8.

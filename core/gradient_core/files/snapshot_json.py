@@ -9,11 +9,10 @@ import msgspec
 import numpy as np
 
 from gradient_core.arrays import Array
-from gradient_core.document.model import Snapshot
-from gradient_core.engine.program import Work
+from gradient_core.document.document import Snapshot
 from gradient_core.engine.run import Run
-from gradient_core.explain.words import rows_in_use
-from gradient_core.files import report
+from gradient_core.explain.word_labels import rows_in_use
+from gradient_core.files import json_reports
 from gradient_core.files.archive import check_readable_size
 from gradient_core.files.decoding import decode
 from gradient_core.files.snapshot import (
@@ -28,6 +27,7 @@ from gradient_core.files.snapshot import (
 )
 from gradient_core.files.stored import Damaged, checked_json, decode_versioned, reporting_damage
 from gradient_core.phrases import Phrase
+from gradient_core.work import Work
 
 ENTRIES_BETWEEN_YIELDS = 16_000
 #: The start of a tensor's path, and the key under which JSON has those tensors.
@@ -123,7 +123,9 @@ def json_stages(snapshot: Snapshot) -> Work[bytes]:
             continue
         sections[SECTIONS[start]][key] = array
         if start in ("value", "gradient") and (ids := rows_in_use(run, key)) is not None:
-            sections[SECTIONS[start]][key] = report.tensor(run, key, array) | {"rows": array[ids]}
+            sections[SECTIONS[start]][key] = json_reports.tensor(run, key, array) | {
+                "rows": array[ids]
+            }
             if start == "value" and not (key in weights and np.array_equal(weights[key], array)):
                 tables[key] = array
         yield
@@ -132,7 +134,7 @@ def json_stages(snapshot: Snapshot) -> Work[bytes]:
         **{name: getattr(header, name) for name in ("format", "version", "name", "note", "step")},
         "output": run.output,
         **sections,
-        "notes": report.notes(trace),
+        "notes": json_reports.notes(trace),
         "delta": {name: array for name, array in run.gradients.items() if name in states},
         "wires": list(_wires(run, by_path)),
         **vars(header),

@@ -12,8 +12,8 @@ import msgspec
 
 from gradient_core import limits
 from gradient_core.arrays import Array
+from gradient_core.document.document import Document, Point, Settings, parse
 from gradient_core.document.draft import kept_folds
-from gradient_core.document.model import Document, Point, Settings, parse
 from gradient_core.errors import InputError, Refusal, excerpt
 from gradient_core.phrases import Phrase
 from gradient_core.text.lexicon import Lexicon

@@ -9,8 +9,7 @@ from gradient_core.arrays import Array, Shape, largest
 from gradient_core.errors import OperationError
 from gradient_core.ops.arithmetic import exp
 from gradient_core.ops.elementwise import gated, greater, slope_of
-from gradient_core.ops.local import Local, Locals, diagonal
-from gradient_core.ops.operation import Kernel, Operation, Term
+from gradient_core.ops.operation import Kernel, Local, Locals, Operation, Term, diagonal
 from gradient_core.ops.reductions import reduced_axes, sum_
 
 GROUP = "Activations"

@@ -16,8 +16,16 @@ from gradient_core.ops.elementwise import (
     sign,
     slope_of,
 )
-from gradient_core.ops.local import IDENTITY, Local, Locals, diagonal
-from gradient_core.ops.operation import Constant, Kernel, Operation, Term
+from gradient_core.ops.operation import (
+    IDENTITY,
+    Constant,
+    Kernel,
+    Local,
+    Locals,
+    Operation,
+    Term,
+    diagonal,
+)
 from gradient_core.phrases import Phrase
 
 GROUP = "Arithmetic"

@@ -8,8 +8,16 @@ import numpy as np
 
 from gradient_core.arrays import Array, Shape, describe_shapes
 from gradient_core.errors import ShapeError
-from gradient_core.ops.local import Local, Locals, diagonal
-from gradient_core.ops.operation import Kernel, Level, Members, Operation, Term
+from gradient_core.ops.operation import (
+    Kernel,
+    Level,
+    Local,
+    Locals,
+    Members,
+    Operation,
+    Term,
+    diagonal,
+)
 from gradient_core.phrases import Phrase
 
 TIES = Phrase("At a tie in max or min, those that are tied share the gradient equally.")

@@ -8,8 +8,7 @@ import numpy as np
 
 from gradient_core.arrays import Array, Shape, describe_shape, describe_shapes
 from gradient_core.errors import OperationError, ShapeError
-from gradient_core.ops.local import Locals, selection
-from gradient_core.ops.operation import Kernel, Level, Operation, Term
+from gradient_core.ops.operation import Kernel, Level, Locals, Operation, Term, selection
 from gradient_core.phrases import Phrase
 
 #: In an index's `parts`, a place that the next input fills.

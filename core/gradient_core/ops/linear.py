@@ -8,8 +8,15 @@ import numpy as np
 from gradient_core.arrays import Array, Shape, describe_shape, describe_shapes
 from gradient_core.errors import OperationError, ShapeError
 from gradient_core.ops.indexing import Slice, index
-from gradient_core.ops.local import Local, Locals, gradient_row, selection
-from gradient_core.ops.operation import Kernel, Operation, Term
+from gradient_core.ops.operation import (
+    Kernel,
+    Local,
+    Locals,
+    Operation,
+    Term,
+    gradient_row,
+    selection,
+)
 from gradient_core.ops.reductions import reshape
 from gradient_core.phrases import Phrase
 

@@ -15,8 +15,7 @@ from gradient_core.ops.activations import (
 from gradient_core.ops.arithmetic import subtract
 from gradient_core.ops.elementwise import aligned, broadcast_shape
 from gradient_core.ops.indexing import whole_numbers
-from gradient_core.ops.local import Locals, gradient_row
-from gradient_core.ops.operation import Kernel, Operation, Term
+from gradient_core.ops.operation import Kernel, Locals, Operation, Term, gradient_row
 from gradient_core.ops.reductions import spread
 from gradient_core.phrases import Phrase
 

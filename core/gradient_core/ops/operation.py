@@ -12,18 +12,17 @@ each example or each token. Shapes leave that axis out.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass, replace
 from enum import IntEnum
 from inspect import Parameter, signature
 from itertools import takewhile
 from math import prod
-from typing import TYPE_CHECKING, Any, NamedTuple, Self, TypedDict, Unpack
+from typing import Any, NamedTuple, Self, TypedDict, Unpack
 
 from gradient_core import limits
 from gradient_core.arrays import Array, Shape
 from gradient_core.errors import OperationError
-
-if TYPE_CHECKING:
-    from gradient_core.ops.local import Local
+from gradient_core.phrases import Phrase
 
 Kernel = Callable[..., Any]
 Rule = Callable[..., Iterator["Local"]]
@@ -271,3 +270,52 @@ class Constant(Term):
 
     def __init__(self, value: float) -> None:
         self.value, self.shape, self.level, self.args = float(value), (), Level.SHARED, ()
+
+
+@dataclass(frozen=True, slots=True)
+class Local:
+    """A local gradient: how the gradient of a node's result becomes that of one of its inputs.
+
+    That is a product with a Jacobian, but the Jacobian is never built. `pull` gets the same result
+    from its structure: for a diagonal one, by multiplying entry by entry. Undoing a broadcast and
+    adding up at a fan-out are left to the engine.
+    """
+
+    #: "identity", "diagonal", "matrix", "outer", "product", "select", "spread" or "dense".
+    structure: str
+    #: From the upstream gradient to the downstream one, each in its variable's shape.
+    pull: Callable[[Term], Term]
+    #: The array that the upstream gradient is multiplied by, if there is just one.
+    factor: Term | None = None
+    #: Where there is no factor, the array that the Jacobian is made from, if there is one.
+    shown: Term | None = None
+    #: Whether the factor stands to the left of the upstream gradient.
+    factor_first: bool = False
+    #: The textbook's simpler form, which holds away from special points such as ties.
+    usual: Local | None = None
+    #: What happens at those points.
+    remark: Phrase | None = None
+
+    def usually(self, usual: Local, remark: Phrase) -> Local:
+        return replace(self, usual=replace(usual, remark=remark), remark=remark)
+
+
+#: What a rule gives: a local gradient for each input in turn.
+Locals = Iterator[Local]
+
+IDENTITY = Local("identity", lambda upstream: upstream, Constant(1))
+
+
+def diagonal(slope: Term, pull: Callable[[Term], Term] | None = None) -> Local:
+    """Each entry of the result depends on the same entry of the input, with this slope."""
+    return Local("diagonal", pull or (lambda upstream: upstream * slope), slope)
+
+
+def gradient_row(slope: Term) -> Local:
+    """The result is a scalar, and `slope` is its gradient."""
+    return Local("matrix", lambda upstream: upstream * slope, slope)
+
+
+def selection(pull: Callable[[Term], Term]) -> Local:
+    """Entries are only moved, so the Jacobian is made of zeros and ones."""
+    return Local("select", pull)

@@ -8,8 +8,7 @@ import numpy as np
 from gradient_core.arrays import Array, Shape, describe_shape
 from gradient_core.errors import OperationError
 from gradient_core.ops.elementwise import TIES, equal, gate
-from gradient_core.ops.local import Local, Locals
-from gradient_core.ops.operation import Constant, Kernel, Level, Operation, Term
+from gradient_core.ops.operation import Constant, Kernel, Level, Local, Locals, Operation, Term
 
 GROUP = "Reductions"
 

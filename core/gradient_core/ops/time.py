@@ -6,8 +6,7 @@ import numpy as np
 
 from gradient_core.arrays import Array, Shape, describe_shape
 from gradient_core.errors import OperationError, ShapeError
-from gradient_core.ops.local import Local, Locals, selection
-from gradient_core.ops.operation import Kernel, Level, Operation, Term
+from gradient_core.ops.operation import Kernel, Level, Local, Locals, Operation, Term, selection
 from gradient_core.ops.packing import Packing
 from gradient_core.ops.reductions import spread
 

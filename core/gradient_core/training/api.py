@@ -11,14 +11,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from gradient_core import limits
-from gradient_core.document.model import Document
-from gradient_core.document.training import Options
+from gradient_core.document.document import Document
+from gradient_core.document.training_setup import Options
 from gradient_core.document.values import current_value, named_sizes, set_values
 from gradient_core.document.weights import dropped, listed
 from gradient_core.errors import IdleOption, InputError, suggestion
 from gradient_core.phrases import Phrase
+from gradient_core.tagging import scores
 from gradient_core.text.sentence import Sentence, types_named
-from gradient_core.training import data, idle, scores, trainer
+from gradient_core.training import datasets, idle_options, trainer
 from gradient_core.training.restart import from_seed, is_trained, starting_here
 
 #: A file, the word "starter", several of those, or sentences.
@@ -57,7 +58,7 @@ def trainer_with(
     sizes = {"embedding": embedding, "hidden": hidden, "radius": radius}
     reading = {"columns": columns, "column": column, "tag_names": tag_names, "encoding": encoding}
     others = {**reading, "dev": dev, "types": types, "dropout": dropout}
-    idle.refuse_idle(
+    idle_options.refuse_idle(
         model,
         [
             *(name for name, value in others.items() if value),
@@ -82,7 +83,7 @@ def trainer_with(
     if isinstance(types, str):
         chosen = replace(chosen, types=types_named(types, started.training.corpus))
     started = replace(started, training=replace(started.training, options=chosen, mistake=mistake))
-    idle.refuse_conflicts(started)
+    idle_options.refuse_conflicts(started)
     ready = trainer.Trainer(started)
     if embedding and (width := named_sizes(ready.document)["embedding"]) != embedding:
         raise IdleOption("embedding", Phrase("the vectors have {width} entries", width=width))
@@ -103,7 +104,7 @@ def _started(
             raise InputError("{name} must be 1 or more", name=name)
     named = {name: values[name] for name in values.keys() & named_sizes(model).keys()}
     resized = set_values(model, named) if named else model
-    resized = data.with_sizes(resized, **sizes, dropout=dropout)
+    resized = datasets.with_sizes(resized, **sizes, dropout=dropout)
     started = resized if resume else from_seed(resized)
     if rest := {name: value for name, value in values.items() if name not in named}:
         started = set_values(started, rest)
@@ -123,7 +124,7 @@ def _with_data(
         raise InputError("the held-out sentences come from one file")
     if files:
         held_out, columns = next(iter(dev_files), None), reading["columns"]
-        model = data.with_files(model, files, held_out, *how, columns, reading["encoding"], say)
+        model = datasets.with_files(model, files, held_out, *how, columns, reading["encoding"], say)
         if dev_files:
             return model
     elif not model.reads_sentence and corpus:
@@ -208,7 +209,7 @@ def _sentences(
         sentence
         for each in ([given] if isinstance(given, str | Path) else given)
         for sentence in (
-            data.labelled_sentences(each, column, tag_names, encoding)
+            datasets.labelled_sentences(each, column, tag_names, encoding)
             if isinstance(each, str | Path)
             else [each]
         )

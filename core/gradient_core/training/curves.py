@@ -7,8 +7,8 @@ from statistics import fmean
 import numpy as np
 
 from gradient_core.arrays import Array
-from gradient_core.document.model import Document
-from gradient_core.document.training import History
+from gradient_core.document.document import Document
+from gradient_core.document.training_setup import History
 
 TRAINING_LOSS, HELD_OUT_LOSS, F1 = "training loss", "held-out loss", "F1"
 GRADIENT_NORM, UPDATE_RATIO = "gradient norm", "update ratio"

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from gradient_core.arrays import Array
-from gradient_core.document.training import Options
+from gradient_core.document.training_setup import Options
 from gradient_core.explain.update import clip_factor
 from gradient_core.ops.indexing import SparseRows
 

@@ -9,20 +9,20 @@ from pathlib import Path
 
 import numpy as np
 
+from gradient_core.batches.examples import Examples, Sentences
 from gradient_core.corpus.vectors import Vectors, read_vectors
 from gradient_core.document import values
-from gradient_core.document.model import Document
-from gradient_core.document.training import OPTIMIZERS, Options
+from gradient_core.document.document import Document
+from gradient_core.document.training_setup import OPTIMIZERS, Options
 from gradient_core.errors import InputError, suggestion
-from gradient_core.graph.sizes import Named
+from gradient_core.language.sizes import Named
 from gradient_core.ops import inputs
 from gradient_core.phrases import Phrase
+from gradient_core.tagging.resize import with_lexicon
 from gradient_core.text.features import WORD
 from gradient_core.text.lexicon import EMPTY_CLOSED
 from gradient_core.text.sentence import Sentence, respelt
 from gradient_core.text.tags import OUTSIDE, folded, type_of
-from gradient_core.training.examples import Examples, Sentences
-from gradient_core.training.resize import with_lexicon
 from gradient_core.training.restart import from_seed
 
 #: Of a file of vectors, this many of the first words are used.

@@ -4,17 +4,17 @@ from contextlib import suppress
 from dataclasses import replace
 
 from gradient_core.arrays import Array
+from gradient_core.batches.network import DTYPE
 from gradient_core.document import values
+from gradient_core.document.document import Document, Start, parse
 from gradient_core.document.draft import plan_of
 from gradient_core.document.matching import same_nodes
-from gradient_core.document.model import Document, Start, parse
 from gradient_core.document.retype import with_equations
 from gradient_core.document.weights import attached
 from gradient_core.errors import InputError
-from gradient_core.graph.model import Node
-from gradient_core.graph.sizes import Arithmetic, Named
+from gradient_core.language.graph import Node
+from gradient_core.language.sizes import Arithmetic, Named
 from gradient_core.ops import inputs
-from gradient_core.training.network import DTYPE
 
 
 def is_trained(document: Document) -> bool:

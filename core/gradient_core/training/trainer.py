@@ -10,24 +10,23 @@ import numpy as np
 from threadpoolctl import threadpool_limits
 
 from gradient_core.arrays import Array
+from gradient_core.batches.examples import Batch, Examples, Rows, Schedule, text_examples
+from gradient_core.batches.network import Network, batch_plan
 from gradient_core.document import values
-from gradient_core.document.model import Document
-from gradient_core.document.training import History, Series
-from gradient_core.engine.backward import Backward
-from gradient_core.engine.chunks import chunked
-from gradient_core.engine.program import finish
+from gradient_core.document.document import Document
+from gradient_core.document.training_setup import History, Series
+from gradient_core.engine.backward import Backward, chunked
 from gradient_core.errors import InputError
 from gradient_core.ops import indexing, inputs
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
+from gradient_core.tagging.scores import evaluation_stages
+from gradient_core.tagging.tagger import Tagger, judgement, mean_loss
 from gradient_core.training.curves import F1, GRADIENT_NORM, HELD_OUT_LOSS, UPDATE_RATIO
-from gradient_core.training.examples import Batch, Examples, Rows, Schedule, text_examples
-from gradient_core.training.network import Network, batch_plan
-from gradient_core.training.numeric import input_values
+from gradient_core.training.numeric_data import input_values
 from gradient_core.training.optimiser import Optimiser
 from gradient_core.training.prepare import prepared, settled, word_tables
-from gradient_core.training.scores import evaluation_stages
-from gradient_core.training.tagger import Tagger, judgement, mean_loss
+from gradient_core.work import finish
 
 #: Norms are recorded at about this many updates of a run, and held-out scores at most at this many.
 MEASUREMENTS, EVALUATIONS = 400, 20

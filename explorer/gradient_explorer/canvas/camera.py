@@ -6,7 +6,7 @@ from PySide6.QtCore import QEasingCurve, QObject, QPointF, QRectF, QSignalBlocke
 from PySide6.QtGui import QTransform
 from PySide6.QtWidgets import QWidget
 
-from gradient_explorer.look.theme import magnification
+from gradient_explorer.paint.theme import magnification
 
 NEAREST, FURTHEST = 3.0, 0.004
 #: Following a step from further out than LEGIBLE zooms in to READABLE, for the numbers' sake.

@@ -7,11 +7,11 @@ from PySide6.QtGui import QGuiApplication
 
 from gradient_core import parse
 from gradient_core.document import clipboard
-from gradient_core.document.model import Document
+from gradient_core.document.document import Document
 from gradient_explorer.canvas.editing import Editor
-from gradient_explorer.diagram.cards import SIZES
-from gradient_explorer.diagram.layout import free_spot
-from gradient_explorer.look.words import tr
+from gradient_explorer.paint.diagram import SIZES
+from gradient_explorer.paint.placement import free_spot
+from gradient_explorer.paint.translation import tr
 
 
 class Copier:

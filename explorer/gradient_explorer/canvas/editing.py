@@ -12,17 +12,17 @@ from PySide6.QtWidgets import QLineEdit
 
 from gradient_core import InputError, parse
 from gradient_core.document import folds, values, wiring
-from gradient_core.document.model import Document
+from gradient_core.document.document import Document
 from gradient_core.document.new_parameters import fitted
-from gradient_core.graph.model import Graph
+from gradient_core.language.graph import Graph
 from gradient_core.ops import OPERATIONS, Operation, inputs, time
 from gradient_explorer.canvas.scene import Wire
 from gradient_explorer.canvas.surface import Surface
-from gradient_explorer.diagram.cards import SIZES
-from gradient_explorer.diagram.layout import free_spot
-from gradient_explorer.look.words import tr
+from gradient_explorer.paint.diagram import SIZES
+from gradient_explorer.paint.placement import free_spot
+from gradient_explorer.paint.translation import tr
 from gradient_explorer.widgets.controls import described, popup_menu
-from gradient_explorer.widgets.search import Found, SearchPopup
+from gradient_explorer.widgets.search_popup import Found, SearchPopup
 
 Port = tuple[str, int]
 

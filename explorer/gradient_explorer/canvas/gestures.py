@@ -9,13 +9,13 @@ from PySide6.QtGui import QPainter
 
 from gradient_core.arrays import format_number
 from gradient_core.document import values, wiring
-from gradient_core.document.model import Document
+from gradient_core.document.document import Document
 from gradient_explorer.canvas.editing import Editor
 from gradient_explorer.canvas.scene import Card, Scene, Wire, painter_path
-from gradient_explorer.diagram.strokes import curve
-from gradient_explorer.look.pen import draw_box, pen
-from gradient_explorer.look.theme import colour, theme
-from gradient_explorer.look.words import tr
+from gradient_explorer.paint.pen import draw_box, pen
+from gradient_explorer.paint.theme import colour, theme
+from gradient_explorer.paint.translation import tr
+from gradient_explorer.paint.wires import curve
 
 
 class Gesture:

@@ -10,9 +10,9 @@ from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QPainterPath, QPainterPathStroker
 
 from gradient_core.arrays import Array
-from gradient_core.document.model import Point
-from gradient_explorer.diagram import routes, strokes
-from gradient_explorer.diagram.cards import Diagram, Link
+from gradient_core.document.document import Point
+from gradient_explorer.paint import wires
+from gradient_explorer.paint.diagram import Diagram, Link
 
 PORT_REACH = 11
 #: The room above an unrolled step, for its number and its word.
@@ -31,18 +31,18 @@ class Card:
     t: int | None = None
 
     @property
-    def box(self) -> routes.Box:
-        return routes.Box(self.rect.left(), self.rect.top(), self.rect.right(), self.rect.bottom())
+    def box(self) -> wires.Box:
+        return wires.Box(self.rect.left(), self.rect.top(), self.rect.right(), self.rect.bottom())
 
     @property
     def output(self) -> QPointF:
-        return QPointF(*strokes.output_of(self.box))
+        return QPointF(*wires.output_of(self.box))
 
     def port(self, port: tuple[str, int]) -> QPointF:
-        return QPointF(*strokes.port_of(self.box, self.ports.index(port), len(self.ports)))
+        return QPointF(*wires.port_of(self.box, self.ports.index(port), len(self.ports)))
 
 
-def painter_path(drawn: Iterable[strokes.Stroke]) -> QPainterPath:
+def painter_path(drawn: Iterable[wires.Stroke]) -> QPainterPath:
     path = QPainterPath()
     draw: dict[str, Callable[..., None]] = {
         "M": path.moveTo,
@@ -71,13 +71,13 @@ class Wire:
         line, scene = self.line, self.scene
         start, end = (line.x1(), line.y1()), (line.x2(), line.y2())
         if self.goes_back:
-            return painter_path(strokes.back(start, end, scene.lane(self), scene.track(self)))
+            return painter_path(wires.back(start, end, scene.lane(self), scene.track(self)))
         around = QRectF(line.p1(), line.p2()).normalized().adjusted(0, -DETOUR, 0, DETOUR)
-        return painter_path(strokes.forward(start, end, partial(scene.boxes_in, around)))
+        return painter_path(wires.forward(start, end, partial(scene.boxes_in, around)))
 
     @property
     def goes_back(self) -> bool:
-        return strokes.goes_back(self.source.box, self.target.box)
+        return wires.goes_back(self.source.box, self.target.box)
 
 
 class Scene:
@@ -167,16 +167,16 @@ class Scene:
     def wires_of(self, card: Card) -> list[Wire]:
         return [wire for wire in self.wires_in(card.rect) if card in (wire.source, wire.target)]
 
-    def boxes_in(self, rect: QRectF) -> list[routes.Box]:
+    def boxes_in(self, rect: QRectF) -> list[wires.Box]:
         return [card.box for card in self.cards_in(rect)]
 
     def lane(self, wire: Wire) -> float:
         source, target = wire.source.box, wire.target.box
         corner = QPointF(target.left, min(source.bottom, target.bottom))
         below = QRectF(corner, QPointF(source.right, corner.y() + 2000))
-        lane = routes.lane(source, target, self.boxes_in(below))
+        lane = wires.lane(source, target, self.boxes_in(below))
         delayed = [other for other in self.wires[:200] if other.link.is_delayed]
-        return lane + (strokes.TRACK * delayed.index(wire) if wire in delayed else 4)
+        return lane + (wires.TRACK * delayed.index(wire) if wire in delayed else 4)
 
     def track(self, wire: Wire) -> int:
         """Of the wires that go back from one column, the lowest runs innermost: none cross."""

@@ -4,18 +4,18 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from gradient_core.engine.program import finish
+from gradient_core.work import finish
 from gradient_explorer.canvas.camera import Camera
-from gradient_explorer.canvas.cards import DETAIL_ZOOM, CardPainter, Known
-from gradient_explorer.canvas.drawing import lights_of, scene_stages
+from gradient_explorer.canvas.card_painter import DETAIL_ZOOM, CardPainter, Known
 from gradient_explorer.canvas.scene import Scene
+from gradient_explorer.canvas.scene_painter import lights_of, scene_stages
 from gradient_explorer.canvas.unrolled import unrolled_scene
-from gradient_explorer.look.pen import draw_text
-from gradient_explorer.look.stamps import Stamps
-from gradient_explorer.look.theme import colour, magnification, theme
-from gradient_explorer.look.typeset import is_typeset, typeset
-from gradient_explorer.look.words import as_tooltip, tr
-from gradient_explorer.state.workspace import Workspace
+from gradient_explorer.model.workspace import Workspace
+from gradient_explorer.paint.pen import draw_text
+from gradient_explorer.paint.stamps import Stamps
+from gradient_explorer.paint.theme import colour, magnification, theme
+from gradient_explorer.paint.translation import as_tooltip, tr
+from gradient_explorer.paint.typeset import is_typeset, typeset
 from gradient_explorer.widgets.touchpad import Touchpad
 
 

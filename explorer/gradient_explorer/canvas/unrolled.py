@@ -6,8 +6,8 @@ from gradient_core.engine.run import Run
 from gradient_core.explain.message import source_step
 from gradient_core.ops import time
 from gradient_explorer.canvas.scene import STEP_TITLE, Card, Scene
-from gradient_explorer.diagram.cards import Diagram, Link
-from gradient_explorer.diagram.layout import BAND_GAP, COLUMN_GAP, PITCH, arrange
+from gradient_explorer.paint.diagram import Diagram, Link
+from gradient_explorer.paint.placement import BAND_GAP, COLUMN_GAP, PITCH, arrange
 
 #: Steps further than this from the cursor's are left out.
 REACH = 12

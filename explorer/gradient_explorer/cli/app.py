@@ -6,7 +6,13 @@ import typer
 
 from gradient_core import InputError, lessons
 from gradient_core.errors import suggestion
-from gradient_explorer.cli import checks, exports, passes, tagging, training
+from gradient_explorer.cli import (
+    check_commands,
+    export_commands,
+    pass_commands,
+    tagging_commands,
+    train_command,
+)
 from gradient_explorer.window.display import show_window
 
 app = typer.Typer(
@@ -53,11 +59,11 @@ def list_lessons() -> None:
 
 
 COMMANDS = [
-    *passes.COMMANDS,
-    *checks.COMMANDS,
-    *training.COMMANDS,
-    *tagging.COMMANDS,
-    *exports.COMMANDS,
+    *pass_commands.COMMANDS,
+    *check_commands.COMMANDS,
+    *train_command.COMMANDS,
+    *tagging_commands.COMMANDS,
+    *export_commands.COMMANDS,
 ]
 for command in COMMANDS:
     app.command()(command)

@@ -7,7 +7,7 @@ import numpy as np
 
 from gradient_core import Document, InputError
 from gradient_core.checking.practice import Practice, Question
-from gradient_core.files.report import plain, tensor
+from gradient_core.files.json_reports import plain, tensor
 
 
 def question_report(document: Document, practice: Practice) -> dict[str, Any]:

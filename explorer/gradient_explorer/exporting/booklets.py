@@ -7,14 +7,14 @@ from itertools import count
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
-from gradient_core.engine.program import Work
 from gradient_core.export.handouts import Entry, Handout
 from gradient_core.export.request import Request
 from gradient_core.phrases import Phrase
+from gradient_core.work import Work
 from gradient_explorer.exporting.pictures import MARGIN, Picture, Studio, of_block, stacked
-from gradient_explorer.look.theme import LIGHT
-from gradient_explorer.look.words import tr
-from gradient_explorer.widgets.blocks import Block, Maths, Row, Text, note
+from gradient_explorer.paint.blocks import Block, Maths, Row, Text, note
+from gradient_explorer.paint.theme import LIGHT
+from gradient_explorer.paint.translation import tr
 
 MOST_SLIDES = 1_000
 SLIDE, PAPER = QSizeF(1280, 720), QSizeF(794, 1123)

@@ -11,16 +11,16 @@ from PySide6.QtGui import QFont, QFontInfo, QImage, QImageWriter, QPageSize, QPa
 from PySide6.QtSvg import QSvgGenerator
 from PySide6.QtWidgets import QApplication
 
-from gradient_core.engine.program import Work
 from gradient_core.errors import InputError
 from gradient_core.export.handouts import worksheets
 from gradient_core.export.request import Request, TooLarge
+from gradient_core.work import Work
 from gradient_explorer.exporting import booklets
+from gradient_explorer.exporting.picture_view import View
 from gradient_explorer.exporting.pictures import Picture, Studio
-from gradient_explorer.exporting.view import View
-from gradient_explorer.look.theme import LIGHT, colour, theme, use_theme
-from gradient_explorer.look.words import tr
-from gradient_explorer.state.background import in_thread
+from gradient_explorer.model.background import in_thread
+from gradient_explorer.paint.theme import LIGHT, colour, theme, use_theme
+from gradient_explorer.paint.translation import tr
 
 DPI = 96
 #: Pixels of a PNG for each pixel on screen, unless that would make more than MOST_PIXELS.

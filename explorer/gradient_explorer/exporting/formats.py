@@ -2,11 +2,11 @@
 
 from functools import partial
 
-from gradient_core.engine.program import Work
-from gradient_core.export import formats as core
+from gradient_core.export import core_formats as core
 from gradient_core.export.request import Format, Request
-from gradient_explorer.exporting.replay import replay_stages
-from gradient_explorer.exporting.view import View
+from gradient_core.work import Work
+from gradient_explorer.exporting.picture_view import View
+from gradient_explorer.exporting.web_page import replay_stages
 
 PICTURE_ENDINGS = (".svg", ".png", ".pdf")
 SUBJECTS = ("graph", "inspector", "timeline", "curves")

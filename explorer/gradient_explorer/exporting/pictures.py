@@ -10,27 +10,27 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
-from gradient_core.document.model import Snapshot
-from gradient_core.engine.program import Work
-from gradient_core.engine.recording import Recording
+from gradient_core.document.document import Snapshot
+from gradient_core.engine.feed import Recording
 from gradient_core.errors import InputError
-from gradient_core.export.formats import require_curves
+from gradient_core.export.core_formats import require_curves
 from gradient_core.export.request import Request, TooLarge
 from gradient_core.training.curves import HELD_OUT_LOSS, TRAINING_LOSS, curves_of
-from gradient_explorer.canvas.drawing import lights_of, scene_stages
+from gradient_core.work import Work
 from gradient_explorer.canvas.scene import Scene
+from gradient_explorer.canvas.scene_painter import lights_of, scene_stages
 from gradient_explorer.canvas.unrolled import unrolled_scene
-from gradient_explorer.exporting.view import View
-from gradient_explorer.inspector.pane import step_page
-from gradient_explorer.look.theme import magnification, theme
-from gradient_explorer.look.typeset import typeset
-from gradient_explorer.look.words import tr
-from gradient_explorer.state.jobs import Job
-from gradient_explorer.state.workspace import Workspace
-from gradient_explorer.timeline import columns
-from gradient_explorer.timeline.analysis import Analysis
-from gradient_explorer.timeline.steps import StepsPane
-from gradient_explorer.widgets.blocks import Block, Column, Row, Text, heading
+from gradient_explorer.exporting.picture_view import View
+from gradient_explorer.model.jobs import Job
+from gradient_explorer.model.workspace import Workspace
+from gradient_explorer.paint.blocks import Block, Column, Row, Text, heading
+from gradient_explorer.paint.theme import magnification, theme
+from gradient_explorer.paint.translation import tr
+from gradient_explorer.paint.typeset import typeset
+from gradient_explorer.panes.step_pane import step_page
+from gradient_explorer.panes.timeline import step_columns
+from gradient_explorer.panes.timeline.analysis import Analysis
+from gradient_explorer.panes.timeline.timeline_pane import StepsPane
 from gradient_explorer.widgets.plot import Curve, Plot
 
 MARGIN = 12
@@ -200,7 +200,7 @@ class Studio:
         self._widgets.append(table := pane.columns)
         table.setParent(None)
         table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        size = QSizeF(columns.LABELS + 6 + count * COLUMN_WIDTH, len(table.lines) * 26 + 6)
+        size = QSizeF(step_columns.LABELS + 6 + count * COLUMN_WIDTH, len(table.lines) * 26 + 6)
         _lay_out(table, *(size * magnification()).toTuple())
         table.horizontalScrollBar().setValue(self.workspace.t - 1 - count // 2)
 

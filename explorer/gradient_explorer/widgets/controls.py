@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from PySide6.QtCore import QLocale, QSignalBlocker, QSize, Qt
+from PySide6.QtCore import QLocale, QModelIndex, QPersistentModelIndex, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QGuiApplication, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QCheckBox,
@@ -22,8 +22,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gradient_explorer.look.theme import magnification
-from gradient_explorer.look.words import as_tooltip
+from gradient_explorer.paint.theme import magnification
+from gradient_explorer.paint.translation import as_tooltip
 
 W = TypeVar("W", bound=QWidget)
 USUAL_WIDTH = "usualWidth"
@@ -217,3 +217,7 @@ def message_box(
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setText(f"{text}\n\n{more}" if more else text)
     return box
+
+
+Index = QModelIndex | QPersistentModelIndex
+ROOT = QModelIndex()

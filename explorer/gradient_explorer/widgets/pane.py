@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLayout, QVBoxLayout, QWidget
 
-from gradient_explorer.state.workspace import Workspace
+from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.widgets.controls import fill
 
 

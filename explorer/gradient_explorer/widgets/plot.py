@@ -15,10 +15,10 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gradient_core.arrays import Array, format_number
-from gradient_core.engine.program import Work
-from gradient_explorer.look.pen import pen
-from gradient_explorer.look.theme import font, magnification, theme
-from gradient_explorer.state.background import in_thread
+from gradient_core.work import Work
+from gradient_explorer.model.background import in_thread
+from gradient_explorer.paint.pen import pen
+from gradient_explorer.paint.theme import font, magnification, theme
 from gradient_explorer.widgets.controls import label
 from gradient_explorer.widgets.touchpad import Touchpad
 

@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtGui import QKeySequence
 
-from gradient_explorer.look.theme import DARK, theme
-from gradient_explorer.look.words import tr
+from gradient_explorer.paint.theme import DARK, theme
+from gradient_explorer.paint.translation import tr
 from gradient_explorer.window.gallery import show_gallery
 
 if TYPE_CHECKING:
-    from gradient_explorer.window.main import MainWindow
+    from gradient_explorer.window.main_window import MainWindow
 
 
 Standard = QKeySequence.StandardKey

@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from gradient_explorer.look.words import tr
+from gradient_explorer.paint.translation import tr
 from gradient_explorer.widgets.controls import described
 from gradient_explorer.widgets.pane import Pane
 

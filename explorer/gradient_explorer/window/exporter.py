@@ -10,27 +10,26 @@ from PySide6.QtGui import QGuiApplication, QImage
 from PySide6.QtWidgets import QFileDialog
 
 from gradient_core.arrays import Array
-from gradient_core.engine.program import Work
 from gradient_core.errors import InputError
-from gradient_core.export.formats import FORMATS, format_of
+from gradient_core.export.core_formats import FORMATS, format_of
 from gradient_core.export.handouts import check_by_hand
+from gradient_core.export.number_tables import TENSOR_TEXTS
 from gradient_core.export.request import Request, TooLarge
-from gradient_core.export.tables import TENSOR_TEXTS
 from gradient_core.files.disk import write_atomically
+from gradient_core.work import Work
 from gradient_explorer.exporting.formats import SUBJECTS, all_formats
-from gradient_explorer.exporting.tensors import copyable
-from gradient_explorer.exporting.view import View
-from gradient_explorer.exporting.worksheets import ask_for_worksheets
-from gradient_explorer.look.words import tr
-from gradient_explorer.state.background import in_thread
-from gradient_explorer.state.jobs import Job
-from gradient_explorer.state.waiting import SECONDS_BEFORE_PROGRESS, progress_dialog
+from gradient_explorer.exporting.picture_view import View
+from gradient_explorer.model.background import in_thread
+from gradient_explorer.model.jobs import Job
+from gradient_explorer.model.waiting import SECONDS_BEFORE_PROGRESS, progress_dialog
+from gradient_explorer.paint.translation import tr
 from gradient_explorer.widgets.controls import Button, message_box
 from gradient_explorer.widgets.plot import Plot
-from gradient_explorer.widgets.search import Found, SearchPopup
+from gradient_explorer.widgets.search_popup import Found, SearchPopup
+from gradient_explorer.window.export_dialogs import ask_for_worksheets, copyable
 
 if TYPE_CHECKING:
-    from gradient_explorer.window.main import MainWindow
+    from gradient_explorer.window.main_window import MainWindow
 
 T = TypeVar("T")
 

@@ -15,20 +15,20 @@ from PySide6.QtWidgets import (
 )
 
 from gradient_core import lessons
-from gradient_core.engine.program import Work
 from gradient_core.engine.run import pass_stages
-from gradient_explorer.canvas.cards import fill_of
+from gradient_core.work import Work
+from gradient_explorer.canvas.card_painter import fill_of
 from gradient_explorer.canvas.scene import Scene
-from gradient_explorer.diagram.cards import Diagram
-from gradient_explorer.diagram.layout import complete
-from gradient_explorer.look.pen import LEFT, draw_box, draw_text, pen
-from gradient_explorer.look.theme import magnification, theme
-from gradient_explorer.look.words import tr
-from gradient_explorer.state.jobs import Job
+from gradient_explorer.model.jobs import Job
+from gradient_explorer.paint.blocks import Text
+from gradient_explorer.paint.diagram import Diagram
+from gradient_explorer.paint.pen import LEFT, draw_box, draw_text, pen
+from gradient_explorer.paint.placement import complete
+from gradient_explorer.paint.theme import magnification, theme
+from gradient_explorer.paint.translation import tr
 from gradient_explorer.widgets import controls
-from gradient_explorer.widgets.blocks import Text
-from gradient_explorer.widgets.items import Index
-from gradient_explorer.window.files import Files
+from gradient_explorer.widgets.controls import Index
+from gradient_explorer.window.project_files import Files
 
 TILE = QSize(222, 140)
 

@@ -5,8 +5,8 @@ import gc
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
-from gradient_core.graph.building import GENTLE_THRESHOLDS
-from gradient_explorer.state.jobs import Job
+from gradient_core.work import GENTLE_THRESHOLDS
+from gradient_explorer.model.jobs import Job
 
 #: In collections of the middle generation. Once overdue, it no longer waits for the user to rest.
 DUE, OVERDUE = 50, 500

@@ -4,7 +4,9 @@ import gc
 import os
 import signal
 import sys
+import traceback
 from importlib.resources import files
+from types import TracebackType
 
 from PySide6.QtCore import (
     QMessageLogContext,
@@ -14,16 +16,38 @@ from PySide6.QtCore import (
     qInstallMessageHandler,
 )
 from PySide6.QtGui import QIcon
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QApplication, QWidget
 
 from gradient_core import Document, InputError, load
 from gradient_core.files.lessons import FIRST_SHOWN
-from gradient_explorer.look.words import tr
-from gradient_explorer.state.jobs import Job
-from gradient_explorer.window.crashes import report_exceptions
+from gradient_explorer.model.jobs import Job
+from gradient_explorer.paint.translation import tr
+from gradient_explorer.widgets.controls import message_box
 from gradient_explorer.window.display import why_no_window
 from gradient_explorer.window.garbage import collect_when_idle
-from gradient_explorer.window.language import install_language
+from gradient_explorer.window.locale import install_language
+
+
+def report_exceptions(window: QWidget) -> None:
+    seen: set[str] = set()
+
+    def show(summary: str, details: str) -> None:
+        box = message_box(
+            window, tr("Something went wrong. Your document is safe, and can be saved."), summary
+        )
+        box.setDetailedText(details)
+        box.open()
+
+    def hook(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
+        sys.__excepthook__(kind, error, trace)
+        # A fault in painting recurs with every frame, so each place is reported once.
+        if (place := "".join(traceback.format_tb(trace)[-1:])) not in seen:
+            seen.add(place)
+            details = "".join(traceback.format_exception(error))
+            QTimer.singleShot(0, window, lambda: show(f"{kind.__name__}: {error}"[:300], details))
+
+    sys.excepthook = hook
+
 
 #: By then the window has been painted, and its user is reading.
 IDLE_MILLISECONDS = 500
@@ -57,7 +81,7 @@ def launch(document: Document | None, refusal: InputError | None = None) -> int:
     """`refusal` says why the file that was asked for is not the one shown."""
     gc.disable()  # Starting makes many objects and no garbage, so collecting only slows it.
     from gradient_explorer.widgets import plot
-    from gradient_explorer.window.main import MainWindow
+    from gradient_explorer.window.main_window import MainWindow
 
     running = application()
     signal.signal(signal.SIGINT, signal.SIG_DFL)

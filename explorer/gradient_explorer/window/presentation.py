@@ -3,9 +3,9 @@
 from PySide6.QtCore import QByteArray, Qt
 from PySide6.QtWidgets import QMainWindow, QWidget
 
-from gradient_explorer.look.theme import magnify
-from gradient_explorer.look.words import tr
-from gradient_explorer.state.workspace import Workspace
+from gradient_explorer.model.workspace import Workspace
+from gradient_explorer.paint.theme import magnify
+from gradient_explorer.paint.translation import tr
 from gradient_explorer.widgets.controls import USUAL_WIDTH, set_width
 from gradient_explorer.window.docks import Dock
 

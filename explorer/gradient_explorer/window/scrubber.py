@@ -4,11 +4,11 @@ from PySide6.QtCore import QPointF, QRectF, QSignalBlocker, Qt
 from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractSlider, QSizePolicy
 
-from gradient_core.explain.order import BACKWARD, FORWARD, SEED, START, UPDATE
-from gradient_explorer.look.pen import LEFT, draw_box, draw_text, pen
-from gradient_explorer.look.theme import colour, magnification, theme
-from gradient_explorer.look.words import tr
-from gradient_explorer.state.workspace import Workspace
+from gradient_core.explain.step_order import BACKWARD, FORWARD, SEED, START, UPDATE
+from gradient_explorer.model.workspace import Workspace
+from gradient_explorer.paint.pen import LEFT, draw_box, draw_text, pen
+from gradient_explorer.paint.theme import colour, magnification, theme
+from gradient_explorer.paint.translation import tr
 
 EDGE, UPDATE_WIDTH = 9, 50
 

@@ -4,11 +4,11 @@ from PySide6.QtCore import QSize, Qt
 from PySide6.QtWidgets import QApplication, QMenu, QToolBar, QToolButton, QWidget
 
 from gradient_core.errors import excerpt
-from gradient_core.explain.order import BACKWARD, FORWARD, SEED, START, UPDATE
-from gradient_explorer.look.icons import icon
-from gradient_explorer.look.theme import magnification, theme
-from gradient_explorer.look.words import later, tr
-from gradient_explorer.state.player import SPEEDS, Player
+from gradient_core.explain.step_order import BACKWARD, FORWARD, SEED, START, UPDATE
+from gradient_explorer.model.player import SPEEDS, Player
+from gradient_explorer.paint.pen import icon
+from gradient_explorer.paint.theme import magnification, theme
+from gradient_explorer.paint.translation import later, tr
 from gradient_explorer.widgets import controls
 from gradient_explorer.window.actions import Actions
 from gradient_explorer.window.scrubber import Scrubber

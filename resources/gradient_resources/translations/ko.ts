@@ -171,14 +171,6 @@
 <translation>삽입</translation>
 </message>
 <message>
-<source>Operations</source>
-<translation>연산</translation>
-</message>
-<message>
-<source>Drag one onto the canvas, or onto a wire.</source>
-<translation>캔버스나 연결선 위로 끌어 놓으세요.</translation>
-</message>
-<message>
 <source>Graph</source>
 <translation>그래프</translation>
 </message>
@@ -189,6 +181,186 @@
 <message>
 <source>Double-click to add a node</source>
 <translation>더블클릭하여 노드를 추가하세요</translation>
+</message>
+<message>
+<source>a PDF</source>
+<translation>PDF</translation>
+</message>
+<message>
+<source>step {step} of {last}</source>
+<translation>{last}단계 중 {step}단계</translation>
+</message>
+<message>
+<source>Backpropagation</source>
+<translation>역전파</translation>
+</message>
+<message>
+<source>Answer key</source>
+<translation>정답</translation>
+</message>
+<message>
+<source>{title}: worksheet {number}</source>
+<translation>{title}: 연습지 {number}</translation>
+</message>
+<message>
+<source>Equations</source>
+<translation>수식</translation>
+</message>
+<message>
+<source>Given</source>
+<translation>주어진 값</translation>
+</message>
+<message>
+<source>Work out the values</source>
+<translation>값을 구하세요</translation>
+</message>
+<message>
+<source>Work out the gradients</source>
+<translation>기울기를 구하세요</translation>
+</message>
+<message>
+<source>{title}: answer key</source>
+<translation>{title}: 정답</translation>
+</message>
+<message>
+<source>Worksheet {number}</source>
+<translation>연습지 {number}</translation>
+</message>
+<message>
+<source>Name:</source>
+<translation>이름:</translation>
+</message>
+<message>
+<source>Exported from Gradient Explorer</source>
+<translation>Gradient Explorer에서 내보냄</translation>
+</message>
+<message>
+<source>the picture is {side:,.0f} pixels across, and {limit:,} is the most</source>
+<translation>그림의 한 변이 {side:,.0f}픽셀인데, 최대는 {limit:,}픽셀입니다</translation>
+</message>
+<message>
+<source>there is not enough memory for this picture; try .svg or .pdf</source>
+<translation>이 그림을 그릴 메모리가 부족합니다. .svg나 .pdf로 내보내 보세요</translation>
+</message>
+<message>
+<source>this model has no steps in time, so it has no timeline</source>
+<translation>이 모델에는 시점이 없어서 타임라인도 없습니다</translation>
+</message>
+<message>
+<source>the timeline has {count:,} steps, and a picture holds {limit} at most</source>
+<translation>타임라인의 시점이 {count:,}개인데, 그림에는 {limit}개까지만 들어갑니다</translation>
+</message>
+<message>
+<source>update</source>
+<translation>갱신</translation>
+</message>
+<message>
+<source>{run}, held out</source>
+<translation>{run}, 검증</translation>
+</message>
+<message>
+<source>the graph has {count:,} cards, and a picture holds {limit}</source>
+<translation>그래프의 카드가 {count:,}개인데, 그림에는 {limit}개까지만 들어갑니다</translation>
+</message>
+<message>
+<source>Loss</source>
+<translation>손실</translation>
+</message>
+<message>
+<source>a web page</source>
+<translation>웹 페이지</translation>
+</message>
+<message>
+<source>No step happens at this node.</source>
+<translation>이 노드에서 일어나는 단계가 없습니다.</translation>
+</message>
+<message>
+<source>Stopped at a breakpoint.</source>
+<translation>중단점에서 멈췄습니다.</translation>
+</message>
+<message>
+<source>chunks</source>
+<translation>청크</translation>
+</message>
+<message>
+<source>Frozen vectors</source>
+<translation>단어 벡터 고정</translation>
+</message>
+<message>
+<source>Go on from the present weights</source>
+<translation>현재 가중치에서 이어서 학습</translation>
+</message>
+<message>
+<source>Update {update} (run {run})</source>
+<translation>{update}번째 갱신 (실행 {run})</translation>
+</message>
+<message>
+<source>Example {example} of the {count} in the batch of update {update}, with the weights and the dropout that it met. The batch's loss, a mean over its words, was {loss}.</source>
+<translation>{update}번째 갱신의 배치에 든 예제 {count}개 중 {example}번째이며, 당시의 가중치와 드롭아웃을 씁니다. 배치의 손실(단어 평균)은 {loss}였습니다.</translation>
+</message>
+<message>
+<source>Starting…</source>
+<translation>시작하는 중…</translation>
+</message>
+<message>
+<source>It will start from new weights. Undo brings these back.</source>
+<translation>새 가중치로 시작합니다. 실행 취소하면 지금의 가중치로 돌아갑니다.</translation>
+</message>
+<message>
+<source>Your edits leave out the trained values of {names}. Undo shows them.</source>
+<translation>편집한 내용 때문에 {names}의 학습된 값이 빠졌습니다. 실행을 취소하면 볼 수 있습니다.</translation>
+</message>
+<message>
+<source>Train</source>
+<translation>학습</translation>
+</message>
+<message>
+<source>“{caption}” does not apply: {reason}</source>
+<translation>“{caption}” 옵션은 적용되지 않습니다: {reason}</translation>
+</message>
+<message>
+<source>Replaying to update {update}…</source>
+<translation>{update}번째 갱신까지 재현하는 중…</translation>
+</message>
+<message>
+<source>Edits during training</source>
+<translation>학습 중의 편집</translation>
+</message>
+<message>
+<source>Stop this run before you replay an earlier one.</source>
+<translation>이전 실행을 재현하려면 먼저 이 실행을 중지하세요.</translation>
+</message>
+<message>
+<source>The last weights that it sent are kept.</source>
+<translation>마지막으로 받은 가중치를 유지합니다.</translation>
+</message>
+<message>
+<source>Cancelled.</source>
+<translation>취소했습니다.</translation>
+</message>
+<message>
+<source>The stored weights of {names} no longer fit, and are random now.</source>
+<translation>{names}의 저장된 가중치가 더 이상 맞지 않아 지금은 무작위 값입니다.</translation>
+</message>
+<message>
+<source>Put the sizes back, or train again.</source>
+<translation>크기를 되돌리거나 다시 학습하세요.</translation>
+</message>
+<message>
+<source>Undo, or train again.</source>
+<translation>실행을 취소하거나 다시 학습하세요.</translation>
+</message>
+<message>
+<source>Update</source>
+<translation>갱신</translation>
+</message>
+<message>
+<source>Reading the equations…</source>
+<translation>수식을 읽는 중…</translation>
+</message>
+<message>
+<source>all 0</source>
+<translation>모두 0</translation>
 </message>
 <message>
 <source>Operations on single numbers, for the gradients of {count} entries.</source>
@@ -395,6 +567,58 @@
 <translation>역전파는 이 행렬을 만들지 않고, 경로마다 벡터 하나를 되돌려 보냅니다.</translation>
 </message>
 <message>
+<source>Turn a bug on</source>
+<translation>버그 켜기</translation>
+</message>
+<message>
+<source>The mistake to make in the backward pass</source>
+<translation>역전파에 넣을 실수</translation>
+</message>
+<message>
+<source>Training makes this mistake too. The steps on the graph stay right.</source>
+<translation>학습에도 이 실수가 적용됩니다. 그래프의 단계는 올바르게 유지됩니다.</translation>
+</message>
+<message>
+<source>Choose a mistake, to see what it does to the gradients and to training.</source>
+<translation>실수를 골라 기울기와 학습에 어떤 영향을 주는지 보세요.</translation>
+</message>
+<message>
+<source>Compare this gradient</source>
+<translation>이 기울기 비교</translation>
+</message>
+<message>
+<source>Bug</source>
+<translation>버그</translation>
+</message>
+<message>
+<source>Turn the bug off</source>
+<translation>버그 끄기</translation>
+</message>
+<message>
+<source>✓ same</source>
+<translation>✓ 같음</translation>
+</message>
+<message>
+<source>✗ changed</source>
+<translation>✗ 달라짐</translation>
+</message>
+<message>
+<source>This model has no place to make it.</source>
+<translation>이 모델에는 이 실수를 할 곳이 없습니다.</translation>
+</message>
+<message>
+<source>With the bug</source>
+<translation>버그가 있을 때</translation>
+</message>
+<message>
+<source>With these inputs it changes no gradient.</source>
+<translation>이 입력에서는 어떤 기울기도 달라지지 않습니다.</translation>
+</message>
+<message>
+<source>Here {how}.</source>
+<translation>여기서는 {how}.</translation>
+</message>
+<message>
 <source>Choose an .npz or .json file of your own gradients</source>
 <translation>직접 구한 기울기가 담긴 .npz 또는 .json 파일 선택</translation>
 </message>
@@ -587,22 +811,6 @@
 <translation>불일치</translation>
 </message>
 <message>
-<source>What {pane} shows</source>
-<translation>{pane}에 표시할 내용</translation>
-</message>
-<message>
-<source>Derive</source>
-<translation>유도</translation>
-</message>
-<message>
-<source>Check</source>
-<translation>검사</translation>
-</message>
-<message>
-<source>Practise</source>
-<translation>연습</translation>
-</message>
-<message>
 <source>Give the model fresh, friendly numbers from this seed. Undo brings yours back.</source>
 <translation>이 시드로 계산하기 쉬운 새 숫자를 넣습니다. 실행 취소하면 원래 값으로 돌아갑니다.</translation>
 </message>
@@ -679,64 +887,24 @@
 <translation>역전파를 직접 풀어 보기</translation>
 </message>
 <message>
-<source>Turn a bug on</source>
-<translation>버그 켜기</translation>
-</message>
-<message>
-<source>The mistake to make in the backward pass</source>
-<translation>역전파에 넣을 실수</translation>
-</message>
-<message>
-<source>Training makes this mistake too. The steps on the graph stay right.</source>
-<translation>학습에도 이 실수가 적용됩니다. 그래프의 단계는 올바르게 유지됩니다.</translation>
-</message>
-<message>
-<source>Choose a mistake, to see what it does to the gradients and to training.</source>
-<translation>실수를 골라 기울기와 학습에 어떤 영향을 주는지 보세요.</translation>
-</message>
-<message>
-<source>Compare this gradient</source>
-<translation>이 기울기 비교</translation>
-</message>
-<message>
-<source>Bug</source>
-<translation>버그</translation>
-</message>
-<message>
-<source>Turn the bug off</source>
-<translation>버그 끄기</translation>
-</message>
-<message>
-<source>✓ same</source>
-<translation>✓ 같음</translation>
-</message>
-<message>
-<source>✗ changed</source>
-<translation>✗ 달라짐</translation>
-</message>
-<message>
-<source>This model has no place to make it.</source>
-<translation>이 모델에는 이 실수를 할 곳이 없습니다.</translation>
-</message>
-<message>
-<source>With the bug</source>
-<translation>버그가 있을 때</translation>
-</message>
-<message>
-<source>With these inputs it changes no gradient.</source>
-<translation>이 입력에서는 어떤 기울기도 달라지지 않습니다.</translation>
-</message>
-<message>
-<source>Here {how}.</source>
-<translation>여기서는 {how}.</translation>
-</message>
-<message>
 <source>There are no gradients until the output has a value.</source>
 <translation>출력에 값이 있어야 기울기가 생깁니다.</translation>
 </message>
 <message>
-<source>Equations</source>
-<translation>수식</translation>
+<source>What {pane} shows</source>
+<translation>{pane}에 표시할 내용</translation>
+</message>
+<message>
+<source>Derive</source>
+<translation>유도</translation>
+</message>
+<message>
+<source>Check</source>
+<translation>검사</translation>
+</message>
+<message>
+<source>Practise</source>
+<translation>연습</translation>
 </message>
 <message>
 <source>Typing</source>
@@ -747,316 +915,12 @@
 <translation>{line}번째 줄: {cause}</translation>
 </message>
 <message>
-<source>a PDF</source>
-<translation>PDF</translation>
+<source>Operations</source>
+<translation>연산</translation>
 </message>
 <message>
-<source>step {step} of {last}</source>
-<translation>{last}단계 중 {step}단계</translation>
-</message>
-<message>
-<source>Backpropagation</source>
-<translation>역전파</translation>
-</message>
-<message>
-<source>Answer key</source>
-<translation>정답</translation>
-</message>
-<message>
-<source>{title}: worksheet {number}</source>
-<translation>{title}: 연습지 {number}</translation>
-</message>
-<message>
-<source>Given</source>
-<translation>주어진 값</translation>
-</message>
-<message>
-<source>Work out the values</source>
-<translation>값을 구하세요</translation>
-</message>
-<message>
-<source>Work out the gradients</source>
-<translation>기울기를 구하세요</translation>
-</message>
-<message>
-<source>{title}: answer key</source>
-<translation>{title}: 정답</translation>
-</message>
-<message>
-<source>Worksheet {number}</source>
-<translation>연습지 {number}</translation>
-</message>
-<message>
-<source>Name:</source>
-<translation>이름:</translation>
-</message>
-<message>
-<source>gradient</source>
-<translation>기울기</translation>
-</message>
-<message>
-<source>shape</source>
-<translation>모양</translation>
-</message>
-<message>
-<source>only A</source>
-<translation>A에만</translation>
-</message>
-<message>
-<source>only B</source>
-<translation>B에만</translation>
-</message>
-<message>
-<source>The differences. Click a heading to sort.</source>
-<translation>차이 목록입니다. 머리글을 클릭하면 정렬됩니다.</translation>
-</message>
-<message>
-<source>what is on show</source>
-<translation>현재 화면</translation>
-</message>
-<message>
-<source>Comparing…</source>
-<translation>비교 중…</translation>
-</message>
-<message>
-<source>Differences: {count}.</source>
-<translation>차이: {count}개.</translation>
-</message>
-<message>
-<source>No differences.</source>
-<translation>차이가 없습니다.</translation>
-</message>
-<message>
-<source>A is {a}, B is {b}. {count}</source>
-<translation>A: {a}, B: {b}. {count}</translation>
-</message>
-<message>
-<source>name</source>
-<translation>이름</translation>
-</message>
-<message>
-<source>of</source>
-<translation>종류</translation>
-</message>
-<message>
-<source>max Δ</source>
-<translation>최대 Δ</translation>
-</message>
-<message>
-<source>relative</source>
-<translation>상대 차이</translation>
-</message>
-<message>
-<source>Select one snapshot, or two.</source>
-<translation>스냅샷을 하나 또는 둘 선택하세요.</translation>
-</message>
-<message>
-<source>The largest {count} are listed.</source>
-<translation>가장 큰 {count}개를 표시합니다.</translation>
-</message>
-<message>
-<source>Exported from Gradient Explorer</source>
-<translation>Gradient Explorer에서 내보냄</translation>
-</message>
-<message>
-<source>the picture is {side:,.0f} pixels across, and {limit:,} is the most</source>
-<translation>그림의 한 변이 {side:,.0f}픽셀인데, 최대는 {limit:,}픽셀입니다</translation>
-</message>
-<message>
-<source>there is not enough memory for this picture; try .svg or .pdf</source>
-<translation>이 그림을 그릴 메모리가 부족합니다. .svg나 .pdf로 내보내 보세요</translation>
-</message>
-<message>
-<source>this model has no steps in time, so it has no timeline</source>
-<translation>이 모델에는 시점이 없어서 타임라인도 없습니다</translation>
-</message>
-<message>
-<source>the timeline has {count:,} steps, and a picture holds {limit} at most</source>
-<translation>타임라인의 시점이 {count:,}개인데, 그림에는 {limit}개까지만 들어갑니다</translation>
-</message>
-<message>
-<source>update</source>
-<translation>갱신</translation>
-</message>
-<message>
-<source>{run}, held out</source>
-<translation>{run}, 검증</translation>
-</message>
-<message>
-<source>the graph has {count:,} cards, and a picture holds {limit}</source>
-<translation>그래프의 카드가 {count:,}개인데, 그림에는 {limit}개까지만 들어갑니다</translation>
-</message>
-<message>
-<source>Loss</source>
-<translation>손실</translation>
-</message>
-<message>
-<source>a web page</source>
-<translation>웹 페이지</translation>
-</message>
-<message>
-<source>These are the snapshot's stored numbers, until you change the model.</source>
-<translation>모델을 바꾸기 전까지는 스냅샷에 저장된 숫자를 보여 줍니다.</translation>
-</message>
-<message>
-<source>{number}. {loss}, step {step}</source>
-<translation>{number}. {loss}, {step}단계</translation>
-</message>
-<message>
-<source>Snapshots</source>
-<translation>스냅샷</translation>
-</message>
-<message>
-<source>Capture</source>
-<translation>저장</translation>
-</message>
-<message>
-<source>Keep every number of this step</source>
-<translation>이 단계의 모든 숫자 보관</translation>
-</message>
-<message>
-<source>Reopen</source>
-<translation>다시 열기</translation>
-</message>
-<message>
-<source>Show the selected snapshot's model and numbers</source>
-<translation>선택한 스냅샷의 모델과 숫자 표시</translation>
-</message>
-<message>
-<source>Delete the selected snapshots</source>
-<translation>선택한 스냅샷 삭제</translation>
-</message>
-<message>
-<source>The snapshots. F2 renames one.</source>
-<translation>스냅샷 목록입니다. F2로 이름을 바꿉니다.</translation>
-</message>
-<message>
-<source>A note on the selected snapshot</source>
-<translation>선택한 스냅샷의 메모</translation>
-</message>
-<message>
-<source>Note</source>
-<translation>메모</translation>
-</message>
-<message>
-<source>Compare</source>
-<translation>비교</translation>
-</message>
-<message>
-<source>Compare two selected snapshots, or one with what is on show</source>
-<translation>선택한 두 스냅샷을, 또는 하나와 현재 화면을 비교</translation>
-</message>
-<message>
-<source>A snapshot keeps every number of this step, with the project. Capture one, change something, and compare.</source>
-<translation>스냅샷은 이 단계의 모든 숫자를 프로젝트에 보관합니다. 하나 저장하고, 무언가 바꾼 뒤 비교해 보세요.</translation>
-</message>
-<message>
-<source>A marked line is no longer allowed, so the stored numbers cannot be shown.</source>
-<translation>표시된 줄은 더 이상 허용되지 않아 저장된 숫자를 보여 줄 수 없습니다.</translation>
-</message>
-<message>
-<source>Capture a snapshot</source>
-<translation>스냅샷 저장</translation>
-</message>
-<message>
-<source>Reopen a snapshot</source>
-<translation>스냅샷 다시 열기</translation>
-</message>
-<message>
-<source>Delete snapshots</source>
-<translation>스냅샷 삭제</translation>
-</message>
-<message>
-<source>Change a note</source>
-<translation>메모 수정</translation>
-</message>
-<message>
-<source>Rename a snapshot</source>
-<translation>스냅샷 이름 바꾸기</translation>
-</message>
-<message>
-<source>value of {name}</source>
-<translation>{name}의 값</translation>
-</message>
-<message>
-<source>this step's upstream gradient</source>
-<translation>이 단계의 상류 기울기</translation>
-</message>
-<message>
-<source>this step's local gradient</source>
-<translation>이 단계의 국소 기울기</translation>
-</message>
-<message>
-<source>this step's downstream gradient</source>
-<translation>이 단계의 하류 기울기</translation>
-</message>
-<message>
-<source>gradient of {name}</source>
-<translation>{name}의 기울기</translation>
-</message>
-<message>
-<source>this step's value</source>
-<translation>이 단계의 값</translation>
-</message>
-<message>
-<source>The others get small, round numbers.</source>
-<translation>나머지에는 작고 간단한 숫자가 들어갑니다.</translation>
-</message>
-<message>
-<source>How many different worksheets?</source>
-<translation>연습지를 몇 종류 만들까요?</translation>
-</message>
-<message>
-<source>The first has this model's numbers</source>
-<translation>첫 장에는 이 모델의 숫자 사용</translation>
-</message>
-<message>
-<source>This step</source>
-<translation>이 단계</translation>
-</message>
-<message>
-<source>“{word}” is {kind}, {confidence}</source>
-<translation>“{word}”: {kind}, {confidence}</translation>
-</message>
-<message>
-<source>← {rival}, {kind} →  gradient × input</source>
-<translation>← {rival}, {kind} →  기울기 × 입력</translation>
-</message>
-<message>
-<source>Words</source>
-<translation>단어</translation>
-</message>
-<message>
-<source>Pin to compare</source>
-<translation>고정하여 비교</translation>
-</message>
-<message>
-<source>Keep this word's picture beside the next one that you choose</source>
-<translation>이 단어의 그림을 다음에 고르는 단어 옆에 둡니다</translation>
-</message>
-<message>
-<source>Nearest words</source>
-<translation>가까운 단어</translation>
-</message>
-<message>
-<source>Unpin</source>
-<translation>고정 해제</translation>
-</message>
-<message>
-<source>Gradient of each slot</source>
-<translation>자리별 기울기</translation>
-</message>
-<message>
-<source>Summed for each word</source>
-<translation>단어별 합</translation>
-</message>
-<message>
-<source>This pane explains a tagger's decision on one word of a sentence.</source>
-<translation>문장의 한 단어에 대한 태거의 판단을 설명하는 창입니다.</translation>
-</message>
-<message>
-<source>It has no vector.</source>
-<translation>벡터가 없습니다.</translation>
+<source>Drag one onto the canvas, or onto a wire.</source>
+<translation>캔버스나 연결선 위로 끌어 놓으세요.</translation>
 </message>
 <message>
 <source>Word, label (click it), and the model's guess.</source>
@@ -1179,108 +1043,240 @@
 <translation>단어 목록입니다. 화살표 키로 고르고 Enter로 레이블을 바꿉니다.</translation>
 </message>
 <message>
-<source>No step happens at this node.</source>
-<translation>이 노드에서 일어나는 단계가 없습니다.</translation>
+<source>“{word}” is {kind}, {confidence}</source>
+<translation>“{word}”: {kind}, {confidence}</translation>
 </message>
 <message>
-<source>Stopped at a breakpoint.</source>
-<translation>중단점에서 멈췄습니다.</translation>
+<source>← {rival}, {kind} →  gradient × input</source>
+<translation>← {rival}, {kind} →  기울기 × 입력</translation>
 </message>
 <message>
-<source>Cancelled.</source>
-<translation>취소했습니다.</translation>
+<source>Words</source>
+<translation>단어</translation>
 </message>
 <message>
-<source>The stored weights of {names} no longer fit, and are random now.</source>
-<translation>{names}의 저장된 가중치가 더 이상 맞지 않아 지금은 무작위 값입니다.</translation>
+<source>Pin to compare</source>
+<translation>고정하여 비교</translation>
 </message>
 <message>
-<source>Put the sizes back, or train again.</source>
-<translation>크기를 되돌리거나 다시 학습하세요.</translation>
+<source>Keep this word's picture beside the next one that you choose</source>
+<translation>이 단어의 그림을 다음에 고르는 단어 옆에 둡니다</translation>
 </message>
 <message>
-<source>Undo, or train again.</source>
-<translation>실행을 취소하거나 다시 학습하세요.</translation>
+<source>Nearest words</source>
+<translation>가까운 단어</translation>
 </message>
 <message>
-<source>Update</source>
-<translation>갱신</translation>
+<source>Unpin</source>
+<translation>고정 해제</translation>
 </message>
 <message>
-<source>Reading the equations…</source>
-<translation>수식을 읽는 중…</translation>
+<source>Gradient of each slot</source>
+<translation>자리별 기울기</translation>
 </message>
 <message>
-<source>δ first underflows at t = {t}.</source>
-<translation>δ가 t = {t}에서 처음 언더플로합니다.</translation>
+<source>Summed for each word</source>
+<translation>단어별 합</translation>
 </message>
 <message>
-<source>δ first overflows at t = {t}.</source>
-<translation>δ가 t = {t}에서 처음 오버플로합니다.</translation>
+<source>This pane explains a tagger's decision on one word of a sentence.</source>
+<translation>문장의 한 단어에 대한 태거의 판단을 설명하는 창입니다.</translation>
 </message>
 <message>
-<source>No sequence in this model has a gradient.</source>
-<translation>이 모델에는 기울기가 있는 시퀀스가 없습니다.</translation>
+<source>It has no vector.</source>
+<translation>벡터가 없습니다.</translation>
 </message>
 <message>
-<source>The sequence whose δ is shown</source>
-<translation>δ를 표시할 시퀀스</translation>
+<source>gradient</source>
+<translation>기울기</translation>
 </message>
 <message>
-<source>The sequence of losses</source>
-<translation>손실 시퀀스</translation>
+<source>shape</source>
+<translation>모양</translation>
 </message>
 <message>
-<source>The length of the sequence</source>
-<translation>시퀀스 길이</translation>
+<source>only A</source>
+<translation>A에만</translation>
 </message>
 <message>
-<source>How many steps from its own a loss reaches</source>
-<translation>손실이 자기 시점에서 몇 시점까지 도달하는지</translation>
+<source>only B</source>
+<translation>B에만</translation>
 </message>
 <message>
-<source>off</source>
-<translation>끔</translation>
+<source>The differences. Click a heading to sort.</source>
+<translation>차이 목록입니다. 머리글을 클릭하면 정렬됩니다.</translation>
 </message>
 <message>
-<source>δ of</source>
-<translation>δ 대상</translation>
+<source>what is on show</source>
+<translation>현재 화면</translation>
 </message>
 <message>
-<source>loss</source>
-<translation>손실</translation>
+<source>Comparing…</source>
+<translation>비교 중…</translation>
 </message>
 <message>
-<source>truncate</source>
-<translation>절단</translation>
+<source>Differences: {count}.</source>
+<translation>차이: {count}개.</translation>
 </message>
 <message>
-<source>This pane follows δ through the steps of a recurrent network, and this model has no steps. Open a lesson under “Through time”, or write a state such as s[t] = tanh(W @ s[t-1] + x[t]).</source>
-<translation>이 창은 순환 신경망의 시점을 따라 δ를 보여 주는데, 이 모델에는 시점이 없습니다. “시간을 따라”의 강의를 열거나 s[t] = tanh(W @ s[t-1] + x[t]) 같은 상태를 작성하세요.</translation>
+<source>No differences.</source>
+<translation>차이가 없습니다.</translation>
 </message>
 <message>
-<source>The timeline appears when the output can be computed.</source>
-<translation>출력을 계산할 수 있으면 타임라인이 나타납니다.</translation>
+<source>A is {a}, B is {b}. {count}</source>
+<translation>A: {a}, B: {b}. {count}</translation>
 </message>
 <message>
-<source>The sequence is empty, so there are no steps to show.</source>
-<translation>시퀀스가 비어 있어 표시할 시점이 없습니다.</translation>
+<source>name</source>
+<translation>이름</translation>
 </message>
 <message>
-<source>Set the length</source>
-<translation>길이 설정</translation>
+<source>of</source>
+<translation>종류</translation>
 </message>
 <message>
-<source>Truncate</source>
-<translation>절단</translation>
+<source>max Δ</source>
+<translation>최대 Δ</translation>
 </message>
 <message>
-<source>The steps of the sequence</source>
-<translation>시퀀스의 시점</translation>
+<source>relative</source>
+<translation>상대 차이</translation>
 </message>
 <message>
-<source>norm</source>
-<translation>노름</translation>
+<source>Select one snapshot, or two.</source>
+<translation>스냅샷을 하나 또는 둘 선택하세요.</translation>
+</message>
+<message>
+<source>The largest {count} are listed.</source>
+<translation>가장 큰 {count}개를 표시합니다.</translation>
+</message>
+<message>
+<source>These are the snapshot's stored numbers, until you change the model.</source>
+<translation>모델을 바꾸기 전까지는 스냅샷에 저장된 숫자를 보여 줍니다.</translation>
+</message>
+<message>
+<source>{number}. {loss}, step {step}</source>
+<translation>{number}. {loss}, {step}단계</translation>
+</message>
+<message>
+<source>Snapshots</source>
+<translation>스냅샷</translation>
+</message>
+<message>
+<source>Capture</source>
+<translation>저장</translation>
+</message>
+<message>
+<source>Keep every number of this step</source>
+<translation>이 단계의 모든 숫자 보관</translation>
+</message>
+<message>
+<source>Reopen</source>
+<translation>다시 열기</translation>
+</message>
+<message>
+<source>Show the selected snapshot's model and numbers</source>
+<translation>선택한 스냅샷의 모델과 숫자 표시</translation>
+</message>
+<message>
+<source>Delete the selected snapshots</source>
+<translation>선택한 스냅샷 삭제</translation>
+</message>
+<message>
+<source>The snapshots. F2 renames one.</source>
+<translation>스냅샷 목록입니다. F2로 이름을 바꿉니다.</translation>
+</message>
+<message>
+<source>A note on the selected snapshot</source>
+<translation>선택한 스냅샷의 메모</translation>
+</message>
+<message>
+<source>Note</source>
+<translation>메모</translation>
+</message>
+<message>
+<source>Compare</source>
+<translation>비교</translation>
+</message>
+<message>
+<source>Compare two selected snapshots, or one with what is on show</source>
+<translation>선택한 두 스냅샷을, 또는 하나와 현재 화면을 비교</translation>
+</message>
+<message>
+<source>A snapshot keeps every number of this step, with the project. Capture one, change something, and compare.</source>
+<translation>스냅샷은 이 단계의 모든 숫자를 프로젝트에 보관합니다. 하나 저장하고, 무언가 바꾼 뒤 비교해 보세요.</translation>
+</message>
+<message>
+<source>A marked line is no longer allowed, so the stored numbers cannot be shown.</source>
+<translation>표시된 줄은 더 이상 허용되지 않아 저장된 숫자를 보여 줄 수 없습니다.</translation>
+</message>
+<message>
+<source>Capture a snapshot</source>
+<translation>스냅샷 저장</translation>
+</message>
+<message>
+<source>Reopen a snapshot</source>
+<translation>스냅샷 다시 열기</translation>
+</message>
+<message>
+<source>Delete snapshots</source>
+<translation>스냅샷 삭제</translation>
+</message>
+<message>
+<source>Change a note</source>
+<translation>메모 수정</translation>
+</message>
+<message>
+<source>Rename a snapshot</source>
+<translation>스냅샷 이름 바꾸기</translation>
+</message>
+<message>
+<source>This step</source>
+<translation>이 단계</translation>
+</message>
+<message>
+<source>The table of ∂C_k/∂s_t</source>
+<translation>∂C_k/∂s_t 표</translation>
+</message>
+<message>
+<source>By loss</source>
+<translation>손실별</translation>
+</message>
+<message>
+<source>The one loss to follow back</source>
+<translation>되짚어 볼 손실</translation>
+</message>
+<message>
+<source>Each row is multiplied by its weight in {output}, which may be 0.</source>
+<translation>각 행에는 {output}에서의 가중치가 곱해지며, 그 값은 0일 수도 있습니다.</translation>
+</message>
+<message>
+<source>Working it out…</source>
+<translation>계산 중…</translation>
+</message>
+<message>
+<source>What the table shows</source>
+<translation>표의 의미</translation>
+</message>
+<message>
+<source>follow loss</source>
+<translation>추적할 손실</translation>
+</message>
+<message>
+<source>Each column's terms add up to δ. They have signs and can cancel, so their norms do not.</source>
+<translation>각 열의 항을 더하면 δ입니다. 항에는 부호가 있어 상쇄될 수 있으므로 노름은 더해지지 않습니다.</translation>
+</message>
+<message>
+<source>The output adds up no loss for each step, so all of δ is one term, “other”.</source>
+<translation>출력이 시점별 손실의 합이 아니므로 δ 전체가 “기타” 항 하나입니다.</translation>
+</message>
+<message>
+<source>Truncation drops the hatched terms.</source>
+<translation>절단하면 빗금 친 항이 빠집니다.</translation>
+</message>
+<message>
+<source>Click a row to follow that loss back on the Timeline and under Norms.</source>
+<translation>행을 클릭하면 타임라인과 노름 창에서 그 손실을 되짚습니다.</translation>
 </message>
 <message>
 <source>Norms</source>
@@ -1293,6 +1289,10 @@
 <message>
 <source>The largest norm of the gradient that an update uses</source>
 <translation>갱신에 쓰는 기울기 노름의 상한</translation>
+</message>
+<message>
+<source>off</source>
+<translation>끔</translation>
 </message>
 <message>
 <source>Pin</source>
@@ -1419,6 +1419,74 @@
 <translation>절단됨</translation>
 </message>
 <message>
+<source>The steps of the sequence</source>
+<translation>시퀀스의 시점</translation>
+</message>
+<message>
+<source>norm</source>
+<translation>노름</translation>
+</message>
+<message>
+<source>δ first underflows at t = {t}.</source>
+<translation>δ가 t = {t}에서 처음 언더플로합니다.</translation>
+</message>
+<message>
+<source>δ first overflows at t = {t}.</source>
+<translation>δ가 t = {t}에서 처음 오버플로합니다.</translation>
+</message>
+<message>
+<source>No sequence in this model has a gradient.</source>
+<translation>이 모델에는 기울기가 있는 시퀀스가 없습니다.</translation>
+</message>
+<message>
+<source>The sequence whose δ is shown</source>
+<translation>δ를 표시할 시퀀스</translation>
+</message>
+<message>
+<source>The sequence of losses</source>
+<translation>손실 시퀀스</translation>
+</message>
+<message>
+<source>The length of the sequence</source>
+<translation>시퀀스 길이</translation>
+</message>
+<message>
+<source>How many steps from its own a loss reaches</source>
+<translation>손실이 자기 시점에서 몇 시점까지 도달하는지</translation>
+</message>
+<message>
+<source>δ of</source>
+<translation>δ 대상</translation>
+</message>
+<message>
+<source>loss</source>
+<translation>손실</translation>
+</message>
+<message>
+<source>truncate</source>
+<translation>절단</translation>
+</message>
+<message>
+<source>This pane follows δ through the steps of a recurrent network, and this model has no steps. Open a lesson under “Through time”, or write a state such as s[t] = tanh(W @ s[t-1] + x[t]).</source>
+<translation>이 창은 순환 신경망의 시점을 따라 δ를 보여 주는데, 이 모델에는 시점이 없습니다. “시간을 따라”의 강의를 열거나 s[t] = tanh(W @ s[t-1] + x[t]) 같은 상태를 작성하세요.</translation>
+</message>
+<message>
+<source>The timeline appears when the output can be computed.</source>
+<translation>출력을 계산할 수 있으면 타임라인이 나타납니다.</translation>
+</message>
+<message>
+<source>The sequence is empty, so there are no steps to show.</source>
+<translation>시퀀스가 비어 있어 표시할 시점이 없습니다.</translation>
+</message>
+<message>
+<source>Set the length</source>
+<translation>길이 설정</translation>
+</message>
+<message>
+<source>Truncate</source>
+<translation>절단</translation>
+</message>
+<message>
 <source>own loss</source>
 <translation>자기 손실</translation>
 </message>
@@ -1517,50 +1585,6 @@
 <message>
 <source>Click a column's δ to fill in its numbers.</source>
 <translation>열의 δ를 클릭하면 숫자가 채워집니다.</translation>
-</message>
-<message>
-<source>The table of ∂C_k/∂s_t</source>
-<translation>∂C_k/∂s_t 표</translation>
-</message>
-<message>
-<source>By loss</source>
-<translation>손실별</translation>
-</message>
-<message>
-<source>The one loss to follow back</source>
-<translation>되짚어 볼 손실</translation>
-</message>
-<message>
-<source>Each row is multiplied by its weight in {output}, which may be 0.</source>
-<translation>각 행에는 {output}에서의 가중치가 곱해지며, 그 값은 0일 수도 있습니다.</translation>
-</message>
-<message>
-<source>Working it out…</source>
-<translation>계산 중…</translation>
-</message>
-<message>
-<source>What the table shows</source>
-<translation>표의 의미</translation>
-</message>
-<message>
-<source>follow loss</source>
-<translation>추적할 손실</translation>
-</message>
-<message>
-<source>Each column's terms add up to δ. They have signs and can cancel, so their norms do not.</source>
-<translation>각 열의 항을 더하면 δ입니다. 항에는 부호가 있어 상쇄될 수 있으므로 노름은 더해지지 않습니다.</translation>
-</message>
-<message>
-<source>The output adds up no loss for each step, so all of δ is one term, “other”.</source>
-<translation>출력이 시점별 손실의 합이 아니므로 δ 전체가 “기타” 항 하나입니다.</translation>
-</message>
-<message>
-<source>Truncation drops the hatched terms.</source>
-<translation>절단하면 빗금 친 항이 빠집니다.</translation>
-</message>
-<message>
-<source>Click a row to follow that loss back on the Timeline and under Norms.</source>
-<translation>행을 클릭하면 타임라인과 노름 창에서 그 손실을 되짚습니다.</translation>
 </message>
 <message>
 <source>The headings do not say which columns go to which input. Type them below.</source>
@@ -1931,10 +1955,6 @@
 <translation>감쇠</translation>
 </message>
 <message>
-<source>chunks</source>
-<translation>청크</translation>
-</message>
-<message>
 <source>The learning rate. It can change in mid-run</source>
 <translation>학습률입니다. 학습 도중에도 바꿀 수 있습니다</translation>
 </message>
@@ -1987,16 +2007,8 @@
 <translation>학습이 진행되며 학습률이 0까지 줄어듭니다</translation>
 </message>
 <message>
-<source>Frozen vectors</source>
-<translation>단어 벡터 고정</translation>
-</message>
-<message>
 <source>Leave the word vectors alone</source>
 <translation>단어 벡터를 바꾸지 않습니다</translation>
-</message>
-<message>
-<source>Go on from the present weights</source>
-<translation>현재 가중치에서 이어서 학습</translation>
 </message>
 <message>
 <source>Otherwise a trained model starts again from its seed</source>
@@ -2135,10 +2147,6 @@
 <translation>{total}회 중 {done}회 갱신, 약 {seconds}초 남음</translation>
 </message>
 <message>
-<source>It will start from new weights. Undo brings these back.</source>
-<translation>새 가중치로 시작합니다. 실행 취소하면 지금의 가중치로 돌아갑니다.</translation>
-</message>
-<message>
 <source>Sentences to train on, under Data: {count}.</source>
 <translation>데이터 창의 학습 문장: {count}개.</translation>
 </message>
@@ -2159,44 +2167,40 @@
 <translation>재개</translation>
 </message>
 <message>
-<source>Update {update} (run {run})</source>
-<translation>{update}번째 갱신 (실행 {run})</translation>
+<source>α in θ ← θ − α∇J</source>
+<translation>θ ← θ − α∇J의 α</translation>
 </message>
 <message>
-<source>Example {example} of the {count} in the batch of update {update}, with the weights and the dropout that it met. The batch's loss, a mean over its words, was {loss}.</source>
-<translation>{update}번째 갱신의 배치에 든 예제 {count}개 중 {example}번째이며, 당시의 가중치와 드롭아웃을 씁니다. 배치의 손실(단어 평균)은 {loss}였습니다.</translation>
+<source>The seed of all that is random</source>
+<translation>모든 난수의 시드</translation>
 </message>
 <message>
-<source>Starting…</source>
-<translation>시작하는 중…</translation>
+<source>Learning rate</source>
+<translation>학습률</translation>
 </message>
 <message>
-<source>Your edits leave out the trained values of {names}. Undo shows them.</source>
-<translation>편집한 내용 때문에 {names}의 학습된 값이 빠졌습니다. 실행을 취소하면 볼 수 있습니다.</translation>
+<source>Seed</source>
+<translation>시드</translation>
 </message>
 <message>
-<source>Train</source>
-<translation>학습</translation>
+<source>Set {name}</source>
+<translation>{name} 설정</translation>
 </message>
 <message>
-<source>“{caption}” does not apply: {reason}</source>
-<translation>“{caption}” 옵션은 적용되지 않습니다: {reason}</translation>
+<source>Click a node to see and edit its numbers.</source>
+<translation>노드를 클릭하면 숫자를 보고 편집할 수 있습니다.</translation>
 </message>
 <message>
-<source>Replaying to update {update}…</source>
-<translation>{update}번째 갱신까지 재현하는 중…</translation>
+<source>The whole model</source>
+<translation>모델 전체</translation>
 </message>
 <message>
-<source>Edits during training</source>
-<translation>학습 중의 편집</translation>
+<source>Set the rate</source>
+<translation>학습률 설정</translation>
 </message>
 <message>
-<source>Stop this run before you replay an earlier one.</source>
-<translation>이전 실행을 재현하려면 먼저 이 실행을 중지하세요.</translation>
-</message>
-<message>
-<source>The last weights that it sent are kept.</source>
-<translation>마지막으로 받은 가중치를 유지합니다.</translation>
+<source>A named size or setting</source>
+<translation>이름이 있는 크기 또는 설정</translation>
 </message>
 <message>
 <source>Value or gradient</source>
@@ -2305,46 +2309,6 @@ Real change of {output}: {actual}</source>
 <translation>시드로 뽑은 숫자로 바꾸기</translation>
 </message>
 <message>
-<source>α in θ ← θ − α∇J</source>
-<translation>θ ← θ − α∇J의 α</translation>
-</message>
-<message>
-<source>The seed of all that is random</source>
-<translation>모든 난수의 시드</translation>
-</message>
-<message>
-<source>Learning rate</source>
-<translation>학습률</translation>
-</message>
-<message>
-<source>Seed</source>
-<translation>시드</translation>
-</message>
-<message>
-<source>Set {name}</source>
-<translation>{name} 설정</translation>
-</message>
-<message>
-<source>Click a node to see and edit its numbers.</source>
-<translation>노드를 클릭하면 숫자를 보고 편집할 수 있습니다.</translation>
-</message>
-<message>
-<source>The whole model</source>
-<translation>모델 전체</translation>
-</message>
-<message>
-<source>Set the rate</source>
-<translation>학습률 설정</translation>
-</message>
-<message>
-<source>A named size or setting</source>
-<translation>이름이 있는 크기 또는 설정</translation>
-</message>
-<message>
-<source>all 0</source>
-<translation>모두 0</translation>
-</message>
-<message>
 <source>Nothing matches.</source>
 <translation>맞는 항목이 없습니다.</translation>
 </message>
@@ -2355,6 +2319,14 @@ Real change of {output}: {actual}</source>
 <message>
 <source>Hide the guidance (F1)</source>
 <translation>안내 숨기기 (F1)</translation>
+</message>
+<message>
+<source>Computing</source>
+<translation>계산 중</translation>
+</message>
+<message>
+<source>Stop computing, and take the change back</source>
+<translation>계산을 멈추고 변경 되돌리기</translation>
 </message>
 <message>
 <source>&amp;File</source>
@@ -2597,10 +2569,6 @@ Real change of {output}: {actual}</source>
 <translation>배치 초기화</translation>
 </message>
 <message>
-<source>Something went wrong. Your document is safe, and can be saved.</source>
-<translation>문제가 생겼습니다. 문서는 안전하며 저장할 수 있습니다.</translation>
-</message>
-<message>
 <source>More panes</source>
 <translation>다른 창</translation>
 </message>
@@ -2609,56 +2577,40 @@ Real change of {output}: {actual}</source>
 <translation>더 보기</translation>
 </message>
 <message>
-<source>This is too large: {cause}.</source>
-<translation>너무 큽니다: {cause}.</translation>
+<source>The others get small, round numbers.</source>
+<translation>나머지에는 작고 간단한 숫자가 들어갑니다.</translation>
 </message>
 <message>
-<source>The equations have an error. Mend or undo it before you export.</source>
-<translation>수식에 오류가 있습니다. 내보내기 전에 고치거나 실행을 취소하세요.</translation>
+<source>How many different worksheets?</source>
+<translation>연습지를 몇 종류 만들까요?</translation>
 </message>
 <message>
-<source>This model has no timeline.</source>
-<translation>이 모델에는 타임라인이 없습니다.</translation>
+<source>The first has this model's numbers</source>
+<translation>첫 장에는 이 모델의 숫자 사용</translation>
 </message>
 <message>
-<source>This export needs a model without problems. Complete the equations first.</source>
-<translation>문제가 없는 모델만 이 형식으로 내보낼 수 있습니다. 먼저 수식을 완성하세요.</translation>
+<source>value of {name}</source>
+<translation>{name}의 값</translation>
 </message>
 <message>
-<source>Exporting…</source>
-<translation>내보내는 중…</translation>
+<source>this step's upstream gradient</source>
+<translation>이 단계의 상류 기울기</translation>
 </message>
 <message>
-<source>Export the part in view?</source>
-<translation>보이는 부분만 내보낼까요?</translation>
+<source>this step's local gradient</source>
+<translation>이 단계의 국소 기울기</translation>
 </message>
 <message>
-<source>There are no training curves yet.</source>
-<translation>아직 학습 곡선이 없습니다.</translation>
+<source>this step's downstream gradient</source>
+<translation>이 단계의 하류 기울기</translation>
 </message>
 <message>
-<source>The picture is on the clipboard.</source>
-<translation>그림을 클립보드에 복사했습니다.</translation>
+<source>gradient of {name}</source>
+<translation>{name}의 기울기</translation>
 </message>
 <message>
-<source>Exported {name}.</source>
-<translation>내보냈습니다: {name}</translation>
-</message>
-<message>
-<source>Copied: {name}.</source>
-<translation>복사했습니다: {name}</translation>
-</message>
-<message>
-<source>Which tensor?</source>
-<translation>어느 텐서를 복사할까요?</translation>
-</message>
-<message>
-<source>Nothing was exported, and any old file is unchanged.</source>
-<translation>내보내지 못했습니다. 기존 파일은 그대로입니다.</translation>
-</message>
-<message>
-<source>This is too large for the clipboard. Export it as .npz.</source>
-<translation>클립보드에 넣기에는 너무 큽니다. .npz로 내보내세요.</translation>
+<source>this step's value</source>
+<translation>이 단계의 값</translation>
 </message>
 <message>
 <source>Snapshot as JSON or NPZ…</source>
@@ -2741,6 +2693,106 @@ Real change of {output}: {actual}</source>
 <translation>텐서를 스프레드시트용으로 복사…</translation>
 </message>
 <message>
+<source>This is too large: {cause}.</source>
+<translation>너무 큽니다: {cause}.</translation>
+</message>
+<message>
+<source>The equations have an error. Mend or undo it before you export.</source>
+<translation>수식에 오류가 있습니다. 내보내기 전에 고치거나 실행을 취소하세요.</translation>
+</message>
+<message>
+<source>This model has no timeline.</source>
+<translation>이 모델에는 타임라인이 없습니다.</translation>
+</message>
+<message>
+<source>This export needs a model without problems. Complete the equations first.</source>
+<translation>문제가 없는 모델만 이 형식으로 내보낼 수 있습니다. 먼저 수식을 완성하세요.</translation>
+</message>
+<message>
+<source>Exporting…</source>
+<translation>내보내는 중…</translation>
+</message>
+<message>
+<source>Export the part in view?</source>
+<translation>보이는 부분만 내보낼까요?</translation>
+</message>
+<message>
+<source>There are no training curves yet.</source>
+<translation>아직 학습 곡선이 없습니다.</translation>
+</message>
+<message>
+<source>The picture is on the clipboard.</source>
+<translation>그림을 클립보드에 복사했습니다.</translation>
+</message>
+<message>
+<source>Exported {name}.</source>
+<translation>내보냈습니다: {name}</translation>
+</message>
+<message>
+<source>Copied: {name}.</source>
+<translation>복사했습니다: {name}</translation>
+</message>
+<message>
+<source>Which tensor?</source>
+<translation>어느 텐서를 복사할까요?</translation>
+</message>
+<message>
+<source>Nothing was exported, and any old file is unchanged.</source>
+<translation>내보내지 못했습니다. 기존 파일은 그대로입니다.</translation>
+</message>
+<message>
+<source>This is too large for the clipboard. Export it as .npz.</source>
+<translation>클립보드에 넣기에는 너무 큽니다. .npz로 내보내세요.</translation>
+</message>
+<message>
+<source>Lessons</source>
+<translation>강의</translation>
+</message>
+<message>
+<source>The lessons, in the order of the course</source>
+<translation>과정 순서대로 나열한 강의</translation>
+</message>
+<message>
+<source>Open</source>
+<translation>열기</translation>
+</message>
+<message>
+<source>Open a copy of this lesson</source>
+<translation>이 강의의 사본 열기</translation>
+</message>
+<message>
+<source>Something went wrong. Your document is safe, and can be saved.</source>
+<translation>문제가 생겼습니다. 문서는 안전하며 저장할 수 있습니다.</translation>
+</message>
+<message>
+<source>The file cannot be opened.</source>
+<translation>파일을 열 수 없습니다.</translation>
+</message>
+<message>
+<source>Export</source>
+<translation>내보내기</translation>
+</message>
+<message>
+<source>Open recent</source>
+<translation>최근 파일 열기</translation>
+</message>
+<message>
+<source>&amp;Lessons</source>
+<translation>강의(&amp;L)</translation>
+</message>
+<message>
+<source>&amp;Train</source>
+<translation>학습(&amp;T)</translation>
+</message>
+<message>
+<source>E&amp;xport</source>
+<translation>내보내기(&amp;X)</translation>
+</message>
+<message>
+<source>Esc or Shift+F5 ends the presentation.</source>
+<translation>Esc 또는 Shift+F5로 발표를 끝냅니다.</translation>
+</message>
+<message>
 <source>Save the changes to “{name}”?</source>
 <translation>“{name}”의 변경 내용을 저장할까요?</translation>
 </message>
@@ -2801,56 +2853,12 @@ Real change of {output}: {actual}</source>
 <translation>나중에</translation>
 </message>
 <message>
-<source>Open</source>
-<translation>열기</translation>
-</message>
-<message>
 <source>Opening…</source>
 <translation>여는 중…</translation>
 </message>
 <message>
-<source>The file cannot be opened.</source>
-<translation>파일을 열 수 없습니다.</translation>
-</message>
-<message>
 <source>The project was not saved. It is still open, and any old file is unchanged.</source>
 <translation>프로젝트를 저장하지 못했습니다. 문서는 열려 있고 기존 파일은 그대로입니다.</translation>
-</message>
-<message>
-<source>Lessons</source>
-<translation>강의</translation>
-</message>
-<message>
-<source>The lessons, in the order of the course</source>
-<translation>과정 순서대로 나열한 강의</translation>
-</message>
-<message>
-<source>Open a copy of this lesson</source>
-<translation>이 강의의 사본 열기</translation>
-</message>
-<message>
-<source>Export</source>
-<translation>내보내기</translation>
-</message>
-<message>
-<source>Open recent</source>
-<translation>최근 파일 열기</translation>
-</message>
-<message>
-<source>&amp;Lessons</source>
-<translation>강의(&amp;L)</translation>
-</message>
-<message>
-<source>&amp;Train</source>
-<translation>학습(&amp;T)</translation>
-</message>
-<message>
-<source>E&amp;xport</source>
-<translation>내보내기(&amp;X)</translation>
-</message>
-<message>
-<source>Esc or Shift+F5 ends the presentation.</source>
-<translation>Esc 또는 Shift+F5로 발표를 끝냅니다.</translation>
 </message>
 <message>
 <source>Position in the pass</source>
@@ -2867,14 +2875,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>backward</source>
 <translation>역전파</translation>
-</message>
-<message>
-<source>Computing</source>
-<translation>계산 중</translation>
-</message>
-<message>
-<source>Stop computing, and take the change back</source>
-<translation>계산을 멈추고 변경 되돌리기</translation>
 </message>
 <message>
 <source>start</source>
@@ -2931,6 +2931,34 @@ Real change of {output}: {actual}</source>
 <message>
 <source>{a} and {b}</source>
 <translation>{a}, {b}</translation>
+</message>
+<message>
+<source>to be trained, a model reads either window() and label(), or words() and labels()</source>
+<translation>학습하려면 모델이 window()와 label(), 또는 words()와 labels()를 읽어야 합니다</translation>
+</message>
+<message>
+<source>relative error {error}</source>
+<translation>상대 오차 {error}</translation>
+</message>
+<message>
+<source>wrong shape</source>
+<translation>모양이 틀림</translation>
+</message>
+<message>
+<source>1 entry</source>
+<translation>원소 1개</translation>
+</message>
+<message>
+<source>{count} entries</source>
+<translation>원소 {count}개</translation>
+</message>
+<message>
+<source>1 direction</source>
+<translation>방향 1개</translation>
+</message>
+<message>
+<source>{count} directions</source>
+<translation>방향 {count}개</translation>
 </message>
 <message>
 <source>clipped at a limit for each array ({limits})</source>
@@ -3115,6 +3143,54 @@ Real change of {output}: {actual}</source>
 <message>
 <source>; its names are {listed}</source>
 <translation>. 모델의 이름: {listed}</translation>
+</message>
+<message>
+<source>last first</source>
+<translation>거꾸로</translation>
+</message>
+<message>
+<source>one place late</source>
+<translation>한 칸 늦게</translation>
+</message>
+<message>
+<source>one place early</source>
+<translation>한 칸 이르게</translation>
+</message>
+<message>
+<source>the steps are stored in columns, not rows</source>
+<translation>시점을 행이 아니라 열에 저장함</translation>
+</message>
+<message>
+<source>the result is transposed</source>
+<translation>결과를 전치함</translation>
+</message>
+<message>
+<source>the result is multiplied by {factor}</source>
+<translation>결과에 {factor}을(를) 곱함</translation>
+</message>
+<message>
+<source>a message is multiplied by {factor}</source>
+<translation>메시지 하나에 {factor}을(를) 곱함</translation>
+</message>
+<message>
+<source>the result is negated</source>
+<translation>결과의 부호를 뒤집음</translation>
+</message>
+<message>
+<source>the sum runs along the wrong axis</source>
+<translation>잘못된 축을 따라 더함</translation>
+</message>
+<message>
+<source>the steps are stored {how}</source>
+<translation>시점을 {how} 저장함</translation>
+</message>
+<message>
+<source>the copies' gradients are not summed</source>
+<translation>복사본들의 기울기를 더하지 않음</translation>
+</message>
+<message>
+<source>the sum runs over all axes</source>
+<translation>모든 축을 따라 더함</translation>
 </message>
 <message>
 <source>this model has no place where {name} could be made</source>
@@ -3347,78 +3423,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>{count} digits</source>
 <translation>{count}자리</translation>
-</message>
-<message>
-<source>relative error {error}</source>
-<translation>상대 오차 {error}</translation>
-</message>
-<message>
-<source>wrong shape</source>
-<translation>모양이 틀림</translation>
-</message>
-<message>
-<source>1 entry</source>
-<translation>원소 1개</translation>
-</message>
-<message>
-<source>{count} entries</source>
-<translation>원소 {count}개</translation>
-</message>
-<message>
-<source>1 direction</source>
-<translation>방향 1개</translation>
-</message>
-<message>
-<source>{count} directions</source>
-<translation>방향 {count}개</translation>
-</message>
-<message>
-<source>last first</source>
-<translation>거꾸로</translation>
-</message>
-<message>
-<source>one place late</source>
-<translation>한 칸 늦게</translation>
-</message>
-<message>
-<source>one place early</source>
-<translation>한 칸 이르게</translation>
-</message>
-<message>
-<source>the steps are stored in columns, not rows</source>
-<translation>시점을 행이 아니라 열에 저장함</translation>
-</message>
-<message>
-<source>the result is transposed</source>
-<translation>결과를 전치함</translation>
-</message>
-<message>
-<source>the result is multiplied by {factor}</source>
-<translation>결과에 {factor}을(를) 곱함</translation>
-</message>
-<message>
-<source>a message is multiplied by {factor}</source>
-<translation>메시지 하나에 {factor}을(를) 곱함</translation>
-</message>
-<message>
-<source>the result is negated</source>
-<translation>결과의 부호를 뒤집음</translation>
-</message>
-<message>
-<source>the sum runs along the wrong axis</source>
-<translation>잘못된 축을 따라 더함</translation>
-</message>
-<message>
-<source>the steps are stored {how}</source>
-<translation>시점을 {how} 저장함</translation>
-</message>
-<message>
-<source>the copies' gradients are not summed</source>
-<translation>복사본들의 기울기를 더하지 않음</translation>
-</message>
-<message>
-<source>the sum runs over all axes</source>
-<translation>모든 축을 따라 더함</translation>
 </message>
 <message>
 <source>only in what is carried between steps</source>
@@ -3801,6 +3805,42 @@ Real change of {output}: {actual}</source>
 <translation>태그 {number}에 이름이 없습니다. 태그 0부터 {last}까지 이름 {count}개를 적으세요</translation>
 </message>
 <message>
+<source>"{shown}" has {count} columns, the others {width}</source>
+<translation>"{shown}"의 열은 {count}개인데 다른 줄은 {width}개입니다</translation>
+</message>
+<message>
+<source>no column holds tags such as O and B-PER. If one of these columns is the tags, pick it (--column N): {listed}</source>
+<translation>O, B-PER 같은 태그가 든 열이 없습니다. 다음 열 가운데 태그가 있으면 고르세요(--column N): {listed}</translation>
+</message>
+<message>
+<source>"{shown}" has {count} of the {width} columns expected</source>
+<translation>"{shown}"에는 필요한 열 {width}개 중 {count}개만 있습니다</translation>
+</message>
+<message>
+<source>no column is headed "word", "token" or "text"</source>
+<translation>제목이 "word", "token" 또는 "text"인 열이 없습니다</translation>
+</message>
+<message>
+<source>there is no column {column}: the columns are 1 to {width}</source>
+<translation>{column}열은 없습니다. 열은 1부터 {width}까지입니다</translation>
+</message>
+<message>
+<source>no column holds tags such as O and B-PER; a corpus has a word and its tag on each line</source>
+<translation>O, B-PER 같은 태그가 든 열이 없습니다. 말뭉치는 줄마다 단어와 그 태그를 적습니다</translation>
+</message>
+<message>
+<source>column {tag} holds the words, not their tags</source>
+<translation>{tag}열에는 태그가 아니라 단어가 있습니다</translation>
+</message>
+<message>
+<source>column {word} should hold the words, but is empty</source>
+<translation>{word}열에 단어가 있어야 하는데 비어 있습니다</translation>
+</message>
+<message>
+<source>column {word} holds whole sentences with one label each; a tagger needs a tag for each word</source>
+<translation>{word}번째 열에는 레이블이 하나씩 붙은 문장이 들어 있습니다. 태거에는 단어마다 태그가 필요합니다</translation>
+</message>
+<message>
 <source>the gzip file is damaged or cut short</source>
 <translation>gzip 파일이 손상되었거나 잘렸습니다</translation>
 </message>
@@ -3843,46 +3883,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>what arrived does not match the published checksum, so it was not kept</source>
 <translation>받은 내용이 공개된 체크섬과 달라서 보관하지 않았습니다</translation>
-</message>
-<message>
-<source>"{shown}" has {count} columns, the others {width}</source>
-<translation>"{shown}"의 열은 {count}개인데 다른 줄은 {width}개입니다</translation>
-</message>
-<message>
-<source>no column holds tags such as O and B-PER. If one of these columns is the tags, pick it (--column N): {listed}</source>
-<translation>O, B-PER 같은 태그가 든 열이 없습니다. 다음 열 가운데 태그가 있으면 고르세요(--column N): {listed}</translation>
-</message>
-<message>
-<source>"{shown}" has {count} of the {width} columns expected</source>
-<translation>"{shown}"에는 필요한 열 {width}개 중 {count}개만 있습니다</translation>
-</message>
-<message>
-<source>no column is headed "word", "token" or "text"</source>
-<translation>제목이 "word", "token" 또는 "text"인 열이 없습니다</translation>
-</message>
-<message>
-<source>there is no column {column}: the columns are 1 to {width}</source>
-<translation>{column}열은 없습니다. 열은 1부터 {width}까지입니다</translation>
-</message>
-<message>
-<source>no column holds tags such as O and B-PER; a corpus has a word and its tag on each line</source>
-<translation>O, B-PER 같은 태그가 든 열이 없습니다. 말뭉치는 줄마다 단어와 그 태그를 적습니다</translation>
-</message>
-<message>
-<source>column {tag} holds the words, not their tags</source>
-<translation>{tag}열에는 태그가 아니라 단어가 있습니다</translation>
-</message>
-<message>
-<source>column {word} should hold the words, but is empty</source>
-<translation>{word}열에 단어가 있어야 하는데 비어 있습니다</translation>
-</message>
-<message>
-<source>column {word} holds whole sentences with one label each; a tagger needs a tag for each word</source>
-<translation>{word}번째 열에는 레이블이 하나씩 붙은 문장이 들어 있습니다. 태거에는 단어마다 태그가 필요합니다</translation>
-</message>
-<message>
-<source>the tags are numbers, up to {last}: give their names in order from 0, such as O,B-PER,I-PER</source>
-<translation>태그가 {last}까지의 숫자입니다. O,B-PER,I-PER처럼 0부터 차례로 이름을 적으세요</translation>
 </message>
 <message>
 <source>--column does not apply: {format} has no column of tags</source>
@@ -3991,6 +3991,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>column {column} holds no spans; these do: {choices}</source>
 <translation>{column}번째 열에는 구간이 없습니다. 구간이 있는 열: {choices}</translation>
+</message>
+<message>
+<source>the tags are numbers, up to {last}: give their names in order from 0, such as O,B-PER,I-PER</source>
+<translation>태그가 {last}까지의 숫자입니다. O,B-PER,I-PER처럼 0부터 차례로 이름을 적으세요</translation>
 </message>
 <message>
 <source>Wikipedia articles: people, places, organisations, dates, numbers and other names</source>
@@ -4597,14 +4601,6 @@ Real change of {output}: {actual}</source>
 <translation>단계는 배치가 아니라 예제 하나씩 보여 줍니다</translation>
 </message>
 <message>
-<source>a tolerance is a number, 0 or more</source>
-<translation>허용 오차는 0 이상의 숫자입니다</translation>
-</message>
-<message>
-<source>passes are compared one example at a time, not as batches</source>
-<translation>계산은 배치가 아니라 예제 하나씩 비교합니다</translation>
-</message>
-<message>
 <source>there are no training curves yet; train the model first</source>
 <translation>아직 학습 곡선이 없습니다. 먼저 모델을 학습시키세요</translation>
 </message>
@@ -4637,6 +4633,14 @@ Real change of {output}: {actual}</source>
 <translation>메모나 문장에 텍스트가 아닌 바이트가 있습니다</translation>
 </message>
 <message>
+<source>a tolerance is a number, 0 or more</source>
+<translation>허용 오차는 0 이상의 숫자입니다</translation>
+</message>
+<message>
+<source>passes are compared one example at a time, not as batches</source>
+<translation>계산은 배치가 아니라 예제 하나씩 비교합니다</translation>
+</message>
+<message>
 <source>a worksheet takes at most {limit} equations</source>
 <translation>연습지에는 수식이 {limit}개까지만 들어갑니다</translation>
 </message>
@@ -4653,14 +4657,6 @@ Real change of {output}: {actual}</source>
 <translation>{name}의 크기는 {shape}(으)로, 손으로 풀기에 너무 큽니다. 연습지에는 행, 열, 시점이 각각 {limit}개까지만 들어갑니다</translation>
 </message>
 <message>
-<source>this pass has {count:,} steps, and {what} holds {most:,} at most</source>
-<translation>이 계산은 {count:,}단계인데, {what}에는 {most:,}단계까지만 들어갑니다</translation>
-</message>
-<message>
-<source>there is no step {step}: this pass has steps 0 to {last}</source>
-<translation>{step}단계는 없습니다. 이 계산은 0단계부터 {last}단계까지입니다</translation>
-</message>
-<message>
 <source>the table has {count:,} rows, and a spreadsheet opens {limit:,} at most</source>
 <translation>표가 {count:,}행인데, 스프레드시트는 {limit:,}행까지만 엽니다</translation>
 </message>
@@ -4673,12 +4669,72 @@ Real change of {output}: {actual}</source>
 <translation>{cause}. .npz에는 이런 한도가 없습니다</translation>
 </message>
 <message>
+<source>this pass has {count:,} steps, and {what} holds {most:,} at most</source>
+<translation>이 계산은 {count:,}단계인데, {what}에는 {most:,}단계까지만 들어갑니다</translation>
+</message>
+<message>
+<source>there is no step {step}: this pass has steps 0 to {last}</source>
+<translation>{step}단계는 없습니다. 이 계산은 0단계부터 {last}단계까지입니다</translation>
+</message>
+<message>
 <source>the file would be past the limit of {limit:,} bytes, and could not be opened again; leave out some snapshots or data</source>
 <translation>파일이 한도인 {limit:,}바이트를 넘어 다시 열 수 없게 됩니다. 스냅샷이나 데이터를 줄이세요</translation>
 </message>
 <message>
 <source>a file holds arrays of at most {limit:,} real numbers, not {size:,} of type {dtype}</source>
 <translation>파일에는 실수가 {limit:,}개 이하인 배열만 담을 수 있는데, {dtype} 형식의 값이 {size:,}개입니다</translation>
+</message>
+<message>
+<source>this printout leaves entries out (...); print all of it, or save it as .npy</source>
+<translation>이 출력에는 생략된 원소(...)가 있습니다. 전부 출력하거나 .npy로 저장하세요</translation>
+</message>
+<message>
+<source>“{body}” is not a list of numbers</source>
+<translation>“{body}”은(는) 숫자 목록이 아닙니다</translation>
+</message>
+<message>
+<source>there are no rows of numbers here{hint}</source>
+<translation>여기에는 숫자로 된 행이 없습니다{hint}</translation>
+</message>
+<message>
+<source>the row "{name}" sums up the others; delete it</source>
+<translation>"{name}" 행은 다른 행을 요약한 것입니다. 이 행을 지우세요</translation>
+</message>
+<message>
+<source>this row has no number under {name}</source>
+<translation>이 행의 {name} 열에 숫자가 없습니다</translation>
+</message>
+<message>
+<source>the array holds {dtype}, not real numbers</source>
+<translation>배열에 실수가 아니라 {dtype} 값이 들어 있습니다</translation>
+</message>
+<message>
+<source>shape {shape} is past the limit of {limit:,} entries</source>
+<translation>모양 {shape}은(는) 한도인 원소 {limit:,}개를 넘습니다</translation>
+</message>
+<message>
+<source>this is not a readable .npy array ({error})</source>
+<translation>읽을 수 있는 .npy 배열이 아닙니다 ({error})</translation>
+</message>
+<message>
+<source>{cell} is a spreadsheet's error, not a number</source>
+<translation>{cell}은(는) 숫자가 아니라 스프레드시트의 오류입니다</translation>
+</message>
+<message>
+<source>; a column of text needs a heading, unless it is the first</source>
+<translation>. 첫 열이 아닌 텍스트 열에는 머리글이 있어야 합니다</translation>
+</message>
+<message>
+<source>this row has {count} cells, but the first has {width}</source>
+<translation>이 행의 셀은 {count}개인데 첫 행은 {width}개입니다</translation>
+</message>
+<message>
+<source>{cell} could have a decimal or a thousands comma; use a point or nothing</source>
+<translation>{cell}의 쉼표가 소수점인지 천 단위 구분인지 알 수 없습니다. 마침표를 쓰거나 쉼표를 빼세요</translation>
+</message>
+<message>
+<source>“{cell}” in column {column} is not a number</source>
+<translation>{column}열의 “{cell}”은(는) 숫자가 아닙니다</translation>
 </message>
 <message>
 <source>this is a spreadsheet ({kind}); save the sheet as CSV</source>
@@ -4847,58 +4903,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>this {kind} is damaged, or is not a {kind} ({cause})</source>
 <translation>이 {kind} 파일은 손상되었거나 {kind} 파일이 아닙니다 ({cause})</translation>
-</message>
-<message>
-<source>this printout leaves entries out (...); print all of it, or save it as .npy</source>
-<translation>이 출력에는 생략된 원소(...)가 있습니다. 전부 출력하거나 .npy로 저장하세요</translation>
-</message>
-<message>
-<source>“{body}” is not a list of numbers</source>
-<translation>“{body}”은(는) 숫자 목록이 아닙니다</translation>
-</message>
-<message>
-<source>there are no rows of numbers here{hint}</source>
-<translation>여기에는 숫자로 된 행이 없습니다{hint}</translation>
-</message>
-<message>
-<source>the row "{name}" sums up the others; delete it</source>
-<translation>"{name}" 행은 다른 행을 요약한 것입니다. 이 행을 지우세요</translation>
-</message>
-<message>
-<source>this row has no number under {name}</source>
-<translation>이 행의 {name} 열에 숫자가 없습니다</translation>
-</message>
-<message>
-<source>the array holds {dtype}, not real numbers</source>
-<translation>배열에 실수가 아니라 {dtype} 값이 들어 있습니다</translation>
-</message>
-<message>
-<source>shape {shape} is past the limit of {limit:,} entries</source>
-<translation>모양 {shape}은(는) 한도인 원소 {limit:,}개를 넘습니다</translation>
-</message>
-<message>
-<source>this is not a readable .npy array ({error})</source>
-<translation>읽을 수 있는 .npy 배열이 아닙니다 ({error})</translation>
-</message>
-<message>
-<source>{cell} is a spreadsheet's error, not a number</source>
-<translation>{cell}은(는) 숫자가 아니라 스프레드시트의 오류입니다</translation>
-</message>
-<message>
-<source>; a column of text needs a heading, unless it is the first</source>
-<translation>. 첫 열이 아닌 텍스트 열에는 머리글이 있어야 합니다</translation>
-</message>
-<message>
-<source>this row has {count} cells, but the first has {width}</source>
-<translation>이 행의 셀은 {count}개인데 첫 행은 {width}개입니다</translation>
-</message>
-<message>
-<source>{cell} could have a decimal or a thousands comma; use a point or nothing</source>
-<translation>{cell}의 쉼표가 소수점인지 천 단위 구분인지 알 수 없습니다. 마침표를 쓰거나 쉼표를 빼세요</translation>
-</message>
-<message>
-<source>“{cell}” in column {column} is not a number</source>
-<translation>{column}열의 “{cell}”은(는) 숫자가 아닙니다</translation>
 </message>
 <message>
 <source>; t counts steps only inside a sequence's brackets</source>
@@ -5281,6 +5285,22 @@ Real change of {output}: {actual}</source>
 <translation>{name}의 axis는 0이거나 생략해야 합니다</translation>
 </message>
 <message>
+<source>“{name}” cannot be a class: write one word, without B- or I-</source>
+<translation>“{name}”은(는) 클래스가 될 수 없습니다. B-나 I- 없이 한 단어로 적으세요</translation>
+</message>
+<message>
+<source>there is a class {name} already</source>
+<translation>{name} 클래스는 이미 있습니다</translation>
+</message>
+<message>
+<source>this model is no tagger: it has no loss against label() or labels()</source>
+<translation>이 모델은 태거가 아닙니다. label()이나 labels()에 대한 손실이 없습니다</translation>
+</message>
+<message>
+<source>{scores} needs one score for each of the {count} classes</source>
+<translation>{scores}에는 클래스 {count}개마다 점수가 하나씩 필요합니다</translation>
+</message>
+<message>
 <source>the held-out sentences come from one file</source>
 <translation>검증 문장은 파일 하나에서 읽습니다</translation>
 </message>
@@ -5353,10 +5373,6 @@ Real change of {output}: {actual}</source>
 <translation>일반 텍스트, {encoding}</translation>
 </message>
 <message>
-<source>to be trained, a model reads either window() and label(), or words() and labels()</source>
-<translation>학습하려면 모델이 window()와 label(), 또는 words()와 labels()를 읽어야 합니다</translation>
-</message>
-<message>
 <source>the model reads no labelled sentences</source>
 <translation>모델이 레이블이 있는 문장을 읽지 않습니다</translation>
 </message>
@@ -5411,6 +5427,18 @@ Real change of {output}: {actual}</source>
 <message>
 <source>a run that resumes goes on learning {listed} too</source>
 <translation>이어서 학습하면 {listed}도 계속 배웁니다</translation>
+</message>
+<message>
+<source>the run has updates 1 to {count}, not {update}</source>
+<translation>이 실행의 갱신은 1번부터 {count}번까지이고, {update}번은 없습니다</translation>
+</message>
+<message>
+<source>this run cannot be replayed: its data or its starting weights are no longer in the project, or it ran on a machine that rounds differently</source>
+<translation>이 실행은 재현할 수 없습니다. 데이터나 시작 가중치가 프로젝트에 더는 없거나, 반올림 방식이 다른 컴퓨터에서 실행되었습니다</translation>
+</message>
+<message>
+<source>this document holds no training run</source>
+<translation>이 문서에는 학습 실행이 없습니다</translation>
 </message>
 <message>
 <source>column {heading} holds NaN or an infinity, or a number too large to train on</source>
@@ -5505,32 +5533,12 @@ Real change of {output}: {actual}</source>
 <translation>벡터의 원소는 {size}개인데 {key}의 열은 {width}개입니다</translation>
 </message>
 <message>
-<source>the run has updates 1 to {count}, not {update}</source>
-<translation>이 실행의 갱신은 1번부터 {count}번까지이고, {update}번은 없습니다</translation>
+<source>the training process stopped (exit code {code}); it may have run out of memory</source>
+<translation>학습 프로세스가 멈췄습니다(종료 코드 {code}). 메모리가 부족했을 수 있습니다</translation>
 </message>
 <message>
-<source>this run cannot be replayed: its data or its starting weights are no longer in the project, or it ran on a machine that rounds differently</source>
-<translation>이 실행은 재현할 수 없습니다. 데이터나 시작 가중치가 프로젝트에 더는 없거나, 반올림 방식이 다른 컴퓨터에서 실행되었습니다</translation>
-</message>
-<message>
-<source>this document holds no training run</source>
-<translation>이 문서에는 학습 실행이 없습니다</translation>
-</message>
-<message>
-<source>“{name}” cannot be a class: write one word, without B- or I-</source>
-<translation>“{name}”은(는) 클래스가 될 수 없습니다. B-나 I- 없이 한 단어로 적으세요</translation>
-</message>
-<message>
-<source>there is a class {name} already</source>
-<translation>{name} 클래스는 이미 있습니다</translation>
-</message>
-<message>
-<source>this model is no tagger: it has no loss against label() or labels()</source>
-<translation>이 모델은 태거가 아닙니다. label()이나 labels()에 대한 손실이 없습니다</translation>
-</message>
-<message>
-<source>{scores} needs one score for each of the {count} classes</source>
-<translation>{scores}에는 클래스 {count}개마다 점수가 하나씩 필요합니다</translation>
+<source>{error}. The weights are those after update {done}.</source>
+<translation>{error}. 가중치는 {done}번째 갱신 직후의 것입니다.</translation>
 </message>
 <message>
 <source>this model reads no sentences, so it needs a table of numbers to train on</source>
@@ -5551,14 +5559,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>loss is {loss:.3g}</source>
 <translation>손실이 {loss:.3g}입니다</translation>
-</message>
-<message>
-<source>the training process stopped (exit code {code}); it may have run out of memory</source>
-<translation>학습 프로세스가 멈췄습니다(종료 코드 {code}). 메모리가 부족했을 수 있습니다</translation>
-</message>
-<message>
-<source>{error}. The weights are those after update {done}.</source>
-<translation>{error}. 가중치는 {done}번째 갱신 직후의 것입니다.</translation>
 </message>
 <message>
 <source>The slope of x³</source>

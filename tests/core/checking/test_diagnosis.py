@@ -12,7 +12,7 @@ from gradient_core.checking.diagnosis import diagnose
 from gradient_core.checking.mistakes import MISTAKES
 from gradient_core.checking.switch import with_mistake
 from gradient_core.engine.program import Program
-from gradient_core.files.report import grad_report
+from gradient_core.files.json_reports import grad_report
 from gradient_core.ops.indexing import dense_rows
 from support import CASES
 

@@ -6,7 +6,7 @@ from random_models import any_model
 
 from gradient_core import InputError, lessons, load, parse
 from gradient_core.checking.numerical import NumericalCheck, check, picture
-from gradient_core.engine.program import finish
+from gradient_core.work import finish
 from support import CASES
 
 

@@ -6,7 +6,7 @@ from by_hand import MODELS, rnn, small_network, small_values
 from random_models import any_model
 
 from gradient_core import check, diagnose, parse, set_values
-from gradient_core.checking import report
+from gradient_core.checking import check_reports
 from gradient_core.checking.switch import with_mistake
 from support import DATA
 
@@ -260,11 +260,11 @@ def test_no_warning_leaks_at_extreme_numbers(seed):
     name = next(name for name in leaves if name in run.backward.arriving)
     shape = run.value(name).shape
     for each_run in (run, set_values(document, {name: random.choice(extremes, shape)}).run()):
-        assert list(report.check_lines(check(each_run)))
+        assert list(check_reports.check_lines(check(each_run)))
         for given in (random.choice([*extremes, np.inf, np.nan], shape), each_run.gradient(name)):
             found = diagnose(each_run, {name: given, f"value/{name}": np.full(shape, 1e308)})
-            assert list(report.diagnosis_lines(found))
-            assert report.diagnosis_report(found)["explanation"]
+            assert list(check_reports.diagnosis_lines(found))
+            assert check_reports.diagnosis_report(found)["explanation"]
 
 
 def test_one_number_that_fits_by_chance_names_no_mistake():

@@ -12,8 +12,8 @@ from gradient_core.corpus import downloads
 from gradient_core.corpus.downloads import cache_folder, download, download_stages, is_cached
 from gradient_core.corpus.reading import read_corpus
 from gradient_core.corpus.sources import SOURCES
-from gradient_core.engine.program import finish
 from gradient_core.errors import InputError
+from gradient_core.work import finish
 
 REDOCRED, WIKIGOLD, WNUT, KLUE, ALICE = SOURCES
 LONG = b"".join(b"Name%d\tB-PER\nleft\tO\n\n" % number for number in range(5000))

@@ -13,7 +13,7 @@ from gradient_core.document.retype import retype
 from gradient_core.engine.run import run_pass
 from gradient_core.explain.trace import Trace
 from gradient_core.files.project import parse_project, project_bytes
-from gradient_core.graph.printer import print_graph
+from gradient_core.language.unparser import print_graph
 from gradient_core.ops import OPERATIONS, inputs, time
 from gradient_core.ops.inputs import INITIALISERS
 

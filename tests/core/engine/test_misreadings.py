@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from gradient_core import InputError, load, parse, save_project
-from gradient_core.graph.printer import print_graph
+from gradient_core.language.unparser import print_graph
 
 S = np.array([[1, 2, 0.5], [0, -1, 3]])
 GIVEN = f"S = param({S.tolist()})\ny = [1, 2]\nz = param([0.5, -2])\nw = [1, 0]\nc = [[1], [3]]\n"

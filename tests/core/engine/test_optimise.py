@@ -5,7 +5,7 @@ import pytest
 from random_models import any_model
 
 from gradient_core import lessons, load, parse, set_values
-from gradient_core.engine import products
+from gradient_core.engine import fast_products
 from gradient_core.engine.backward import forward_equations
 from gradient_core.engine.program import Loop, Program
 from gradient_core.ops.indexing import dense_rows
@@ -104,8 +104,11 @@ def test_the_loops_of_an_lstm_get_much_shorter():
 
 @pytest.mark.parametrize("name", ["gru", "lstm"])
 def test_a_large_cell_is_the_same_in_strips(name, monkeypatch):
-    monkeypatch.setattr(products, "_has_small_kernels", lambda: True)
-    assert (products.strip_width((128, 384)), products.strip_width((512, 128))) == (64, 32)
+    monkeypatch.setattr(fast_products, "_has_small_kernels", lambda: True)
+    assert (fast_products.strip_width((128, 384)), fast_products.strip_width((512, 128))) == (
+        64,
+        32,
+    )
     document = set_values(load(name), {"hidden": 128})
     assert_unchanged(document.run(sentences=["a b c d", "b", "c a a"]))
 

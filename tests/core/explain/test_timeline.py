@@ -12,13 +12,13 @@ from numpy.testing import assert_allclose
 from random_models import timed_model
 
 from gradient_core import InputError, Timeline, load, parse, set_values
-from gradient_core.engine.program import finish
 from gradient_core.engine.run import run_pass
 from gradient_core.explain import flow
 from gradient_core.explain.recurrence import Recurrence
 from gradient_core.explain.timeline import shared_across_steps, states_of
-from gradient_core.explain.words import step_words
-from gradient_core.files import prose, report
+from gradient_core.explain.word_labels import step_words
+from gradient_core.files import json_reports, terminal_text
+from gradient_core.work import finish
 
 RNN = """
 x = sequence(shape=({steps}, 2))
@@ -210,11 +210,11 @@ def test_the_jacobian_of_an_lstm_state_goes_through_the_other_state():
 def test_no_step_and_one_step(lesson, sentence):
     run = load(lesson).run(sentences=[sentence])
     timeline, steps = Timeline(run), len(sentence.split())
-    found = report.timeline_report(timeline, truncate=1)
+    found = json_reports.timeline_report(timeline, truncate=1)
     assert [len(found[key]) for key in ("delta", "own", "carried", "by_loss")] == [steps] * 4
     assert not timeline.carried.any()
     assert flow.breakdown(timeline) is None
-    assert len(list(prose.timeline_lines(timeline, None))) == 2 + steps
+    assert len(list(terminal_text.timeline_lines(timeline, None))) == 2 + steps
     assert len(finish(flow.share_norms(run, "V", timeline.direction)).each) == steps
 
 
@@ -251,7 +251,7 @@ def test_losses_that_overflow_leave_the_earlier_rows_readable():
     timeline = Timeline(set_values(parse(text.replace("C[T]", "sum(C)")), {"w": -10}).run())
     assert np.isfinite(timeline.by_loss()[:100]).all()
     assert np.isfinite(timeline.own[:100]).all()
-    assert "overflows at t = 400" in list(prose.timeline_lines(timeline, 2))[-1]
+    assert "overflows at t = 400" in list(terminal_text.timeline_lines(timeline, 2))[-1]
 
 
 @pytest.mark.parametrize(

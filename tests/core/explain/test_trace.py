@@ -12,7 +12,7 @@ from gradient_core import lessons, load, parse
 from gradient_core.explain.naming import Notation
 from gradient_core.explain.product import chain_rule, product
 from gradient_core.explain.stops import next_step_at
-from gradient_core.files import prose, report
+from gradient_core.files import json_reports, terminal_text
 
 SMALL_LESSONS = ["fan-out", "softmax", "window-basic", "scalar-rnn"]
 MODELS = [*SMALL_LESSONS, *range(14)]
@@ -96,8 +96,10 @@ def test_each_node_is_computed_after_what_it_reads(model):
 @pytest.mark.parametrize("model", MODELS[:12])
 def test_every_step_can_be_written(model):
     trace = trace_of(model)
-    assert len(list(report.step_reports(trace))) == len(trace)
-    assert sum(line.split(".")[0].isdigit() for line in prose.step_lines(trace)) == len(trace)
+    assert len(list(json_reports.step_reports(trace))) == len(trace)
+    assert sum(line.split(".")[0].isdigit() for line in terminal_text.step_lines(trace)) == len(
+        trace
+    )
     for key in trace.run.plan.order:
         latex = trace.notation.definition(key, whole=True).latex
         assert latex.count("{") == latex.count("}")
@@ -117,7 +119,7 @@ def test_every_step_can_be_written(model):
 )
 def test_a_local_gradient_s_formula_gives_its_number(formula):
     trace = parse(f"x = 3\ny = {formula}").steps()
-    for step in report.step_reports(trace):
+    for step in json_reports.step_reports(trace):
         if step["phase"] == "backward":
             text = f"x = 3\ny = {formula}\nlocal = {step['local_formula']}"
             assert_close(parse(text).run().loss, step["local"])

@@ -11,7 +11,7 @@ import pytest
 from random_models import any_model
 
 from gradient_core import Sentence, lessons, load, parse
-from gradient_core.explain.words import rows_in_use
+from gradient_core.explain.word_labels import rows_in_use
 from gradient_core.export.scripts import numpy_script, torch_module
 from gradient_core.ops import OPERATIONS
 from support import CASES

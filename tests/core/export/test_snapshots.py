@@ -12,9 +12,9 @@ from hypothesis import strategies as st
 from random_models import any_model
 
 from gradient_core import InputError, Sentence, lessons, limits, load, parse, set_values
-from gradient_core.document.training import Training
+from gradient_core.document.training_setup import Training
 from gradient_core.export import capture, compare, export
-from gradient_core.files import report
+from gradient_core.files import json_reports
 from gradient_core.files.project import parse_project, project_bytes
 from gradient_core.files.snapshot_json import parse_json
 from support import CASES, DATA
@@ -63,7 +63,7 @@ def test_reopening_gives_the_same_bits_at_the_same_step(name, tmp_path):
 def test_json_has_the_keys_of_grad_and_each_wire(tmp_path):
     document = load("rnn")
     found, trace = exported_json(document, tmp_path), document.steps()
-    assert found.items() >= report.grad_report(trace).items()
+    assert found.items() >= json_reports.grad_report(trace).items()
     assert found["gradients"]["E"]["words"][:2] == ["the", "museums"]
     assert found["delta"] == {"s": found["gradients"]["s"]}
     step = next(step for step in trace if step.message and step.node == "s" and step.t == 2)

@@ -10,7 +10,7 @@ from hypothesis.extra.numpy import array_shapes, arrays
 
 from gradient_core import InputError, Sentence, load, parse, set_values
 from gradient_core.export import TooLarge, compare, export
-from gradient_core.export.tables import latex_text, numpy_text
+from gradient_core.export.number_tables import latex_text, numpy_text
 
 
 def rows_of(document, folder, **options):

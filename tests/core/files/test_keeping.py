@@ -11,8 +11,8 @@ import pytest
 
 import gradient_core as gx
 from gradient_core import InputError, Sentence, limits
-from gradient_core.document.model import Settings
-from gradient_core.document.training import Options, Training
+from gradient_core.document.document import Settings
+from gradient_core.document.training_setup import Options, Training
 from gradient_core.export import capture, compare, export
 from support import DATA, command_in_process
 

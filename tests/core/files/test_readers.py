@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from numpy.testing import assert_array_equal
 
 from gradient_core import InputError, load
+from gradient_core.files.array_files import parse_block, read_array, read_npy, tab_separated
 from gradient_core.files.decoding import decode
 from gradient_core.files.disk import read_bytes, write_atomically
-from gradient_core.files.tensors import parse_block, read_array, read_npy, tab_separated
 
 MATRIX = [[1.5, -2], [3, 40]]
 

@@ -9,8 +9,7 @@ from random_models import wrong_gradients
 
 from gradient_core import InputError, parse
 from gradient_core.ops import OPERATIONS, activations, arithmetic, linear
-from gradient_core.ops.local import Local
-from gradient_core.ops.operation import Name
+from gradient_core.ops.operation import Local, Name
 
 SHAPES = [(), (3,), (2, 3), (3, 2), (2, 1)]
 LENGTHS = (2, 3, 1)

@@ -3,8 +3,8 @@
 import pytest
 
 import gradient_core as gx
-from gradient_core.training.data import with_files
-from gradient_core.training.numeric import input_values
+from gradient_core.training.datasets import with_files
+from gradient_core.training.numeric_data import input_values
 from support import DATA, command_in_process
 
 TABLES = DATA / "tables"

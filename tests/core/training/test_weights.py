@@ -10,7 +10,7 @@ import gradient_core as gx
 from gradient_core import InputError, Sentence
 from gradient_core.document import wiring
 from gradient_core.document.retype import retype
-from gradient_core.document.training import Training
+from gradient_core.document.training_setup import Training
 from gradient_core.export import export
 from gradient_core.ops import inputs
 from support import DATA, command_in_process

@@ -8,7 +8,7 @@ from user import LEFT, NONE, SHIFT, contents
 
 from gradient_core import Document
 from gradient_explorer.canvas.camera import GLIDE_MILLISECONDS
-from gradient_explorer.canvas.cards import cell_rects
+from gradient_explorer.canvas.card_painter import cell_rects
 
 NEURON = """w = param([1, -2])
 x = [0.5, 0.1]  # the input

@@ -9,7 +9,7 @@ import pytest
 
 import gradient_core as gx
 from gradient_core import InputError
-from gradient_core.export.formats import OPTIONS
+from gradient_core.export.core_formats import OPTIONS
 from gradient_explorer.exporting.formats import FORMATS, export
 from support import COMMAND, DATA, command_in_process, every_option, is_refused, takes_effect
 

@@ -16,7 +16,7 @@ from gradient_core import InputError, Sentence, load, parse
 from gradient_core.arrays import format_number
 from gradient_core.export import TooLarge
 from gradient_explorer.exporting.formats import export
-from gradient_explorer.look.theme import LIGHT
+from gradient_explorer.paint.theme import LIGHT
 
 pytestmark = pytest.mark.usefixtures("qapp")
 needs_poppler = pytest.mark.skipif(not shutil.which("pdftotext"), reason="no pdftotext")

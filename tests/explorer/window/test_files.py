@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from user import LEFT, NONE, contents
 
 from gradient_core import load
+from gradient_explorer.model.autosave import abandoned
 from gradient_explorer.widgets.controls import Button
-from gradient_explorer.window.autosave import abandoned
-from gradient_explorer.window.crashes import report_exceptions
+from gradient_explorer.window.launch import report_exceptions
 from support import command
 
 EDITS_AND_WAITS = """

@@ -14,11 +14,11 @@ from PySide6.QtWidgets import (
 )
 
 from gradient_core import lessons, load
-from gradient_explorer.look.theme import DARK, LIGHT, magnification, theme, use_theme
+from gradient_explorer.paint.theme import DARK, LIGHT, magnification, theme, use_theme
 from gradient_explorer.widgets.pane import Pane
+from gradient_explorer.window.actions import everything_in
 from gradient_explorer.window.docks import Dock
-from gradient_explorer.window.main import MainWindow
-from gradient_explorer.window.reachable import everything_in
+from gradient_explorer.window.main_window import MainWindow
 
 
 def test_theme_and_layout_are_remembered(use):

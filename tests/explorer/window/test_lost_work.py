@@ -7,7 +7,7 @@ import pytest
 from PySide6.QtWidgets import QLineEdit, QListView
 
 import gradient_core as gx
-from gradient_core.document.training import NumericData, Options, Training
+from gradient_core.document.training_setup import NumericData, Options, Training
 from gradient_explorer.widgets.controls import Button
 from support import DATA, command_in_process
 

@@ -1,10 +1,10 @@
 import pytest
 from PySide6.QtCore import QPointF
 
-from gradient_core.explain.order import BACKWARD, FORWARD, SEED, START, UPDATE
+from gradient_core.explain.step_order import BACKWARD, FORWARD, SEED, START, UPDATE
 from gradient_explorer.canvas.camera import GLIDE_MILLISECONDS
-from gradient_explorer.canvas.drawing import lights_of
-from gradient_explorer.look.theme import theme
+from gradient_explorer.canvas.scene_painter import lights_of
+from gradient_explorer.paint.theme import theme
 
 
 def test_keys_and_buttons_step_both_ways(use):

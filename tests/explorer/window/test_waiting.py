@@ -11,10 +11,10 @@ from user import LEFT
 
 from gradient_core import Sentence, load, parse, save_project, set_values
 from gradient_core.files import project
-from gradient_explorer.state import waiting
-from gradient_explorer.state.jobs import Job
-from gradient_explorer.state.workspace import LONG_TEXT, MANY_NODES
-from gradient_explorer.window import files
+from gradient_explorer.model import waiting
+from gradient_explorer.model.jobs import Job
+from gradient_explorer.model.workspace import LONG_TEXT, MANY_NODES
+from gradient_explorer.window import project_files
 from gradient_explorer.window.exporter import Exporter
 
 CHAIN = "v0 = 0\n" + "\n".join(f"v{i + 1} = v{i} + 1" for i in range(MANY_NODES))
@@ -67,7 +67,7 @@ def test_an_edit_that_arrives_during_the_wait_is_not_lost(use, held):
 def test_cancelling_an_open_keeps_the_document(use, held, monkeypatch, tmp_path):
     user, (_, slowed) = use("y = 1"), held
     save_project(parse("z = 2"), tmp_path / "other.gxp")
-    monkeypatch.setattr(files, "load", slowed(load))
+    monkeypatch.setattr(project_files, "load", slowed(load))
     with user.answering(cancel):
         user.window.files.open(tmp_path / "other.gxp")
     assert user.text == "y = 1"

@@ -28,7 +28,7 @@ from user import NONE, SHIFT, contents
 
 from gradient_core import lessons, load
 from gradient_core.ops import OPERATIONS
-from gradient_explorer.look.theme import LIGHT, use_theme
+from gradient_explorer.paint.theme import LIGHT, use_theme
 
 ACTIONS = int(os.environ.get("GRADIENT_EXPLORER_WALK", "120"))
 SEED = int(os.environ.get("GRADIENT_EXPLORER_WALK_SEED", "0"))

@@ -1,0 +1,115 @@
+"""Results as plain data, ready for strict JSON."""
+
+from collections.abc import Iterator
+from typing import Any
+
+import numpy as np
+
+from gradient_core.arrays import Array
+from gradient_core.engine.run import Run
+from gradient_core.explain.message import Message
+from gradient_core.explain.stops import first_non_finite
+from gradient_core.explain.timeline import Timeline
+from gradient_core.explain.trace import Step, Trace
+from gradient_core.explain.update import Update
+from gradient_core.explain.word_labels import rows_in_use
+
+
+def plain(array: Any) -> Any:
+    """A number or nested lists, with "nan", "inf" and "-inf" for what JSON cannot hold."""
+    numbers = np.asarray(np.asarray(array, dtype=float) + 0.0)  # Adding 0 turns −0 into 0.
+    if (finite := np.isfinite(numbers)).all():
+        return numbers.tolist()
+    return np.where(finite, numbers.astype(object), numbers.astype(str)).tolist()
+
+
+def tensor(run: Run, key: str, array: Array) -> Any:
+    """Like `plain`, but of a table of words only the rows in use."""
+    if (ids := rows_in_use(run, key)) is None:
+        return plain(array)
+    words = [run.feed.lexicon.words[number] for number in ids]
+    return {
+        "shape": list(array.shape),
+        "ids": ids.tolist(),
+        "words": words,
+        "rows": plain(array[ids]),
+    }
+
+
+def notes(trace: Trace) -> list[str]:
+    """What a reader of the numbers has to be told."""
+    bad = first_non_finite(trace)
+    return [*trace.run.remarks, *([bad.describe(trace)] if bad else [])]
+
+
+def grad_report(trace: Trace) -> dict[str, Any]:
+    run = trace.run
+    return {
+        "output": run.output,
+        "values": {name: tensor(run, name, array) for name, array in run.values.items()},
+        "gradients": {name: tensor(run, name, array) for name, array in run.gradients.items()},
+        "notes": notes(trace),
+    }
+
+
+def step_reports(trace: Trace) -> Iterator[dict[str, Any]]:
+    return (step_report(trace, step) for step in trace)
+
+
+def step_report(trace: Trace, step: Step) -> dict[str, Any]:
+    report: dict[str, Any] = {"step": step.index, "phase": step.phase}
+    if step.node:
+        report |= {
+            "node": step.node,
+            "t": step.t,
+            "symbol": trace.notation.label(step.node),
+            "formula": trace.notation.formula_text(step.node),
+        }
+    if step.value is not None:
+        report["value"] = plain(step.value)
+    if step.message:
+        report |= _message_report(trace, step.message)
+    if step.update:
+        report |= _update_report(step.update)
+    return report
+
+
+def _message_report(trace: Trace, message: Message) -> dict[str, Any]:
+    factor, local = message.rule.factor, message.local
+    return {
+        "input": message.source,
+        "input_t": message.source_t,
+        "port": message.port,
+        "upstream": plain(message.upstream),
+        "local": None if local is None else plain(local),
+        "downstream": tensor(trace.run, message.source, message.downstream),
+        "structure": message.rule.structure,
+        "local_formula": None if factor is None else trace.notation.text(factor),
+    }
+
+
+def _update_report(update: Update) -> dict[str, Any]:
+    return {
+        "rate": update.rate,
+        "parameters": {key: tensor(update.run, key, value) for key, value in update.after.items()},
+        "loss_before": plain(update.loss_before),
+        "loss_after": plain(update.loss_after),
+    }
+
+
+def timeline_report(timeline: Timeline, truncate: int | None, table: bool = True) -> dict[str, Any]:
+    delta = timeline.delta if truncate is None else timeline.truncated(truncate).delta
+    report = {
+        "state": timeline.state,
+        "loss": timeline.loss,
+        "truncate": truncate,
+        "delta": plain(delta),
+        "own": plain(timeline.own),
+        "carried": plain(timeline.carried_of(delta)),
+        "other": plain(timeline.other),
+    }
+    if truncate is not None:
+        report["full_delta"] = plain(timeline.delta)
+    if table:
+        report["by_loss"] = plain(timeline.by_loss(truncate))
+    return report

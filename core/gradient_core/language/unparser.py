@@ -1,0 +1,82 @@
+"""Writes a graph as equations. Parsing them gives the same graph."""
+
+from gradient_core.language.graph import Graph, Node
+from gradient_core.notation.code import called, written
+from gradient_core.notation.printer import ATOM, Fragment
+from gradient_core.ops import arithmetic, indexing, reductions, time
+
+UNWIRED = Fragment("...")
+
+
+def print_graph(graph: Graph) -> str:
+    return "".join(f"{print_definition(graph, name)}\n" for name in graph.names)
+
+
+def print_definition(graph: Graph, name: str) -> str:
+    node = graph.nodes[name]
+    is_timed_formula = name in graph.sequences and (node.inputs or node.per_step)
+    return f"{name}{'[t]' if is_timed_formula else ''} = {print_expression(graph, name)}"
+
+
+def print_expression(graph: Graph, root: str) -> str:
+    """What a node computes, in terms of the names that feed it."""
+    return expression_of(graph, root).text
+
+
+def expression_of(graph: Graph, root: str) -> Fragment:
+    printed: dict[str | None, Fragment] = {None: UNWIRED}
+    pending = [root]
+    while True:
+        key = pending[-1]
+        node = graph.nodes[key]
+        if (view := graph.view(node)) is None:
+            for source in node.sources:
+                if graph.nodes[source].named:
+                    printed[source] = Fragment(
+                        f"{source}[t]" if source in graph.sequences else source
+                    )
+            if inner := [source for source in node.sources if source not in printed]:
+                pending += inner
+                continue
+        pending.pop()
+        if view:
+            fragment = Fragment(view.removesuffix("[:]"))
+        else:
+            fragment = call_of(graph, node, [printed[source] for source in node.inputs])
+        if not pending:
+            return printed[node.inputs[0]] if _is_alias(graph, node) else fragment
+        printed[key] = fragment
+
+
+def _is_alias(graph: Graph, node: Node) -> bool:
+    """Whether a copy reads back as one without the word."""
+    if node.op is not arithmetic.copy:
+        return False
+    source = graph.nodes.get(node.inputs[0] or "")
+    return source is None or source.named or (node.per_step and source.is_timeless)
+
+
+def call_of(graph: Graph, node: Node, args: list[Fragment]) -> Fragment:
+    """One node, from its inputs as they are printed."""
+    source = node.inputs[0] if node.inputs else None
+    reads_steps = (
+        node.op in (indexing.index, reductions.sum_, reductions.mean) or node.op.uses_packing
+    )
+    if (
+        reads_steps
+        and source
+        and graph.nodes[source].op is time.stack
+        and args[0].text in graph.sequences
+    ):
+        args[0] = Fragment(f"stack({args[0].text})")  # A bare name would mean the sequence itself.
+    if (
+        isinstance(node.op, time.OverSteps)
+        and source in graph.sequences
+        and graph.nodes[source].named
+        and node.options in ({}, {"axis": 0})
+    ):
+        call = written(node.op, [Fragment(source)], node.options)
+        return Fragment(call.text.replace("_steps", "", 1))
+    if node.op is arithmetic.negate and args[0].text[0].isdigit() and args[0].binding is ATOM:
+        return called(node.op.name, args, {})  # -1 would read back as one number.
+    return written(node.op, args, node.options)

@@ -1,0 +1,1 @@
+"""A model as a tagger of named entities: its predictions, its scores and its sentences."""

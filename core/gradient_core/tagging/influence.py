@@ -1,0 +1,152 @@
+"""What each word does to a tagger's decision, and where its gradient goes."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+import numpy as np
+
+from gradient_core.arrays import Array
+from gradient_core.engine.backward import Backward
+from gradient_core.engine.program import Program
+from gradient_core.engine.run import Run
+from gradient_core.explain.word_labels import rows_in_use
+from gradient_core.ops import indexing, inputs
+from gradient_core.ops.operation import Name
+from gradient_core.tagging.best_tags import Prediction
+from gradient_core.tagging.tagger import Tagger
+from gradient_core.text.features import WORD
+from gradient_core.text.lexicon import PADDING, UNKNOWN_ID
+from gradient_core.text.tags import type_of
+
+NEIGHBOURS = 6
+
+
+@dataclass(frozen=True)
+class Slot:
+    word: str
+    #: Its place, counted from the word that is judged.
+    offset: int
+    #: Gradient × input of the margin between the chosen class and its rival, over all its features.
+    push: float
+    #: The loss's gradient by the word's vector in this slot.
+    gradient: Array | None
+
+
+@dataclass(frozen=True)
+class TableRow:
+    word: str
+    uses: int
+    gradient: Array
+
+
+@dataclass(frozen=True)
+class Influence:
+    word: str
+    chosen: str
+    rival: str
+    confidence: float
+    slots: list[Slot]
+    #: The word table's gradient: for each word, the sum over the slots where it stands.
+    rows: list[TableRow]
+    #: The words whose vectors are nearest to the judged word's, with their cosines.
+    neighbours: list[tuple[str, float]]
+
+
+def _lookups(run: Run) -> dict[str, tuple[str, str]]:
+    """Each node that looks words up, with its table and its ids."""
+    found = {}
+    for key in run.plan.order:
+        node = run.graph.nodes[key]
+        if node.op is indexing.index and not node.options:
+            table, ids = node.sources
+            if (
+                run.graph.nodes[ids].op in (inputs.window, inputs.words)
+                and len(run.plan.values[table].shape) == 2
+            ):
+                found[key] = table, ids
+    return found
+
+
+def _by_offset(run: Run, key: str, rows: Array, position: int) -> dict[int, Array]:
+    slots = rows if run.is_sequence(key) else rows[0]
+    first = -position if run.is_sequence(key) else -(len(slots) // 2)
+    return dict(enumerate(slots, first))
+
+
+def influence(run: Run, tagger: Tagger, prediction: Prediction, position: int) -> Influence:
+    """`run` is the pass on the prediction's sentence, with its window, if any, at `position`."""
+    kinds, scores = [type_of(name) for name in prediction.classes], prediction.scores[position]
+    chosen = type_of(prediction.tags[position])
+    best, rival = (
+        max((i for i, kind in enumerate(kinds) if (kind == chosen) == same), key=scores.__getitem__)
+        for same in (True, False)
+    )
+    margin = np.zeros(len(kinds))
+    margin[[best, rival]] = 1, -1
+    judged, lookups = tagger.judgement.scores, _lookups(run)
+    seed = np.zeros(run.rows(Name("value", judged)).shape)
+    by_class = seed.reshape(len(seed), -1)  # A yes/no model's one score is that of the last class.
+    by_class[position if run.is_sequence(judged) else 0] = margin[-by_class.shape[1] :]
+    backward = Backward(run.plan, [judged])
+    program = Program(
+        backward.equations, [Name("gradient", key) for key in lookups if key in backward.arriving]
+    )
+    pushes: dict[int, float] = {}
+    for name, slopes in program.run(
+        run.packing, lambda name: seed if name.role == "seed" else run.rows(name)
+    ).items():
+        for offset, terms in _by_offset(
+            run, name.node, slopes * run.rows(Name("value", name.node)), position
+        ).items():
+            pushes[offset] = pushes.get(offset, 0) + float(terms.sum())
+    words = prediction.sentence.words
+    key = next(
+        (key for key, (_, ids) in lookups.items() if run.plan.calls[ids].options["of"] == WORD),
+        None,
+    )
+    gradients = _by_offset(run, key, run.rows(Name("gradient", key)), position) if key else {}
+    slots = [
+        Slot(
+            words[position + offset] if 0 <= position + offset < len(words) else PADDING,
+            offset,
+            push,
+            gradients.get(offset),
+        )
+        for offset, push in sorted(pushes.items())
+    ]
+    rows, neighbours = (
+        (_table_rows(run, *lookups[key]), nearest(run, lookups[key][0], words[position]))
+        if key
+        else ([], [])
+    )
+    return Influence(
+        words[position],
+        chosen,
+        kinds[rival],
+        prediction.confidence(position),
+        slots,
+        rows,
+        neighbours,
+    )
+
+
+def _table_rows(run: Run, table: str, ids: str) -> list[TableRow]:
+    if rows_in_use(run, table) is None or not run.has_gradient(table):
+        return []
+    uses, gradient = Counter(run.value(ids).astype(int).tolist()), run.gradient(table)
+    return [
+        TableRow(run.feed.lexicon.words[number], count, gradient[number])
+        for number, count in uses.items()
+    ]
+
+
+def nearest(run: Run, table: str, word: str) -> list[tuple[str, float]]:
+    lexicon, vectors = run.feed.lexicon, run.value(table)
+    number = int(lexicon.ids([word])[0])
+    if len(vectors) != len(lexicon.words) or (lexicon.is_closed and number == UNKNOWN_ID):
+        return []
+    with np.errstate(all="ignore"):
+        lengths = np.sqrt(np.vecdot(vectors, vectors))
+        cosines = np.nan_to_num(vectors @ vectors[number] / (lengths * lengths[number]), nan=-1)
+    order = (int(other) for other in np.argsort(-cosines)[: NEIGHBOURS + 1] if other != number)
+    return [(lexicon.words[other], float(cosines[other])) for other in order][:NEIGHBOURS]

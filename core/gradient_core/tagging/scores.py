@@ -1,0 +1,104 @@
+"""How good a tagger is: by entity, by word, and at its worst."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from gradient_core.document.document import Document
+from gradient_core.tagging.best_tags import Prediction
+from gradient_core.tagging.tagger import SENTENCES_AT_ONCE, Tagger
+from gradient_core.text.sentence import Sentence, respelt
+from gradient_core.text.tags import OUTSIDE, entities, type_of
+from gradient_core.work import Work, finish
+
+MOST_MISTAKES = 100
+
+
+@dataclass(frozen=True)
+class Score:
+    """An entity is right only with exactly its words and its type."""
+
+    right: int
+    predicted: int
+    expected: int
+
+    @property
+    def precision(self) -> float:
+        return self.right / (self.predicted or 1)
+
+    @property
+    def recall(self) -> float:
+        return self.right / (self.expected or 1)
+
+    @property
+    def f1(self) -> float:
+        return 2 * self.right / (self.predicted + self.expected or 1)
+
+
+@dataclass(frozen=True)
+class WrongWord:
+    sentence: Sentence
+    position: int
+    expected: str
+    predicted: str
+    confidence: float
+
+
+@dataclass(frozen=True)
+class Evaluation(Score):
+    """Over the model's types: entities of any other type count as O."""
+
+    by_type: dict[str, Score]
+    #: How many words of the first type were taken for the second.
+    confusion: Counter[tuple[str, str]]
+    #: The most confident mistake of each sentence, the worst first.
+    worst: list[WrongWord]
+
+
+def evaluation_stages(tagger: Tagger, sentences: Sequence[Sentence]) -> Work[Evaluation]:
+    types = dict.fromkeys(tagger.types)
+    sentences = respelt(sentences, types)
+    right, predicted, expected = Counter[str](), Counter[str](), Counter[str]()
+    confusion: Counter[tuple[str, str]] = Counter()
+    worst: list[WrongWord] = []
+    for first in range(0, len(sentences), SENTENCES_AT_ONCE):
+        # A few at a time, since each prediction holds a score for every word and class.
+        for prediction in (yield from tagger.stages(sentences[first : first + SENTENCES_AT_ONCE])):
+            truth = {
+                entity for entity in entities(prediction.sentence.labels) if entity.type in types
+            }
+            found = set(entities(prediction.tags))
+            for counter, group in ((right, truth & found), (predicted, found), (expected, truth)):
+                counter.update(entity.type for entity in group)
+            kinds = [
+                kind if kind in types else OUTSIDE
+                for kind in map(type_of, prediction.sentence.labels)
+            ]
+            pairs = list(zip(kinds, map(type_of, prediction.tags), strict=True))
+            confusion.update(pairs)
+            worst += _worst_word(prediction, pairs)
+        yield
+    by_type = {kind: Score(right[kind], predicted[kind], expected[kind]) for kind in types}
+    worst.sort(key=lambda wrong: -wrong.confidence)
+    return Evaluation(
+        right.total(),
+        predicted.total(),
+        expected.total(),
+        by_type,
+        confusion,
+        worst[:MOST_MISTAKES],
+    )
+
+
+def _worst_word(prediction: Prediction, pairs: list[tuple[str, str]]) -> list[WrongWord]:
+    wrong = [
+        WrongWord(prediction.sentence, position, truth, found, prediction.confidence(position))
+        for position, (truth, found) in enumerate(pairs)
+        if truth != found
+    ]
+    return sorted(wrong, key=lambda word: word.confidence)[-1:]
+
+
+def evaluate(document: Document, sentences: Sequence[Sentence]) -> Evaluation:
+    sentences = respelt(sentences, document.feed.lexicon.types)
+    return finish(evaluation_stages(Tagger.for_sentences(document, sentences), sentences))

@@ -1,0 +1,184 @@
+"""Using a model as a tagger: its predictions, and the entities in a text."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from math import prod
+
+import numpy as np
+
+from gradient_core.batches.examples import Examples, Sentences, text_examples
+from gradient_core.batches.network import Network, batch_plan
+from gradient_core.document.document import Document
+from gradient_core.engine.run import Run
+from gradient_core.errors import InputError
+from gradient_core.language.graph import Graph
+from gradient_core.ops import inputs, losses
+from gradient_core.ops.operation import Name
+from gradient_core.phrases import Phrase
+from gradient_core.tagging.best_tags import Prediction, decode
+from gradient_core.text.lexicon import UNKNOWN_ID
+from gradient_core.text.sentence import Sentence, places_of, split_sentences
+from gradient_core.text.tags import OUTSIDE, entities, type_of
+from gradient_core.work import Work, finish
+
+SENTENCES_AT_ONCE = 128
+
+
+@dataclass(frozen=True)
+class Judgement:
+    """The loss node that compares a model's scores with what the sentence says."""
+
+    loss: str
+    scores: str
+    target: str
+
+
+def judgement(graph: Graph, kind: type[inputs.FromSentence] = inputs.Labels) -> Judgement | None:
+    for key in reversed(list(graph.nodes)):
+        node = graph.nodes[key]
+        if node.op in (losses.cross_entropy, losses.binary_cross_entropy):
+            scores, target = node.inputs
+            if scores and target and isinstance(graph.nodes[target].op, kind):
+                return Judgement(key, scores, target)
+    return None
+
+
+def require_judgement(document: Document) -> Judgement:
+    if found := judgement(document.graph):
+        return found
+    cause = Phrase("this model is no tagger: it has no loss against label() or labels()")
+    raise InputError(cause, file=document.origin)
+
+
+def mean_loss(network: Network, examples: Examples, size: int) -> float:
+    program, total, count = network.compile([network.output]), 0.0, 0
+    for batch in examples.in_order(size):
+        share = batch.packing.tokens if isinstance(examples, Sentences) else len(batch.examples)
+        total += share * network.loss(
+            network.run(program, batch, {}), network.weights_in_loss(batch)
+        )
+        count += share
+    return total / max(count, 1)
+
+
+class Tagger:
+    def __init__(self, document: Document, network: Network | None = None) -> None:
+        found = require_judgement(document)
+        self.document, self.judgement = document, found
+        self.network = network or Network(*batch_plan(document))
+        self.lexicon = self.network.feed.lexicon
+        target = self.network.plan.calls[found.target]
+        assert isinstance(target.op, inputs.Labels)
+        self.classes = target.op.names(target, self.lexicon)
+        shape = self.network.plan.values[found.scores].shape
+        if shape != (len(self.classes),) and not (len(self.classes) == 2 and shape in ((), (1,))):
+            raise InputError(
+                "{scores} needs one score for each of the {count} classes",
+                document.graph.spans[found.scores],
+                document.origin,
+                scores=found.scores,
+                count=len(self.classes),
+            )
+        self._width = prod(shape)
+        self._program = self.network.compile([found.scores])
+
+    @staticmethod
+    def for_sentences(document: Document, sentences: Sequence[Sentence]) -> "Tagger":
+        """An untrained model first needs vectors for these words."""
+        return Tagger(replace(document, lexicon=document.feed.lexicon.covering(sentences)))
+
+    @property
+    def types(self) -> list[str]:
+        return [kind for kind in dict.fromkeys(map(type_of, self.classes)) if kind != OUTSIDE]
+
+    def predict(self, sentences: Sequence[Sentence]) -> list[Prediction]:
+        return finish(self.stages(sentences))
+
+    def stages(self, sentences: Sequence[Sentence]) -> Work[list[Prediction]]:
+        found: list[Prediction] = []
+        for first in range(0, len(sentences), SENTENCES_AT_ONCE):
+            found += yield from self._predict_some(sentences[first : first + SENTENCES_AT_ONCE])
+        return found
+
+    def _predict_some(self, sentences: Sequence[Sentence]) -> Work[list[Prediction]]:
+        examples = text_examples(sentences, self.lexicon, self.network.plan)
+        logits = np.zeros((len(examples.tokens), self._width), np.float32)
+        for batch in examples.in_order(4 * examples.usual_batch):
+            found = yield from self.network.stages(self._program, batch, {})
+            rows = found[Name("value", self.judgement.scores)]
+            logits[examples.positions(batch)] = rows.reshape(len(rows), self._width)
+        return decode(sentences, logits, self.classes, self.lexicon.entity_share)
+
+
+def prediction_in(run: Run) -> Prediction | None:
+    """What a pass has predicted already: it has, if it covers every word and has no dropout."""
+    found, calls = judgement(run.graph), run.plan.calls
+    if (
+        not found
+        or found.loss not in calls
+        or not run.is_sequence(found.scores)
+        or not run.packing.longest
+    ):
+        return None
+    target, logits = calls[found.target], run.value(found.scores).reshape(run.packing.longest, -1)
+    assert isinstance(target.op, inputs.Labels)
+    classes = target.op.names(target, run.feed.lexicon)
+    if (
+        any(call.op.is_random for call in calls.values())
+        or logits.shape[1] != len(classes)
+        or not run.is_sequence(found.target)
+    ):
+        return None
+    return decode(run.feed.sentences, logits, classes, run.feed.lexicon.entity_share)[0]
+
+
+@dataclass(frozen=True)
+class FoundEntity:
+    text: str
+    type: str
+    #: Character offsets into the text.
+    start: int
+    end: int
+    confidence: float
+
+
+def tag(document: Document, text: str) -> list[FoundEntity]:
+    """The entities in a text of any number of sentences, each as it was typed."""
+    sentences = [
+        Sentence.of(part, by_character=document.lexicon.by_character)
+        for part in split_sentences(text)
+    ]
+    found, offset = [], 0
+    for prediction in Tagger.for_sentences(document, sentences).predict(sentences):
+        offset = text.index(prediction.sentence.text, offset)
+        places = places_of(prediction.sentence.words, prediction.sentence.text)
+        for first, stop, kind in entities(prediction.tags):
+            start, end = offset + places[first][0], offset + places[stop - 1][1]
+            confidence = min(map(prediction.confidence, range(first, stop)))
+            found.append(FoundEntity(text[start:end], kind, start, end, confidence))
+        offset += len(prediction.sentence.text)
+    return found
+
+
+LENGTH, TEMPERATURE = 70, 0.7
+
+
+def sample(document: Document, network: Network) -> str:
+    """Continues the first words of the document's sentence. Empty for any other kind of model."""
+    if (found := judgement(document.graph, inputs.NextWords)) is None:
+        return ""
+    lexicon, program = document.lexicon, network.compile([found.scores])
+    random = np.random.default_rng(document.settings.seed)
+    words = list(document.sentence.words[:5] or lexicon.words[-1:])
+    while len(words) < LENGTH:
+        examples = text_examples(
+            [Sentence.from_words(words, ["O"] * len(words))], lexicon, network.plan
+        )
+        scores = network.run(program, next(examples.in_order(1)), {})[Name("value", found.scores)][
+            -1
+        ]
+        noisy = scores / TEMPERATURE + random.gumbel(
+            size=len(scores)
+        )  # Its largest is a draw from softmax.
+        words.append(lexicon.words[UNKNOWN_ID + 1 + int(noisy[UNKNOWN_ID + 1 :].argmax())])
+    return ("" if lexicon.by_character else " ").join(words)

@@ -1,0 +1,249 @@
+"""A table of numbers as the inputs and targets of any graph."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from math import prod
+
+import numpy as np
+
+from gradient_core.arrays import Array, Shape
+from gradient_core.document.document import Document
+from gradient_core.document.training_setup import NumericData
+from gradient_core.document.wiring import plan_of
+from gradient_core.errors import InputError, excerpt, suggestion
+from gradient_core.files.array_files import parse_table
+from gradient_core.files.delimited import headed, on_line
+from gradient_core.ops import inputs, losses
+from gradient_core.phrases import Phrase
+
+_TARGET = re.compile(
+    r"(y|ytrue|targets?|labels?|class|out|outputs?|outcome|response|truth|정답|목표|타깃|라벨|레이블|출력)\d*"
+)
+_ROW_NAME = re.compile(r"|(row|sample|example)?(id|idx|index|no|nr|number)|row|unnamed0|번호|순번")
+_ENDS_IN_ID = re.compile(r".*([\W_][iI][dD]|[a-z]I[dD])")
+_NUMBERED = re.compile(r"(.*?)[\W_]*(\d+)\W*")
+_LOSSES = (losses.half_squared_error, losses.cross_entropy, losses.binary_cross_entropy)
+HEADINGS_SHOWN = 12
+
+Columns = dict[str, tuple[int, ...]]
+
+
+def data_inputs(document: Document) -> dict[str, Shape]:
+    """The inputs that a row can fill. A sequence takes all its steps from one row."""
+    graph, calls = document.graph, plan_of(document).calls
+    return {
+        name: call.op.full_shape(call)
+        for name in graph.names
+        if (call := calls.get(name)) and isinstance(call.op, inputs.Input | inputs.InputSequence)
+        if name not in graph.settings and "[" not in name
+    }
+
+
+def _compared_by(document: Document, kinds: Sequence[object]) -> set[str | None]:
+    """What the losses of these kinds take as the right answer."""
+    return {node.inputs[-1] for node in document.graph.nodes.values() if node.op in kinds}
+
+
+def _targets(document: Document) -> list[str]:
+    """The inputs that a loss takes as the right answer, or else those that are named so."""
+    names, compared = list(data_inputs(document)), _compared_by(document, _LOSSES)
+    return [name for name in names if name in compared] or [
+        names[i] for i in headed(names, _TARGET)
+    ]
+
+
+def _by_name(name: str, headings: Sequence[str]) -> tuple[int, ...]:
+    """The column headed x, or those headed x1, x2 and so on, in the order of their numbers."""
+    for spelt in (str, str.lower):
+        if found := [i for i, heading in enumerate(headings) if spelt(heading) == spelt(name)]:
+            return tuple(found)
+    parts = [_NUMBERED.fullmatch(heading.lower()) for heading in headings]
+    numbers = {i: int(part[2]) for i, part in enumerate(parts) if part and part[1] == name.lower()}
+    return tuple(sorted(numbers, key=numbers.__getitem__))
+
+
+def _by_heading(document: Document, headings: Sequence[str], given: Columns) -> Columns:
+    """The columns of each input, or nothing at all if the headings leave a doubt."""
+    sizes = {name: prod(shape) for name, shape in data_inputs(document).items()}
+    targets, found = _targets(document), dict(given)
+    like_targets = headed(headings, _TARGET)
+    ids = [i for i, heading in enumerate(headings) if _ENDS_IN_ID.fullmatch(heading)]
+    ids += headed(headings, _ROW_NAME)
+
+    def unused(columns: Iterable[int]) -> tuple[int, ...]:
+        used = {i for each in found.values() for i in each}
+        return tuple(i for i in columns if i not in used)
+
+    def offer(names: Sequence[str], columns: tuple[int, ...]) -> None:
+        """The columns go to the one input among these that has none, if they fit it."""
+        waiting = [name for name in names if name not in found]
+        if len(waiting) == 1 and len(columns) == sizes[waiting[0]]:
+            found[waiting[0]] = columns
+
+    # Where a model has both x and X, each takes its own heading before the other can.
+    for name in sorted(sizes, key=lambda name: name not in headings):
+        offer([name], unused(_by_name(name, headings)))
+    offer(targets, unused(like_targets))
+    rest = unused(i for i in range(len(headings)) if i not in ids and i not in like_targets)
+    # Once a model has its data and its target, a further input may be a constant, such as a rate.
+    if not given and (found.keys() <= set(targets) or found.keys().isdisjoint(targets)):
+        offer(list(sizes), rest)
+    # An input may go without a column only if no column is left over, and the model has some data.
+    could_be_more = unused(rest) or found.keys() <= set(targets)
+    if not given and could_be_more and sizes.keys() - found.keys():
+        return {}
+    return {name: found[name] for name in sizes if name in found}
+
+
+def _in_order(document: Document, numbers: Array) -> Columns:
+    """For a table without headings: each input in turn, if all fit and the target is last."""
+    shapes, targets, found, used = data_inputs(document), _targets(document), {}, 0
+    for name, shape in shapes.items():
+        found[name] = tuple(range(used, used := used + prod(shape)))
+    is_target_last = list(shapes)[len(shapes) - len(targets) :] == targets
+    return found if used == numbers.shape[1] and is_target_last else {}
+
+
+def named_columns(text: str, headings: Sequence[str]) -> tuple[int, ...]:
+    """Headings or column numbers from 1, parted by commas."""
+    lower, found = [heading.lower() for heading in headings], []
+    for word in filter(None, map(str.strip, text.split(","))):
+        if word.lower() in lower:
+            found.append(lower.index(word.lower()))
+        elif word.isdecimal() and 1 <= int(word) <= len(headings):
+            found.append(int(word) - 1)
+        else:
+            raise InputError(
+                "there is no column {word}{hint}", word=word, hint=suggestion(word, headings)
+            )
+    return tuple(found)
+
+
+def _check_text_columns(
+    document: Document, text: Sequence[str], numeric: Sequence[str], given: Columns
+) -> None:
+    """No other column may stand in for one that is named as an input, but holds no numbers."""
+    for name in data_inputs(document).keys() - given.keys():
+        named = _by_name(name, text) or (
+            headed(text, _TARGET) if name in _targets(document) else ()
+        )
+        if named and not _by_name(name, numeric):
+            raise InputError(
+                "column {heading} holds no numbers, so it cannot feed {name}",
+                heading=excerpt(text[named[0]]),
+                name=name,
+            )
+
+
+def read_numeric(
+    document: Document, text: str, mapping: Mapping[str, str] | None = None
+) -> NumericData:
+    """`mapping` gives the columns of some inputs, as `named_columns` reads them."""
+    table = parse_table(text)
+    headings = tuple(table.headings or map(str, range(1, table.numbers.shape[1] + 1)))
+    for row, column in np.argwhere(~(np.abs(table.numbers) <= np.finfo(np.float32).max))[:1]:
+        raise on_line(
+            table.lines[row],
+            "column {heading} holds NaN or an infinity, or a number too large to train on",
+            heading=excerpt(headings[column]),
+        )
+    for name in mapping or ():
+        if name.strip() not in data_inputs(document):
+            raise InputError(
+                "--map takes an input and its columns, as in x=a,b; {name} is not an input{hint}",
+                name=excerpt(name),
+                hint=suggestion(name, data_inputs(document)),
+            )
+    given = {name.strip(): named_columns(each, headings) for name, each in (mapping or {}).items()}
+    if table.headings:
+        _check_text_columns(document, table.text_headings, headings, given)
+        columns = _by_heading(document, headings, given)
+    else:
+        columns = given or _in_order(document, table.numbers)
+    return NumericData(headings, tuple(map(tuple, table.numbers.tolist())), columns)
+
+
+def _listed(data: NumericData, columns: Iterable[int]) -> str:
+    names = [excerpt(data.headings[i], 24) for i in columns]
+    if len(names) > HEADINGS_SHOWN:
+        names[HEADINGS_SHOWN - 2 : -1] = ["…"]
+    return ", ".join(names)
+
+
+def feeding(document: Document, data: NumericData) -> str:
+    """Which columns feed which input, in words."""
+    fed = [
+        Phrase("{name} from {columns}", name=name, columns=_listed(data, columns))
+        for name, columns in data.columns.items()
+        if columns
+    ]
+    kept = ", ".join(name for name in data_inputs(document) if not data.columns.get(name))
+    used = {i for columns in data.columns.values() for i in columns}
+    unused = _listed(data, (i for i in range(len(data.headings)) if i not in used))
+    return Phrase.joined(
+        " ",
+        Phrase("Columns: {fed}.", fed=Phrase.joined("; ", *fed)),
+        unused and Phrase("Not used: {columns}.", columns=unused),
+        kept and Phrase("Kept as written in the model: {names}.", names=kept),
+    )
+
+
+def check_columns(document: Document, data: NumericData) -> None:
+    """Refuses columns that do not fit their inputs, or that leave the target out."""
+    shapes = data_inputs(document)
+    for name, columns in data.columns.items():
+        if name not in shapes:
+            raise InputError(
+                "{name} is not an input of the model{hint}",
+                name=name,
+                hint=suggestion(name, shapes),
+            )
+        if columns and len(columns) != prod(shapes[name]):
+            raise InputError(
+                "{name} takes {needed} columns, not {count}",
+                name=name,
+                needed=prod(shapes[name]),
+                count=len(columns),
+            )
+    if not any(data.columns.values()) or set(_targets(document)) - data.columns.keys():
+        each = (
+            Phrase("{name} takes {count}", name=name, count=prod(shapes[name])) for name in shapes
+        )
+        raise InputError(
+            "say which of the columns ({headings}) go to which input ({needs}), under Data or "
+            "with --map NAME=COLUMNS",
+            headings=_listed(data, range(len(data.headings))),
+            needs=Phrase.joined(", ", *each) or Phrase("it has none"),
+        )
+
+
+def input_values(document: Document, data: NumericData) -> dict[str, Array]:
+    """For each mapped input, its value in every row."""
+    check_columns(document, data)
+    shapes, table, found = data_inputs(document), np.array(data.rows), {}
+    probabilities = _compared_by(document, [losses.binary_cross_entropy])
+    for name, columns in data.columns.items():
+        if not columns:
+            continue
+        values = table[:, columns].reshape(len(table), *shapes[name])
+        if name in probabilities and len(outside := values[(values < 0) | (values > 1)]):
+            raise InputError(
+                "the target {name} lies between 0 and 1, but column {columns} holds {value:g}; "
+                "choose another under Data or with --map NAME=COLUMNS",
+                name=name,
+                columns=_listed(data, columns),
+                value=outside[0],
+            )
+        is_class = name in document.graph.indices and (values == values.round()).all()
+        found[name] = values.astype(np.intp if is_class else np.float32)
+    return found
+
+
+def with_columns(document: Document, name: str, text: str) -> Document:
+    """Map one input to some columns of the document's table. With no text it keeps its value."""
+    if (data := document.training.numeric) is None:
+        return document
+    columns = {**data.columns, name: named_columns(text, data.headings)}
+    data = replace(data, columns=columns)
+    return replace(document, training=replace(document.training, numeric=data))

@@ -1,1 +1,0 @@
-"""Where cards and wires go. There is no Qt here."""

@@ -1,1 +1,0 @@
-"""The current step, as a formula and as numbers."""

@@ -1,1 +1,0 @@
-"""Colours, fonts, typeset maths, heat maps and translation."""

@@ -1,0 +1,51 @@
+"""The open model as a tagger, shared by the panes that show its labels."""
+
+from contextlib import suppress
+from dataclasses import replace
+
+from PySide6.QtCore import QObject
+
+from gradient_core import Document, InputError, Run
+from gradient_core.explain.word_labels import step_words
+from gradient_core.tagging.best_tags import Prediction
+from gradient_core.tagging.tagger import Tagger, judgement, prediction_in
+from gradient_explorer.model.workspace import Workspace
+
+
+class Tagging(QObject):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.workspace = workspace
+        self._tagger: tuple[Document, Tagger | None] = Document(), None
+        self._prediction: tuple[Run | None, Prediction | None] = None, None
+
+    @property
+    def tagger(self) -> Tagger | None:
+        document, (old, tagger) = self.workspace.document, self._tagger
+        # A trained model's words do not change with the sentence, so its tagger serves for all.
+        compared = (
+            replace(document, sentence=old.sentence) if document.lexicon.is_closed else document
+        )
+        if not compared.runs_like(old):
+            tagger = None
+            with suppress(InputError):  # A half-built tagger shows its problems on the canvas.
+                tagger = Tagger(document) if judgement(document.graph) else None
+            self._tagger = document, tagger
+        return tagger
+
+    @property
+    def prediction(self) -> Prediction | None:
+        run = self.workspace.run
+        if self._prediction[0] is not run:
+            found = prediction_in(run)
+            if found is None and (tagger := self.tagger):
+                with suppress(InputError):
+                    found = tagger.predict([self.workspace.document.sentence])[0]
+            self._prediction = run, found
+        return self._prediction[1]
+
+    @property
+    def position(self) -> int:
+        """The word in focus: the window's centre, or the step at the cursor."""
+        workspace = self.workspace
+        return workspace.t - 1 if step_words(workspace.run) else workspace.document.sentence.centre

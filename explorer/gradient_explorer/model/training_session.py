@@ -1,0 +1,239 @@
+"""The window's side of a training run. However it ends, its weights reach the document."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from gradient_core import Document
+from gradient_core.document.training_setup import History
+from gradient_core.document.weights import dropped, listed
+from gradient_core.errors import IdleOption
+from gradient_explorer.model.workspace import Workspace
+from gradient_explorer.paint.translation import later, tr
+
+if TYPE_CHECKING:
+    from gradient_core.training.adoption import Progress
+    from gradient_core.training.landing import Landing
+    from gradient_core.training.process import Failure, Report, Worker
+
+IDLE, STARTING, RUNNING, PAUSED, FINISHED = "idle", "starting", "running", "paused", "finished"
+POLL_MILLISECONDS, PATIENCE_SECONDS = 50, 20
+#: The options of the form that only some models have a use for, and their captions there.
+CAPTIONS = {
+    "truncate": later("chunks"),
+    "freeze_vectors": later("Frozen vectors"),
+    "resume": later("Go on from the present weights"),
+}
+
+
+class Session(QObject):
+    changed = Signal()
+    #: A replay has arrived, as a Landing.
+    landed = Signal(object)
+    #: `unadopted` changed.
+    progressed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.workspace = workspace
+        self.state, self.message, self.is_problem = IDLE, "", False
+        #: Whether the user has asked for the training panes since the model was opened.
+        self.is_wanted = False
+        self.report: Report | None = None
+        self.sample = ""
+        self.worker: Worker | None = None
+        self._worker_run = ""
+        #: The newest weights of a run under way, until they are in the document.
+        self.unadopted: Progress | None = None
+        self._first = self._last = Document()
+        self._gesture = object()
+        self._poll = QTimer(self, interval=POLL_MILLISECONDS)
+        self._poll.timeout.connect(self._read)
+        workspace.opened.connect(self._start_afresh)
+
+    @property
+    def is_under_way(self) -> bool:
+        return self.state in (STARTING, RUNNING, PAUSED)
+
+    @property
+    def runs(self) -> list[History]:
+        """The document's runs, and the one under way."""
+        kept = self.workspace.document.training.runs
+        if self.report and self.is_under_way:
+            return [
+                *(run for run in kept if run.name != self.report.history.name),
+                self.report.history,
+            ]
+        return list(kept)
+
+    def _start_afresh(self) -> None:
+        self.close()
+        self.is_wanted, self.message, self.sample = False, "", ""
+
+    def close(self) -> None:
+        if self.worker:
+            self.worker.close()
+        self._poll.stop()
+        self.worker, self.report, self._worker_run, self.state = None, None, "", IDLE
+        self._hold(None)
+
+    def _hold(self, progress: "Progress | None") -> None:
+        if progress is not self.unadopted:
+            self.unadopted = progress
+            self.progressed.emit()
+
+    def _spawn(self, recorded: History | None = None) -> None:
+        from gradient_core.training.process import Worker
+
+        self.close()
+        self.worker = Worker(self.workspace.latest, recorded)
+        self._worker_run = recorded.name if recorded else ""
+        self._poll.start()
+
+    def _say(self, message: str, is_problem: bool = False) -> None:
+        self.message, self.is_problem = message, is_problem
+        self.changed.emit()
+
+    def go(self, command: str) -> None:
+        """RUNNING or "step". Starts a run if none is under way."""
+        if self.is_under_way or self._start():
+            self.ask(command)
+
+    def _start(self) -> bool:
+        from gradient_core.training.datasets import with_some_data
+        from gradient_core.training.idle_options import refuse_conflicts, refuse_idle
+        from gradient_core.training.restart import from_seed, is_trained
+
+        self._gesture = object()
+        if not self.workspace.edit(tr("Train"), with_some_data, self._gesture):
+            return False
+        document = self._first = self._last = self.workspace.latest
+        options = document.training.options
+        try:
+            refuse_idle(document, [name for name in CAPTIONS if getattr(options, name)])
+            refuse_conflicts(document)
+        except IdleOption as error:
+            caption = tr(CAPTIONS.get(error.option, error.option))
+            told = tr(
+                "“{caption}” does not apply: {reason}", caption=caption, reason=tr(error.reason)
+            )
+            self._say(told, True)
+            return False
+        self._spawn()
+        self.state = STARTING
+        self._say(tr("Starting…"))
+        if not options.resume and (is_trained(document) or dropped(document, from_seed(document))):
+            told = tr("It will start from new weights. Undo brings these back.")
+            self.workspace.said.emit(told, False)
+        return True
+
+    def toggle(self) -> None:
+        if self.state in (STARTING, RUNNING):
+            self.ask(PAUSED)
+        else:
+            self.go(RUNNING)
+
+    def ask(self, *command: object) -> None:
+        if self.worker and self.is_under_way:
+            self.worker.ask(*command)
+
+    def stop(self) -> None:
+        if self.state == STARTING:
+            self.close()
+            self._say("")
+        self.ask(FINISHED)
+
+    def pause_now(self) -> None:
+        """Wait until the weights are in the document."""
+        if self.state == RUNNING:
+            self.ask(PAUSED)
+            self._wait_until(lambda: self.state != RUNNING)
+            self._adopt()  # If it gave no answer, the last weights that it sent.
+
+    def _wait_until(self, is_done: Callable[[], bool]) -> None:
+        deadline = monotonic() + PATIENCE_SECONDS
+        while self.worker and not is_done() and monotonic() < deadline:
+            self._read(wait=0.1)
+
+    def land(self, run: History, update: int, example: int = 0) -> None:
+        if self._worker_run != run.name:
+            if self.is_under_way:
+                self._say(tr("Stop this run before you replay an earlier one."), True)
+                return
+            self._spawn(run)
+        if self.worker:
+            self.worker.ask("land", update, example)
+            self._say(tr("Replaying to update {update}…", update=update))
+
+    def _read(self, wait: float = 0) -> None:
+        from gradient_core.training.process import Failure, Report
+
+        worker = self.worker
+        for news in worker.news(wait) if worker else ():
+            if self.worker is not worker:
+                return
+            if isinstance(news, Report):
+                self._take_report(news)
+            elif isinstance(news, Failure):
+                self._take_failure(news)
+            else:
+                self._take_landing(news)
+
+    def _take_report(self, report: "Report") -> None:
+        from gradient_core.training.adoption import Progress
+
+        self.report, self.state, self._worker_run = report, report.state, report.history.name
+        self.sample = report.sample or self.sample
+        if report.model and report.history.losses:
+            self._hold(Progress(self._first, self._last, report.model, report.history))
+        if report.state != RUNNING:
+            self._adopt()
+        self._say(tr(report.problem), bool(report.problem))
+
+    def _take_failure(self, failure: "Failure") -> None:
+        cause = tr(failure.cause)
+        if failure.is_fatal:
+            if self.unadopted:
+                self._adopt()
+                cause += ". " + tr("The last weights that it sent are kept.")
+            self.close()
+        self._say(cause, True)
+
+    def _take_landing(self, landing: "Landing") -> None:
+        self._say("")
+        title = tr("Update {update} (run {run})", update=landing.update, run=self._worker_run)
+        guidance = tr(
+            "Example {example} of the {count} in the batch of update {update}, with the weights "
+            "and the dropout that it met. The batch's loss, a mean over its words, was {loss}.",
+            example=landing.example + 1,
+            count=landing.examples,
+            update=landing.update,
+            loss=f"{landing.loss:.4f}",
+        )
+        self.landed.emit(
+            replace(landing, document=replace(landing.document, title=title, guidance=guidance))
+        )
+
+    def _adopt(self) -> None:
+        """Where the user's edits leave trained values out, one Undo leads to those."""
+        if not (progress := self.unadopted):
+            return
+        workspace = self.workspace
+        workspace.collecting.emit()
+        current = workspace.latest
+        merged, lost = progress.merged(current)
+        if lost:
+            workspace.edit(tr("Train"), progress.replacing, self._gesture)
+            workspace.edit(tr("Edits during training"), lambda _: merged, object())
+            told = tr(
+                "Your edits leave out the trained values of {names}. Undo shows them.",
+                names=tr(listed(lost)),
+            )
+            workspace.said.emit(told, True)
+        else:
+            workspace.edit(tr("Train"), lambda now: progress.merged(now)[0], self._gesture)
+        self._last = progress.model
+        self._hold(None)

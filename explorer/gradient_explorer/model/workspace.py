@@ -1,0 +1,312 @@
+"""The one object that publishes the document, its run and the cursor. Panes only talk to it."""
+
+from collections.abc import Callable, Hashable, Iterable, Mapping
+from dataclasses import replace
+from functools import partial
+from typing import Any, TypeVar, cast
+
+from PySide6.QtCore import QObject, Signal
+from PySide6.QtGui import QUndoStack
+
+from gradient_core.document.document import Document, Point
+from gradient_core.document.folds import step_over
+from gradient_core.document.retype import read_ahead
+from gradient_core.document.slots import Uncut
+from gradient_core.document.values import set_values
+from gradient_core.document.weights import listed, news_of_edit
+from gradient_core.engine.run import Run, pass_stages, run_pass
+from gradient_core.errors import InputError
+from gradient_core.explain.stops import first_non_finite
+from gradient_core.explain.trace import Step, Trace
+from gradient_core.language.graph import Graph
+from gradient_core.work import Work
+from gradient_explorer.model.background import aside
+from gradient_explorer.model.history import Swap
+from gradient_explorer.model.jobs import Job
+from gradient_explorer.model.waiting import Cancelled, awaited, wait_until
+from gradient_explorer.paint.diagram import Diagram
+from gradient_explorer.paint.placement import complete
+from gradient_explorer.paint.translation import tr
+
+#: A pass that takes longer than this goes on between events, while the last one stays on show.
+PATIENCE_SECONDS = 0.03
+#: With this many nodes, planning a pass or laying it out takes several frames in one piece.
+MANY_NODES = 500
+#: Equations with more characters than this take over a frame to read.
+LONG_TEXT = 4000
+
+T = TypeVar("T")
+#: What the panes show of a run: its steps, its cards, and their places.
+Shown = tuple[Trace, Diagram, dict[str, Point]]
+
+
+def _is_large(document: Document) -> bool:
+    return len(document.graph.nodes) >= MANY_NODES
+
+
+class Workspace(QObject):
+    #: Another model was opened.
+    opened = Signal()
+    #: `latest` changed. Its run may still be under way.
+    edited = Signal()
+    #: `document` changed, and with it perhaps `trace`, `diagram` and `positions`.
+    changed = Signal()
+    #: `cursor` moved.
+    moved = Signal()
+    selected = Signal()
+    breakpoints_changed = Signal()
+    marks_changed = Signal()
+    #: Something to tell the user, and whether it is a refusal.
+    said = Signal(str, bool)
+    #: Panes should hand in what has been typed but not yet applied.
+    collecting = Signal()
+    #: A pane, by name, should come to the front.
+    pane_wanted = Signal(str)
+
+    def __init__(self, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self.history = QUndoStack(self)
+        self.job = Job(self)
+        #: The newest document. `document` is the one whose run is on show, nearly always the same.
+        self.latest = self.document = Document()
+        self.trace = Trace(run_pass(self.document.feed, strict=False))
+        self.diagram = Diagram(self.document, self.run.plan)
+        self.positions: dict[str, Point] = {}
+        self.cursor = 0
+        self.selection: frozenset[str] = frozenset()
+        self.breakpoints: frozenset[str] = frozenset()
+        #: By node, the name of a theme's colour and a short text, for the corner of its card.
+        self.marks: Mapping[str, tuple[str, str]] = {}
+        #: Whether gradients are drawn as rows, or else in the shape convention.
+        self.jacobian_form = True
+        self.began_empty = True
+        self._uncut = Uncut()
+        self._is_opening = False
+        self._wanted_selection: frozenset[str] | None = None
+
+    @property
+    def run(self) -> Run:
+        return self.trace.run
+
+    @property
+    def step(self) -> Step:
+        return self.trace[self.cursor]
+
+    @property
+    def t(self) -> int:
+        """The step of a sequence that cards show: the cursor's, or the last one it passed."""
+        return self.trace.nearest_t(self.cursor)
+
+    def open(self, document: Document) -> None:
+        self.history.clear()
+        self._is_opening, self.began_empty = True, not document.graph.nodes
+        self._show(document)
+
+    def edit(
+        self, text: str, change: Callable[[Document], Document], gesture: Hashable = None
+    ) -> bool:
+        """Apply a change as one undoable step called `text`. Says why if it is refused."""
+        self.collecting.emit()
+        try:
+            if not self._shows_nodes_of(self.latest) and gesture is None:
+                self._catch_up(text)  # The edit names nodes of the graph on show.
+            before, start, after = self._applied(change, text if gesture is None else None)
+        except InputError as error:
+            self.said.emit(tr(error.message), True)
+            return False
+        if after is start:
+            return True
+        after = self._uncut.restored(before, after)
+        if (
+            start is not before
+            and after.positions == start.positions
+            and after.graph.nodes.keys() == before.graph.nodes.keys()
+        ):
+            # The layout stays automatic until the graph changes.
+            after = replace(after, positions={})
+        self.history.push(Swap(text, before, after, gesture, self._restore))
+        self._show(after)
+        if news := news_of_edit(before, after):
+            self.said.emit(tr(news[0]), news[1])
+        return True
+
+    def _applied(
+        self, change: Callable[[Document], Document], progress: str | None
+    ) -> tuple[Document, Document, Document]:
+        """The latest document, the same with its cards' places, and that after the change."""
+        while True:
+            before = start = self.latest
+            if not before.positions and self._shows_nodes_of(before):
+                start = replace(before, positions=self.positions)
+            after = awaited(progress, partial(change, start)) if _is_large(start) else change(start)
+            if before is self.latest:  # Or else a training handed in weights during the wait.
+                return before, start, after
+
+    def _shows_nodes_of(self, document: Document) -> bool:
+        return document.graph.nodes.keys() == self.document.graph.nodes.keys()
+
+    def _catch_up(self, text: str) -> None:
+        if not wait_until(text, lambda: not self.job.is_busy):
+            raise Cancelled
+
+    def undo(self) -> None:
+        self.collecting.emit()
+        if self.history.canUndo() and self._reads_ahead(self._swap(-1).before):
+            self.history.undo()
+
+    def redo(self) -> None:
+        self.collecting.emit()
+        if self.history.canRedo() and self._reads_ahead(self._swap(0).after):
+            self.history.redo()
+
+    def _swap(self, offset: int) -> Swap:
+        return cast(Swap, self.history.command(self.history.index() + offset))
+
+    def _reads_ahead(self, document: Document) -> bool:
+        """The wait comes first, since no event may be handled while the history moves."""
+        try:
+            if len(document.text) > LONG_TEXT and document.text != self.latest.text:
+                awaited(tr("Reading the equations…"), partial(read_ahead, document.text))
+        except Cancelled:
+            return False
+        return True
+
+    def _restore(self, document: Document) -> None:
+        is_same = document.text == self.latest.text
+        graph = self.latest.graph if is_same else read_ahead(document.text)
+        assert isinstance(graph, Graph)
+        self._show(replace(document, graph=graph))
+
+    def give_up(self) -> None:
+        """Stop a pass that takes too long, and go back to the document on show."""
+        if self._is_opening:
+            self.open(Document())
+        else:
+            self.edit(tr("Cancel"), lambda _: self.document, gesture=object())
+
+    def set_settings(self, text: str, **changes: Any) -> None:
+        self.edit(
+            text, lambda d: replace(d, settings=replace(d.settings, **changes)), (text, *changes)
+        )
+
+    def apply_update(self) -> None:
+        """Keep the weights that the update step shows, and go back to the start."""
+        if self.run.is_complete and self.run.parameters:
+            weights = self.trace.update.after
+            if self.edit(tr("Update"), lambda document: set_values(document, weights)):
+                self.go_to(0)
+
+    def toggle_form(self) -> None:
+        self.jacobian_form = not self.jacobian_form
+        self.changed.emit()
+
+    def select_after_edit(self, keys: Iterable[str]) -> None:
+        self._wanted_selection = frozenset(keys)
+
+    def _show(self, document: Document) -> None:
+        self.latest = document
+        self.edited.emit()
+        view_of = self._viewer()
+        is_known = document.runs_like(self.document) and not self._is_opening
+        if is_known and (document.positions or not _is_large(document)):
+            self.job.cancel()
+            self._publish(view_of(self.run))
+            return
+        shown = self.run
+
+        def work() -> Work[Shown]:
+            run = shown if is_known else (yield from pass_stages(document.feed, strict=False))
+            return view_of(run)
+
+        if _is_large(document):
+            self.job.start(aside(work()), self._publish, 0)
+        else:
+            self.job.start(work(), self._publish, PATIENCE_SECONDS)
+
+    def paced(self, work: Work[T]) -> Work[T]:
+        """For work on the run that touches no widget. A large graph's goes to another thread."""
+        return aside(work) if _is_large(self.document) else work
+
+    def _viewer(self) -> Callable[[Run], Shown]:
+        """It holds all that it needs, since it may be called on another thread."""
+        document, before, positions = self.latest, self.diagram, self.positions
+        old, has_same_settings = self.trace, document.settings == self.document.settings
+        is_automatic = not (self._is_opening or document.positions or self.document.positions)
+
+        def view_of(run: Run) -> Shown:
+            diagram = Diagram(document, run.plan)
+            stays = is_automatic and (diagram.kinds, diagram.links) == (before.kinds, before.links)
+            trace = old if run is old.run and has_same_settings else document.steps(run)
+            first_non_finite(trace)  # It is remembered, and the panes ask for it at once.
+            return trace, diagram, positions if stays else complete(diagram, document.positions)
+
+        return view_of
+
+    def _publish(self, view: Shown) -> None:
+        document, old, opening = self.latest, self.trace, self._is_opening
+        self.trace, diagram, self.positions = view
+        if self.run is old.run:
+            self.trace.notation = old.notation
+        if document.positions and not self.positions.keys() <= document.positions.keys():
+            document = self.latest = replace(
+                document, positions={**document.positions, **self.positions}
+            )
+        unfit_before = [] if opening else self.document.misfits(old.run.plan)
+        if unfit := document.misfits(self.run.plan):
+            document = self.latest = replace(document, allows_misfits=True)
+        self.document, self.diagram, self._is_opening = document, diagram, False
+        if opening:
+            self.cursor, self.marks = min(document.first_step, len(self.trace) - 1), {}
+        else:
+            self.cursor = self.trace.same_step(old, self.cursor)
+        nodes = frozenset() if opening else frozenset(document.graph.nodes)
+        self.selection = nodes & (
+            self.selection if self._wanted_selection is None else self._wanted_selection
+        )
+        self.breakpoints, self._wanted_selection = self.breakpoints & nodes, None
+        if opening:
+            self.opened.emit()
+        if unfit != unfit_before:
+            self._tell_of_misfits(unfit, opening)
+        self.changed.emit()
+
+    def _tell_of_misfits(self, keys: list[str], opening: bool) -> None:
+        remedy = (
+            tr("Put the sizes back, or train again.") if opening else tr("Undo, or train again.")
+        )
+        text = tr(
+            "The stored weights of {names} no longer fit, and are random now.",
+            names=tr(listed(keys)),
+        )
+        self.said.emit(f"{text} {remedy}" if keys else "", bool(keys))
+
+    def go_to(self, position: int) -> None:
+        position = min(max(position, 0), len(self.trace) - 1)
+        if position != self.cursor:
+            self.cursor = position
+            self.moved.emit()
+
+    def next_position(self, direction: int) -> int:
+        """One step forward or back, over what folded cards hide."""
+        return step_over(self.trace, self.diagram.heads, self.cursor, direction)
+
+    def advance(self, direction: int) -> None:
+        self.go_to(self.next_position(direction))
+
+    def select(self, keys: Iterable[str]) -> None:
+        if (selection := frozenset(keys)) != self.selection:
+            self.selection = selection
+            self.selected.emit()
+
+    @property
+    def sole_selection(self) -> str | None:
+        return next(iter(self.selection)) if len(self.selection) == 1 else None
+
+    def set_marks(self, marks: Mapping[str, tuple[str, str]]) -> None:
+        if marks != self.marks:
+            self.marks = dict(marks)
+            self.marks_changed.emit()
+
+    def toggle_breakpoints(self, keys: Iterable[str]) -> None:
+        self.breakpoints ^= frozenset(keys)
+        self.breakpoints_changed.emit()

@@ -1,0 +1,1 @@
+"""Colours, type, layout and drawing, for the screen and for exports alike."""

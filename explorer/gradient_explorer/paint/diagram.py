@@ -1,0 +1,75 @@
+"""Which cards and wires a document shows, and how large each card is."""
+
+from collections.abc import Collection
+from copy import copy
+from dataclasses import dataclass
+
+from gradient_core.document.document import Document
+from gradient_core.document.folds import card_of
+from gradient_core.engine.plan import Plan
+from gradient_core.ops.operation import Constant
+
+WIDTH = 168
+SIZES = {"number": (64, 30), "delay": (112, 60), "vector": (WIDTH, 88), "matrix": (WIDTH, 140)}
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """A wire between two cards. It ends at `port` of `node`, which a folded card may hide."""
+
+    source: str
+    target: str
+    node: str
+    port: int
+    #: Whether it carries a value to another step.
+    is_delayed: bool
+
+
+class Diagram:
+    def __init__(self, document: Document, plan: Plan) -> None:
+        graph = document.graph
+        self.heads = card_of(document)
+        #: Each card's kind, by the key of the node that it shows.
+        self.kinds: dict[str, str] = {}
+        self.members: dict[str, list[str]] = {}
+        #: Each card's input ports as (node, port), wired or not.
+        self.ports: dict[str, list[tuple[str, int]]] = {}
+        self.links: list[Link] = []
+        shown = [key for key in graph.nodes if key not in graph.settings]
+        for key in shown:
+            self.members.setdefault(self.card(key), []).append(key)
+        for card, members in self.members.items():
+            value = plan.values.get(card)
+            if isinstance(value, Constant) and len(members) == 1:
+                self.kinds[card] = "number"
+            elif graph.nodes[card].is_delay and not graph.nodes[card].named and len(members) == 1:
+                self.kinds[card] = "delay"
+            else:
+                self.kinds[card] = "matrix" if value and value.rank == 2 else "vector"
+            self.ports[card] = []
+            for key in members:
+                node = graph.nodes[key]
+                for port, source in enumerate(node.inputs):
+                    if source is None or self.card(source) != card or len(members) == 1:
+                        self.ports[card].append((key, port))
+                        if source is not None:
+                            self.links.append(
+                                Link(self.card(source), card, key, port, node.is_delay and not port)
+                            )
+            if graph.nodes[card].op.variadic and len(members) == 1:  # A spare port takes one more.
+                self.ports[card].append((card, len(graph.nodes[card].inputs)))
+
+    def part(self, cards: Collection[str]) -> "Diagram":
+        """Just these cards, and the wires among them within one step."""
+        part = copy(self)
+        part.kinds = {card: kind for card, kind in self.kinds.items() if card in cards}
+        part.links = [
+            k for k in self.links if k.source in cards and k.target in cards and not k.is_delayed
+        ]
+        return part
+
+    def card(self, key: str) -> str:
+        return self.heads.get(key, key)
+
+    def size(self, card: str) -> tuple[int, int]:
+        return SIZES[self.kinds[card]]

@@ -1,0 +1,124 @@
+"""LaTeX to something that can be painted. Typesetting is slow, so each formula is set once."""
+
+import re
+from collections import OrderedDict
+from functools import cache
+from importlib import import_module
+from math import ceil
+from typing import Any
+
+from PySide6.QtCore import QByteArray, QRectF, Qt
+from PySide6.QtGui import QImage, QPaintEngine, QPainter
+from PySide6.QtSvg import QSvgRenderer
+
+from gradient_explorer.paint.pen import draw_text
+from gradient_explorer.paint.theme import theme
+
+#: Formulas are set at this size in pixels, and scaled when drawn.
+SIZE = 20
+MOST_KEPT = 1500
+
+_FOREIGN = re.compile(r"[^\x00-\u024f\u0370-\u04ff\u2000-\u2bff]+")
+_formulas: OrderedDict[tuple[str, str], "Formula"] = OrderedDict()
+
+
+@cache
+def _ziamath() -> Any:
+    ziamath: Any = import_module("ziamath")  # Slow to import, so the window opens first.
+
+    import_module("gradient_explorer.paint.typeset_rows")
+    ziamath.config.svg2 = False  # Qt draws no <symbol>.
+    ziamath.config.precision = 2
+    return ziamath
+
+
+def coloured(latex: str, code: str) -> str:
+    return rf"\textcolor{{{code}}}{{{latex}}}"
+
+
+class Formula:
+    """The maths font has no Korean, say. Such runs are set as blocks, and Qt writes over those."""
+
+    def __init__(self, latex: str, code: str) -> None:
+        runs: list[str] = []
+
+        def reserve(match: re.Match[str]) -> str:
+            runs.append(match[0])
+            return coloured(rf"\text{{{'■' * len(match[0])}}}", f"#0102{len(runs) - 1:02x}")
+
+        svg = _ziamath().Latex(_FOREIGN.sub(reserve, latex, count=255), size=SIZE, color=code).svg()
+        svg = svg.replace("<svg ", '<svg stroke-width="0" ', 1)  # Else SVG and PDF look smeared.
+        blocks: list[int] = []
+
+        def hide(match: re.Match[str]) -> str:
+            blocks.append(int(match[1], 16))
+            return f'id="block{len(blocks) - 1}" fill-opacity="0"'
+
+        self._renderer = QSvgRenderer(QByteArray(re.sub(r'fill="#0102(..)"', hide, svg).encode()))
+        box = self._renderer.viewBoxF()
+        self.width, self.height = box.width(), box.height()
+        self._code = code
+        places = [QRectF() for _ in runs]
+        for number, run in enumerate(blocks):
+            places[run] |= self._renderer.boundsOnElement(f"block{number}").translated(
+                -box.topLeft()
+            )
+        self._runs = list(zip(runs, places, strict=True))
+        self._image: tuple[float, QImage] | None = None
+
+    def draw(self, painter: QPainter, x: float, y: float, scale: float) -> None:
+        """On a screen from a kept image, which is ten times faster; as outlines anywhere else."""
+        if painter.paintEngine().type() != QPaintEngine.Type.Raster:
+            self._draw_outlines(painter, x, y, scale)
+            return
+        transform = painter.deviceTransform()
+        zoom = transform.m11()
+        if self._image is None or self._image[0] != scale * zoom:
+            size = ceil(self.width * scale * zoom) + 2, ceil(self.height * scale * zoom) + 2
+            image = QImage(*size, QImage.Format.Format_ARGB32_Premultiplied)
+            image.fill(Qt.GlobalColor.transparent)
+            with QPainter(image) as inner:
+                inner.setRenderHint(QPainter.RenderHint.Antialiasing)
+                self._draw_outlines(inner, 1, 1, scale * zoom)
+            self._image = scale * zoom, image
+        image = self._image[1]
+        left = (round(x * zoom + transform.dx()) - 1 - transform.dx()) / zoom
+        top = (round(y * zoom + transform.dy()) - 1 - transform.dy()) / zoom
+        painter.drawImage(QRectF(left, top, image.width() / zoom, image.height() / zoom), image)
+
+    def _draw_outlines(self, painter: QPainter, x: float, y: float, scale: float) -> None:
+        painter.save()
+        painter.translate(x, y)
+        painter.scale(scale, scale)
+        self._renderer.render(painter, QRectF(0, 0, self.width, self.height))
+        for text, place in self._runs:
+            pixels = max(1, round(place.width() / len(text)))
+            draw_text(painter, place.adjusted(-SIZE, -SIZE, SIZE, SIZE), text, self._code, pixels)
+        painter.restore()
+
+    def draw_in(self, painter: QPainter, rect: QRectF, pixels: float) -> None:
+        """Centred, and smaller if it has to be."""
+        scale = min(
+            pixels / SIZE, rect.width() / max(self.width, 1), rect.height() / max(self.height, 1)
+        )
+        centre = rect.center()
+        self.draw(
+            painter,
+            centre.x() - self.width * scale / 2,
+            centre.y() - self.height * scale / 2,
+            scale,
+        )
+
+
+def typeset(latex: str, code: str = "") -> Formula:
+    key = latex, code or theme().text
+    if key not in _formulas:
+        _formulas[key] = Formula(*key)
+        if len(_formulas) > MOST_KEPT:
+            _formulas.popitem(last=False)
+    _formulas.move_to_end(key)
+    return _formulas[key]
+
+
+def is_typeset(latex: str) -> bool:
+    return (latex, theme().text) in _formulas

@@ -1,0 +1,1 @@
+"""The panes. Each follows the workspace, holds no maths, and never calls another."""

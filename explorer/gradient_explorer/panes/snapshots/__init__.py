@@ -1,0 +1,1 @@
+"""Snapshots: capturing, reopening and comparing them."""

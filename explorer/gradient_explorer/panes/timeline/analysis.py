@@ -1,0 +1,115 @@
+"""What the timeline's panes share: the chosen state and loss, and results worked out on demand."""
+
+from collections.abc import Callable, Hashable
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Signal
+
+from gradient_core.arrays import Array
+from gradient_core.explain.step_order import FORWARD, Address
+from gradient_core.explain.timeline import Timeline, Truncated, states_of
+from gradient_core.work import Work
+from gradient_explorer.model.jobs import Job
+from gradient_explorer.model.workspace import Workspace
+
+T = TypeVar("T")
+
+
+class Analysis(QObject):
+    changed = Signal()
+
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace)
+        self.workspace = workspace
+        self._state: str | None = None
+        self._loss: str | None = None
+        #: The row of the one loss that is followed back, if any.
+        self.followed: int | None = None
+        self._timeline: Timeline | None = None
+        self._jobs: dict[str, Job] = {}
+        self._asked: dict[str, Hashable] = {}
+        self._results: dict[str, Any] = {}
+        self._is_asking = False
+        workspace.opened.connect(lambda: self.choose(None, None))
+
+    @property
+    def timeline(self) -> Timeline | None:
+        """None for a model without a sequence that has a gradient."""
+        run = self.workspace.run
+        if self._timeline is None or self._timeline.run is not run:
+            states = states_of(run)
+            chosen = (name if name in states else None for name in (self._state, self._loss))
+            self._timeline = Timeline(run, *chosen) if states else None
+            self.stop()
+            self._results.clear()
+            if self.followed is not None and self.followed >= run.packing.longest:
+                self.followed = None
+        return self._timeline
+
+    def stop(self) -> None:
+        self._asked.clear()
+        for job in self._jobs.values():
+            job.cancel()
+
+    @property
+    def is_busy(self) -> bool:
+        return any(job.is_busy for job in self._jobs.values())
+
+    def choose(self, state: str | None, loss: str | None) -> None:
+        self._state, self._loss, self._timeline, self.followed = state, loss, None, None
+        self.changed.emit()
+
+    def follow(self, row: int | None) -> None:
+        self.followed = None if row == self.followed else row
+        self.changed.emit()
+
+    def result(self, name: str, question: Hashable, work: Callable[[], Work[T]]) -> T | None:
+        """The answer if it is known or quick. Else None for now, and `changed` when it is there."""
+        if name not in self._asked or self._asked[name] != question:
+            self._asked[name] = question
+            self._results.pop(name, None)
+            self._is_asking = True
+            if name not in self._jobs:
+                self._jobs[name] = Job(self)
+            self._jobs[name].start(work(), lambda answer: self._answered(name, answer))
+            self._is_asking = False
+        return self._results.get(name)
+
+    def _answered(self, name: str, answer: object) -> None:
+        self._results[name] = answer
+        if not self._is_asking:
+            self.changed.emit()
+
+    def own(self, timeline: Timeline) -> Array | None:
+        return self.result("own", None, timeline.own_stages)
+
+    def other(self, timeline: Timeline) -> Array | None:
+        return self.result("other", None, timeline.other_stages)
+
+    def truncated(self, timeline: Timeline) -> Truncated | None:
+        reach = self.workspace.document.settings.truncate
+        return (
+            None
+            if reach is None
+            else self.result("truncated", reach, lambda: timeline.truncated_stages(reach))
+        )
+
+    def followed_back(self, timeline: Timeline) -> Array | None:
+        """∂C_k/∂s_t for the followed loss, at every t."""
+        if (row := self.followed) is None:
+            return None
+        block = self.result(
+            "followed", row, lambda: timeline.block(range(row, row + 1), range(timeline.steps))
+        )
+        return None if block is None else block[0]
+
+    def go_to(self, row: int, backward: bool) -> None:
+        """To where the state at that step is computed, or to where its δ is whole."""
+        if timeline := self.timeline:
+            trace, t = self.workspace.trace, row + 1
+            forward = (
+                trace.order.position(Address(FORWARD, timeline.state, t))
+                or trace.order.first_at(FORWARD, t)
+                or 0
+            )
+            self.workspace.go_to(trace.delta_at(timeline.state, t) if backward else forward)

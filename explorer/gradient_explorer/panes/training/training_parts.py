@@ -1,0 +1,83 @@
+"""The panes about training stay out of the way until they are asked for."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from typing import Any
+
+from PySide6.QtCore import QAbstractListModel, Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
+
+from gradient_core import Document
+from gradient_explorer.model.training_session import Session
+from gradient_explorer.widgets.controls import ROOT, Index
+from gradient_explorer.widgets.pane import Pane
+
+
+class SessionPane(Pane):
+    """Its controls are built when it is first shown, which keeps them out of the start-up time."""
+
+    def __init__(self, session: Session, name: str, title: str) -> None:
+        super().__init__(session.workspace, name, title)
+        self.session = session
+        self.is_built = False
+
+    def build(self) -> None:
+        raise NotImplementedError
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if not self.is_built:
+            self.is_built = True
+            self.build()
+        super().showEvent(event)
+
+    def applies(self) -> bool:
+        return self.session.is_wanted or bool(self.workspace.document.training.runs)
+
+    def set_options(self, text: str, gesture: Hashable = None, **changes: Any) -> None:
+        def change(document: Document) -> Document:
+            options = replace(document.training.options, **changes)
+            return replace(document, training=replace(document.training, options=options))
+
+        self.workspace.edit(text, change, gesture)
+
+
+class Lines(QAbstractListModel):
+    def __init__(self) -> None:
+        super().__init__()
+        self.count = 0
+        self.line: Callable[[int], str] = str
+
+    def rowCount(self, parent: Index = ROOT) -> int:
+        return self.count
+
+    def data(self, index: Index, role: int = Qt.ItemDataRole.DisplayRole) -> Any:
+        return self.line(index.row()) if role == Qt.ItemDataRole.DisplayRole else None
+
+
+class LineList(QTableView):
+    """A table, since a list view would measure every row."""
+
+    def __init__(self, name: str, chosen: Callable[[int], object]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.lines = Lines()
+        self.setModel(self.lines)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setShowGrid(False)
+        self.setWordWrap(False)
+        self.setTabKeyNavigation(False)
+        self.horizontalHeader().hide()
+        self.horizontalHeader().setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(21)
+        for signal in (self.clicked, self.activated):
+            signal.connect(lambda index: chosen(index.row()))
+
+    def show_lines(self, count: int, line: Callable[[int], str]) -> None:
+        self.lines.line = line
+        if count != self.lines.count:
+            self.lines.beginResetModel()
+            self.lines.count = count
+            self.lines.endResetModel()
+        self.viewport().update()
