@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from difflib import get_close_matches
 
+from gradient_core.keys import NOWHERE, Key
 from gradient_core.phrases import Phrase
 
 
@@ -84,7 +85,7 @@ def located(file: object) -> Iterator[None]:
 class OperationError(Refusal):
     """An operation cannot work on what it was given. The engine fills in the node."""
 
-    node: str = ""
+    node: Key = NOWHERE
 
 
 class ShapeError(OperationError):

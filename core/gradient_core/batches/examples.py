@@ -11,6 +11,7 @@ import numpy as np
 from gradient_core.arrays import Array
 from gradient_core.engine.plan import Plan
 from gradient_core.errors import InputError
+from gradient_core.keys import Key
 from gradient_core.ops import inputs
 from gradient_core.ops.operation import Level
 from gradient_core.ops.packing import Packing
@@ -28,7 +29,7 @@ class Batch:
     #: Which examples, in the order of their rows.
     examples: Array
     packing: Packing
-    arrays: dict[str, Array]
+    arrays: dict[Key, Array]
 
 
 @lru_cache(256)
@@ -41,7 +42,7 @@ def even_packing(examples: int, steps: int) -> Packing:
     return Packing(np.full(examples, steps))
 
 
-def _cut(chosen: Array, arrays: dict[str, Array], size: int, steps: int = 0) -> list[Batch]:
+def _cut(chosen: Array, arrays: dict[Key, Array], size: int, steps: int = 0) -> list[Batch]:
     slices = (slice(first, first + size) for first in range(0, len(chosen), size))
     return [
         Batch(
@@ -85,7 +86,7 @@ class Text(Examples):
         ]
         self._read(np.empty(0, int))
 
-    def _read(self, positions: Array) -> dict[str, Array]:
+    def _read(self, positions: Array) -> dict[Key, Array]:
         return {key: op.read(call, self.tokens, positions) for key, op, call in self.readers}
 
     @cached_property
@@ -201,7 +202,7 @@ class Rows(Examples):
 
     usual_batch = 32
 
-    def __init__(self, values: dict[str, Array], plan: Plan) -> None:
+    def __init__(self, values: dict[Key, Array], plan: Plan) -> None:
         self.values, self.plan = values, plan
         self.count = len(next(iter(values.values())))
 

@@ -15,6 +15,7 @@ from gradient_core.engine.feed import Feed
 from gradient_core.engine.plan import Plan, planned
 from gradient_core.engine.program import Program
 from gradient_core.errors import InputError, OperationError, located
+from gradient_core.keys import NOWHERE, Key
 from gradient_core.ops import inputs, time
 from gradient_core.ops.operation import Level, Name
 from gradient_core.ops.packing import Packing
@@ -24,7 +25,7 @@ from gradient_core.work import Work
 DTYPE = np.float32
 
 
-def batch_plan(document: Document, batched: Mapping[str, Array] | None = None) -> tuple[Feed, Plan]:
+def batch_plan(document: Document, batched: Mapping[Key, Array] | None = None) -> tuple[Feed, Plan]:
     """A plan for batches. Its two sample sentences differ in length, as real ones do."""
     feed = replace(
         document.feed, batch={key: list(values[:1]) * 2 for key, values in (batched or {}).items()}
@@ -43,9 +44,9 @@ def batch_plan(document: Document, batched: Mapping[str, Array] | None = None) -
 class Network:
     def __init__(self, feed: Feed, plan: Plan) -> None:
         self.feed, self.plan = feed, plan
-        self.output = plan.graph.output or ""
+        self.output = plan.graph.output or NOWHERE
         #: Every written or seeded input and parameter, with a leading axis of one row.
-        self.arrays: dict[str, Array] = {
+        self.arrays: dict[Key, Array] = {
             key: feed.tensor(key, call)[None].astype(DTYPE, order="C")
             for key, call in plan.calls.items()
             if isinstance(call.op, inputs.Tensor) and key not in feed.batch
@@ -59,9 +60,9 @@ class Network:
 
     def compile(
         self,
-        values: Collection[str],
+        values: Collection[Key],
         backward: Backward | None = None,
-        gradients: Collection[str] = (),
+        gradients: Collection[Key] = (),
     ) -> Program:
         wanted = [
             *(Name("value", key) for key in values),
@@ -85,7 +86,7 @@ class Network:
             self._weighted = packing, (shares / max(count, 1)).astype(DTYPE)
         return self._weighted[1]
 
-    def mask(self, key: str, batch: Batch, random: np.random.Generator | None) -> Array:
+    def mask(self, key: Key, batch: Batch, random: np.random.Generator | None) -> Array:
         call = self.plan.calls[key]
         return call.op.noise(call, random, batch.packing.rows(call.args[-1].level), DTYPE)
 

@@ -20,6 +20,7 @@ from gradient_core.checking.precision import Precision, claims_of
 from gradient_core.checking.variants import varied
 from gradient_core.engine.run import Run, pass_stages
 from gradient_core.errors import InputError
+from gradient_core.keys import Key
 from gradient_core.ops import indexing, inputs
 from gradient_core.work import Work
 
@@ -32,12 +33,12 @@ class BlindSpots:
     #: For each mistake that the model's values hide, one way of making it.
     hidden: list[Fit]
     #: New values of inputs and parameters, at which each of those gives other numbers.
-    values: dict[str, Array]
+    values: dict[Key, Array]
 
 
 @quietly
 def blind_spots(
-    run: Run, claims: Mapping[str, Claim], precision: Precision
+    run: Run, claims: Mapping[Key, Claim], precision: Precision
 ) -> Work[BlindSpots | None]:
     """A slip that no values bring to light is no mistake in this model, and is not reported."""
     alike = []
@@ -69,7 +70,7 @@ def blind_spots(
     return best
 
 
-def _slips(run: Run, claims: Mapping[str, Claim]) -> Iterator[Fit]:
+def _slips(run: Run, claims: Mapping[Key, Claim]) -> Iterator[Fit]:
     reaching = run.graph.downstream(set(claims))
     right, count = suspects(run, reaching), most_tries(run) // 4 + 1
     for name, mistake in MISTAKES.items():
@@ -78,7 +79,7 @@ def _slips(run: Run, claims: Mapping[str, Claim]) -> Iterator[Fit]:
             yield Fit(name, slip.variant, frozenset(claims), slip)
 
 
-def _shows(run: Run, fit: Fit, claims: Mapping[str, Claim], margin: float = 1) -> Work[bool]:
+def _shows(run: Run, fit: Fit, claims: Mapping[Key, Claim], margin: float = 1) -> Work[bool]:
     """Whether the slip moves any of the gradients by `margin` times what rounding may."""
     assert fit.slip
     made = yield from gradients_with(run, fit.slip.backward(run.plan, [run.output]), claims)
@@ -89,7 +90,7 @@ def _shows(run: Run, fit: Fit, claims: Mapping[str, Claim], margin: float = 1) -
     )
 
 
-def _other_values(run: Run) -> Iterator[dict[str, Array]]:
+def _other_values(run: Run) -> Iterator[dict[Key, Array]]:
     """Numbers with two decimals, of a size that neither saturates a layer nor leaves it linear."""
     random, repeats = np.random.default_rng(0), _repeated_indices(run)
     for size, is_positive in DRAWS:
@@ -103,7 +104,7 @@ def _other_values(run: Run) -> Iterator[dict[str, Array]]:
         yield values | repeats
 
 
-def _repeated_indices(run: Run) -> dict[str, Array]:
+def _repeated_indices(run: Run) -> dict[Key, Array]:
     """Each list of indices that picks nothing twice, with its last one changed to its first."""
     found = {}
     for key in run.graph.names:

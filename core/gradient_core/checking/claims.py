@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 
 from gradient_core.arrays import Array, Shape, largest_size, norm
+from gradient_core.keys import Key
 
 #: Two float64 passes may differ by this share of an array's largest entry.
 FLOAT64_SHARE = 1e-12
@@ -13,7 +14,7 @@ FLOAT64_SHARE = 1e-12
 
 @dataclass(frozen=True)
 class Claim:
-    name: str
+    name: Key
     #: In the right gradient's shape, unless its own shape is a mistake.
     given: Array
     right: Array

@@ -10,6 +10,7 @@ from gradient_core.arrays import Array, format_number, largest_size, norm
 from gradient_core.checking.claims import Claim
 from gradient_core.checking.factors import round_factor
 from gradient_core.engine.run import Run
+from gradient_core.keys import Key
 from gradient_core.phrases import Phrase
 
 #: PyTorch adds 1e-6 to the norm that it divides by, so a clipped norm falls a little short.
@@ -31,7 +32,7 @@ class Clipping:
     evidence: Evidence
 
 
-def clipping_of(run: Run, claims: Mapping[str, Claim]) -> Clipping | None:
+def clipping_of(run: Run, claims: Mapping[Key, Claim]) -> Clipping | None:
     """The best-supported way of clipping that accounts for every wrong gradient."""
     wrong = [claim for claim in claims.values() if not claim.is_right]
     if not wrong or not all(map(_is_comparable, wrong)):

@@ -27,6 +27,7 @@ from gradient_core.explain.derivation import Derivation, Line
 from gradient_core.explain.naming import Notation
 from gradient_core.explain.step_order import FORWARD, Address, backward_order, completion_ranks
 from gradient_core.explain.trace import Trace
+from gradient_core.keys import ByName, Key
 from gradient_core.phrases import Phrase
 from gradient_core.work import Work, finish
 
@@ -39,14 +40,14 @@ MOST_HIDDEN_SHOWN = 3
 class Diagnosis:
     run: Run
     #: The given gradients in backward order.
-    claims: Mapping[str, Claim]
-    first_wrong: str | None = None
+    claims: Mapping[Key, Claim]
+    first_wrong: Key | None = None
     #: The known mistakes that reproduce the first wrong gradient, the likeliest first.
     fits: list[Fit] = field(default_factory=list)
     #: False if the model is so large that some places for a mistake were not tried.
     is_exhaustive: bool = True
     #: Of the values that were given beside wrong gradients, the first that is not the model's.
-    first_wrong_value: str | None = None
+    first_wrong_value: Key | None = None
     #: How the right gradients could be clipped to give these numbers.
     clipping: Clipping | None = None
     #: How exact the given numbers are.
@@ -57,7 +58,7 @@ class Diagnosis:
         return self.first_wrong is None
 
     @property
-    def wrong(self) -> list[str]:
+    def wrong(self) -> list[Key]:
         return [name for name, claim in self.claims.items() if not claim.is_right]
 
     @property
@@ -65,7 +66,7 @@ class Diagnosis:
         return None if self.ok else self.fits[0].mistake if self.fits else UNKNOWN
 
     @property
-    def unexplained(self) -> list[str]:
+    def unexplained(self) -> list[Key]:
         """The wrong gradients that the named mistake does not reproduce."""
         explained = self.fits[0].reproduced if self.fits else ()
         return [name for name in self.wrong if name not in explained and not self.clipped]
@@ -95,12 +96,12 @@ class Diagnosis:
         return [fit.mistake for fit in self._blind_spots.hidden] if self._blind_spots else []
 
     @property
-    def telling_values(self) -> dict[str, Array]:
+    def telling_values(self) -> dict[Key, Array]:
         """Values for `set_values` at which those mistakes give other numbers."""
         return self._blind_spots.values if self._blind_spots else {}
 
     @property
-    def site(self) -> str | None:
+    def site(self) -> Key | None:
         """The node whose formula the mistake is in. It may come before `first_wrong`."""
         slip = self.fits[0].slip if self.fits else None
         return slip.wire.source if slip and slip.places == 1 else self.first_wrong
@@ -239,13 +240,13 @@ class Diagnosis:
         return Phrase.joined(", ", fit.variant, place, fit.slip.scope.value)
 
 
-def diagnose(run: Run, given: Mapping[str, Any] | Path | str) -> Diagnosis:
+def diagnose(run: Run, given: ByName[Any] | Path | str) -> Diagnosis:
     """`given` maps any of the model's names to gradients, or is an .npz or .json file of such."""
     return finish(diagnosis_stages(run, given))
 
 
 @quietly
-def diagnosis_stages(run: Run, given: Mapping[str, Any] | Path | str) -> Work[Diagnosis]:
+def diagnosis_stages(run: Run, given: ByName[Any] | Path | str) -> Work[Diagnosis]:
     if run.packing.examples > 1:
         raise InputError("gradients are compared for one example at a time, not for a batch")
     with nullcontext() if isinstance(given, Mapping) else located(given):
@@ -287,7 +288,7 @@ def _is_undefined(run: Run, claim: Claim) -> bool:
     return bool((lost & np.isnan(claim.given)).any())
 
 
-def _first_wrong_value(run: Run, given: Mapping[str, Array]) -> str | None:
+def _first_wrong_value(run: Run, given: Mapping[Key, Array]) -> Key | None:
     """In the order of the forward pass. Around a loop, the earliest step decides."""
     trace, wrong = Trace(run), {}
     for name, array in given.items():
@@ -301,7 +302,7 @@ def _first_wrong_value(run: Run, given: Mapping[str, Array]) -> str | None:
     return min(wrong, key=wrong.__getitem__, default=None)
 
 
-def _first_wrong(run: Run, claims: Mapping[str, Claim]) -> str | None:
+def _first_wrong(run: Run, claims: Mapping[Key, Claim]) -> Key | None:
     wrong = [claim for claim in claims.values() if not claim.is_right]
     if not wrong:
         return None
@@ -311,7 +312,7 @@ def _first_wrong(run: Run, claims: Mapping[str, Claim]) -> str | None:
 
 
 @quietly
-def judge(run: Run, claims: Mapping[str, Claim]) -> Work[Diagnosis]:
+def judge(run: Run, claims: Mapping[Key, Claim]) -> Work[Diagnosis]:
     if (first := _first_wrong(run, claims)) is None:
         return Diagnosis(run, claims)
     if run.graph.sequences and not run.packing.tokens:  # With no steps, no slip changes anything.
@@ -321,7 +322,7 @@ def judge(run: Run, claims: Mapping[str, Claim]) -> Work[Diagnosis]:
     return Diagnosis(run, claims, first, fits, search.is_exhaustive)
 
 
-def _first_in_time(run: Run, claims: list[Claim]) -> str:
+def _first_in_time(run: Run, claims: list[Claim]) -> Key:
     """Around a loop each is wrong because of the other, so the unrolled order decides."""
     trace = Trace(run)
 

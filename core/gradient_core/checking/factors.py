@@ -8,13 +8,14 @@ import numpy as np
 from gradient_core.arrays import Array, largest_size
 from gradient_core.checking.claims import Claim
 from gradient_core.engine.run import Run
+from gradient_core.keys import Key
 
 #: With the model's own sizes, the numbers that people multiply or divide by.
 ROUND = (*range(2, 11), 1.5, 100, 1000)
 
 
 def constant_between(
-    run: Run, claims: Mapping[str, Claim], claim: Claim, rest: Array | float = 0.0
+    run: Run, claims: Mapping[Key, Claim], claim: Claim, rest: Array | float = 0.0
 ) -> float | None:
     """The c in given = rest + c × (right − rest).
 

@@ -22,6 +22,7 @@ from gradient_core.errors import InputError, Span, excerpt, located, suggestion
 from gradient_core.files.array_files import read_npy
 from gradient_core.files.decoding import decode
 from gradient_core.files.disk import read_bytes, write_atomically
+from gradient_core.keys import ByName, Key
 from gradient_core.phrases import Phrase
 
 VALUE = "value/"
@@ -47,7 +48,7 @@ def read_values(path: Path, document: Document) -> dict[str, Any]:
     return found
 
 
-def write_values(path: Path, values: Mapping[str, Array]) -> None:
+def write_values(path: Path, values: Mapping[Key, Array]) -> None:
     """As `np.savez` would, which cannot take an array that is called `file`."""
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         for name, array in values.items():
@@ -107,7 +108,7 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-def named_arrays(run: Run, given: Mapping[str, Any]) -> dict[str, Array]:
+def named_arrays(run: Run, given: ByName[Any]) -> dict[Key, Array]:
     """Checks that each name has a gradient and each value is numbers."""
     given = {key: value for key, value in given.items() if not str(key).startswith(VALUE)}
     if not given:
@@ -121,22 +122,22 @@ def named_arrays(run: Run, given: Mapping[str, Any]) -> dict[str, Array]:
     return arrays
 
 
-def named_values(run: Run, given: Mapping[str, Any]) -> dict[str, Array]:
+def named_values(run: Run, given: ByName[Any]) -> dict[Key, Array]:
     """They only help to explain, so one that cannot be compared is passed over."""
-    found = {}
+    found, by_path = {}, {str(path): value for path, value in given.items()}
     for name in run.graph.names:
         with suppress(InputError):
             # Of a table of words, an export has only the rows in use.
-            if VALUE + name in given and not isinstance(given[VALUE + name], Mapping):
-                found[name] = _numbers(name, given[VALUE + name])
+            if VALUE + name in by_path and not isinstance(by_path[VALUE + name], Mapping):
+                found[name] = _numbers(name, by_path[VALUE + name])
     return found
 
 
-def known_name(run: Run, name: str) -> str:
+def known_name(run: Run, name: str) -> Key:
     name = unicodedata.normalize("NFC", name)
     names = [key for key in run.graph.names if run.has_gradient(key)]
     if name in names:
-        return name
+        return Key(name)
     if name in run.graph.names:
         raise InputError(
             "{name} has no gradient: it is only an index, a class or a size", name=name

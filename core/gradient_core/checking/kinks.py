@@ -13,6 +13,7 @@ from gradient_core.arrays import Array
 from gradient_core.engine.backward import Wire
 from gradient_core.engine.instructions import evaluate
 from gradient_core.engine.run import Run
+from gradient_core.keys import Key
 from gradient_core.ops import elementwise, reductions
 from gradient_core.ops.operation import Constant, Name, Term
 
@@ -28,9 +29,9 @@ def comparisons(term: Term) -> Iterator[Term]:
         yield from comparisons(arg)
 
 
-def kinks(run: Run) -> Counter[str]:
+def kinks(run: Run) -> Counter[Key]:
     """For each node whose gradient comes straight from a kink or a tie, at how many entries."""
-    found = Counter[str]()
+    found = Counter[Key]()
     with np.errstate(all="ignore"):
         for wire in run.backward.wires.values():
             if count := _tied_entries(run, wire):

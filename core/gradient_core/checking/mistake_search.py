@@ -18,7 +18,7 @@ from gradient_core.checking.slips_in_factors import scaled
 from gradient_core.engine.backward import Backward, Wire
 from gradient_core.engine.program import Program
 from gradient_core.engine.run import Run
-from gradient_core.language.graph import owner
+from gradient_core.keys import NOWHERE, Key
 from gradient_core.ops import reductions
 from gradient_core.ops.indexing import dense_rows
 from gradient_core.ops.operation import Name
@@ -39,7 +39,7 @@ class Fit:
     mistake: str
     variant: str
     #: The given gradients that it reproduces, the right ones included.
-    reproduced: frozenset[str]
+    reproduced: frozenset[Key]
     #: None where the finished gradient itself was altered.
     slip: Slip | None = None
     #: How far its first wrong gradient is from the given one.
@@ -53,9 +53,9 @@ def most_tries(run: Run) -> int:
     return max(FEWEST_TRIES, EFFORT // (work + 1))
 
 
-def suspects(run: Run, reaching: Collection[str]) -> Backward:
+def suspects(run: Run, reaching: Collection[Key]) -> Backward:
     """The right pass, cut down in a large model to the first wires into these nodes."""
-    right, nearest, count = run.backward, set[str](), 0
+    right, nearest, count = run.backward, set[Key](), 0
     if len(right.wires) <= MOST_SUSPECTS:
         return right
     for key in run.plan.order:
@@ -69,8 +69,8 @@ def suspects(run: Run, reaching: Collection[str]) -> Backward:
 
 
 def gradients_with(
-    run: Run, altered: Backward, claims: Mapping[str, Claim]
-) -> Work[dict[str, Array]]:
+    run: Run, altered: Backward, claims: Mapping[Key, Claim]
+) -> Work[dict[Key, Array]]:
     """What an altered backward pass gives for each of the claims."""
     equations = altered.equations
     yield
@@ -87,7 +87,7 @@ def gradients_with(
 class Search:
     """`claims[first]` is wrong. A fit must reproduce it, and is the better the more others."""
 
-    def __init__(self, run: Run, claims: Mapping[str, Claim], first: str) -> None:
+    def __init__(self, run: Run, claims: Mapping[Key, Claim], first: Key) -> None:
         self.run, self.claims, self.first = run, claims, claims[first]
         self.fits: dict[str, Fit] = {}
         self._looped = {key for loop in run.plan.loops for key in loop}
@@ -154,7 +154,7 @@ class Search:
         for slip in slips:
             node, port, source = slip.wire.node, slip.wire.port, slip.wire.source
             op, is_parameter = graph.nodes[node].op, source in self._parameters
-            places = (owner(node), (source,), (op, port), is_parameter, (node in self._looped,), ())
+            places = (node.line, (source,), (op, port), is_parameter, (node in self._looped,), ())
             for place in places:
                 groups.setdefault((slip.variant, place), []).append(slip)
         several = {tuple(map(id, group)): group for group in groups.values() if len(group) > 1}
@@ -178,10 +178,10 @@ class Search:
         place = {key: number for number, key in enumerate(self.run.plan.order)}
         return sorted(filter(self._may_matter, slips), key=lambda slip: place[slip.wire.node])
 
-    def _source(self, site: tuple[str, int]) -> str:
-        return self.run.graph.nodes[site[0]].inputs[site[1]] or ""
+    def _source(self, site: tuple[Key, int]) -> Key:
+        return self.run.graph.nodes[site[0]].inputs[site[1]] or NOWHERE
 
-    def _is_on_loop(self, site: tuple[str, int]) -> bool:
+    def _is_on_loop(self, site: tuple[Key, int]) -> bool:
         return site[0] in self._looped and self._source(site) in self._looped
 
     def _may_matter(self, slip: Slip) -> bool:

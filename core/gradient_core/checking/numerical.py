@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 import numpy as np
@@ -17,6 +17,7 @@ from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, excerpt
 from gradient_core.explain.step_order import backward_order
 from gradient_core.explain.word_labels import rows_in_use
+from gradient_core.keys import ByName, Key, keyed
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
 from gradient_core.work import Work, finish
@@ -32,7 +33,7 @@ LONG_PASS = 4000
 
 @dataclass(frozen=True)
 class NodeCheck:
-    name: str
+    name: Key
     slopes: list[Slope]
     #: Whether every entry was checked on its own.
     is_whole: bool
@@ -58,9 +59,9 @@ class NumericalCheck:
         run: Run,
         names: Iterable[str] | None = None,
         entry: tuple[int, ...] | None = None,
-        gradients: Mapping[str, Array] | None = None,
+        gradients: ByName[Array] | None = None,
     ) -> None:
-        self.run, self._entry, self._gradients = run, entry, gradients or {}
+        self.run, self._entry, self._gradients = run, entry, keyed(gradients or {})
         looped = sum(map(len, run.plan.loops))
         self._is_long = len(run.plan.order) + looped * run.packing.longest > LONG_PASS
         every = [k for k in backward_order(run) if run.graph.nodes[k].named and run.has_gradient(k)]
@@ -74,13 +75,13 @@ class NumericalCheck:
         #: How many of the model's names a check of the whole model leaves out.
         self.skipped = len(every) - len(self.names) if names is None else 0
         #: The nodes that are done, in backward order.
-        self.nodes: dict[str, NodeCheck] = {}
+        self.nodes: dict[Key, NodeCheck] = {}
 
     @property
     def ok(self) -> bool:
         return not self.named(Verdict.MISMATCH, Verdict.NAN)
 
-    def named(self, *verdicts: Verdict) -> list[str]:
+    def named(self, *verdicts: Verdict) -> list[Key]:
         """The nodes with one of these verdicts, in backward order."""
         return [name for name, node in self.nodes.items() if node.verdict in verdicts]
 
@@ -190,7 +191,7 @@ class Picture:
 
 
 @quietly
-def picture(run: Run, name: str, entry: tuple[int, ...], h: float) -> Work[Picture]:
+def picture(run: Run, name: Key, entry: tuple[int, ...], h: float) -> Work[Picture]:
     probe = Probe(run, name)
     direction = unit(probe, entry)
     slope = yield from measure(probe, direction, entry, probe.gradient)

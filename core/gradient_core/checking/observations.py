@@ -9,6 +9,7 @@ from gradient_core.checking.claims import Claim
 from gradient_core.checking.precision import Digits
 from gradient_core.checking.slips_in_time import ENDS
 from gradient_core.engine.run import Run
+from gradient_core.keys import Key
 from gradient_core.ops.elementwise import Function
 from gradient_core.phrases import Phrase
 
@@ -44,7 +45,7 @@ def observations(run: Run, claim: Claim) -> Iterator[str]:
         )
 
 
-def coarse_rounding(claims: Mapping[str, Claim]) -> str | None:
+def coarse_rounding(claims: Mapping[Key, Claim]) -> str | None:
     """Says so if the gradients are the right ones, with too few digits to be called right."""
     wrong = [claim for claim in claims.values() if not claim.is_right]
     digits = Digits.of([claim.given for claim in wrong])

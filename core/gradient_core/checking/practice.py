@@ -20,6 +20,7 @@ from gradient_core.explain.derivation import Derivation
 from gradient_core.explain.message import array_at
 from gradient_core.explain.trace import Trace
 from gradient_core.files.array_files import parse_block
+from gradient_core.keys import Key
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
 from gradient_core.work import Work, finish
@@ -33,7 +34,7 @@ MOST_STEPS_ASKED, MOST_NAMES_ASKED, MOST_INGREDIENTS = 3, 200, 8
 @dataclass(frozen=True)
 class Question:
     kind: str
-    name: str
+    name: Key
     t: int | None
     #: The entry that is asked for, from 0; empty for all of it.
     entry: tuple[int, ...]
@@ -67,7 +68,7 @@ class Practice:
         return Derivation(self.run)
 
     @cached_property
-    def _kinked(self) -> set[str]:
+    def _kinked(self) -> set[Key]:
         """Past a kink or a tie, the answer depends on a convention and not on calculus."""
         return self.run.graph.upstream(set(kinks(self.run)))
 
@@ -94,7 +95,7 @@ class Practice:
                 found += self._questions(name, t)
         return sorted(found, key=lambda question: question.position)
 
-    def _questions(self, name: str, t: int | None) -> list[Question]:
+    def _questions(self, name: Key, t: int | None) -> list[Question]:
         whole = self.run.gradient(name)
         gradient, position = (
             np.asarray(whole[t - 1] if t else whole),
@@ -142,7 +143,7 @@ class Practice:
         rule = Phrase("Multiply the gradient of {user} by its local gradient.", user=users[0])
         return Phrase.joined(" ", rule, every)
 
-    def ingredients(self, question: Question) -> list[tuple[str, str, Array]]:
+    def ingredients(self, question: Question) -> list[tuple[str, Key, Array]]:
         """The caption, node and array of what the formula reads. A sequence has a row a step."""
         run, label = self.run, self.trace.notation.label
         term = self.derivation.term(question.name)

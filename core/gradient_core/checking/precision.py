@@ -13,6 +13,7 @@ from gradient_core.engine.backward import forward_equations
 from gradient_core.engine.program import Program
 from gradient_core.engine.run import Run
 from gradient_core.errors import OperationError
+from gradient_core.keys import Key
 from gradient_core.ops.indexing import dense_rows
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
@@ -125,7 +126,7 @@ class Precision:
         digits = own if own.look_rounded and own.significant >= 3 else self.digits
         return Precision(_AT_WORST.get(self.arithmetic, self.arithmetic), digits)
 
-    def claim(self, run: Run, name: str, given: Array, right: Array, float32_loss: float) -> Claim:
+    def claim(self, run: Run, name: Key, given: Array, right: Array, float32_loss: float) -> Claim:
         arithmetic = self.arithmetic
         given = in_shape(np.asarray(given, float), right.shape)
         noise = arithmetic.margin * float32_loss * 2.0 ** (FLOAT32.bits - arithmetic.bits)
@@ -137,11 +138,11 @@ class Precision:
         return Claim(name, given, right, slack, share=arithmetic.share, noise=noise)
 
 
-Claims = dict[str, Claim]
+Claims = dict[Key, Claim]
 
 
 def claims_of(
-    run: Run, arrays: Mapping[str, Array], precision: Precision
+    run: Run, arrays: Mapping[Key, Array], precision: Precision
 ) -> Work[tuple[Claims, Claims]]:
     """The claims at the precision that the numbers show, and at the worst that they may have."""
     losses = yield from _float32_losses(run, arrays)
@@ -155,7 +156,7 @@ def claims_of(
     return strict, lenient
 
 
-def _float32_losses(run: Run, names: Collection[str]) -> Work[dict[str, float]]:
+def _float32_losses(run: Run, names: Collection[Key]) -> Work[dict[Key, float]]:
     """Our own pass in float32 shows how much rounding each gradient is prone to."""
     equations = {**forward_equations(run.plan), **run.backward.equations}
     wanted = [Name("gradient", name) for name in names if name in run.backward.arriving]
@@ -171,13 +172,13 @@ def _float32_losses(run: Run, names: Collection[str]) -> Work[dict[str, float]]:
     return {n.node: largest_size(dense_rows(rows) - run.rows(n)) for n, rows in found.items()}
 
 
-def cancelled(run: Run, name: str) -> float:
+def cancelled(run: Run, name: Key) -> float:
     """If a gradient's messages cancel to nothing, their size: what is left is all rounding."""
 
-    def size(key: str) -> float:
+    def size(key: Key) -> float:
         return largest_size(run.rows(Name("gradient", key)))
 
-    def before_cancelling(key: str) -> float:
+    def before_cancelling(key: Key) -> float:
         upstream = max((size(wire.node) for wire in run.backward.arriving.get(key, ())), default=0)
         return upstream if max(own, size(key)) <= CANCELLED * upstream else 0.0
 

@@ -11,6 +11,7 @@ from gradient_core.engine.backward import forward_equations
 from gradient_core.engine.program import Program
 from gradient_core.engine.run import Run
 from gradient_core.errors import OperationError
+from gradient_core.keys import Key
 from gradient_core.ops import activations, arithmetic, losses
 from gradient_core.ops.operation import Name
 from gradient_core.work import Work
@@ -37,7 +38,7 @@ class Secant:
 class Probe:
     """What stop_gradient passes on is held fixed, as that is what it asks for."""
 
-    def __init__(self, run: Run, key: str) -> None:
+    def __init__(self, run: Run, key: Key) -> None:
         self.run, self.key, plan = run, key, run.plan
         self._output, own = Name("value", run.output), Name("value", key)
         moved = run.graph.downstream({key}) & run.backward.arriving.keys()

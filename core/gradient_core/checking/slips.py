@@ -7,11 +7,12 @@ from functools import cached_property
 
 from gradient_core.engine.backward import Backward, Wire
 from gradient_core.engine.plan import Plan
+from gradient_core.keys import Key
 from gradient_core.ops.operation import Name, Symbol, Term
 from gradient_core.phrases import Phrase
 
 #: A wire, by its node and port.
-Site = tuple[str, int]
+Site = tuple[Key, int]
 #: The role of a gradient that an earlier pass left behind.
 STALE = "stale"
 
@@ -45,7 +46,7 @@ class Slip:
     def alter(self, wire: Wire) -> Term | None:
         return self.messages.get((wire.node, wire.port), wire.message)
 
-    def backward(self, plan: Plan, seeded: Collection[str]) -> Backward:
+    def backward(self, plan: Plan, seeded: Collection[Key]) -> Backward:
         if self.reads_stale:
             return _Second(plan, seeded, self.alter)
         if self.scope is Scope.BOTH:
@@ -98,7 +99,7 @@ class _Second(Backward):
 class _Layered(Backward):
     """Several backward passes, each of which takes its carried gradients from the one below."""
 
-    def __init__(self, plan: Plan, seeded: Collection[str], slip: Slip) -> None:
+    def __init__(self, plan: Plan, seeded: Collection[Key], slip: Slip) -> None:
         self._slip = slip
         super().__init__(plan, seeded, lambda wire: self._message(wire, slip.depth))
 

@@ -8,6 +8,7 @@ from gradient_core.checking.slips_in_time import with_upstream
 from gradient_core.engine.backward import Backward, Wire, unbroadcast
 from gradient_core.engine.plan import Plan
 from gradient_core.explain.algebra import symbols
+from gradient_core.keys import NOWHERE
 from gradient_core.ops import activations, arithmetic, indexing, linear, losses, reductions
 from gradient_core.ops.elementwise import Function
 from gradient_core.ops.operation import Constant, Name, Term
@@ -82,7 +83,7 @@ def _is_scaling(plan: Plan, wire: Wire) -> bool:
     op, nodes = plan.calls[wire.node].op, plan.graph.nodes
     if op is not arithmetic.multiply and (op is not arithmetic.divide or wire.port):
         return False
-    other = nodes[wire.node].inputs[1 - wire.port] or ""
+    other = nodes[wire.node].inputs[1 - wire.port] or NOWHERE
     if other not in plan.numbers or not plan.numbers[other]:
         return False
     if not any(nodes[key].named for key in plan.graph.upstream({other})):
@@ -107,7 +108,7 @@ def _mistaken_factors(plan: Plan, wire: Wire) -> Iterator[Slip]:
     """A gated cell's local gradients are made of z, 1 − z and r ⊙ h, which get mixed up."""
     if plan.calls[wire.node].op not in (arithmetic.multiply, linear.matmul):
         return
-    key = plan.graph.nodes[wire.node].inputs[1 - wire.port] or ""
+    key = plan.graph.nodes[wire.node].inputs[1 - wire.port] or NOWHERE
     made, name = plan.calls[key], Name("value", key)
     if made.op is arithmetic.multiply:
         for part in filter(lambda part: part.shape == made.shape, made.args):
@@ -195,7 +196,7 @@ def constant_factor(right: Backward) -> Iterator[Slip]:
     plan = right.plan
     for wire in right.wires.values():
         if _is_scaling(plan, wire):
-            other = plan.graph.nodes[wire.node].inputs[1 - wire.port] or ""
+            other = plan.graph.nodes[wire.node].inputs[1 - wire.port] or NOWHERE
             number = format_number(plan.numbers[other])
             variant = (
                 Phrase("the division by {number} is left out", number=number)

@@ -7,6 +7,7 @@ from gradient_core.checking.slips import Scope, Slip, on_wire, swapped
 from gradient_core.engine.backward import Backward, Wire, is_carry, within_chunks
 from gradient_core.engine.plan import Plan
 from gradient_core.explain.algebra import symbols
+from gradient_core.keys import NOWHERE
 from gradient_core.ops import time
 from gradient_core.ops.elementwise import gate
 from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
@@ -87,7 +88,7 @@ def _other_steps(plan: Plan, value: Symbol) -> Iterator[tuple[str, Term]]:
     graph, key = plan.graph, value.name.node
     node = graph.nodes[key]
     if isinstance(node.op, time.Delay):
-        state = plan.values[node.inputs[0] or ""]
+        state = plan.values[node.inputs[0] or NOWHERE]
         yield UNDELAYED, state
         far_end = time.at_step(state, step=-node.op.direction)
         yield (

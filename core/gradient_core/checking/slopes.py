@@ -13,6 +13,7 @@ import numpy as np
 
 from gradient_core.arrays import Array, largest_size
 from gradient_core.checking.probe import Probe, Secant
+from gradient_core.keys import Key
 from gradient_core.phrases import Phrase
 from gradient_core.work import Work
 
@@ -50,7 +51,7 @@ MEANINGS = {
 
 @dataclass(frozen=True)
 class Slope:
-    name: str
+    name: Key
     #: The entry, with a sequence's step first, from 0; None for a random direction.
     entry: tuple[int, ...] | None
     analytic: float

@@ -11,6 +11,7 @@ from gradient_core.checking.precision import cancelled
 from gradient_core.checking.slips import Slip
 from gradient_core.engine.run import Run
 from gradient_core.explain.step_order import backward_order
+from gradient_core.keys import Key
 from gradient_core.work import Work, finish
 
 
@@ -20,7 +21,7 @@ class Bug:
     #: How it is made here; None if this model has no place for it.
     slip: Slip | None
     #: Each name's gradient with the bug, beside the right one, in backward order.
-    claims: dict[str, Claim]
+    claims: dict[Key, Claim]
 
     @property
     def gradients(self) -> dict[str, Array]:

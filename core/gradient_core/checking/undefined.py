@@ -9,6 +9,7 @@ from gradient_core.engine.backward import Wire
 from gradient_core.engine.instructions import evaluate
 from gradient_core.engine.run import Run
 from gradient_core.explain.naming import Notation
+from gradient_core.keys import Key
 from gradient_core.ops.elementwise import Elementwise
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
@@ -20,7 +21,7 @@ REMEDY = Phrase(
 )
 
 
-def true_gradient(run: Run, name: str) -> Work[Array]:
+def true_gradient(run: Run, name: Key) -> Work[Array]:
     """The run's gradient, with 0 for NaN if the output is flat along those entries."""
     gradient: Array = run.gradient(name)
     if not np.isnan(gradient).any() or not np.isfinite(run.loss):
@@ -32,7 +33,7 @@ def true_gradient(run: Run, name: str) -> Work[Array]:
     return np.where(np.isnan(gradient), 0, gradient) if is_flat else gradient
 
 
-def lost_where_flat(name: str, gradient: float) -> str:
+def lost_where_flat(name: Key, gradient: float) -> str:
     return Phrase(
         "The gradient of {name} is {value} where the function is flat, so it should be 0.",
         name=name,
@@ -40,7 +41,7 @@ def lost_where_flat(name: str, gradient: float) -> str:
     )
 
 
-def origin(run: Run, name: str) -> list[str]:
+def origin(run: Run, name: Key) -> list[str]:
     """Where the NaN in a gradient is made, if that is by 0 × ∞, and what to do about it."""
     reaching, written = run.graph.downstream({name}), Notation(run.plan).as_written
     place = {key: number for number, key in enumerate(run.plan.order)}

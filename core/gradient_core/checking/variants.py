@@ -11,6 +11,7 @@ from gradient_core.document.document import Document
 from gradient_core.document.values import set_values
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
+from gradient_core.keys import Key
 from gradient_core.ops import inputs, losses
 from gradient_core.phrases import Phrase
 
@@ -29,7 +30,7 @@ SPARE = tuple(
 )
 
 
-def is_target(run: Run, key: str) -> bool:
+def is_target(run: Run, key: Key) -> bool:
     uses = run.graph.consumers[key]
     is_input = not run.graph.nodes[key].inputs and key not in run.parameters
     return is_input and all(
@@ -37,7 +38,7 @@ def is_target(run: Run, key: str) -> bool:
     )
 
 
-def varied(run: Run) -> list[str]:
+def varied(run: Run) -> list[Key]:
     """The parameters, and the inputs that meet one. Targets, rates, indices and sizes stay."""
     graph, parameters = run.graph, set(run.parameters)
     picks = {k for k in graph.nodes for u, p in graph.consumers[k] if graph.nodes[u].op.is_index(p)}
@@ -45,7 +46,7 @@ def varied(run: Run) -> list[str]:
         name for node in graph.nodes.values() for name in set(node.needs) - set(node.sources)
     }
 
-    def is_data(key: str) -> bool:
+    def is_data(key: Key) -> bool:
         users = (graph.nodes[user] for user, _ in graph.consumers[key])
         return not parameters or any(parameters.intersection(user.sources) for user in users)
 

@@ -3,6 +3,7 @@
 from gradient_core.document.document import Document
 from gradient_core.document.draft import plan_of
 from gradient_core.engine.plan import Plan
+from gradient_core.keys import Key
 from gradient_core.ops import arithmetic
 from gradient_core.phrases import Phrase
 
@@ -44,7 +45,7 @@ def _line_with_dot(document: Document, plan: Plan | None) -> int | None:
     return None
 
 
-def _text_without_operands(document: Document, key: str) -> str:
+def _text_without_operands(document: Document, key: Key) -> str:
     graph = document.graph
     spans = [graph.spans[each] for each in (key, *graph.nodes[key].sources)]
     own, *operands = (document.text[span.start : span.end] for span in spans)

@@ -7,12 +7,14 @@ from gradient_core.document.document import Document, Point
 from gradient_core.document.draft import Draft, plan_of
 from gradient_core.document.retype import retype
 from gradient_core.document.wiring import draft_of
+from gradient_core.keys import NOWHERE, Key, as_keys
 from gradient_core.language.sizes import Named, resolve
 from gradient_core.language.unparser import print_graph
 
 
 def extract(document: Document, keys: Collection[str]) -> Document:
     """These nodes alone, with the numbers written inside their formulas."""
+    keys = as_keys(keys)
     graph = document.graph
     literals = {
         source
@@ -27,13 +29,12 @@ def extract(document: Document, keys: Collection[str]) -> Document:
     return bare
 
 
-def paste(document: Document, part: Document, offset: Point) -> tuple[Document, list[str]]:
+def paste(document: Document, part: Document, offset: Point) -> tuple[Document, list[Key]]:
     """Add a copy of `part`, under new names where its own are taken. Also returns the new keys."""
     draft = draft_of(document)
-    keys: dict[str, str] = {}
-    for key, node in sorted(part.graph.nodes.items(), key=lambda item: "[" in item[0]):
-        state, bracket, rest = key.partition("[")
-        name = keys[state] + bracket + rest if node.named and bracket else key
+    keys: dict[Key, Key] = {}
+    for key, node in sorted(part.graph.nodes.items(), key=lambda item: bool(item[0].step)):
+        name = key.renamed(keys) if node.named and key.step else key
         keys[key] = draft.add(node, name=name)
         if key in part.positions:
             draft.positions[keys[key]] = (
@@ -56,6 +57,6 @@ def paste(document: Document, part: Document, offset: Point) -> tuple[Document, 
             and (keys[key] != key or key in part.weights)
         ):
             draft.weights[keys[key]] = part.feed.tensor(key, plan.calls[key])
-    draft.output = draft.output or keys.get(part.graph.output or "")
+    draft.output = draft.output or keys.get(part.graph.output or NOWHERE)
     pasted = draft.finish()
     return pasted, [draft.keys[key] for key in keys.values() if key in draft.keys]

@@ -13,6 +13,7 @@ from gradient_core.engine.plan import Plan
 from gradient_core.engine.run import Run, run_pass
 from gradient_core.errors import InputError, located
 from gradient_core.explain.trace import Trace
+from gradient_core.keys import ByName, Key, keyed
 from gradient_core.language.graph import Graph
 from gradient_core.language.parser import parse_graph
 from gradient_core.ops import inputs
@@ -61,7 +62,7 @@ class Start:
     before: str
     after: str
     #: The values that the user gave to parameters of `before` that have only a shape.
-    weights: Mapping[str, Array] = field(default_factory=dict)
+    weights: Mapping[Key, Array] = field(default_factory=dict)
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,15 +74,15 @@ class Document:
     #: Text that has been typed but does not parse yet.
     unparsed: str | None = None
     #: Trained or edited values of the nodes that the text gives only a shape.
-    weights: Mapping[str, Array] = field(default_factory=dict)
+    weights: Mapping[Key, Array] = field(default_factory=dict)
     sentence: Sentence = LECTURE_SENTENCE
     lexicon: Lexicon = field(default_factory=Lexicon)
     settings: Settings = Settings()
     training: Training = field(default_factory=Training)
     start: Start | None = None
-    positions: Mapping[str, Point] = field(default_factory=dict)
+    positions: Mapping[Key, Point] = field(default_factory=dict)
     #: Groups of nodes that are drawn as one card.
-    folds: tuple[frozenset[str], ...] = ()
+    folds: tuple[frozenset[Key], ...] = ()
     title: str = ""
     guidance: str = ""
     #: The file or lesson that it came from, for messages.
@@ -132,21 +133,21 @@ class Document:
             and self.shares_weights(other)
         )
 
-    def shares_weights(self, other: "Document", but_for: Collection[str] = ()) -> bool:
+    def shares_weights(self, other: "Document", but_for: Collection[Key] = ()) -> bool:
         """Whether both hold the very same arrays, which is quicker to tell than equal ones."""
         keys = (self.weights.keys() | other.weights) - set(but_for)
         return all(self.weights.get(key) is other.weights.get(key) for key in keys)
 
     def run(
         self,
-        batch: Mapping[str, Sequence[ArrayLike]] | None = None,
+        batch: ByName[Sequence[ArrayLike]] | None = None,
         sentences: Sequence[Sentence | str] | None = None,
     ) -> Run:
         """Run forward and backward, or raise InputError.
 
         `batch` gives some inputs a value for each example, and `sentences` does so for words.
         """
-        feed = replace(self.feed, batch=batch) if batch else self.feed
+        feed = replace(self.feed, batch=keyed(batch)) if batch else self.feed
         if sentences is not None:
             feed = replace(
                 feed, sentences=[Sentence.of(s) if isinstance(s, str) else s for s in sentences]
@@ -156,7 +157,7 @@ class Document:
         self.check_weights(run.plan)
         return run
 
-    def misfits(self, plan: Plan) -> list[str]:
+    def misfits(self, plan: Plan) -> list[Key]:
         """The nodes whose stored weights no longer have the shape that the equations give."""
         feed = self.feed
         return [

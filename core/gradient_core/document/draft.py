@@ -1,6 +1,5 @@
 """A graph under change. `finish` writes it back as equations, and reads those as the new graph."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
@@ -12,6 +11,7 @@ from gradient_core.arrays import Array
 from gradient_core.document.document import Document, Point
 from gradient_core.document.rewrite import rewritten
 from gradient_core.engine.plan import Plan, planned
+from gradient_core.keys import NOWHERE, Key
 from gradient_core.language.graph import Graph, Node
 from gradient_core.language.parser import parse_graph
 from gradient_core.language.sizes import Named, names_in, resolve, tidy
@@ -33,7 +33,7 @@ class Draft:
         #: For each node that was there before, its key then.
         self.was = {key: key for key in self.nodes}
         self._inner = count()
-        self._given: set[str] = set()
+        self._given: set[Key] = set()
         self._numbers: dict[str, Iterator[int]] = defaultdict(lambda: count(2))
 
     @property
@@ -45,46 +45,48 @@ class Draft:
         """Of the document as it was."""
         return plan_of(self.document)
 
-    def fresh_name(self, wanted: str) -> str:
-        base = re.sub(r"\[.*", "", wanted)
+    def fresh_name(self, wanted: str) -> Key:
+        base = Key(wanted).name
         stem = base.rstrip("0123456789") or "v"
         names = chain([base], (f"{stem}{number}" for number in self._numbers[stem]))
-        name = next(name for name in names if name not in self.nodes and name not in self._given)
+        name = Key(next(n for n in names if n not in self.nodes and n not in self._given))
         self._given.add(name)
         return name
 
-    def add(self, node: Node, at: Point | None = None, name: str = "") -> str:
+    def add(self, node: Node, at: Point | None = None, name: str = "") -> Key:
         if node.named:
             key = (
-                name if name and name not in self.nodes else self.fresh_name(name or node.op.letter)
+                Key(name)
+                if name and name not in self.nodes
+                else self.fresh_name(name or node.op.letter)
             )
         else:
-            key = f"#new{next(self._inner)}"
+            key = NOWHERE.inner("new", next(self._inner))
         self.nodes[key] = replace(node, options=node.op.without_defaults(node.options))
         if at is not None:
             self.positions[key] = at
         return key
 
-    def wire(self, source: str | None, key: str, port: int) -> None:
+    def wire(self, source: Key | None, key: Key, port: int) -> None:
         ports = list(self.nodes[key].inputs)
         ports[port : port + 1] = [source]
         self.nodes[key] = replace(self.nodes[key], inputs=tuple(ports))
 
-    def set_options(self, key: str, **options: Any) -> None:
+    def set_options(self, key: Key, **options: Any) -> None:
         node = self.nodes[key]
         self.nodes[key] = replace(
             node, options=node.op.without_defaults({**node.options, **options})
         )
 
-    def rekey(self, old: str, new: str, named: bool) -> None:
+    def rekey(self, old: Key, new: Key, named: bool) -> None:
         """Rename a node everywhere. If `new` exists already, the two become one."""
         self._rekey_all({old: new}, named)
         for initial in [
-            key for key, node in self.nodes.items() if node.named and key.startswith(f"{old}[")
+            key for key, node in self.nodes.items() if node.named and key.step and key.name == old
         ]:
-            self.rekey(initial, new + initial.removeprefix(old), named=True)
+            self.rekey(initial, initial.renamed({old: new}), named=True)
 
-    def _rekey_all(self, keys: dict[str, str], named: bool) -> None:
+    def _rekey_all(self, keys: dict[Key, Key], named: bool) -> None:
         def renamed(size: Named) -> Named:
             return size if size.of_data else Named(keys.get(size.name, size.name))
 
@@ -100,13 +102,13 @@ class Draft:
             else node
             for key, node in self.nodes.items()
         }
-        tables: tuple[dict[str, Any], ...] = (self.positions, self.weights, self.was)
+        tables: tuple[dict[Key, Any], ...] = (self.positions, self.weights, self.was)
         for table in tables:
             for old in keys.keys() & table.keys():
                 table.setdefault(keys[old], table.pop(old))
         self.output = self.output and keys.get(self.output, self.output)
 
-    def named(self, key: str) -> str:
+    def named(self, key: Key) -> Key:
         """Give a node a line of its own, if it has none. Returns its key."""
         if self.nodes[key].named:
             return key
@@ -114,16 +116,16 @@ class Draft:
         self.rekey(key, name, named=True)
         return name
 
-    def unnamed(self, key: str) -> None:
-        self.rekey(key, f"#new{next(self._inner)}", named=False)
+    def unnamed(self, key: Key) -> None:
+        self.rekey(key, NOWHERE.inner("new", next(self._inner)), named=False)
 
-    def remove(self, keys: set[str]) -> None:
+    def remove(self, keys: set[Key]) -> None:
         """Their wires come loose, and a size that named one of them keeps its number."""
 
         def number(size: Named) -> Any:
             if size.of_data or size.name not in keys:
                 return size
-            return tidy(self.plan.numbers.get(self.was.get(size.name, ""), 1))
+            return tidy(self.plan.numbers.get(self.was.get(size.name, NOWHERE), 1))
 
         self.nodes = {
             key: node
@@ -162,7 +164,7 @@ class Draft:
             folds=kept_folds(old.folds, now),
         )
 
-    def _drawn_by_name(self, keys: Iterable[str]) -> dict[str, Array]:
+    def _drawn_by_name(self, keys: Iterable[Key]) -> dict[Key, Array]:
         """Seeds go by name, so a node that is renamed has to carry its random numbers."""
         old, drawn = self.document, {}
         for key in keys:
@@ -173,7 +175,7 @@ class Draft:
         return drawn
 
     @staticmethod
-    def _likely_output(graph: Graph) -> str | None:
+    def _likely_output(graph: Graph) -> Key | None:
         ends = [
             name for name in graph.names if graph.nodes[name].inputs and not graph.consumers[name]
         ]
@@ -192,7 +194,7 @@ class Draft:
         for key, node in graph.nodes.items():
             uses, view = len(graph.consumers[key]), graph.view(node)
             if node.named:
-                state = key.partition("[")[0]
+                state = key.name
                 if state != key and (key in graph.sequences or state not in graph.sequences):
                     self.rekey(key, self.fresh_name(f"{state}0"), named=True)
                     return True
@@ -203,7 +205,7 @@ class Draft:
                 return True
             elif not view and (uses != 1 or key in sizes):
                 nameless.append(key)
-            elif not view and "#" not in key:
+            elif not view and not key.is_inner:
                 self.unnamed(key)
                 return True
         if unused:
@@ -213,7 +215,7 @@ class Draft:
         return bool(unused or nameless)
 
 
-def matching_keys(before: Graph, after: Graph) -> dict[str, str]:
+def matching_keys(before: Graph, after: Graph) -> dict[Key, Key]:
     """For two graphs of the same equations, each node's key in the second."""
     keys = {name: name for name in before.names}
     pending = list(keys)
@@ -227,7 +229,7 @@ def matching_keys(before: Graph, after: Graph) -> dict[str, str]:
 
 
 def kept_folds(
-    folds: tuple[frozenset[str], ...], keys: dict[str, str]
-) -> tuple[frozenset[str], ...]:
+    folds: tuple[frozenset[Key], ...], keys: dict[Key, Key]
+) -> tuple[frozenset[Key], ...]:
     moved = (frozenset(keys[key] for key in fold if key in keys) for fold in folds)
     return tuple(fold for fold in moved if len(fold) > 1)

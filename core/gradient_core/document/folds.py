@@ -6,19 +6,20 @@ from dataclasses import replace
 from gradient_core.document.document import Document
 from gradient_core.explain.step_order import BACKWARD, FORWARD
 from gradient_core.explain.trace import Trace
-from gradient_core.language.graph import Graph, owner
+from gradient_core.keys import NOWHERE, Key, as_keys
+from gradient_core.language.graph import Graph
 from gradient_core.ops import inputs
 
 
-def equation_of(graph: Graph, key: str) -> set[str]:
+def equation_of(graph: Graph, key: Key) -> set[Key]:
     """The nodes written on the same line."""
-    return {other for other in graph.nodes if owner(other) == owner(key)}
+    return {other for other in graph.nodes if other.line == key.line}
 
 
 def fold(document: Document, *groups: Collection[str]) -> Document:
     """Each group becomes one card, and takes in any fold that it overlaps."""
     folds = list(document.folds)
-    for keys in groups:
+    for keys in map(as_keys, groups):
         joined = frozenset(keys).union(*(other for other in folds if not other.isdisjoint(keys)))
         if len(joined) > 1:
             folds = [*(other for other in folds if other.isdisjoint(joined)), joined]
@@ -27,21 +28,23 @@ def fold(document: Document, *groups: Collection[str]) -> Document:
 
 def fold_equations(document: Document, with_weights: Collection[str] = ()) -> Document:
     """One card for each line. The lines `with_weights` take in the parameters only they use."""
-    graph, lines = document.graph, dict[str, set[str]]()
+    with_weights = as_keys(with_weights)
+    graph, lines = document.graph, dict[Key, set[Key]]()
     for key, node in graph.nodes.items():
-        users = {owner(user) for user, _ in graph.consumers[key]} if with_weights else set()
+        users = {user.line for user, _ in graph.consumers[key]} if with_weights else set()
         is_taken = node.op is inputs.param and len(users) == 1 and users <= set(with_weights)
-        lines.setdefault(users.pop() if is_taken else owner(key), set()).add(key)
+        lines.setdefault(users.pop() if is_taken else key.line, set()).add(key)
     return replace(
         document, folds=tuple(frozenset(keys) for keys in lines.values() if len(keys) > 1)
     )
 
 
 def unfold(document: Document, keys: Collection[str]) -> Document:
+    keys = as_keys(keys)
     return replace(document, folds=tuple(fold for fold in document.folds if fold.isdisjoint(keys)))
 
 
-def card_of(document: Document) -> dict[str, str]:
+def card_of(document: Document) -> dict[Key, Key]:
     """For each folded node, the node whose card shows it: the one that the fold computes last."""
     if not document.folds:
         return {}
@@ -55,7 +58,7 @@ def card_of(document: Document) -> dict[str, str]:
     return cards
 
 
-def is_hidden(trace: Trace, cards: dict[str, str], position: int) -> bool:
+def is_hidden(trace: Trace, cards: dict[Key, Key], position: int) -> bool:
     """Whether a step happens wholly inside a folded card."""
     phase, node, _, port = trace.order[position]
     if node not in cards:
@@ -63,11 +66,12 @@ def is_hidden(trace: Trace, cards: dict[str, str], position: int) -> bool:
     if phase == FORWARD:
         return cards[node] != node
     return (
-        phase == BACKWARD and cards.get(trace.graph.nodes[node].inputs[port] or "") == cards[node]
+        phase == BACKWARD
+        and cards.get(trace.graph.nodes[node].inputs[port] or NOWHERE) == cards[node]
     )
 
 
-def step_over(trace: Trace, cards: dict[str, str], cursor: int, direction: int) -> int:
+def step_over(trace: Trace, cards: dict[Key, Key], cursor: int, direction: int) -> int:
     """The next position that can be seen from outside the folded cards."""
     position = min(max(cursor + direction, 0), len(trace) - 1)
     while 0 < position < len(trace) - 1 and is_hidden(trace, cards, position):

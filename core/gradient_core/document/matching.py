@@ -6,7 +6,8 @@ from dataclasses import dataclass
 from os.path import commonprefix
 
 from gradient_core.document.document import Document
-from gradient_core.language.graph import Graph, Node, owner
+from gradient_core.keys import Key
+from gradient_core.language.graph import Graph, Node
 from gradient_core.ops import inputs
 
 #: How many operations deep the operands beside a node are compared.
@@ -18,9 +19,9 @@ class _Clues:
     """What tells a parameter from the others, when it has no name or its name has changed."""
 
     #: Its name, or its key by position, as it would be after the renames.
-    key: str
+    key: Key
     #: The line that uses it.
-    line: str
+    line: Key
     options: str
     #: The operation and the port that it feeds, and then the same with the other operands.
     port: Hashable
@@ -55,12 +56,12 @@ def holds_weights(node: Node) -> bool:
     return is_sized or node.op is inputs.param
 
 
-def same_nodes(before: Document, after: Document, caret: int | None = None) -> dict[str, str]:
+def same_nodes(before: Document, after: Document, caret: int | None = None) -> dict[Key, Key]:
     """Old keys to new ones. `caret` is where the typing ended, in the new text."""
     renamed = _renamed(before.graph, after.graph)
     old = [key for key in before.graph.nodes if _is_in_doubt(key, before, after)]
     new = [key for key in after.graph.nodes if _is_in_doubt(key, after, before)]
-    keys = {key: _after_renames(key, renamed) for key in before.graph.nodes.keys() - old}
+    keys = {key: key.renamed(renamed) for key in before.graph.nodes.keys() - old}
     settled = after.graph.nodes.keys() - new
     keys = {key: moved for key, moved in keys.items() if moved in settled}
     if not (old and new):
@@ -70,7 +71,7 @@ def same_nodes(before: Document, after: Document, caret: int | None = None) -> d
         {key: _clues(document, key, names, start, end) for key in doubtful}
         for document, doubtful, names in ((before, old, renamed), (after, new, {}))
     ]
-    found: dict[str, str] = {}
+    found: dict[Key, Key] = {}
     for clue in (*(_PLACE if is_certain else ()), *_EVIDENCE):
         free = defaultdict(list)
         for key, clues in reversed(sides[1].items()):
@@ -82,12 +83,12 @@ def same_nodes(before: Document, after: Document, caret: int | None = None) -> d
     return keys | found
 
 
-def description(graph: Graph, key: str) -> str:
+def description(graph: Graph, key: Key) -> str:
     """An unnamed node's options and surroundings, by which it is known if it comes back."""
     return repr((_options(graph.nodes[key]), _context(graph, key, {})))
 
 
-def _is_in_doubt(key: str, here: Document, there: Document) -> bool:
+def _is_in_doubt(key: Key, here: Document, there: Document) -> bool:
     """A key settles nothing for a name that is gone, or for a position in a line that changed."""
     node = here.graph.nodes[key]
     if not holds_weights(node):
@@ -97,12 +98,12 @@ def _is_in_doubt(key: str, here: Document, there: Document) -> bool:
     return not node.named and _line_text(here, key) != _line_text(there, key)
 
 
-def _line_text(document: Document, key: str) -> str:
-    span = document.graph.spans[owner(key)]
+def _line_text(document: Document, key: Key) -> str:
+    span = document.graph.spans[key.line]
     return document.text[span.start : span.end]
 
 
-def _renamed(before: Graph, after: Graph) -> dict[str, str]:
+def _renamed(before: Graph, after: Graph) -> dict[Key, Key]:
     """A name that took the place of another, on the same operation, is it."""
     gone = [name for name in before.names if name not in after.nodes]
     come = [name for name in after.names if name not in before.nodes]
@@ -111,11 +112,6 @@ def _renamed(before: Graph, after: Graph) -> dict[str, str]:
         for old, new in zip(gone, come, strict=False)
         if len(gone) == len(come) and before.nodes[old].op is after.nodes[new].op
     }
-
-
-def _after_renames(key: str, renamed: Mapping[str, str]) -> str:
-    head = owner(key) if owner(key) in renamed else key.partition("[")[0]
-    return renamed.get(head, head) + key.removeprefix(head)
 
 
 def _unchanged_ends(old: str, new: str, caret: int | None) -> tuple[int, int, bool]:
@@ -128,14 +124,14 @@ def _unchanged_ends(old: str, new: str, caret: int | None) -> tuple[int, int, bo
 
 
 def _clues(
-    document: Document, key: str, renamed: Mapping[str, str], start: int, end: int
+    document: Document, key: Key, renamed: Mapping[Key, Key], start: int, end: int
 ) -> _Clues:
     graph, offset = document.graph, document.graph.spans[key].start
     user, port = next(iter(graph.consumers[key]), (key, -1))
     to_end = len(document.text) - offset
     return _Clues(
-        _after_renames(key, renamed),
-        _after_renames(owner(user), renamed),
+        key.renamed(renamed),
+        user.line.renamed(renamed),
         _options(graph.nodes[key]),
         (graph.nodes[user].op.name, port),
         _context(graph, key, renamed),
@@ -148,12 +144,12 @@ def _options(node: Node) -> str:
     return repr((node.op.name, sorted(node.options.items())))
 
 
-def _context(graph: Graph, key: str, renamed: Mapping[str, str]) -> Hashable:
-    def written(other: str | None, depth: int) -> Hashable:
+def _context(graph: Graph, key: Key, renamed: Mapping[Key, Key]) -> Hashable:
+    def written(other: Key | None, depth: int) -> Hashable:
         if other is None or other == key:
             return other and "here"
         if (node := graph.nodes[other]).named and depth < DEPTH:
-            return _after_renames(other, renamed)
+            return other.renamed(renamed)
         if not node.inputs and not holds_weights(node):
             return _options(node)
         return node.op.name, *(written(source, depth - 1) for source in node.inputs if depth)

@@ -16,6 +16,7 @@ from gradient_core.document.draft import Draft, plan_of
 from gradient_core.document.wiring import STARTING_OPTIONS
 from gradient_core.engine.feed import Feed
 from gradient_core.engine.plan import Plan, analyse
+from gradient_core.keys import Key
 from gradient_core.language.graph import Graph
 from gradient_core.language.sizes import Named
 from gradient_core.ops import inputs, linear
@@ -47,21 +48,21 @@ def fitted(before: Document, after: Document) -> Document:
     return after
 
 
-def _is_untouched(document: Document, key: str) -> bool:
+def _is_untouched(document: Document, key: Key) -> bool:
     node = document.graph.nodes[key]
     if node.op is not inputs.param or node.options != STARTING_OPTIONS[inputs.param]:
         return False
     if key not in document.weights:
         return True
     # A parameter that was only renamed carries the numbers drawn for its first name.
-    names = [f"{node.op.letter}{n or ''}" for n in range(len(document.graph.nodes) + 2)]
+    names = [Key(f"{node.op.letter}{n or ''}") for n in range(len(document.graph.nodes) + 2)]
     feed = Feed(Graph(dict.fromkeys(names, node)), seed=document.settings.seed)
     call = plan_of(document).calls[key]
     return any(np.array_equal(document.weights[key], feed.tensor(name, call)) for name in names)
 
 
 class _Place:
-    def __init__(self, document: Document, key: str, unsettled: set[str]) -> None:
+    def __init__(self, document: Document, key: Key, unsettled: set[Key]) -> None:
         self.document, self.key, self.graph = document, key, document.graph
         self.plan, self.later = plan_of(document), self.graph.downstream({key})
         self.unknown = self.graph.downstream(unsettled)
@@ -95,12 +96,12 @@ class _Place:
             return {"value": Numbers(1)}
         names = {size: name for _, _, size, name in self.picked if name}
         sizes = tuple(
-            Named(names[size], of_data=True) if size in names and axis == 0 else size
+            Named(Key(names[size]), of_data=True) if size in names and axis == 0 else size
             for axis, size in enumerate(shape)
         )
         return {"shape": sizes if len(sizes) > 1 else sizes[0]}
 
-    def _picked(self) -> Iterator[tuple[str, int, int, str]]:
+    def _picked(self) -> Iterator[tuple[Key, int, int, str]]:
         """Also gives the size's name, if it comes from the data."""
         for key in self.near[1:]:
             node = self.graph.nodes[key]
@@ -147,7 +148,7 @@ class _Place:
         stretched = [source in self.later for source in self._stretched(plan)]
         return failed, sum(stretched), len(stretched)
 
-    def _stretched(self, plan: Plan) -> Iterator[str]:
+    def _stretched(self, plan: Plan) -> Iterator[Key]:
         """The inputs of entrywise operations that are broadcast to fit another input."""
         for key in filter(plan.calls.__contains__, self.near):
             node, call = self.graph.nodes[key], plan.calls[key]

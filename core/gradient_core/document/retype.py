@@ -12,6 +12,7 @@ from gradient_core.document.draft import kept_folds
 from gradient_core.document.matching import description, holds_weights, same_nodes
 from gradient_core.document.slots import with_slots_kept
 from gradient_core.errors import InputError
+from gradient_core.keys import NOWHERE, Key
 from gradient_core.language.graph import Graph
 from gradient_core.language.parser import parse_graph
 
@@ -52,7 +53,7 @@ def with_equations(document: Document, typed: Document, caret: int | None = None
     return with_slots_kept(document, changed)
 
 
-def _following(document: Document, graph: Graph, keys: Mapping[str, str]) -> dict[str, Array]:
+def _following(document: Document, graph: Graph, keys: Mapping[Key, Key]) -> dict[Key, Array]:
     """The weights of a node that is gone wait for it: it may only have been cut, to be pasted."""
     old, weights = document.graph, {}
     for key, array in document.weights.items():
@@ -64,7 +65,7 @@ def _following(document: Document, graph: Graph, keys: Mapping[str, str]) -> dic
         elif key in old.nodes and not old.nodes[key].named:
             places = (_waiting_key(old, key, number) for number in count())
             weights[next(place for place in places if place not in weights)] = array
-    waiting = [key for key in weights if key.startswith("#")]
+    waiting = [key for key in weights if key.line == NOWHERE]
     for key in sorted(graph.nodes.keys() - keys.values()) if waiting else ():
         if holds_weights(graph.nodes[key]) and key not in weights:
             places = (_waiting_key(graph, key, number) for number in range(len(waiting)))
@@ -73,6 +74,6 @@ def _following(document: Document, graph: Graph, keys: Mapping[str, str]) -> dic
     return weights
 
 
-def _waiting_key(graph: Graph, key: str, number: int) -> str:
+def _waiting_key(graph: Graph, key: Key, number: int) -> Key:
     """An unnamed node's own key is a position, which another node may take meanwhile."""
-    return f"#{sha256(description(graph, key).encode()).hexdigest()[:16]}-{number}"
+    return NOWHERE.inner(sha256(description(graph, key).encode()).hexdigest()[:16], f"-{number}")

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
+from gradient_core.keys import Key
 from gradient_core.language.graph import Graph
 from gradient_core.language.unparser import print_definition
 
@@ -16,11 +17,11 @@ class _Line:
     after: str = "\n"
 
 
-def rewritten(text: str, old: Graph, new: Graph, was: Mapping[str, str], output: str | None) -> str:
+def rewritten(text: str, old: Graph, new: Graph, was: Mapping[Key, Key], output: Key | None) -> str:
     """`was` gives the old key of each node that stays. `output` is to be the last line."""
     text += "\n" if text and not text.endswith("\n") else ""
     now = {was[name]: name for name in new.names if name in was}
-    lines: dict[str, _Line] = {}
+    lines: dict[Key, _Line] = {}
     end, loose, touched = 0, "", _touched(old, new, was)
     for name in old.names:
         span = old.spans[name]
@@ -50,7 +51,7 @@ def rewritten(text: str, old: Graph, new: Graph, was: Mapping[str, str], output:
     return heading + body + rest if now else rest + body
 
 
-def _touched(old: Graph, new: Graph, was: Mapping[str, str]) -> set[str]:
+def _touched(old: Graph, new: Graph, was: Mapping[Key, Key]) -> set[Key]:
     """The nodes that may have to be written differently now. Printing all would be slow."""
     pending = [
         key
@@ -60,7 +61,7 @@ def _touched(old: Graph, new: Graph, was: Mapping[str, str]) -> set[str]:
         or (key in new.sequences) != (key in old.sequences)
     ]
     pending += [user for key in pending for user, _ in new.consumers[key]]
-    found: set[str] = set()
+    found: set[Key] = set()
     while pending:
         if (key := pending.pop()) not in found:
             found.add(key)
@@ -68,9 +69,9 @@ def _touched(old: Graph, new: Graph, was: Mapping[str, str]) -> set[str]:
     return found
 
 
-def _first_uses(graph: Graph, names: list[str]) -> dict[str, int]:
+def _first_uses(graph: Graph, names: list[Key]) -> dict[Key, int]:
     """For each node, the first of these names that depends on it."""
-    first: dict[str, int] = {}
+    first: dict[Key, int] = {}
     for number, name in enumerate(names):
         pending = [name]
         while pending:

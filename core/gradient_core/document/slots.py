@@ -9,14 +9,15 @@ from gradient_core.arrays import Array
 from gradient_core.document.document import Document
 from gradient_core.document.draft import plan_of
 from gradient_core.engine.plan import Plan
+from gradient_core.keys import Key
 from gradient_core.ops import indexing, inputs, linear
 
 
-def windows(document: Document) -> list[str]:
+def windows(document: Document) -> list[Key]:
     return [key for key, node in document.graph.nodes.items() if node.op is inputs.window]
 
 
-def _entries(plan: Plan, key: str) -> list[Hashable]:
+def _entries(plan: Plan, key: Key) -> list[Hashable]:
     """Where each entry of a vector comes from. A window's are known by their slot's offset."""
     found: list[Hashable] = []
     pending = [key]

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 
+from gradient_core.keys import Key
 from gradient_core.text.sentence import Sentence
 
 OPTIMIZERS = ("adam", "momentum", "sgd")
@@ -42,7 +43,7 @@ class NumericData:
 
     headings: tuple[str, ...]
     rows: tuple[tuple[float, ...], ...]
-    columns: dict[str, tuple[int, ...]]
+    columns: dict[Key, tuple[int, ...]]
 
 
 @dataclass(frozen=True)

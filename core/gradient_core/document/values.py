@@ -1,6 +1,6 @@
 """Edits of numbers: values, shapes, initialisers, named sizes and the length of sequences."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import replace
 from typing import Any
 
@@ -15,6 +15,7 @@ from gradient_core.document.slots import windows, with_slots_kept
 from gradient_core.document.wiring import draft_of
 from gradient_core.engine.plan import Plan
 from gradient_core.errors import InputError, suggestion
+from gradient_core.keys import ByName, Key, as_keys, keyed
 from gradient_core.language.sizes import Named, tidy
 from gradient_core.ops import inputs
 from gradient_core.ops.inputs import Numbers
@@ -25,17 +26,19 @@ MOST_WRITTEN = 100
 
 
 def is_editable(document: Document, key: str) -> bool:
+    key = Key(key)
     return isinstance(document.graph.nodes[key].op, inputs.Tensor)
 
 
 def current_value(document: Document, key: str, plan: Plan | None = None) -> Array:
+    key = Key(key)
     plan = plan or plan_of(document)
     if key not in plan.calls:
         raise InputError(plan.problems.get(key, Phrase("{key} has no value", key=key)))
     return document.feed.tensor(key, plan.calls[key])
 
 
-def _checked(document: Document, name: str) -> str:
+def _checked(document: Document, name: Key) -> Key:
     if name not in document.graph.nodes or not is_editable(document, name):
         known = [key for key in document.graph.names if is_editable(document, key)]
         raise InputError(
@@ -46,9 +49,9 @@ def _checked(document: Document, name: str) -> str:
     return name
 
 
-def set_values(document: Document, values: Mapping[str, ArrayLike]) -> Document:
+def set_values(document: Document, values: ByName[ArrayLike]) -> Document:
     """Give inputs, parameters or named sizes new values, of any shape."""
-    draft = draft_of(document)
+    draft, values = draft_of(document), keyed(values)
     for key, given in values.items():
         node = draft.nodes[_checked(document, key)]
         try:
@@ -87,7 +90,7 @@ def set_values(document: Document, values: Mapping[str, ArrayLike]) -> Document:
     return changed if is_same_graph else with_slots_kept(document, changed)
 
 
-def _shape_now(draft: Draft, key: str) -> Shape | None:
+def _shape_now(draft: Draft, key: Key) -> Shape | None:
     node = draft.nodes[key]
     assert isinstance(node.op, inputs.Tensor)
     if "value" in node.options:  # No plan is needed, which keeps dragging a number quick.
@@ -95,13 +98,14 @@ def _shape_now(draft: Draft, key: str) -> Shape | None:
     return node.op.full_shape(draft.plan.calls[key]) if key in draft.plan.calls else None
 
 
-def _set_shape(draft: Draft, key: str, shape: Any) -> None:
+def _set_shape(draft: Draft, key: Key, shape: Any) -> None:
     draft.set_options(key, value=None, shape=shape[0] if len(shape) == 1 else shape)
     draft.weights.pop(key, None)
 
 
 def reshape(document: Document, key: str, shape: Shape) -> Document:
     """Entries that were written or edited stay where they still fit; new ones are 0."""
+    key = Key(key)
     if not all(size > 0 for size in shape) or np.prod(shape, dtype=float) > limits.TENSOR_ENTRIES:
         raise InputError(
             "a shape has sizes above 0, and at most {limit:,} entries", limit=limits.TENSOR_ENTRIES
@@ -126,6 +130,7 @@ def reshape(document: Document, key: str, shape: Shape) -> Document:
 def reinitialise(
     document: Document, key: str, init: str, scale: float = 1, seed: int = 0
 ) -> Document:
+    key = Key(key)
     draft = draft_of(document)
     if "shape" not in draft.nodes[key].options:
         _set_shape(draft, key, current_value(document, key).shape)
@@ -136,6 +141,7 @@ def reinitialise(
 
 def set_option(document: Document, key: str, option: str, value: Any) -> Document:
     """Where the option is just a name, that named size changes instead."""
+    key = Key(key)
     if isinstance(named := document.graph.nodes[key].options.get(option), Named) and _is_number(
         document, named
     ):
@@ -151,6 +157,7 @@ def _is_number(document: Document, size: Any) -> bool:
 
 def rescale(document: Document, keys: Collection[str], scale: float) -> Document:
     """Set the `scale` of these parameters. Stored weights grow or shrink in proportion."""
+    keys = as_keys(keys)
     calls = plan_of(document).calls
     for key in keys:
         if key in document.weights and calls[key].options["scale"]:
@@ -180,7 +187,7 @@ def set_steps(document: Document, steps: int) -> Document:
     return document
 
 
-def named_sizes(document: Document) -> dict[str, float]:
+def named_sizes(document: Document) -> dict[Key, float]:
     """The plain numbers that shapes, rates and radii are written in."""
     graph = document.graph
     written = {

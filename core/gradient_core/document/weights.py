@@ -7,32 +7,32 @@ from collections.abc import Iterable
 
 from gradient_core.arrays import Array
 from gradient_core.document.document import Document
-from gradient_core.language.graph import owner
+from gradient_core.keys import Key, keyed
 from gradient_core.ops import inputs
 from gradient_core.phrases import Phrase
 
 DRAWING_OPTIONS = ("init", "scale", "seed")
 
 
-def attached(document: Document) -> dict[str, Array]:
+def attached(document: Document) -> dict[Key, Array]:
     """The stored weights that have a node to serve, unlike those that wait for theirs."""
     nodes = document.graph.nodes
     return {
         key: array
-        for key, array in document.weights.items()
+        for key, array in keyed(document.weights).items()
         if key in nodes and isinstance(nodes[key].op, inputs.Tensor)
         if "value" not in nodes[key].options
     }
 
 
-def listed(keys: Iterable[str]) -> str:
+def listed(keys: Iterable[Key]) -> str:
     names = (
-        Phrase("a parameter in {line}", line=owner(key)) if "#" in key else key for key in keys
+        Phrase("a parameter in {line}", line=key.line) if key.is_inner else key for key in keys
     )
     return Phrase.joined(", ", *dict.fromkeys(names))
 
 
-def dropped(before: Document, after: Document) -> list[str]:
+def dropped(before: Document, after: Document) -> list[Key]:
     """The nodes of `before` whose weights neither followed them nor gave way to new ones."""
     old, new = attached(before), attached(after)
     old_arrays, new_arrays = set(map(id, old.values())), set(map(id, new.values()))
@@ -68,6 +68,6 @@ def news_of_edit(before: Document, after: Document) -> tuple[str, bool] | None:
     return None
 
 
-def _drawing(document: Document, key: str) -> list[object]:
+def _drawing(document: Document, key: Key) -> list[object]:
     node = document.graph.nodes[key]
     return [node.options.get(name, node.op.options[name]) for name in DRAWING_OPTIONS]

@@ -14,7 +14,8 @@ from gradient_core.document.draft import Draft
 from gradient_core.document.draft import plan_of as plan_of
 from gradient_core.engine.plan import Plan, analyse
 from gradient_core.errors import InputError, OperationError, Span
-from gradient_core.language.graph import Graph, Node, initial_name
+from gradient_core.keys import NOWHERE, Key, Step, as_keys
+from gradient_core.language.graph import Graph, Node
 from gradient_core.language.sizes import DATA_SIZES
 from gradient_core.language.source import is_name
 from gradient_core.ops import OPERATIONS, Operation, arithmetic, indexing, inputs, time
@@ -45,7 +46,7 @@ def add_node(
     at: Point,
     name: str = "",
     options: Mapping[str, Any] | None = None,
-) -> tuple[Document, str]:
+) -> tuple[Document, Key]:
     """Also returns the new node's key."""
     draft = draft_of(document)
     key = draft.add(_new_node(op, options), at, name)
@@ -54,7 +55,7 @@ def add_node(
     return draft.finish(), key
 
 
-def closes_loop(graph: Graph, source: str, key: str, port: int) -> bool:
+def closes_loop(graph: Graph, source: Key, key: Key, port: int) -> bool:
     """Whether this wire would make a loop with no delay on it."""
     if graph.nodes[key].is_delay and port == 0:
         return False
@@ -67,7 +68,7 @@ def closes_loop(graph: Graph, source: str, key: str, port: int) -> bool:
     return key in found
 
 
-def fits(plan: Plan, source: str, key: str, port: int) -> bool:
+def fits(plan: Plan, source: Key, key: Key, port: int) -> bool:
     """Whether a wire could go to this port, as far as the shapes known so far can tell."""
     node = plan.graph.nodes[key]
     wired = [*node.inputs[:port], source, *node.inputs[port + 1 :]]
@@ -77,17 +78,17 @@ def fits(plan: Plan, source: str, key: str, port: int) -> bool:
         plan.calls[key].options if key in plan.calls else {"steps": plan.lengths[0], **node.options}
     )
     try:
-        node.op(*(plan.values[other or ""] for other in wired), **options)
+        node.op(*(plan.values[other or NOWHERE] for other in wired), **options)
     except OperationError:
         return False
     return True
 
 
-def _follow_output(draft: Draft, source: str) -> None:
+def _follow_output(draft: Draft, source: Key) -> None:
     """An output that is wired onwards hands its role to the end of the new path."""
     graph = draft.graph
     loose_end = draft.output is not None and not any(graph.nodes[draft.output].sources)
-    if source == draft.output or (loose_end and not graph.consumers[draft.output or ""]):
+    if source == draft.output or (loose_end and not graph.consumers[draft.output or NOWHERE]):
         later = graph.downstream({source})
         ends = [name for name in graph.names if name in later and not graph.consumers[name]]
         draft.output = ends[-1] if ends else draft.output
@@ -97,9 +98,10 @@ def connect(
     document: Document, source: str, key: str, port: int, replacing: tuple[str, int] | None = None
 ) -> Document:
     """Wire `source` to a port. `replacing` is the port that the wire is taken from."""
+    source, key = Key(source), Key(key)
     draft = draft_of(document)
     if replacing:
-        draft.wire(None, *replacing)
+        draft.wire(None, Key(replacing[0]), replacing[1])
     draft.wire(source, key, port)
     _follow_output(draft, source)
     return draft.finish()
@@ -109,11 +111,12 @@ def connect_delayed(
     document: Document, source: str, key: str, port: int, delay: time.Delay
 ) -> Document:
     """Wire the value of `source` from one step away, with zeros as its initial state."""
+    source, key = Key(source), Key(key)
     draft = draft_of(document)
     state = draft.named(source)
     key = state if key == source else key
     draft.nodes[state] = replace(draft.nodes[state], per_step=True)
-    initial = initial_name(state, delay.direction)
+    initial = state.at(Step.initial(delay.direction))
     is_new = initial not in draft.nodes
     if is_new:
         draft.nodes[initial] = Node(inputs.input_, (), {"value": Numbers(0)}, named=True)
@@ -123,7 +126,7 @@ def connect_delayed(
     return draft.finish()
 
 
-def _state_shape(draft: Draft, state: str, initial: str) -> Shape:
+def _state_shape(draft: Draft, state: Key, initial: Key) -> Shape:
     """Try the sizes around the loop, and take the first with which it closes."""
     facts, known = draft.document.feed.facts, draft.plan.values
     nearby = (known[key].shape for key in draft.graph.upstream({state}) if key in known)
@@ -137,6 +140,7 @@ def _state_shape(draft: Draft, state: str, initial: str) -> Shape:
 
 
 def disconnect(document: Document, key: str, port: int) -> Document:
+    key = Key(key)
     draft = draft_of(document)
     node = draft.nodes[key]
     if node.op.variadic and len(node.inputs) > len(node.op.ports):
@@ -147,6 +151,7 @@ def disconnect(document: Document, key: str, port: int) -> Document:
 
 
 def delete(document: Document, keys: Collection[str]) -> Document:
+    keys = as_keys(keys)
     draft, graph = draft_of(document), document.graph
     views = {
         user
@@ -160,6 +165,7 @@ def delete(document: Document, keys: Collection[str]) -> Document:
 
 def insert(document: Document, inserted: str, key: str, port: int) -> Document:
     """Put a node into the wire that goes to this port."""
+    inserted, key = Key(inserted), Key(key)
     draft = draft_of(document)
     ports = draft.nodes[inserted].inputs
     draft.wire(draft.nodes[key].inputs[port], inserted, ports.index(None) if None in ports else 0)
@@ -168,18 +174,19 @@ def insert(document: Document, inserted: str, key: str, port: int) -> Document:
     return draft.finish()
 
 
-def can_insert(graph: Graph, inserted: str, key: str, port: int) -> bool:
+def can_insert(graph: Graph, inserted: Key, key: Key, port: int) -> bool:
     is_free = None in graph.nodes[inserted].inputs and not graph.consumers[inserted]
     return is_free and inserted != key and graph.nodes[key].inputs[port] is not None
 
 
-def is_cut(graph: Graph, key: str, port: int) -> bool:
+def is_cut(graph: Graph, key: Key, port: int) -> bool:
     source = graph.nodes[key].inputs[port]
     return source is not None and graph.nodes[source].op is arithmetic.stop_gradient
 
 
 def toggle_cut(document: Document, key: str, port: int) -> Document:
     """Stop the gradient on one wire, or let it through again."""
+    key = Key(key)
     draft = draft_of(document)
     source = draft.nodes[key].inputs[port]
     if source and is_cut(document.graph, key, port):
@@ -211,6 +218,7 @@ def swap_choices(node: Node) -> list[Operation]:
 
 
 def swap(document: Document, key: str, op: Operation) -> Document:
+    key = Key(key)
     draft = draft_of(document)
     node = draft.nodes[key]
     options = {name: value for name, value in node.options.items() if name in op.options}
@@ -223,7 +231,8 @@ def swap(document: Document, key: str, op: Operation) -> Document:
 
 def rename(document: Document, key: str, name: str) -> Document:
     """An empty name writes the node inside the line that uses it."""
-    draft, name = draft_of(document), unicodedata.normalize("NFC", name.strip().removesuffix("[t]"))
+    key = Key(key)
+    draft, name = draft_of(document), Key.typed(unicodedata.normalize("NFC", name.strip()))
     graph = document.graph
     if name == key:
         return document
@@ -251,6 +260,7 @@ def rename(document: Document, key: str, name: str) -> Document:
 
 
 def set_output(document: Document, key: str) -> Document:
+    key = Key(key)
     draft = draft_of(document)
     draft.output = draft.named(key)
     return draft.finish()

@@ -12,6 +12,7 @@ import numpy as np
 
 from gradient_core.arrays import Shape
 from gradient_core.engine.plan import Plan
+from gradient_core.keys import Key
 from gradient_core.ops import arithmetic, elementwise, indexing, inputs, reductions, time
 from gradient_core.ops.operation import Constant, Kernel, Level, Local, Name, Symbol, Term, Unlisted
 from gradient_core.work import collector_paused
@@ -21,9 +22,9 @@ from gradient_core.work import collector_paused
 class Wire:
     """One input of one node, and what flows back along it."""
 
-    node: str
+    node: Key
     port: int
-    source: str
+    source: Key
     local: Local
     #: The downstream gradient in the source's shape, for each row of the node.
     message: Term
@@ -39,13 +40,13 @@ class Backward:
     def __init__(
         self,
         plan: Plan,
-        seeded: Collection[str],
+        seeded: Collection[Key],
         alter: Callable[[Wire], Term | None] = lambda wire: wire.message,
     ) -> None:
         self.plan, self.seeded = plan, seeded
-        self.wires: dict[tuple[str, int], Wire] = {}
+        self.wires: dict[tuple[Key, int], Wire] = {}
         #: For each node that the seeds reach, the wires that bring it messages.
-        self.arriving: dict[str, list[Wire]] = {key: [] for key in seeded}
+        self.arriving: dict[Key, list[Wire]] = {key: [] for key in seeded}
         pending = list(seeded)
         while pending:
             for usual in wires_of(plan, pending.pop()):
@@ -65,7 +66,7 @@ class Backward:
             if key in self.arriving
         }
 
-    def _gradient(self, key: str) -> Term:
+    def _gradient(self, key: Key) -> Term:
         value, wires = self.plan.values[key], self.arriving[key]
         is_table = value.level is Level.SHARED and not self.plan.graph.nodes[key].inputs
         if (
@@ -81,7 +82,7 @@ class Backward:
         return messages[0] if len(messages) == 1 else arithmetic.add_all(*messages)
 
 
-def wires_of(plan: Plan, key: str) -> Iterator[Wire]:
+def wires_of(plan: Plan, key: Key) -> Iterator[Wire]:
     """The inputs of a node that take a gradient."""
     call, node = plan.calls[key], plan.graph.nodes[key]
     upstream = plan.symbol("gradient", key)
@@ -100,7 +101,7 @@ def unbroadcast(message: Term, shape: Shape) -> Term:
     return message if message.shape == shape else reductions.unbroadcast(message, shape=shape)
 
 
-def takes_gradient(plan: Plan, key: str) -> bool:
+def takes_gradient(plan: Plan, key: Key) -> bool:
     """Numbers written inside a formula take none, nor do word ids and labels."""
     node = plan.graph.nodes[key]
     if isinstance(node.op, inputs.FromSentence) or isinstance(plan.values[key], Constant):
@@ -157,5 +158,5 @@ def within_chunks(plan: Plan, wire: Wire, size: int) -> Term:
     return elementwise.gate(wire.message, _inside_chunk(Constant(1), size=size, shift=shift))
 
 
-def chunked(plan: Plan, seeded: Collection[str], size: int) -> Backward:
+def chunked(plan: Plan, seeded: Collection[Key], size: int) -> Backward:
     return Backward(plan, seeded, lambda wire: within_chunks(plan, wire, size))

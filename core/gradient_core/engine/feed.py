@@ -12,6 +12,7 @@ from numpy.typing import ArrayLike
 from gradient_core.arrays import Array, Shape
 from gradient_core.engine.plan import Facts, Plan
 from gradient_core.errors import InputError, OperationError, suggestion
+from gradient_core.keys import Key
 from gradient_core.language.graph import Graph
 from gradient_core.language.sizes import Named
 from gradient_core.ops import inputs
@@ -26,13 +27,13 @@ from gradient_core.text.tokens import Tokens
 class Feed:
     graph: Graph
     #: Values that replace the seeded ones of inputs and parameters, where the shapes agree.
-    weights: Mapping[str, Array] = field(default_factory=dict)
+    weights: Mapping[Key, Array] = field(default_factory=dict)
     sentences: Sequence[Sentence] = (LECTURE_SENTENCE,)
     known: Lexicon = field(default_factory=Lexicon)
     #: For some inputs, a value for each example.
-    batch: Mapping[str, Sequence[ArrayLike]] = field(default_factory=dict)
+    batch: Mapping[Key, Sequence[ArrayLike]] = field(default_factory=dict)
     #: Values that replace those of any input or parameter, for trying something out.
-    overrides: Mapping[str, Array] = field(default_factory=dict)
+    overrides: Mapping[Key, Array] = field(default_factory=dict)
     seed: int = 0
     #: Whether dropout drops anything. In a trained model it never does.
     training: bool = True
@@ -42,7 +43,7 @@ class Feed:
         return self.known.covering(self.sentences)
 
     @cached_property
-    def _batched(self) -> dict[str, list[Array]]:
+    def _batched(self) -> dict[Key, list[Array]]:
         leaves = [
             key for key in self.graph.names if isinstance(self.graph.nodes[key].op, inputs.Tensor)
         ]
@@ -87,13 +88,13 @@ class Feed:
             examples,
         )
 
-    def is_word_table(self, key: str) -> bool:
+    def is_word_table(self, key: Key) -> bool:
         """Whether a node has a row for each word of the vocabulary."""
         shape = self.graph.nodes[key].options.get("shape")
         first = shape[0] if isinstance(shape, tuple) and shape else shape
         return isinstance(first, Named) and first.of_data and first.name == "vocabulary"
 
-    def fits(self, key: str, shape: Shape) -> bool:
+    def fits(self, key: Key, shape: Shape) -> bool:
         """Whether a node's stored weights serve. While the lexicon is open, its sizes may grow."""
         stored, written = self.weights[key].shape, self.graph.nodes[key].options["shape"]
         if self.known.is_closed or len(stored) != len(shape):
@@ -145,7 +146,7 @@ class Feed:
         centres = np.array([sentence.centre for sentence in self.sentences])
         return np.asarray(self._tokens.starts[numbers] + centres[numbers])
 
-    def tensor(self, key: str, call: Term) -> Array:
+    def tensor(self, key: Key, call: Term) -> Array:
         """The value of an input, parameter or sequence."""
         assert isinstance(call.op, inputs.Tensor)
         if key in self.overrides:
@@ -183,7 +184,7 @@ class Recording:
     #: Values, gradients and masks, as the engine holds them.
     arrays: Mapping[Name, Any]
     #: The downstream gradient on each (node, port), with a row for each step of the node.
-    messages: Mapping[tuple[str, int], Array] = field(default_factory=dict)
+    messages: Mapping[tuple[Key, int], Array] = field(default_factory=dict)
 
 
 @dataclass(frozen=True)

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from gradient_core.arrays import Array
+from gradient_core.keys import NOWHERE, Key
 from gradient_core.language.graph import components
 from gradient_core.ops import time
 from gradient_core.ops.operation import Constant, Level, Name, Operation, Symbol, Term
@@ -25,7 +26,7 @@ class Instruction:
     out: int
     call: Term
     args: list[int]
-    node: str
+    node: Key
 
     @property
     def is_delay(self) -> bool:
@@ -56,7 +57,7 @@ class Code:
         self.terms.append(term)
         return len(self.slots) - 1
 
-    def _emit(self, term: Term, node: str) -> int:
+    def _emit(self, term: Term, node: Key) -> int:
         if isinstance(term, Symbol):
             if term.name not in self.slot_of:
                 self.slot_of[term.name] = self.inputs[term.name] = self.new_slot(term)
@@ -80,7 +81,7 @@ class Code:
                     args[port] = self._add(time.every_step(arg), [PACKING, args[port]], node)
         return self._add(term, args, node)
 
-    def _add(self, call: Term, args: list[int], node: str) -> int:
+    def _add(self, call: Term, args: list[int], node: Key) -> int:
         signature = (call.op, *args, *call.options.items())
         if signature not in self._seen:
             out = self._seen[signature] = self.new_slot(call)
@@ -89,10 +90,10 @@ class Code:
 
     def apply(self, op: Operation, *args: int, **options: Any) -> int:
         """One more instruction, on slots that are there already."""
-        return self._add(op(*(self.terms[arg] for arg in args), **options), list(args), "")
+        return self._add(op(*(self.terms[arg] for arg in args), **options), list(args), NOWHERE)
 
     def constant(self, value: float) -> int:
-        return self._emit(Constant(value), "")
+        return self._emit(Constant(value), NOWHERE)
 
     def index(self, instructions: Iterable[Instruction]) -> None:
         """After a rewrite, only these are left to be found again."""

@@ -5,12 +5,13 @@ from math import prod
 
 from gradient_core.arrays import Shape
 from gradient_core.errors import OperationError
+from gradient_core.keys import Key
 from gradient_core.ops import arithmetic, losses, reductions
 from gradient_core.ops.elementwise import Elementwise
 from gradient_core.ops.operation import Symbol, Term
 
 
-def refuse_misreading(call: Term, calls: Mapping[str, Term]) -> None:
+def refuse_misreading(call: Term, calls: Mapping[Key, Term]) -> None:
     """A loss adds up its terms. In NumPy or PyTorch it might have been an array of them."""
     if not isinstance(call.op, reductions.Reduction):
         return
@@ -43,7 +44,7 @@ _TERMS = {
 }
 
 
-def _call_of(value: Term, calls: Mapping[str, Term]) -> Term | None:
+def _call_of(value: Term, calls: Mapping[Key, Term]) -> Term | None:
     return calls.get(value.name.node) if isinstance(value, Symbol) else None
 
 
@@ -54,7 +55,7 @@ def _terms(loss: Term) -> Shape:
     return max((arg.shape for arg in loss.args), key=prod)
 
 
-def _loss_in(value: Term, calls: Mapping[str, Term]) -> Term | None:
+def _loss_in(value: Term, calls: Mapping[Key, Term]) -> Term | None:
     """A loss of several terms that this scalar is made from by plain arithmetic."""
     pending, seen = [value], set[Term]()
     while pending:

@@ -10,7 +10,8 @@ from gradient_core import limits
 from gradient_core.arrays import Shape
 from gradient_core.engine.misreadings import refuse_misreading
 from gradient_core.errors import InputError, OperationError, ShapeError
-from gradient_core.language.graph import Graph, Node, components, owner
+from gradient_core.keys import NOWHERE, Key
+from gradient_core.language.graph import Graph, Node, components
 from gradient_core.language.sizes import ARITHMETIC, Named, calculate, resolve, tidy
 from gradient_core.ops import arithmetic, indexing, inputs, time
 from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
@@ -27,7 +28,7 @@ class Facts:
     #: The number of words in each sentence.
     words: tuple[int, ...] = (0,)
     #: Inputs whose values are given for each example: one step's shape, and the lengths.
-    batched: Mapping[str, tuple[Shape, tuple[int, ...]]] = field(default_factory=dict)
+    batched: Mapping[Key, tuple[Shape, tuple[int, ...]]] = field(default_factory=dict)
     examples: int = 1
 
 
@@ -35,18 +36,18 @@ class Facts:
 class Plan:
     graph: Graph
     #: The nodes that can be computed, each after its inputs (a delay's source aside).
-    order: list[str] = field(default_factory=list)
+    order: list[Key] = field(default_factory=list)
     #: How other nodes refer to each value. It carries the shape and the level.
-    values: dict[str, Term] = field(default_factory=dict)
+    values: dict[Key, Term] = field(default_factory=dict)
     #: Each node as its operation applied to those values, with sizes filled in.
-    calls: dict[str, Term] = field(default_factory=dict)
+    calls: dict[Key, Term] = field(default_factory=dict)
     #: The nodes of each loop through time.
-    loops: list[list[str]] = field(default_factory=list)
+    loops: list[list[Key]] = field(default_factory=list)
     #: The number of steps in each example.
     lengths: tuple[int, ...] = (0,)
-    problems: dict[str, str] = field(default_factory=dict)
+    problems: dict[Key, str] = field(default_factory=dict)
     #: The nodes that are plain numbers, or arithmetic on such, and so can be sizes.
-    numbers: dict[str, float] = field(default_factory=dict)
+    numbers: dict[Key, float] = field(default_factory=dict)
 
     def check(self) -> None:
         """Raise the problem that stands first in the text, if there is one."""
@@ -56,13 +57,13 @@ class Plan:
             key = min(self.problems, key=lambda key: self.graph.spans[key].start)
             raise InputError(self.problems[key], self.graph.spans[key])
 
-    def symbol(self, role: str, key: str) -> Symbol:
+    def symbol(self, role: str, key: Key) -> Symbol:
         value = self.values[key]
         return Symbol(Name(role, key), value.shape, value.level)
 
 
 @collector_paused()
-def analyse(graph: Graph, facts: Facts, known_problems: Mapping[str, str] | None = None) -> Plan:
+def analyse(graph: Graph, facts: Facts, known_problems: Mapping[Key, str] | None = None) -> Plan:
     """Plan all that can be computed. A node with a problem blocks only what depends on it."""
     return _Analysis(graph, facts, known_problems or {}).plan
 
@@ -91,12 +92,12 @@ def _unwired(node: Node) -> str:
 
 
 class _Analysis:
-    def __init__(self, graph: Graph, facts: Facts, known_problems: Mapping[str, str]) -> None:
+    def __init__(self, graph: Graph, facts: Facts, known_problems: Mapping[Key, str]) -> None:
         self.graph, self.facts = graph, facts
         self.plan = Plan(graph, lengths=(0,) * facts.examples, problems=dict(known_problems))
         self.numbers = self.plan.numbers
         self.first_sequence = ""
-        self.entries: dict[str, int] = {}
+        self.entries: dict[Key, int] = {}
         self.total_entries = 0
         needs = {key: node.needs for key, node in graph.nodes.items()}
         # Input sequences go first: they settle T, which the size of everything timed depends on.
@@ -109,7 +110,7 @@ class _Analysis:
             elif self._attempt(group[0]):
                 self.plan.order.append(group[0])
 
-    def _attempt(self, key: str, delay_shape: Shape | None = None) -> bool:
+    def _attempt(self, key: Key, delay_shape: Shape | None = None) -> bool:
         node, plan = self.graph.nodes[key], self.plan
         if key in plan.problems:
             return False
@@ -133,13 +134,13 @@ class _Analysis:
         """A state that is still being worked out takes its shape from a line elsewhere."""
         for key in node.sources:
             source = self.graph.nodes[key]
-            if source.is_delay and key not in self.plan.calls and "#" not in key:
+            if source.is_delay and key not in self.plan.calls and not key.is_inner:
                 return Phrase(
                     " ({key} has the shape of {initial})", key=key, initial=source.inputs[1]
                 )
         return ""
 
-    def _add(self, key: str, node: Node) -> None:
+    def _add(self, key: Key, node: Node) -> None:
         args = [self.plan.values[source] for source in node.sources]
         options = resolve(node.options, self._size) if node.options else {}
         if node.op is time.stack:
@@ -177,7 +178,7 @@ class _Analysis:
             )
         return tidy(self.numbers[named.name])
 
-    def _fold(self, key: str, node: Node, call: Term) -> None:
+    def _fold(self, key: Key, node: Node, call: Term) -> None:
         """Note the value of a plain number, or of arithmetic on such, for use as a size."""
         if call.shape or key in self.graph.sequences or key in self.facts.batched:
             return
@@ -191,7 +192,7 @@ class _Analysis:
                 with suppress(OperationError):
                     self.numbers[key] = calculate(node.op.spelling, *operands)
 
-    def _agree_on_steps(self, key: str, call: Term) -> None:
+    def _agree_on_steps(self, key: Key, call: Term) -> None:
         if key in self.facts.batched:
             lengths = self.facts.batched[key][1]
         elif isinstance(call.op, inputs.Tensor):
@@ -205,18 +206,18 @@ class _Analysis:
                 limit=limits.STEPS,
             )
         if not self.first_sequence:
-            self.first_sequence, self.plan.lengths = owner(key), lengths
+            self.first_sequence, self.plan.lengths = key.line, lengths
         for own, other in zip(lengths, self.plan.lengths, strict=True):
             if own != other:
                 raise OperationError(
                     "sequences of unequal length: {key} has {own} steps, but {first} has {other}",
-                    key=owner(key),
+                    key=key.line,
                     own=own,
                     first=self.first_sequence,
                     other=other,
                 )
 
-    def _count(self, key: str, shape: Shape, level: Level) -> None:
+    def _count(self, key: Key, shape: Shape, level: Level) -> None:
         entries = prod(shape) * (
             sum(self.plan.lengths) if level is Level.TOKEN else self.facts.examples**level
         )
@@ -232,10 +233,10 @@ class _Analysis:
             )
         self.total_entries, self.entries[key] = total, entries
 
-    def _add_loop(self, group: list[str]) -> None:
+    def _add_loop(self, group: list[Key]) -> None:
         nodes, inside, plan = self.graph.nodes, set(group), self.plan
 
-        def undelayed(key: str) -> list[str]:
+        def undelayed(key: Key) -> list[Key]:
             return [k for k in nodes[key].needs[nodes[key].is_delay :] if k in inside]
 
         parts = components(sorted(group, key=lambda key: self.graph.spans[key].start), undelayed)
@@ -258,15 +259,15 @@ class _Analysis:
             plan.values.pop(key, None)
             plan.calls.pop(key, None)
 
-    def _settle_loop(self, order: list[str], delays: list[str]) -> bool:
+    def _settle_loop(self, order: list[Key], delays: list[Key]) -> bool:
         """Guess each state's shape from its initial value, and widen it if the loop broadcasts."""
         nodes, values = self.graph.nodes, self.plan.values
-        initial = {key: values.get(nodes[key].inputs[1] or "") for key in delays}
+        initial = {key: values.get(nodes[key].inputs[1] or NOWHERE) for key in delays}
         guesses = {key: term.shape if term else () for key, term in initial.items()}
         while True:
             if not all([self._attempt(key, guesses.get(key)) for key in order]):  # noqa: C419
                 return False
-            found = {key: values[nodes[key].inputs[0] or ""].shape for key in delays}
+            found = {key: values[nodes[key].inputs[0] or NOWHERE].shape for key in delays}
             wider = {
                 key: shape
                 for key, shape in found.items()
@@ -276,7 +277,7 @@ class _Analysis:
                 return all(self._attempt(key) for key in delays)
             guesses |= wider
 
-    def _refuse(self, keys: list[str], cause: Phrase) -> None:
+    def _refuse(self, keys: list[Key], cause: Phrase) -> None:
         named = [key for key in reversed(keys) if self.graph.nodes[key].named] or keys
         first = min(named, key=lambda key: self.graph.spans[key].start)
         start = named.index(first)

@@ -14,6 +14,7 @@ from gradient_core.engine.feed import Feed, recording_of
 from gradient_core.engine.plan import Plan, analyse, planned
 from gradient_core.engine.program import Program
 from gradient_core.errors import InputError, OperationError, suggestion
+from gradient_core.keys import NOWHERE, Key
 from gradient_core.ops import inputs
 from gradient_core.ops.indexing import SparseRows, dense_rows
 from gradient_core.ops.operation import Level, Name
@@ -35,9 +36,9 @@ class Run:
         self._arrays = arrays
 
     @property
-    def output(self) -> str:
+    def output(self) -> Key:
         """The name that is differentiated: the last line's."""
-        return self.graph.output or ""
+        return self.graph.output or NOWHERE
 
     @property
     def is_complete(self) -> bool:
@@ -66,26 +67,31 @@ class Run:
         with np.errstate(all="ignore"):
             return float(self.rows(Name("value", self.output)).sum())
 
+    @property
+    def names(self) -> list[Key]:
+        """The names that have a value."""
+        return [name for name in self.graph.names if name in self.plan.values]
+
     @cached_property
     def values(self) -> dict[str, Any]:
-        return {name: self.value(name) for name in self.graph.names if name in self.plan.values}
+        return {name: self.value(name) for name in self.names}
 
     @cached_property
     def gradients(self) -> dict[str, Any]:
         return {name: self.gradient(name) for name in self.graph.names if self.has_gradient(name)}
 
     @cached_property
-    def parameters(self) -> list[str]:
+    def parameters(self) -> list[Key]:
         """The nodes that an update changes."""
         calls = self.plan.calls.items()
         return [
             key for key, call in calls if call.op is inputs.param and not call.options["frozen"]
         ]
 
-    def is_sequence(self, key: str) -> bool:
+    def is_sequence(self, key: Key) -> bool:
         return key in self.graph.sequences
 
-    def has_gradient(self, key: str) -> bool:
+    def has_gradient(self, key: Key) -> bool:
         """False for a node that is only an index, a class or a size."""
         if key not in self.plan.values or not self.is_complete:
             return False
@@ -95,16 +101,17 @@ class Run:
         return is_quantity and takes_gradient(self.plan, key)
 
     def value(self, name: str) -> Any:
-        return self._for_users(self.rows(Name("value", self.known(name))), name)
+        key = self.known(name)
+        return self._for_users(self.rows(Name("value", key)), key)
 
     def gradient(self, name: str) -> Any:
-        if not self.has_gradient(self.known(name)):
+        if not self.has_gradient(key := self.known(name)):
             raise InputError(
                 "{name} has no gradient: it is only an index, a class or a size", name=name
             )
-        return self._for_users(self.rows(Name("gradient", name)), name)
+        return self._for_users(self.rows(Name("gradient", key)), key)
 
-    def sparse_gradient(self, key: str) -> SparseRows | None:
+    def sparse_gradient(self, key: Key) -> SparseRows | None:
         """The rows in use, for a table that is only ever indexed by rows."""
         gradient = self._arrays.get(Name("gradient", key))
         return gradient if isinstance(gradient, SparseRows) else None
@@ -122,7 +129,7 @@ class Run:
         """All that was computed, as the engine holds it."""
         return self._arrays
 
-    def recorded_message(self, key: str, port: int, t: int | None) -> Array | None:
+    def recorded_message(self, key: Key, port: int, t: int | None) -> Array | None:
         """For a reopened snapshot, the downstream gradient that it stored for a wire."""
         recording = recording_of(self.feed)
         rows = recording.messages.get((key, port)) if recording else None
@@ -140,27 +147,27 @@ class Run:
             )
 
         rows = [("name", "shape", "value", f"gradient of {self.output}")]
-        for name, value in self.values.items():
+        for name in self.names:
             shape = (
                 "T × " * self.is_sequence(name) + short_shape(self.plan.values[name].shape)
             ).removesuffix(" × scalar")
             gradient = brief(self.gradients[name]) if name in self.gradients else "none"
-            rows.append((name, shape, brief(value), gradient))
+            rows.append((name, shape, brief(self.values[name]), gradient))
         lines = (
             "".join(f"<{tag}>{escape(cell)}</{tag}>" for cell in row)
             for row, tag in zip(rows, chain(["th"], repeat("td")), strict=False)
         )
         return f"<table>{''.join(f'<tr>{line}</tr>' for line in lines)}</table>"
 
-    def known(self, name: str) -> str:
-        """The name itself; one without a value is refused."""
+    def known(self, name: str) -> Key:
+        """The key for a user's name. A name that has no value is refused."""
         if name not in self.plan.values:
             raise InputError(
                 "there is no value {name}{hint}", name=name, hint=suggestion(name, self.values)
             )
-        return name
+        return Key(name)
 
-    def _for_users(self, rows: Array, key: str) -> Any:
+    def _for_users(self, rows: Array, key: Key) -> Any:
         rows = rows.view()
         rows.flags.writeable = False  # Several nodes may share one array.
         level = self.plan.values[key].level
@@ -180,7 +187,7 @@ def run_pass(feed: Feed, *, strict: bool = True, gradients: bool = True) -> Run:
 
 
 def pass_stages(feed: Feed, *, strict: bool = True, gradients: bool = True) -> Work[Run]:
-    found: dict[str, str] = {}
+    found: dict[Key, str] = {}
     while True:
         plan = analyse(feed.graph, feed.facts, found) if found else planned(feed.graph, feed.facts)
         if strict:

@@ -7,6 +7,7 @@ from math import prod
 from gradient_core.engine.backward import forward_equations
 from gradient_core.engine.instructions import Code
 from gradient_core.engine.run import Run
+from gradient_core.keys import Key
 from gradient_core.language.graph import components
 from gradient_core.ops import arithmetic, indexing, inputs, linear, reductions, time
 from gradient_core.ops.operation import Level, Name, Term
@@ -33,7 +34,7 @@ class Cost:
     """Each count is of operations on single numbers: one addition, product or function call."""
 
     #: The nodes whose gradients are wanted: the parameters, or the inputs if there are none.
-    names: Sequence[str]
+    names: Sequence[Key]
     entries: int
     forward: int
     #: Backward, with every error signal computed once.

@@ -16,9 +16,8 @@ from gradient_core.explain.step_order import backward_order
 from gradient_core.explain.symbols import Glyph
 from gradient_core.explain.textbook import usual_backward
 from gradient_core.explain.working import Working
-from gradient_core.language.graph import owner
+from gradient_core.keys import NOW, NOWHERE, Key, Step
 from gradient_core.notation import formulas as f
-from gradient_core.notation.formulas import NOW, Step
 from gradient_core.notation.maths import legend
 from gradient_core.notation.printer import Formula
 from gradient_core.ops import arithmetic, reductions, time
@@ -34,7 +33,7 @@ LARGEST_INLINE = 16
 class Line:
     """A node's gradient, or the definition of a symbol that a later line uses."""
 
-    node: str
+    node: Key
     formula: Formula
     #: The gradient in the shape convention, from values and other lines' gradients.
     #: A definition has none.
@@ -63,7 +62,9 @@ class Derivation:
         self.run, self.notation = run, Notation(run.plan)
         nodes = run.graph.nodes
         self._looped = {key for loop in run.plan.loops for key in loop}
-        self._states = {nodes[key].inputs[0] or "" for key in self._looped if nodes[key].is_delay}
+        self._states = {
+            nodes[key].inputs[0] or NOWHERE for key in self._looped if nodes[key].is_delay
+        }
         self._terms = self._substituted()
         self._order = [key for key in backward_order(run) if key in self._terms]
         #: The short name of each error signal that several lines share.
@@ -79,7 +80,7 @@ class Derivation:
         """
         return list(self.lines_of(self.nodes))
 
-    def lines_of(self, keys: Iterable[str]) -> Iterator[Line]:
+    def lines_of(self, keys: Iterable[Key]) -> Iterator[Line]:
         known = set[Name]()
         for key in keys:
             known.add(Name("gradient", key))
@@ -89,7 +90,7 @@ class Derivation:
             yield line
 
     @property
-    def nodes(self) -> list[str]:
+    def nodes(self) -> list[Key]:
         """Those whose gradient has a line."""
         output = self.run.output
         return [key for key in self._order if key != output or key in self._looped]
@@ -106,10 +107,10 @@ class Derivation:
         remarks = "".join(f"% {remark}\n" for remark in self.remarks(self.lines))
         return remarks + "\\begin{align*}\n" + " \\\\\n".join(rows) + "\n\\end{align*}\n"
 
-    def term(self, key: str) -> Term:
+    def term(self, key: Key) -> Term:
         return self._terms[key]
 
-    def line(self, key: str) -> Line:
+    def line(self, key: Key) -> Line:
         return self._line(key, self._working())
 
     def meanings(self, *lines: Line) -> list[Line]:
@@ -135,7 +136,7 @@ class Derivation:
         rules = (wire.local for wire in run.backward.wires.values())
         return found + list(dict.fromkeys(rule.remark for rule in rules if rule.remark))
 
-    def line_for(self, key: str) -> str | None:
+    def line_for(self, key: Key) -> Key | None:
         """The node whose line holds this one's gradient: itself, or one that it is passed on to."""
         wires, pending, seen = self.run.backward.wires, [key], {key}
         for found in pending:
@@ -154,10 +155,10 @@ class Derivation:
         is_short = name.role == "gradient" and name.node in self.signals
         return self.notation.at(self.signals[name.node], name.node, when) if is_short else None
 
-    def _left(self, key: str, working: Working) -> list[Formula]:
+    def _left(self, key: Key, working: Working) -> list[Formula]:
         return [*filter(None, [self._signal(Name("gradient", key))]), working.gradient(key)]
 
-    def _line(self, key: str, working: Working) -> Line:
+    def _line(self, key: Key, working: Working) -> Line:
         term = self._terms[key]
         parts = term.args if term.args and term.op is arithmetic.add_all else (term,)
         right = f.total([working.formula(part) for part in sorted(parts, key=_is_carried)])
@@ -175,11 +176,11 @@ class Derivation:
         known.update(values, (Name("gradient", line.node) for line in signals))
         return [*(Line(name.node, formula) for name, formula in values.items()), *signals]
 
-    def _substituted(self) -> dict[str, Term]:
+    def _substituted(self) -> dict[Key, Term]:
         backward, nodes = usual_backward(self.run), self.run.graph.nodes
         uses = Counter(key for term in backward.equations.values() for key in _gradients_in(term))
-        inline: dict[str, Term] = {}
-        terms: dict[str, Term] = {}
+        inline: dict[Key, Term] = {}
+        terms: dict[Key, Term] = {}
 
         def replace(symbol: Symbol) -> Term:
             role, key = symbol.name
@@ -203,11 +204,11 @@ class Derivation:
         # A state refers to its delay, whose formula is known only now.
         return {key: substitute(term, replace) for key, term in terms.items()}
 
-    def _name_signals(self) -> dict[str, Glyph]:
+    def _name_signals(self) -> dict[Key, Glyph]:
         uses = Counter(key for term in self._terms.values() for key in _gradients_in(term))
         names = self.notation.names
 
-        def letter(key: str) -> str:
+        def letter(key: Key) -> str:
             if key in self._states or not self._looped:
                 return "δ"
             return "e" if key in self._looped else "g"
@@ -216,7 +217,7 @@ class Derivation:
         counts, taken, found = Counter([*letters.values(), *names.letters]), set(names.glyphs), {}
         for key, base in letters.items():
             # Where a letter is not enough, the name of the signal's line is its subscript.
-            line = "".join(names.glyph(owner(key).partition("[")[0])) if counts[base] > 1 else ""
+            line = "".join(names.glyph(key.name)) if counts[base] > 1 else ""
             glyph, number = Glyph(base, line), 1
             while glyph in taken or glyph.lower in ("t", "T"):
                 number += 1
@@ -225,7 +226,7 @@ class Derivation:
             found[key] = glyph
         return found
 
-    def _needing_stand_ins(self) -> set[str]:
+    def _needing_stand_ins(self) -> set[Key]:
         """The inner nodes with a line that their formula would not name clearly.
 
         ∂J/∂s_{t−1} would read as the gradient of s, and two nodes may have the same formula.
@@ -257,7 +258,7 @@ class Derivation:
                 self._terms[key] = term
 
 
-def _gradients_in(term: Term) -> Collection[str]:
+def _gradients_in(term: Term) -> Collection[Key]:
     return [symbol.name.node for symbol in symbols(term) if symbol.name.role == "gradient"]
 
 

@@ -13,6 +13,7 @@ from gradient_core.engine.run import Run
 from gradient_core.explain.message import Message, rows_at
 from gradient_core.explain.reseeding import ENTRIES_AT_ONCE, Copies, Replay
 from gradient_core.explain.timeline import Timeline
+from gradient_core.keys import Key
 from gradient_core.ops import activations, inputs
 from gradient_core.ops.elementwise import Function
 from gradient_core.ops.operation import Name
@@ -24,7 +25,7 @@ SATURATED_SLOPE = 0.05
 LARGEST_STATE = 1024
 
 
-def loop_of(run: Run, state: str) -> list[str]:
+def loop_of(run: Run, state: Key) -> list[Key]:
     return next((loop for loop in run.plan.loops if state in loop), [])
 
 
@@ -51,7 +52,7 @@ def jacobian_norms(timeline: Timeline, rows: Sequence[int]) -> Work[Array]:
     return norms
 
 
-def saturation(run: Run, state: str) -> Array | None:
+def saturation(run: Run, state: Key) -> Array | None:
     """At each step, the share of the units on the state's loop whose activation is nearly flat."""
     flat, units = np.zeros(run.packing.longest), 0
     for key in loop_of(run, state):
@@ -64,7 +65,7 @@ def saturation(run: Run, state: str) -> Array | None:
     return flat / units if units else None
 
 
-def recurrent_weights(run: Run) -> list[str]:
+def recurrent_weights(run: Run) -> list[Key]:
     """The parameters that multiply a state on its way to the next step: W, but not U or b."""
     nodes = run.graph.nodes
     products = [
@@ -80,11 +81,11 @@ def recurrent_weights(run: Run) -> list[str]:
     return [key for key in run.plan.order if key in feeding and nodes[key].op is inputs.param]
 
 
-def share_rows(run: Run, parameter: str, rows: slice) -> Array:
+def share_rows(run: Run, parameter: Key, rows: slice) -> Array:
     """What each of these steps adds to the gradient of a parameter that all steps use."""
     count = len(range(run.packing.longest)[rows])
     outside = run.graph.downstream({parameter}) - run.graph.sequences
-    shares: dict[str, Array] = {}
+    shares: dict[Key, Array] = {}
     for key in (key for key in reversed(run.plan.order) if key in outside):
         for wire in run.backward.arriving.get(key, ()):
             if run.is_sequence(wire.node):
@@ -97,7 +98,7 @@ def share_rows(run: Run, parameter: str, rows: slice) -> Array:
     return shares.get(parameter, np.zeros((count, *run.plan.values[parameter].shape)))
 
 
-def summed_shares(run: Run, parameter: str, rows: range) -> Work[Array]:
+def summed_shares(run: Run, parameter: Key, rows: range) -> Work[Array]:
     total = np.zeros(run.plan.values[parameter].shape)
     for chunk in _chunks(rows, total.size):
         with np.errstate(all="ignore"):
@@ -114,7 +115,7 @@ class ShareNorms:
     running: Array
 
 
-def share_norms(run: Run, parameter: str, direction: int) -> Work[ShareNorms]:
+def share_norms(run: Run, parameter: Key, direction: int) -> Work[ShareNorms]:
     steps, total = run.packing.longest, np.zeros(run.plan.values[parameter].shape)
     result = ShareNorms(np.zeros(steps), np.zeros(steps))
     for chunk in _chunks(range(steps), total.size)[::-direction]:
@@ -151,7 +152,7 @@ def breakdown(timeline: Timeline) -> Breakdown | None:
     return None
 
 
-def step_inputs(run: Run) -> list[str]:
+def step_inputs(run: Run) -> list[Key]:
     """The input sequences that take a gradient or pick a word, before those that are targets."""
     nodes = run.graph.nodes
     leaves = [key for key in run.plan.order if run.is_sequence(key) and not nodes[key].inputs]
@@ -159,7 +160,7 @@ def step_inputs(run: Run) -> list[str]:
     return sorted(leaves, key=lambda key: key not in feeding)
 
 
-def step_output(run: Run, loss: str | None) -> str | None:
+def step_output(run: Run, loss: Key | None) -> Key | None:
     """What the loss judges at each step, such as o in C = cross_entropy(o, y)."""
     sources = run.graph.nodes[loss].sources if loss else ()
     return next(
@@ -167,7 +168,7 @@ def step_output(run: Run, loss: str | None) -> str | None:
     )
 
 
-def value_rows(run: Run, key: str) -> Array:
+def value_rows(run: Run, key: Key) -> Array:
     return run.rows(Name("value", key))
 
 

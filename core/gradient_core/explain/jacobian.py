@@ -15,8 +15,8 @@ from gradient_core.explain.algebra import size, substitute
 from gradient_core.explain.naming import Notation
 from gradient_core.explain.textbook import local_jacobian, usual_wire
 from gradient_core.explain.working import Working
+from gradient_core.keys import ALL_STEPS, Key, Step
 from gradient_core.notation import formulas as f
-from gradient_core.notation.formulas import Step
 from gradient_core.notation.printer import Formula
 from gradient_core.ops import time
 from gradient_core.ops.indexing import dense_rows
@@ -33,7 +33,7 @@ class End:
     """A node, or one step of a sequence. `t` counts from 1; without it, all steps are meant."""
 
     run: Run
-    key: str
+    key: Key
     t: int | None = None
 
     def __post_init__(self) -> None:
@@ -51,10 +51,10 @@ class End:
     @classmethod
     def named(cls, run: Run, text: str) -> "End":
         """From `h`, `s[0]`, `s[3]` or `s[T]`."""
-        name, _, step = text.removesuffix("]").partition("[")
-        if text in run.graph.names or not (step == "T" or (step.isdecimal() and len(step) < 10)):
-            return cls(run, text)
-        return cls(run, name, run.packing.longest if step == "T" else int(step))
+        key, last = Key(text), run.packing.longest
+        if key in run.graph.names or not key.step or key.step.anchor not in ("", "T"):
+            return cls(run, key)
+        return cls(run, key.name, key.step.offset + (last if key.step.anchor else 0))
 
     @property
     def shape(self) -> Shape:
@@ -73,7 +73,7 @@ class End:
 
     @property
     def when(self) -> Step:
-        return Step("", self.t) if self.t else Step("1:T")
+        return Step("", self.t) if self.t else ALL_STEPS
 
 
 class Jacobian:
@@ -192,7 +192,7 @@ class Jacobian:
         """What backward does in place of building it: the gradient of `by` from that of `of`."""
         if not self.is_connected or not self._is_within_a_step:
             return None
-        terms: dict[str, Term] = {}
+        terms: dict[Key, Term] = {}
 
         def replace(symbol: Symbol) -> Term:
             return terms[symbol.name.node] if symbol.name.role == "gradient" else symbol

@@ -10,6 +10,7 @@ from gradient_core.engine.backward import Wire, unbroadcast
 from gradient_core.engine.instructions import evaluate
 from gradient_core.engine.run import Run
 from gradient_core.explain.textbook import usual_wire
+from gradient_core.keys import NOWHERE, Key
 from gradient_core.ops import time
 from gradient_core.ops.operation import IDENTITY, Level, Local, Name, Symbol, Term
 from gradient_core.ops.packing import Packing
@@ -31,7 +32,7 @@ def array_at(run: Run, name: Name, t: int | None) -> Array:
     return np.asarray(rows_at(run, name, slice((t or 1) - 1, t))[0])
 
 
-def source_step(run: Run, key: str, port: int, t: int | None) -> int | None:
+def source_step(run: Run, key: Key, port: int, t: int | None) -> int | None:
     """The step of its input that a node reads at t; None if that is no single step."""
     call = run.plan.calls[key]
     if isinstance(call.op, time.Delay):
@@ -39,7 +40,7 @@ def source_step(run: Run, key: str, port: int, t: int | None) -> int | None:
     if call.op is time.at_step:
         step = int(call.options["step"])
         return step if step > 0 else run.packing.longest + 1 + step
-    return t if run.is_sequence(run.graph.nodes[key].inputs[port] or "") else None
+    return t if run.is_sequence(run.graph.nodes[key].inputs[port] or NOWHERE) else None
 
 
 @dataclass(frozen=True)
@@ -47,13 +48,13 @@ class Message:
     """Every array here is derived from the run's own, by the terms that the engine ran."""
 
     run: Run
-    node: str
+    node: Key
     port: int
     t: int | None
 
     @property
-    def source(self) -> str:
-        return self.run.graph.nodes[self.node].inputs[self.port] or ""
+    def source(self) -> Key:
+        return self.run.graph.nodes[self.node].inputs[self.port] or NOWHERE
 
     @property
     def source_t(self) -> int | None:

@@ -11,11 +11,10 @@ from gradient_core.arrays import Array
 from gradient_core.engine.plan import Plan
 from gradient_core.errors import excerpt
 from gradient_core.explain.symbols import Glyph, Symbols
-from gradient_core.language.graph import owner
+from gradient_core.keys import NOW, NOWHERE, Key, Step
 from gradient_core.language.unparser import call_of, expression_of, print_expression
 from gradient_core.notation import formulas as f
 from gradient_core.notation.code import term_code
-from gradient_core.notation.formulas import NOW, Step
 from gradient_core.notation.maths import Writer
 from gradient_core.notation.printer import Formula, Fragment
 from gradient_core.ops import inputs, time
@@ -34,15 +33,15 @@ _SUBSCRIPTS = str.maketrans("0123456789", "₀₁₂₃₄₅₆₇₈₉")
 class Notation:
     def __init__(self, plan: Plan) -> None:
         self.plan, self.graph = plan, plan.graph
-        self._symbols: dict[tuple[str, Step], Formula] = {}
-        self._texts: dict[str, Fragment] = {}
+        self._symbols: dict[tuple[Key, Step], Formula] = {}
+        self._texts: dict[Key, Fragment] = {}
         #: For each inner node, how many nodes its formula has.
-        self.sizes: dict[str, int] = {}
-        self._long: dict[str, None] = {}
+        self.sizes: dict[Key, int] = {}
+        self._long: dict[Key, None] = {}
         for key, node in self.graph.nodes.items():
             if not node.named:
                 size = self.sizes[key] = 1 + sum(self.sizes.get(each, 0) for each in node.sources)
-                may_be_long = "#" in key and not isinstance(plan.values.get(key), Constant)
+                may_be_long = key.is_inner and not isinstance(plan.values.get(key), Constant)
                 if may_be_long and (
                     size > MOST_INLINE or len(print_expression(self.graph, key)) > LONGEST_INLINE
                 ):
@@ -50,23 +49,23 @@ class Notation:
 
     # Plain text, in the equation language.
 
-    def label(self, key: str) -> str:
+    def label(self, key: Key) -> str:
         """What a node is called."""
         return self._text_of(key).text
 
-    def as_written(self, key: str) -> str:
+    def as_written(self, key: Key) -> str:
         """The same, but a node inside a line is quoted as the user wrote it."""
         is_long = key in self._long
         return excerpt(print_expression(self.graph, key), 70) if is_long else self.label(key)
 
-    def formula_text(self, key: str) -> str:
+    def formula_text(self, key: Key) -> str:
         """What a node computes."""
         node = self.graph.nodes[key]
         if key in self._long and key in self.plan.calls and node.inputs:
             return call_of(self.graph, node, list(map(self._text_of, node.sources))).text
         return print_expression(self.graph, key)
 
-    def definition_text(self, key: str) -> str:
+    def definition_text(self, key: Key) -> str:
         """`z = W @ x + b`. A node that is called by its formula gives just that."""
         label, formula = self.label(key), self.formula_text(key)
         is_given = not self.graph.nodes[key].inputs
@@ -81,13 +80,12 @@ class Notation:
 
         return term_code(term, named).text
 
-    def _text_of(self, key: str) -> Fragment:
+    def _text_of(self, key: Key) -> Fragment:
         if key not in self._texts:
-            when = "[t]" if key in self.graph.sequences else ""
-            if self.graph.nodes[key].named:
-                found = Fragment(key + when)
-            elif key in self._long:
-                found = Fragment("".join(self._stand_ins[key]).translate(_SUBSCRIPTS) + when)
+            if self.graph.nodes[key].named or key in self._long:
+                stand_in = "".join(self._stand_ins[key]) if key in self._long else ""
+                name = Key(stand_in.translate(_SUBSCRIPTS) or key)
+                found = Fragment(name.at(NOW) if key in self.graph.sequences else name)
             else:
                 found = expression_of(self.graph, key)
             self._texts[key] = found
@@ -104,7 +102,7 @@ class Notation:
         return Writer(self.array, self.names.letters)
 
     @cached_property
-    def _stand_ins(self) -> dict[str, Glyph]:
+    def _stand_ins(self) -> dict[Key, Glyph]:
         """Every inner node has one, since a derivation may need to name even a short one."""
         letter = next((each for each in "uvwrqξζ" if each not in self.names.letters), "inner")
         while letter in self.names.letters:
@@ -113,25 +111,25 @@ class Notation:
         return {key: Glyph(letter, str(number)) for number, key in enumerate(inner, 1)}
 
     @cached_property
-    def places(self) -> dict[str, int]:
+    def places(self) -> dict[Key, int]:
         """Each node's place in the text. An inner node stands before the one that uses it."""
         return {key: place for place, key in enumerate(self.graph.nodes)}
 
-    def has_stand_in(self, key: str) -> bool:
+    def has_stand_in(self, key: Key) -> bool:
         return key in self._long or (key in self.sizes and key not in self.plan.calls)
 
-    def at(self, glyph: Glyph, key: str, when: Step = NOW) -> Formula:
+    def at(self, glyph: Glyph, key: Key, when: Step = NOW) -> Formula:
         """A symbol for something that belongs to this node, with the step if it is a sequence."""
         return glyph.formula(*[self.writer.step(when)] * (key in self.graph.sequences))
 
-    def stand_in(self, key: str, when: Step = NOW) -> Formula:
+    def stand_in(self, key: Key, when: Step = NOW) -> Formula:
         return self.at(self._stand_ins[key], key, when)
 
-    def symbol(self, key: str, when: Step = NOW) -> Formula:
+    def symbol(self, key: Key, when: Step = NOW) -> Formula:
         """What a node is called."""
         if (key, when) not in self._symbols:
             if self.graph.nodes[key].named:
-                found = self._name(key, when)
+                found = self._name(Key(key), when)
             elif self.has_stand_in(key):
                 found = self.stand_in(key, when)
             else:
@@ -139,15 +137,13 @@ class Notation:
             self._symbols[key, when] = found
         return self._symbols[key, when]
 
-    def _name(self, name: str, when: Step) -> Formula:
-        state, _, step = name.removesuffix("]").partition("[")
-        glyph = self.names.glyph(state)
-        if not step:
-            return self.at(glyph, name, when)
-        is_from_end = step.startswith("T")
-        return glyph.formula(self.writer.step(Step("T" * is_from_end, int(step[is_from_end:]))))
+    def _name(self, name: Key, when: Step) -> Formula:
+        glyph = self.names.glyph(name.name)
+        return (
+            glyph.formula(self.writer.step(name.step)) if name.step else self.at(glyph, name, when)
+        )
 
-    def computed(self, key: str, writer: Writer, when: Step = NOW) -> Formula:
+    def computed(self, key: Key, writer: Writer, when: Step = NOW) -> Formula:
         """What a node computes, with its inputs as this writer writes them."""
         node, call, value = self.graph.nodes[key], self.plan.calls[key], self.plan.values[key]
         if isinstance(value, Constant):
@@ -158,7 +154,7 @@ class Notation:
             return writer.formula(call.args[0], when.moved(-call.op.direction))
         return writer.formula(call, when)
 
-    def _given(self, key: str, when: Step) -> Formula:
+    def _given(self, key: Key, when: Step) -> Formula:
         node = self.graph.nodes[key]
         if self.is_literal(key) and node.options["value"].array.size <= MOST_LISTED:
             return _listed(node.options["value"].array)
@@ -167,17 +163,17 @@ class Notation:
             return f.lower(f.form("round", written), self.writer.step(when))
         return written
 
-    def is_literal(self, key: str) -> bool:
+    def is_literal(self, key: Key) -> bool:
         """Whether a node is nothing but numbers that are written out."""
         node = self.graph.nodes[key]
         return node.op is inputs.input_ and set(node.options) == {"value"}
 
-    def _mask(self, key: str) -> Glyph:
+    def _mask(self, key: Key) -> Glyph:
         base = self.writer.letter("mask").characters
         return Glyph(base, str(self._random.index(key) + 1) if self._random[1:] else "")
 
     @cached_property
-    def _random(self) -> list[str]:
+    def _random(self) -> list[Key]:
         return [key for key, node in self.graph.nodes.items() if node.op.is_random]
 
     def array(self, symbol: Symbol, when: Step = NOW) -> Formula:
@@ -191,7 +187,7 @@ class Notation:
             return f.ones(symbol.shape) if symbol.shape else f.ONE
         return self.gradient(key, when)
 
-    def definition(self, key: str, whole: bool = False, hidden: Collection[str] = ()) -> Formula:
+    def definition(self, key: Key, whole: bool = False, hidden: Collection[Key] = ()) -> Formula:
         """`z = W x + b`. A node that is called by its formula gives just that.
 
         With `whole`, the stand-ins inside the equation are written out too, and so are the
@@ -210,7 +206,7 @@ class Notation:
         writer = Writer(array, self.names.letters)
         return f.equation(self.symbol(key), self.computed(key, writer))
 
-    def inside(self, root: str, hidden: Collection[str] = ()) -> list[str]:
+    def inside(self, root: Key, hidden: Collection[Key] = ()) -> list[Key]:
         """The nodes with stand-ins that an equation has room to write out, outermost first."""
         nodes, found = self.graph.nodes, [root]
         for key in found:
@@ -223,21 +219,21 @@ class Notation:
             found += inner[: MOST_EXPANDED + 1 - len(found)]
         return found[1:]
 
-    def derivative(self, of: str, by: str, when: Step = NOW) -> Formula:
+    def derivative(self, of: Key, by: Key, when: Step = NOW) -> Formula:
         return f.derivative(self.symbol(of, when), self.symbol(by, when))
 
-    def gradient(self, key: str, when: Step = NOW) -> Formula:
+    def gradient(self, key: Key, when: Step = NOW) -> Formula:
         """∂J/∂x, with the output's name for J."""
         return f.derivative(self.output, self.symbol(key, when))
 
     @cached_property
     def output(self) -> Formula:
         """What is differentiated. For a sequence that is the sum over its steps."""
-        key = self.graph.output or ""
+        key = self.graph.output or NOWHERE
         is_sequence = key in self.graph.sequences
-        return self.names.glyph(owner(key)).formula() if is_sequence else self.symbol(key)
+        return self.names.glyph(key.line).formula() if is_sequence else self.symbol(key)
 
-    def by_loss(self, loss: str, state: str) -> Formula:
+    def by_loss(self, loss: Key, state: Key) -> Formula:
         """∂C_k/∂s_t."""
         return f.derivative(self.symbol(loss, Step("k")), self.symbol(state))
 

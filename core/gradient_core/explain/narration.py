@@ -40,6 +40,7 @@ from gradient_core.explain.stops import first_non_finite
 from gradient_core.explain.trace import Arrival, Step, Trace
 from gradient_core.explain.update import Update
 from gradient_core.explain.word_labels import shown_part, step_words
+from gradient_core.keys import Key
 from gradient_core.notation import formulas as f
 from gradient_core.notation.maths import legend
 from gradient_core.ops.operation import Name
@@ -100,7 +101,7 @@ class Narrator:
             return Phrase.joined("", text, Phrase(" at “{word}” (t = {t})", word=words[t - 1], t=t))
         return Phrase.joined("", text, Phrase(" at t = {t}", t=t))
 
-    def _numbers(self, caption: str, key: str, array: Array, role: str = "") -> Numbers:
+    def _numbers(self, caption: str, key: Key, array: Array, role: str = "") -> Numbers:
         part, words = shown_part(self.trace.run, key, array)
         return Numbers(caption, part, role, words)
 
@@ -235,7 +236,7 @@ class Narrator:
             hint = Phrase("Click for the other convention.")
             yield Box([convention], Command.OTHER_CONVENTION, hint)
 
-    def _with_words(self, operand: Operand, key: str) -> Operand:
+    def _with_words(self, operand: Operand, key: Key) -> Operand:
         assert operand.array is not None
         part, words = shown_part(self.trace.run, key, operand.array)
         return replace(operand, array=part, words=words)
@@ -250,7 +251,7 @@ class Narrator:
         return Phrase.joined(", t = ", sender, str(first) if first == last else f"{first}…{last}")
 
     def _sum(
-        self, key: str, t: int | None, position: int, role: str, latest: Message | None = None
+        self, key: Key, t: int | None, position: int, role: str, latest: Message | None = None
     ) -> Iterator[Block]:
         """The messages that have reached a fan-out by then."""
         trace, run = self.trace, self.trace.run
@@ -293,7 +294,7 @@ class Narrator:
     def _derivation(self) -> Derivation:
         return Derivation(self.trace.run)
 
-    def _in_short(self, key: str, position: int) -> Iterator[Block]:
+    def _in_short(self, key: Key, position: int) -> Iterator[Block]:
         """A finished gradient as notes write it, with δ. The timeline does this for sequences."""
         graph = self.trace.graph
         if graph.sequences or len(graph.nodes) > MOST_NODES_IN_SHORT or not graph.nodes[key].named:

@@ -9,6 +9,7 @@ from enum import StrEnum
 
 from gradient_core.arrays import Array
 from gradient_core.explain.product import Product
+from gradient_core.keys import Key
 from gradient_core.notation.printer import Formula
 
 
@@ -91,7 +92,7 @@ class GoTo:
 
 @dataclass(frozen=True)
 class Select:
-    node: str
+    node: Key
 
 
 class Command(StrEnum):

@@ -14,8 +14,8 @@ from gradient_core.explain.symbols import Glyph
 from gradient_core.explain.textbook import usual_backward
 from gradient_core.explain.timeline import Timeline
 from gradient_core.explain.working import Working
+from gradient_core.keys import NOW, Key, Step
 from gradient_core.notation import formulas as f
-from gradient_core.notation.formulas import NOW, Step
 from gradient_core.notation.maths import with_numbers
 from gradient_core.notation.printer import Formula
 from gradient_core.ops import arithmetic, time
@@ -75,7 +75,7 @@ class Recurrence:
 
         return substitute(term, replace)
 
-    def _is_own(self, key: str) -> bool:
+    def _is_own(self, key: Key) -> bool:
         """Whether all of a node's gradient comes from the loss of its own step."""
         return key not in self._carriers and key in (self._judged, self.timeline.loss)
 

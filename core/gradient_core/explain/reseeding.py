@@ -13,6 +13,7 @@ from gradient_core.arrays import Array
 from gradient_core.engine.backward import Backward
 from gradient_core.engine.program import Program
 from gradient_core.engine.run import Run
+from gradient_core.keys import Key
 from gradient_core.ops import time
 from gradient_core.ops.indexing import dense_rows
 from gradient_core.ops.operation import Level, Name
@@ -37,7 +38,7 @@ class Copies:
 class Replay:
     """The gradients of the `wanted` nodes by the entries of the sequence `seeded`."""
 
-    def __init__(self, run: Run, seeded: str, wanted: Collection[str]) -> None:
+    def __init__(self, run: Run, seeded: Key, wanted: Collection[Key]) -> None:
         self.run, self.seeded = run, seeded
         graph = run.graph
         between = graph.upstream({seeded}) & graph.downstream(set(wanted))
@@ -72,7 +73,7 @@ class Replay:
             firsts, lasts = np.maximum(rows - back, 0), np.minimum(rows + ahead, steps - 1)
             yield rows, Copies(firsts, lasts - firsts + 1)
 
-    def pull(self, copies: Copies, rows: Array, seeds: Array) -> Work[dict[str, Array]]:
+    def pull(self, copies: Copies, rows: Array, seeds: Array) -> Work[dict[Key, Array]]:
         """Seed copy i with `seeds[i]` at the example's row `rows[i]`. Shared nodes get the sum."""
 
         def given(name: Name) -> Array:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from gradient_core.engine.plan import Plan
 from gradient_core.engine.run import Run
+from gradient_core.keys import NOWHERE, Key
 from gradient_core.ops import time
 
 START, FORWARD, SEED, BACKWARD, UPDATE = "start", "forward", "seed", "backward", "update"
@@ -16,7 +17,7 @@ class Address(NamedTuple):
     """Where a step happens. `t` counts from 1, and is None for a node outside time."""
 
     phase: str
-    node: str = ""
+    node: Key = NOWHERE
     t: int | None = None
     #: In the backward pass, the input that the gradient goes to.
     port: int = 0
@@ -27,13 +28,13 @@ class Sweep:
     """The same steps, once for each of `times`."""
 
     phase: str
-    steps: Sequence[tuple[str, int]]
+    steps: Sequence[tuple[Key, int]]
     times: range | tuple[None] = (None,)
 
 
 def forward_sweeps(plan: Plan) -> list[Sweep]:
     """Nodes are grouped into stages that take turns: outside time, left to right, right to left."""
-    graph, stage_of = plan.graph, dict[str, int]()
+    graph, stage_of = plan.graph, dict[Key, int]()
     loop_of = {key: loop for loop in plan.loops for key in loop}
     for key in plan.order:
         if key in stage_of:
@@ -50,7 +51,7 @@ def forward_sweeps(plan: Plan) -> list[Sweep]:
         while nodes[0].inputs and stage % 3 not in kinds:
             stage += 1
         stage_of.update(dict.fromkeys(group, stage))
-    stages: dict[int, list[tuple[str, int]]] = {}
+    stages: dict[int, list[tuple[Key, int]]] = {}
     for key in plan.order:
         if graph.nodes[key].inputs and key not in graph.settings:
             stages.setdefault(stage_of[key], []).append((key, 0))
@@ -65,7 +66,7 @@ class StepOrder(Sequence[Address]):
     def __init__(self, sweeps: Sequence[Sweep]) -> None:
         self._sweeps = [sweep for sweep in sweeps if sweep.steps and sweep.times]
         self._starts = [0]
-        self._places: dict[tuple[str, str, int], tuple[int, int]] = {}
+        self._places: dict[tuple[str, Key, int], tuple[int, int]] = {}
         for number, sweep in enumerate(self._sweeps):
             self._starts.append(self._starts[-1] + len(sweep.steps) * len(sweep.times))
             for offset, (node, port) in enumerate(sweep.steps):
@@ -91,7 +92,7 @@ class StepOrder(Sequence[Address]):
         turn = 0 if address.t is None else abs(address.t - (sweep.times[0] or 0))
         return self._starts[place[0]] + turn * len(sweep.steps) + place[1]
 
-    def times_done(self, phase: str, node: str, port: int, cursor: int) -> range:
+    def times_done(self, phase: str, node: Key, port: int, cursor: int) -> range:
         """The t at which this step of a sequence has been taken by then, in the order taken."""
         if (place := self._places.get((phase, node, port))) is None:
             return range(0)
@@ -119,7 +120,7 @@ class StepOrder(Sequence[Address]):
             range(self._starts[numbers[0]], self._starts[numbers[-1] + 1]) if numbers else range(0)
         )
 
-    def next_position(self, steps: Iterable[tuple[str, str, int]], after: int) -> int | None:
+    def next_position(self, steps: Iterable[tuple[str, Key, int]], after: int) -> int | None:
         """The first position past `after` of any of these (phase, node, port), at any t."""
         found: list[int] = []
         for number, offset in filter(None, map(self._places.get, steps)):
@@ -129,7 +130,7 @@ class StepOrder(Sequence[Address]):
         return min(found, default=None)
 
 
-def completion_ranks(run: Run) -> dict[str, tuple[int, int]]:
+def completion_ranks(run: Run) -> dict[Key, tuple[int, int]]:
     """Lower is earlier. The nodes of one loop finish together, so they share a rank."""
     plan = run.plan
     place = {key: number for number, key in enumerate(reversed(plan.order))}
@@ -147,7 +148,7 @@ def completion_ranks(run: Run) -> dict[str, tuple[int, int]]:
     return ranks
 
 
-def backward_order(run: Run) -> list[str]:
+def backward_order(run: Run) -> list[Key]:
     """Every node, each after all that send it a message, except around a loop."""
     ranks = completion_ranks(run)
     return sorted(ranks, key=ranks.__getitem__)

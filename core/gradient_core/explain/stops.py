@@ -8,6 +8,7 @@ import numpy as np
 
 from gradient_core.explain.step_order import BACKWARD, FORWARD, SEED, Address
 from gradient_core.explain.trace import Trace
+from gradient_core.keys import Key
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
 
@@ -73,7 +74,7 @@ def _turns_bad_at(trace: Trace, name: Name, t: int | None, limit: int) -> int:
     return bisect_left(range(limit), True, key=is_bad)
 
 
-def next_step_at(trace: Trace, key: str, after: int) -> int | None:
+def next_step_at(trace: Trace, key: Key, after: int) -> int | None:
     """The next step at a node. An input computes nothing, so a message that reaches it counts."""
     if trace.graph.nodes[key].inputs:
         own = [(BACKWARD, key, port) for port in trace.ports_sending(key)]

@@ -6,6 +6,7 @@ from collections import Counter
 from functools import cached_property
 from typing import NamedTuple
 
+from gradient_core.keys import Key
 from gradient_core.language.graph import Graph
 from gradient_core.notation import formulas as f
 from gradient_core.notation.printer import Formula
@@ -50,12 +51,12 @@ class Symbols:
         self._usual = {
             name: Glyph.of(name)
             for name in graph.names
-            if "[" not in name and name not in graph.settings
+            if not name.step and name not in graph.settings
         }
         self._counts = Counter(self._usual.values())
         self._timed = {glyph for name, glyph in self._usual.items() if name in graph.sequences}
 
-    def glyph(self, name: str) -> Glyph:
+    def glyph(self, name: Key) -> Glyph:
         """A name that would look like another, as x1 does beside a sequence x, stays as typed."""
         usual = self._usual.get(name) or Glyph.of(name)
         is_step = usual.lower.isdigit() or usual.lower in ("t", "T")

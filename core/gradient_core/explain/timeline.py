@@ -17,6 +17,7 @@ from gradient_core.engine.program import Program
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, suggestion
 from gradient_core.explain.reseeding import Copies, Replay
+from gradient_core.keys import Key
 from gradient_core.ops import arithmetic, indexing, linear, losses, reductions, time
 from gradient_core.ops.elementwise import Elementwise
 from gradient_core.ops.indexing import dense_rows
@@ -25,7 +26,7 @@ from gradient_core.phrases import Phrase
 from gradient_core.work import Work, finish
 
 
-def losses_of_rows(run: Run, stacked: str) -> Array | None:
+def losses_of_rows(run: Run, stacked: Key) -> Array | None:
     """The loss of each row alone. None unless all on the way to it works entry by entry."""
     calls, shape = run.plan.calls, run.plan.values[stacked].shape
     entrywise, ends = [stacked], set()
@@ -66,7 +67,7 @@ _WEIGHING = (
 _ADDING_UP = (reductions.sum_, reductions.mean, linear.matmul, indexing.index)
 
 
-def states_of(run: Run) -> list[str]:
+def states_of(run: Run) -> list[Key]:
     """The named sequences that have a δ: first those that a delay carries, then the rest."""
     graph = run.graph
     carried = {node.inputs[0] for node in graph.nodes.values() if node.is_delay}
@@ -78,7 +79,7 @@ def states_of(run: Run) -> list[str]:
     )
 
 
-def default_loss(run: Run) -> str | None:
+def default_loss(run: Run) -> Key | None:
     """The sequence that the output reduces; of several, the one written last."""
     graph = run.graph
     if run.is_sequence(run.output):
@@ -86,7 +87,7 @@ def default_loss(run: Run) -> str | None:
     if graph.nodes[run.output].op is time.at_step and not run.output_is_summed:
         return graph.nodes[run.output].inputs[0]
     looped = {key for loop in run.plan.loops for key in loop}
-    reduced, seen, pending = [], set[tuple[str, bool]](), [(run.output, True)]
+    reduced, seen, pending = [], set[tuple[Key, bool]](), [(run.output, True)]
     while pending:
         key, is_only_weighed = pending.pop()
         node = graph.nodes[key]
@@ -99,7 +100,7 @@ def default_loss(run: Run) -> str | None:
         elif is_only_weighed and not run.plan.values[key].shape:
             reduced += [(source, False) for source in node.sources if source not in looped]
 
-    def rank(found: tuple[str, bool]) -> tuple[bool, bool, bool, int]:
+    def rank(found: tuple[Key, bool]) -> tuple[bool, bool, bool, int]:
         """A named sequence of scalars is a likelier loss than, say, a penalty on the states."""
         key, is_whole = found
         is_scalar = not run.plan.values[key].shape
@@ -110,7 +111,7 @@ def default_loss(run: Run) -> str | None:
     return max(reduced, key=rank)[0] if reduced else None
 
 
-def shared_across_steps(run: Run) -> list[str]:
+def shared_across_steps(run: Run) -> list[Key]:
     """The parameters that the steps use, and that reach no initial state or summary."""
     nodes, in_time = run.graph.nodes, run.graph.upstream(run.graph.sequences)
     initial = {nodes[key].inputs[1] or key for key in in_time if nodes[key].is_delay}
@@ -124,7 +125,7 @@ class Truncated:
     """What is left when a loss reaches only the states within so many steps of its own."""
 
     delta: Array
-    parameters: dict[str, Array]
+    parameters: dict[Key, Array]
 
 
 class Timeline:
@@ -146,8 +147,8 @@ class Timeline:
         self.delta: Array = run.rows(Name("gradient", self.state))
         self._replay = Replay(run, self.loss, [self.state]) if self.loss else None
 
-    def _sequence(self, name: str, known: list[str], role: str) -> str:
-        name = name.removesuffix("[t]")
+    def _sequence(self, name: str, known: list[Key], role: str) -> Key:
+        name = Key.typed(name)
         if name not in known:
             hint = suggestion(name, known) or Phrase(
                 "; choose from {listed}", listed=", ".join(known)
@@ -232,7 +233,7 @@ class Timeline:
         with np.errstate(all="ignore"):
             return np.cumsum(counted[:: -self.direction])[:: -self.direction]
 
-    def _besides_losses(self, wanted: list[str]) -> Work[dict[str, Array]]:
+    def _besides_losses(self, wanted: list[Key]) -> Work[dict[Key, Array]]:
         run, cut = self.run, {(wire.node, wire.port) for wire in self._counting_wires}
         seeded = [] if self.loss == run.output else [run.output]
         backward = Backward(
@@ -337,9 +338,9 @@ class Timeline:
         parameters = {name.node: dense_rows(rows)[0] for name, rows in found.items()}
         return Truncated(left[Name("gradient", self.state)], parameters)
 
-    def _near_losses(self, replay: Replay, reach: int) -> Work[dict[str, Array]]:
+    def _near_losses(self, replay: Replay, reach: int) -> Work[dict[Key, Array]]:
         """For each step, the sum of the terms from the losses within `reach` of it."""
-        totals: dict[str, Array] = {}
+        totals: dict[Key, Array] = {}
         for batch, copies in replay.bands(reach if replay.stays_between else None):
             found = yield from replay.pull(copies, batch, self.weights[batch])
             near = abs(copies.row - batch[copies.copy]) <= reach

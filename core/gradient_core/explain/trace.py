@@ -25,6 +25,7 @@ from gradient_core.explain.step_order import (
     forward_sweeps,
 )
 from gradient_core.explain.update import Update
+from gradient_core.keys import NOWHERE, Key
 from gradient_core.ops import time
 from gradient_core.ops.operation import Name
 from gradient_core.ops.reductions import sum_rows
@@ -36,7 +37,7 @@ class Step:
 
     index: int
     phase: str
-    node: str
+    node: Key
     t: int | None
     value: Array | None = None
     message: Message | None = None
@@ -59,7 +60,7 @@ class Step:
 class Arrival:
     """What one wire has brought to a node so far, summed over the steps `times` of its sender."""
 
-    sender: str
+    sender: Key
     port: int
     times: range | None
     amount: Array
@@ -74,7 +75,7 @@ class Trace(Sequence[Step]):
         self.run, self.graph = run, run.graph
         self.update = Update(run, rate, clip)
         forward = forward_sweeps(run.plan)
-        sweeps = [Sweep(START, [("", 0)]), *forward]
+        sweeps = [Sweep(START, [(NOWHERE, 0)]), *forward]
         if run.is_complete:
             sweeps.append(Sweep(SEED, [(run.output, 0)]))
             for sweep in reversed(forward):
@@ -82,15 +83,15 @@ class Trace(Sequence[Step]):
                     (key, port) for key, _ in sweep.steps[::-1] for port in self.ports_sending(key)
                 ]
                 sweeps.append(Sweep(BACKWARD, wires, sweep.times[::-1]))
-            sweeps.append(Sweep(UPDATE, [("", 0)] if run.parameters else []))
+            sweeps.append(Sweep(UPDATE, [(NOWHERE, 0)] if run.parameters else []))
         self.order = StepOrder(sweeps)
-        self._completed: dict[tuple[str, int | None], int] = {}
+        self._completed: dict[tuple[Key, int | None], int] = {}
 
     @cached_property
     def notation(self) -> Notation:
         return Notation(self.run.plan)
 
-    def ports_sending(self, key: str) -> list[int]:
+    def ports_sending(self, key: Key) -> list[int]:
         """The ports with a backward step. A delay has one, whichever input it then serves."""
         node, backward = self.graph.nodes[key], self.run.backward
         if node.is_delay:
@@ -144,16 +145,18 @@ class Trace(Sequence[Step]):
         before, now = other.order.span(address.phase), self.order.span(address.phase)
         return now[min(cursor - before.start, len(now) - 1)] if now else len(self) - 1
 
-    def first_step(self, delay: str) -> int:
+    def first_step(self, delay: Key) -> int:
         return 1 if self.graph.nodes[delay].op is time.previous else self.run.packing.longest
 
-    def inputs_of(self, key: str, t: int | None) -> list[tuple[str, int | None]]:
+    def inputs_of(self, key: Key, t: int | None) -> list[tuple[Key, int | None]]:
         """The (node, step) pairs that a node reads at t."""
         node = self.graph.nodes[key]
         ports = [int(t == self.first_step(key))] if node.is_delay else range(len(node.inputs))
-        return [(node.inputs[port] or "", source_step(self.run, key, port, t)) for port in ports]
+        return [
+            (node.inputs[port] or NOWHERE, source_step(self.run, key, port, t)) for port in ports
+        ]
 
-    def value_at(self, key: str, t: int | None, cursor: int) -> Array | None:
+    def value_at(self, key: Key, t: int | None, cursor: int) -> Array | None:
         """A node's value, or None if the forward pass has not reached it by then."""
         t = t if self.run.is_sequence(key) else None
         if key not in self.run.plan.values or (t or 0) > self.run.packing.longest:
@@ -161,7 +164,7 @@ class Trace(Sequence[Step]):
         position = self.order.position(Address(FORWARD, key, t))
         return array_at(self.run, Name("value", key), t) if (position or 0) <= cursor else None
 
-    def gradient_at(self, key: str, t: int | None, cursor: int) -> tuple[Array | None, bool]:
+    def gradient_at(self, key: Key, t: int | None, cursor: int) -> tuple[Array | None, bool]:
         """The sum of what has reached a node by then, if anything has, and whether that is all."""
         t = t if self.run.is_sequence(key) else None
         backward = self.order.span(SEED)
@@ -179,13 +182,13 @@ class Trace(Sequence[Step]):
         with np.errstate(all="ignore"):
             return (np.sum(parts, axis=0) if parts else None), False
 
-    def completed_at(self, key: str, t: int | None) -> int:
+    def completed_at(self, key: Key, t: int | None) -> int:
         """The position at which a node's gradient is whole."""
         if (key, t) not in self._completed:
             self._completed[key, t] = self._last_arrival(key, t)
         return self._completed[key, t]
 
-    def _last_arrival(self, key: str, t: int | None) -> int:
+    def _last_arrival(self, key: Key, t: int | None) -> int:
         steps = self.run.packing.longest
         positions = [self.order.span(SEED).start]
         for sender, port, when in self._senders(key, t):
@@ -196,18 +199,18 @@ class Trace(Sequence[Step]):
             ]
         return max(positions)
 
-    def delta_at(self, key: str, t: int) -> int:
+    def delta_at(self, key: Key, t: int) -> int:
         """The first step at time t by which a sequence's gradient at t is whole."""
         whole = self.completed_at(key, t)
         sending = (self.sent_at(key, port, t) for port in self.ports_sending(key))
         return whole if self.order[whole].t == t else next(filter(None, sending), whole)
 
-    def sent_at(self, sender: str, port: int, t: int | None) -> int | None:
+    def sent_at(self, sender: Key, port: int, t: int | None) -> int | None:
         return self.order.position(
             Address(BACKWARD, sender, t, 0 if self.graph.nodes[sender].is_delay else port)
         )
 
-    def _senders(self, key: str, t: int | None) -> Iterator[tuple[str, int, int | None]]:
+    def _senders(self, key: Key, t: int | None) -> Iterator[tuple[Key, int, int | None]]:
         """Each wire into (key, t), with its sender's step: None outside time, or for all steps."""
         for wire in self.run.backward.arriving.get(key, ()):
             op = self.graph.nodes[wire.node].op
@@ -218,7 +221,7 @@ class Trace(Sequence[Step]):
             elif op is not time.at_step or source_step(self.run, wire.node, 0, None) == t:
                 yield wire.node, wire.port, t if self.run.is_sequence(wire.node) else None
 
-    def arrivals(self, key: str, t: int | None, cursor: int) -> list[Arrival]:
+    def arrivals(self, key: Key, t: int | None, cursor: int) -> list[Arrival]:
         """What each wire has brought to (key, t) by then, in the order of arrival."""
         found = []
         for sender, port, when in self._senders(key, t):
@@ -241,7 +244,7 @@ class Trace(Sequence[Step]):
                 )
         return [arrival for _, arrival in sorted(found, key=lambda pair: pair[0] or 0)]
 
-    def _sent_over(self, sender: str, port: int, times: range) -> Array:
+    def _sent_over(self, sender: Key, port: int, times: range) -> Array:
         rows = slice(min(times[0], times[-1]) - 1, max(times[0], times[-1]))
         total = sum_rows(self.run.backward.wires[sender, port].message)
         return np.asarray(evaluate(total, lambda name: rows_at(self.run, name, rows))[0])

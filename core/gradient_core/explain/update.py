@@ -7,6 +7,7 @@ import numpy as np
 
 from gradient_core.arrays import Array, norm
 from gradient_core.engine.run import Run, pass_stages
+from gradient_core.keys import Key
 from gradient_core.work import Work, finish
 
 
@@ -31,7 +32,7 @@ class Update:
         return clip_factor(self.gradient_norm, self.clip)
 
     @cached_property
-    def after(self) -> dict[str, Array]:
+    def after(self) -> dict[Key, Array]:
         """Each parameter's new value."""
         step, run = self.rate * self.scale, self.run
         with np.errstate(all="ignore"):
@@ -51,7 +52,7 @@ class Update:
         return loss_with(self.run, self.after)
 
 
-def loss_with(run: Run, values: dict[str, Array]) -> Work[float]:
+def loss_with(run: Run, values: dict[Key, Array]) -> Work[float]:
     """The output, had these inputs or parameters had other values. NaN if it then has none."""
     feed = replace(run.feed, overrides={**run.feed.overrides, **values})
     changed = yield from pass_stages(feed, strict=False, gradients=False)
@@ -71,11 +72,11 @@ class Nudge:
         return self.gradient * self.epsilon
 
 
-def nudge(run: Run, key: str, entry: tuple[int, ...], epsilon: float) -> Nudge:
+def nudge(run: Run, key: Key, entry: tuple[int, ...], epsilon: float) -> Nudge:
     return finish(nudge_stages(run, key, entry, epsilon))
 
 
-def nudge_stages(run: Run, key: str, entry: tuple[int, ...], epsilon: float) -> Work[Nudge]:
+def nudge_stages(run: Run, key: Key, entry: tuple[int, ...], epsilon: float) -> Work[Nudge]:
     moved = np.array(run.value(key))
     moved[entry] += epsilon
     loss = yield from loss_with(run, {key: moved})

@@ -6,11 +6,12 @@ import numpy as np
 
 from gradient_core.arrays import Array
 from gradient_core.engine.run import Run
+from gradient_core.keys import NOWHERE, Key
 from gradient_core.ops import indexing, inputs
 from gradient_core.ops.operation import Name
 
 
-def rows_in_use(run: Run, key: str) -> Array | None:
+def rows_in_use(run: Run, key: Key) -> Array | None:
     """For a table with a row for each word, the ids that are looked up in it; else None."""
     if not run.feed.is_word_table(key):
         return None
@@ -19,14 +20,14 @@ def rows_in_use(run: Run, key: str) -> Array | None:
         node = run.graph.nodes[user]
         if node.op is not indexing.index or node.options or port or user not in run.plan.calls:
             return np.arange(run.plan.values[key].shape[0])
-        used.append(run.rows(Name("value", node.inputs[1] or "")).astype(int).ravel())
+        used.append(run.rows(Name("value", node.inputs[1] or NOWHERE)).astype(int).ravel())
     # np.unique would import numpy.ma, which shows in the start-up time.
     return np.array(
         sorted(set((np.concatenate(used) % run.plan.values[key].shape[0]).tolist())), int
     )
 
 
-def row_words(run: Run, key: str) -> list[str] | None:
+def row_words(run: Run, key: Key) -> list[str] | None:
     """The word of each entry of a window, or of each row that a window picks from a table."""
     node = run.graph.nodes[key]
     if node.op is indexing.index and not node.options and node.inputs[1]:
@@ -37,7 +38,7 @@ def row_words(run: Run, key: str) -> list[str] | None:
     return [names[int(number)] for number in run.value(key)]
 
 
-def shown_part(run: Run, key: str, array: Array) -> tuple[Array, list[str] | None]:
+def shown_part(run: Run, key: Key, array: Array) -> tuple[Array, list[str] | None]:
     """Of a table of words only the rows in use; anything else whole. With the rows' words."""
     if array.ndim == 2 and (ids := rows_in_use(run, key)) is not None:
         return array[ids], [run.feed.lexicon.words[number] for number in ids]
@@ -53,7 +54,7 @@ def step_words(run: Run) -> tuple[str, ...] | None:
     return words if reads and len(words) == run.packing.longest else None
 
 
-def row_labels(run: Run, key: str, array: Array) -> Sequence[str] | None:
+def row_labels(run: Run, key: Key, array: Array) -> Sequence[str] | None:
     """What each row of a node's whole value stands for, where that is more than its number."""
     if not array.ndim or not array.size:
         return None

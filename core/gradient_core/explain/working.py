@@ -3,8 +3,8 @@
 from collections.abc import Callable, Collection
 
 from gradient_core.explain.naming import Notation
+from gradient_core.keys import NOW, Key, Step
 from gradient_core.notation import formulas as f
-from gradient_core.notation.formulas import NOW, Step
 from gradient_core.notation.maths import Writer
 from gradient_core.notation.printer import Formula
 from gradient_core.ops import arithmetic, inputs
@@ -24,23 +24,23 @@ class Working:
         self,
         notation: Notation,
         signal: Callable[[Name, Step], Formula | None] = lambda name, when: None,
-        kept: Collection[str] = (),
+        kept: Collection[Key] = (),
         sums_steps: bool = True,
     ) -> None:
         self.notation, self._signal, self._kept = notation, signal, kept
         self._writer = Writer(self._array, notation.names.letters, sums_steps)
-        self._opened: Collection[str] = ()
+        self._opened: Collection[Key] = ()
         #: What the formulas so far have used and not defined.
         self.used: dict[Name, None] = {}
 
     def formula(self, term: Term, when: Step = NOW) -> Formula:
         return self._writer.formula(term, when)
 
-    def gradient(self, key: str, when: Step = NOW) -> Formula:
+    def gradient(self, key: Key, when: Step = NOW) -> Formula:
         by = self._stand_in(key, when) if key in self._kept else self.value(key, when)
         return f.derivative(self.notation.output, by)
 
-    def value(self, key: str, when: Step = NOW) -> Formula:
+    def value(self, key: Key, when: Step = NOW) -> Formula:
         notation = self.notation
         if notation.graph.nodes[key].named:
             return notation.symbol(key, when)
@@ -50,11 +50,11 @@ class Working:
             return self._computed(key, when)
         return self._stand_in(key, when)
 
-    def _stand_in(self, key: str, when: Step) -> Formula:
+    def _stand_in(self, key: Key, when: Step) -> Formula:
         self.used[Name("value", key)] = None
         return self.notation.stand_in(key, when)
 
-    def _can_write_out(self, key: str) -> bool:
+    def _can_write_out(self, key: Key) -> bool:
         notation, node = self.notation, self.notation.graph.nodes[key]
         if node.inputs:
             return key in self._opened or notation.sizes[key] <= MOST_WRITTEN_OUT
@@ -62,7 +62,7 @@ class Working:
         is_plain = notation.is_literal(key) or isinstance(node.op, inputs.FromSentence)
         return is_plain and not notation.has_stand_in(key)
 
-    def _computed(self, key: str, when: Step) -> Formula:
+    def _computed(self, key: Key, when: Step) -> Formula:
         call = self.notation.plan.calls[key]
         if call.op.is_random:
             return self.formula(arithmetic.multiply(*call.args[::-1]), when)
@@ -100,7 +100,7 @@ class Working:
             return f.equation(notation.array(mask), f.prose(f"the dropout mask on line {line}"))
         return self.equation(key)
 
-    def equation(self, key: str) -> Formula:
+    def equation(self, key: Key) -> Formula:
         """A node's name or stand-in, and what it computes, written out as far as there is room."""
         notation = self.notation
         name = notation.symbol(key) if notation.graph.nodes[key].named else notation.stand_in(key)

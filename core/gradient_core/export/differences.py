@@ -9,6 +9,7 @@ from gradient_core.arrays import Array, format_number, norm, short_shape
 from gradient_core.document.document import Document, Snapshot
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
+from gradient_core.keys import Key
 from gradient_core.work import Work, finish
 
 RTOL, ATOL = 1e-9, 1e-12
@@ -17,7 +18,7 @@ ROLES = ("value", "gradient")
 
 @dataclass(frozen=True)
 class Difference:
-    name: str
+    name: Key
     #: "value" or "gradient".
     role: str
     #: "numbers", "shape", "only in A" or "only in B".
@@ -43,7 +44,7 @@ def _by_word(
 
 
 def _difference(
-    runs: tuple[Run, Run], name: str, role: str, rtol: float, atol: float
+    runs: tuple[Run, Run], name: Key, role: str, rtol: float, atol: float
 ) -> Difference | None:
     found = [(run.values if role == "value" else run.gradients).get(name) for run in runs]
     arrays = [array for array in found if array is not None]
@@ -86,7 +87,7 @@ def compare_stages(
     if max(a.packing.examples, b.packing.examples) > 1:
         raise InputError("passes are compared one example at a time, not as batches")
     differences = []
-    for name in {**a.values, **b.values}:
+    for name in dict.fromkeys([*a.names, *b.names]):
         for role in ROLES:
             if difference := _difference((a, b), name, role, rtol, atol):
                 differences.append(difference)

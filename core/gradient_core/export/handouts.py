@@ -13,6 +13,7 @@ from gradient_core.explain.naming import Notation
 from gradient_core.explain.working import Working
 from gradient_core.export.number_tables import latex_text
 from gradient_core.export.request import Request
+from gradient_core.keys import Key
 from gradient_core.notation import formulas as f
 from gradient_core.notation.maths import legend
 from gradient_core.notation.printer import Formula
@@ -53,7 +54,7 @@ def _is_printed(array: Array) -> bool:
     return array.size > 0 and max(array.shape, default=1) <= LARGEST_PRINTED
 
 
-def _entry(run: Run, key: str, formula: Formula, array: Array) -> Entry:
+def _entry(run: Run, key: Key, formula: Formula, array: Array) -> Entry:
     symbol = formula.latex
     if not _is_printed(array):
         size = short_shape(array.shape).replace("×", "by")
@@ -94,7 +95,7 @@ def _equations(run: Run, notation: Notation) -> tuple[list[Formula], set[Name]]:
     return found, known
 
 
-def handout(run: Run, unasked: Collection[str] = ()) -> Handout:
+def handout(run: Run, unasked: Collection[Key] = ()) -> Handout:
     graph, derivation = run.graph, Derivation(run)
     notation = derivation.notation
     equations, defined = _equations(run, notation)

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from gradient_core.engine.backward import forward_equations
 from gradient_core.engine.run import Run
 from gradient_core.export.python_source import Identifiers, plain_identifier
+from gradient_core.keys import Key
 from gradient_core.language.graph import components
 from gradient_core.notation.code import SIGNS, fill, number
 from gradient_core.notation.libraries import Library, spelled, unchanged, zeros
@@ -66,7 +67,7 @@ class Listing:
         self._inlined: dict[Name, Line] = {}
         self.forward, self.backward = self._lines(forward), self._lines(backward)
 
-    def _only_picks(self, key: str) -> bool:
+    def _only_picks(self, key: Key) -> bool:
         graph = self.run.graph
         uses = graph.consumers[key]
         picks = bool(uses) and all(graph.nodes[user].op.is_index(port) for user, port in uses)

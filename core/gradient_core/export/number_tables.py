@@ -15,6 +15,7 @@ from gradient_core.explain.word_labels import row_labels, rows_in_use, step_word
 from gradient_core.export import python_source
 from gradient_core.export.request import Request, TooLarge
 from gradient_core.files.array_files import tab_separated
+from gradient_core.keys import Key
 from gradient_core.notation.formulas import number
 from gradient_core.phrases import Phrase
 from gradient_core.work import Work
@@ -31,17 +32,17 @@ def as_text_cell(text: str) -> str:
     return f"'{text}" if re.match(r"\s*[=+\-@]|[\t\r']", text) else text
 
 
-def _first_axis(run: Run, key: str) -> Sequence[int]:
+def _first_axis(run: Run, key: Key) -> Sequence[int]:
     """Of a table of words, only the rows in use."""
     value, ids = run.value(key), rows_in_use(run, key)
     return range(len(value) if value.ndim else 1) if ids is None else ids.tolist()
 
 
-def _row_count(run: Run, key: str) -> int:
+def _row_count(run: Run, key: Key) -> int:
     return len(_first_axis(run, key)) * int(np.prod(run.value(key).shape[1:]))
 
 
-def _rows(run: Run, key: str) -> Iterator[tuple[object, ...]]:
+def _rows(run: Run, key: Key) -> Iterator[tuple[object, ...]]:
     value, is_timed = run.value(key), run.is_sequence(key)
     gradient = run.gradient(key) if run.has_gradient(key) else None
     words = step_words(run) if is_timed else row_labels(run, key, value)
@@ -61,7 +62,7 @@ def _rows(run: Run, key: str) -> Iterator[tuple[object, ...]]:
 
 def csv_stages(request: Request) -> Work[bytes]:
     """One row for each entry of each name."""
-    run, names = request.run, list(request.run.values)
+    run, names = request.run, request.run.names
     if request.in_view:
         node = request.trace[request.position].node or run.output
         names = list(dict.fromkeys([node, *run.graph.nodes[node].sources]))

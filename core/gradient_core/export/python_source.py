@@ -1,7 +1,6 @@
 """A model's names as Python identifiers that clash with nothing in a generated script."""
 
 import keyword
-import re
 import unicodedata
 from base64 import b64encode
 from collections.abc import Iterable
@@ -12,6 +11,7 @@ from textwrap import fill
 import numpy as np
 
 from gradient_core.arrays import Array
+from gradient_core.keys import ALL_STEPS, Key, Step
 from gradient_core.notation.libraries import NUMPY_LACKS
 
 #: What the scripts themselves use.
@@ -20,12 +20,22 @@ _OWN = """np torch F nn base64 t T self super sum range reversed len print float
 RESERVED = frozenset([*keyword.kwlist, *_OWN.split(), *NUMPY_LACKS])
 
 
-def plain_identifier(key: str) -> str:
+def _step_word(step: Step) -> str:
+    if step == ALL_STEPS:
+        return "all"
+    if step.anchor == "t":
+        word, steps = "before" if step.offset < 0 else "after", abs(step.offset)
+        return word if steps == 1 else f"{word}{steps}"
+    return str(step) if step.anchor else str(step).replace("-", "minus")
+
+
+def plain_identifier(wanted: str) -> str:
     """s[t-1] as s_before, s[T] as s_T, and h#add1 as h_add1."""
-    key = unicodedata.normalize("NFKC", key)  # Python would, and so could make two names one.
-    key = re.sub(r"\[t-1\]", "_before", re.sub(r"\[t\+1\]", "_after", key)).replace("[:]", "_all")
-    key = re.sub(r"\[t-", "_before", re.sub(r"\[t\+", "_after", key)).replace("[-", "_minus")
-    text = "".join(sign if f"a{sign}".isidentifier() else "_" for sign in key).strip("_")
+    key = Key(wanted)
+    if step := key.step:
+        wanted = f"{key.name}_{_step_word(step)}"
+    wanted = unicodedata.normalize("NFKC", wanted)  # Python would, and so could make two names one.
+    text = "".join(sign if f"a{sign}".isidentifier() else "_" for sign in wanted).strip("_")
     return text if text.isidentifier() else f"v{text}"
 
 

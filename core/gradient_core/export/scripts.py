@@ -12,6 +12,7 @@ from gradient_core.export import python_source
 from gradient_core.export.listing import Listing
 from gradient_core.export.python_source import Identifiers
 from gradient_core.export.templates import render
+from gradient_core.keys import as_keys
 from gradient_core.notation.libraries import Library, numpy_helpers
 from gradient_core.ops import inputs
 from gradient_core.ops.operation import Name
@@ -58,12 +59,12 @@ def numpy_script(run: Run) -> str:
     data = list(_numpy_inputs(listing))
     forward = list(listing.source(listing.forward, +1))
     backward = list(listing.source(listing.backward, -1))
-    values = {name: listing.variable(Name("value", name)) for name in run.values}
+    values = {name: listing.variable(Name("value", name)) for name in run.names}
     gradients = {
         name: listing.variable(Name("gradient", name))
         if Name("gradient", name) in listing.backward
         else f"np.zeros_like({values[name]})"
-        for name in run.gradients
+        for name in as_keys(run.gradients)
     }
     return render(
         "numpy.py.jinja",
@@ -117,7 +118,7 @@ def torch_module(run: Run) -> str:
         arguments=arguments,
         sequence=sequences[0] if sequences else "",
         forward=forward,
-        values={name: listing.variable(Name("value", name)) for name in run.values},
+        values={name: listing.variable(Name("value", name)) for name in run.names},
         result=listing.variable(Name("value", run.output)),
         result_is_list=Name("value", run.output) in listing.forward and run.is_sequence(run.output),
         differentiated=list(run.gradients),

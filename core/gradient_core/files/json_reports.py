@@ -13,6 +13,7 @@ from gradient_core.explain.timeline import Timeline
 from gradient_core.explain.trace import Step, Trace
 from gradient_core.explain.update import Update
 from gradient_core.explain.word_labels import rows_in_use
+from gradient_core.keys import Key
 
 
 def plain(array: Any) -> Any:
@@ -23,7 +24,7 @@ def plain(array: Any) -> Any:
     return np.where(finite, numbers.astype(object), numbers.astype(str)).tolist()
 
 
-def tensor(run: Run, key: str, array: Array) -> Any:
+def tensor(run: Run, key: Key, array: Array) -> Any:
     """Like `plain`, but of a table of words only the rows in use."""
     if (ids := rows_in_use(run, key)) is None:
         return plain(array)
@@ -36,6 +37,10 @@ def tensor(run: Run, key: str, array: Array) -> Any:
     }
 
 
+def tensors(run: Run, arrays: dict[str, Array]) -> dict[str, Any]:
+    return {name: tensor(run, Key(name), array) for name, array in arrays.items()}
+
+
 def notes(trace: Trace) -> list[str]:
     """What a reader of the numbers has to be told."""
     bad = first_non_finite(trace)
@@ -46,8 +51,8 @@ def grad_report(trace: Trace) -> dict[str, Any]:
     run = trace.run
     return {
         "output": run.output,
-        "values": {name: tensor(run, name, array) for name, array in run.values.items()},
-        "gradients": {name: tensor(run, name, array) for name, array in run.gradients.items()},
+        "values": tensors(run, run.values),
+        "gradients": tensors(run, run.gradients),
         "notes": notes(trace),
     }
 

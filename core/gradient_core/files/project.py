@@ -36,7 +36,9 @@ from gradient_core.files.stored import (
     model_fields,
     refusing_unreadable,
     reporting_damage,
+    to_msgpack,
 )
+from gradient_core.keys import ByName, Key
 from gradient_core.ops.indexing import SparseRows
 from gradient_core.phrases import Phrase
 from gradient_core.text.lexicon import Lexicon
@@ -102,17 +104,17 @@ def project_stages(document: Document) -> Work[bytes]:
     )
     yield from packer.add(INDEX, checked_json(stored), compress=True)
     with refusing_unreadable():
-        training = msgspec.msgpack.encode(document.training)
+        training = to_msgpack(document.training)
         yield
         _check_training(document.training)
-        _decoded_training(msgspec.msgpack.encode(replace(document.training, corpus=())))
+        _decoded_training(to_msgpack(replace(document.training, corpus=())))
     yield
     yield from packer.add(TRAINING, training, compress=True)
     return packer.finish()
 
 
-def _pack_arrays(packer: Packer, arrays: Mapping[str, Array]) -> Work[dict[str, str]]:
-    members = {}
+def _pack_arrays(packer: Packer, arrays: ByName[Array]) -> Work[dict[str, str]]:
+    members: dict[str, str] = {}
     for key, array in arrays.items():
         members[key] = yield from packer.add_array(np.asarray(array))
     return members
@@ -242,8 +244,8 @@ class _Members:
             )
         return self._arrays[name, as_float64]
 
-    def arrays(self, members: Mapping[str, str]) -> dict[str, Array]:
-        return {key: self.array(name) for key, name in members.items()}
+    def arrays(self, members: Mapping[str, str]) -> dict[Key, Array]:
+        return {Key(key): self.array(name) for key, name in members.items()}
 
     def snapshot(self, name: str) -> Snapshot:
         if name not in self._snapshots:
@@ -288,12 +290,16 @@ class _Members:
         return SparseRows(ids, rows, shape)
 
 
+def _as_key(_: type, name: object) -> Key:
+    return Key(msgspec.convert(name, str))
+
+
 def _decoded_training(data: bytes) -> Training:
     """The corpus goes a sentence at a time: one long call would hold up every other thread."""
     decode, sentence = msgspec.msgpack.decode, msgspec.msgpack.Decoder(Sentence)
     parts = decode(data, type=dict[str, msgspec.Raw])
     corpus = decode(parts.pop("corpus"), type=list[msgspec.Raw]) if "corpus" in parts else []
-    rest = decode(msgspec.msgpack.encode(parts), type=Training)
+    rest = decode(to_msgpack(parts), type=Training, dec_hook=_as_key)
     return replace(rest, corpus=tuple(sentence.decode(each) for each in corpus))
 
 

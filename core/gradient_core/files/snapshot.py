@@ -28,6 +28,7 @@ from gradient_core.files.stored import (
     model_fields,
     reporting_damage,
 )
+from gradient_core.keys import Key
 from gradient_core.ops import inputs
 from gradient_core.ops.indexing import SparseRows
 from gradient_core.ops.operation import Name
@@ -65,7 +66,7 @@ def tensor_path(run: Run, name: Name) -> str:
     return f"{'inner/' * is_inner}{name.role}/{name.node}"
 
 
-def message_path(key: str, port: int) -> str:
+def message_path(key: Key, port: int) -> str:
     return f"downstream/{key}/{port}"
 
 
@@ -101,8 +102,8 @@ def dense(tensor: Array | SparseRows) -> Array:
     return tensor.dense() if isinstance(tensor, SparseRows) else tensor
 
 
-def weights_among(found: Mapping[str, Array | SparseRows]) -> dict[str, Array]:
-    return {p.removeprefix(WEIGHT): dense(a) for p, a in found.items() if p.startswith(WEIGHT)}
+def weights_among(found: Mapping[str, Array | SparseRows]) -> dict[Key, Array]:
+    return {Key(p.removeprefix(WEIGHT)): dense(a) for p, a in found.items() if p.startswith(WEIGHT)}
 
 
 def _as_rows(array: Array | SparseRows | None, path: str, steps: int | None, shape: Shape) -> Any:
@@ -141,7 +142,7 @@ def assemble(
     arrays: dict[Name, Any] = {}
     run = Run(document.feed, plan, Backward(plan, [document.graph.names[-1]]), arrays)
 
-    def steps(key: str) -> int | None:
+    def steps(key: Key) -> int | None:
         return run.packing.longest if run.is_sequence(key) else None
 
     for name in _stored_names(run):
@@ -160,7 +161,7 @@ def assemble(
     return Snapshot(document, Recording(arrays, messages), stored.step, stored.name, stored.note)
 
 
-def message_shape(run: Run, key: str, port: int) -> Shape:
+def message_shape(run: Run, key: Key, port: int) -> Shape:
     """The shape of the downstream gradient on a wire, at one step."""
     message = Message(run, key, port, 1 if run.is_sequence(key) else None)
     is_whole = run.is_sequence(message.source) and not (message.t or message.source_t is not None)

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any, Literal
 
-import msgspec
 import numpy as np
 
 from gradient_core.arrays import Array
@@ -25,7 +24,14 @@ from gradient_core.files.snapshot import (
     message_path,
     tensors,
 )
-from gradient_core.files.stored import Damaged, checked_json, decode_versioned, reporting_damage
+from gradient_core.files.stored import (
+    Damaged,
+    checked_json,
+    decode_versioned,
+    reporting_damage,
+    to_json,
+)
+from gradient_core.keys import Key
 from gradient_core.phrases import Phrase
 from gradient_core.work import Work
 
@@ -80,13 +86,13 @@ def _pieces(item: Any, indent: bytes = b"\n") -> Iterator[bytes]:
         for start in range(0, len(item), rows or 1):
             yield b"," if start else b"["
             if rows:
-                yield msgspec.json.encode(_exact(item[start : start + rows]))[1:-1]
+                yield to_json(_exact(item[start : start + rows]))[1:-1]
             else:
                 yield from _pieces(item[start])
         yield b"]"
     elif isinstance(item, dict) and item:
         for number, (key, value) in enumerate(item.items()):
-            yield (b"," if number else b"{") + indent + b" " + msgspec.json.encode(key) + b": "
+            yield (b"," if number else b"{") + indent + b" " + to_json(key) + b": "
             yield from _pieces(value, indent + b" ")
         yield indent + b"}"
     elif isinstance(item, list) and item and isinstance(item[0], dict):
@@ -95,7 +101,7 @@ def _pieces(item: Any, indent: bytes = b"\n") -> Iterator[bytes]:
             yield from _pieces(value, indent)
         yield b"]"
     else:
-        yield msgspec.json.encode(_exact(item) if isinstance(item, np.ndarray) else item)
+        yield to_json(_exact(item) if isinstance(item, np.ndarray) else item)
 
 
 def _wires(run: Run, by_path: dict[str, Array]) -> Iterator[dict[str, Any]]:
@@ -118,7 +124,8 @@ def json_stages(snapshot: Snapshot) -> Work[bytes]:
     sections: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS.values()}
     tables = {}
     for path, array in by_path.items():
-        start, _, key = path.rpartition("/")
+        start, _, name = path.rpartition("/")
+        key = Key(name)
         if start not in SECTIONS:
             continue
         sections[SECTIONS[start]][key] = array
@@ -184,7 +191,7 @@ def parse_json(data: bytes) -> Snapshot:
         }
         tables = weights | {key: _array(rows, key) for key, rows in stored.tables.items()}
         found = {
-            message_path(wire.node, wire.port): _array(
+            message_path(Key(wire.node), wire.port): _array(
                 wire.downstream, Phrase("a wire of {node}", node=wire.node)
             )
             for wire in stored.wires

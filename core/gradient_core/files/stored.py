@@ -1,6 +1,6 @@
 """What projects and snapshots both hold of a model, and the checks on it when it is read."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from math import isfinite
@@ -15,6 +15,7 @@ from gradient_core.arrays import Array
 from gradient_core.document.document import Document, Point, Settings, parse
 from gradient_core.document.draft import kept_folds
 from gradient_core.errors import InputError, Refusal, excerpt
+from gradient_core.keys import ByName, as_keys, keyed
 from gradient_core.phrases import Phrase
 from gradient_core.text.lexicon import Lexicon
 from gradient_core.text.sentence import Sentence
@@ -46,23 +47,25 @@ class StoredModel(Header):
         check_lexicon(self.lexicon)
         _check_settings(self.settings)
 
-    def document(self, weights: Mapping[str, Array]) -> Document:
+    def document(self, weights: ByName[Array]) -> Document:
         self.check()
         document = parse(self.equations)
         nodes = document.graph.nodes
         return replace(
             document,
             unparsed=self.unparsed,
-            weights=weights,
+            weights=keyed(weights),
             sentence=self.sentence,
             lexicon=self.lexicon,
             settings=self.settings,
             positions={
                 key: at
-                for key, at in self.positions.items()
+                for key, at in keyed(self.positions).items()
                 if key in nodes and max(map(abs, at)) < FARTHEST
             },
-            folds=kept_folds(tuple(map(frozenset, self.folds)), {key: key for key in nodes}),
+            folds=kept_folds(
+                tuple(frozenset(as_keys(fold)) for fold in self.folds), {key: key for key in nodes}
+            ),
             title=self.title,
             guidance=self.guidance,
         )
@@ -122,9 +125,24 @@ def refusing_unreadable() -> Iterator[None]:
         raise InputError("the file could not be opened again: {error}", error=cause) from None
 
 
+def _plain(value: object) -> str:
+    """msgspec writes a str, but not a subclass of it, such as a key."""
+    if not isinstance(value, str):
+        raise TypeError(f"a file cannot hold a {type(value).__name__}")
+    return str(value)
+
+
+def to_json(value: object) -> bytes:
+    return msgspec.json.encode(value, enc_hook=_plain)
+
+
+def to_msgpack(value: object) -> bytes:
+    return msgspec.msgpack.encode(value, enc_hook=_plain)
+
+
 def checked_json(stored: StoredModel) -> bytes:
     with refusing_unreadable():
-        data = msgspec.json.encode(stored)
+        data = to_json(stored)
         msgspec.json.decode(data, type=type(stored)).check()
     return data
 

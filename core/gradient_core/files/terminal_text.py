@@ -15,6 +15,7 @@ from gradient_core.explain.timeline import Timeline
 from gradient_core.explain.trace import Trace
 from gradient_core.explain.word_labels import rows_in_use, shown_part, step_words
 from gradient_core.files.json_reports import notes
+from gradient_core.keys import Key
 
 MARGIN = 13
 
@@ -49,7 +50,7 @@ def _labelled(array: Array, words: Sequence[str] | None) -> str:
     return f"\n{' ' * MARGIN}".join(rows)
 
 
-def _tensor(run: Run, key: str, array: Array) -> str:
+def _tensor(run: Run, key: Key, array: Array) -> str:
     is_table = rows_in_use(run, key) is not None
     return _labelled(*shown_part(run, key, array)) if is_table else numbers(array)
 
@@ -58,7 +59,8 @@ def grad_lines(trace: Trace) -> Iterator[str]:
     run = trace.run
     yield f"Gradients of {run.output}, each in its value's shape."
     yield from notes(trace)
-    for name, value in run.values.items():
+    for name in run.names:
+        value = run.values[name]
         yield f"\n{name}  ({short_shape(value.shape)})"
         yield _field("value", _tensor(run, name, value))
         if name in run.gradients:

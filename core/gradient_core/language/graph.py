@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import Any, TypeVar
 
 from gradient_core.errors import Span
+from gradient_core.keys import ALL_STEPS, NOW, Key, Step
 from gradient_core.language.sizes import names_in
 from gradient_core.ops import Operation, time
 from gradient_core.ops.operation import Level
@@ -15,7 +16,7 @@ from gradient_core.ops.operation import Level
 class Node:
     op: Operation
     #: The key of the node that feeds each port; None where the port is not wired yet.
-    inputs: tuple[str | None, ...] = ()
+    inputs: tuple[Key | None, ...] = ()
     #: Only the options that were given. Sizes in them may still name other nodes.
     options: Mapping[str, Any] = field(default_factory=dict)
     #: Whether it has a line of its own. Its key is then its name.
@@ -33,11 +34,11 @@ class Node:
         return self.op.result_level in (Level.SHARED, Level.EXAMPLE)
 
     @property
-    def sources(self) -> Iterator[str]:
+    def sources(self) -> Iterator[Key]:
         return (key for key in self.inputs if key is not None)
 
     @property
-    def needs(self) -> list[str]:
+    def needs(self) -> list[Key]:
         """Every node that this one depends on, by a wire or as a size."""
         sizes = names_in(tuple(self.options.values())) if self.options else []
         return [key for key in self.inputs if key is not None] + sizes
@@ -47,22 +48,22 @@ class Node:
 class Graph:
     """Nodes by key, in the order of the text. The last named node is the output."""
 
-    nodes: Mapping[str, Node]
+    nodes: Mapping[Key, Node]
     #: Where each node is written.
-    spans: Mapping[str, Span] = field(default_factory=dict, compare=False)
+    spans: Mapping[Key, Span] = field(default_factory=dict, compare=False)
 
     @cached_property
-    def names(self) -> list[str]:
+    def names(self) -> list[Key]:
         return [key for key, node in self.nodes.items() if node.named]
 
     @property
-    def output(self) -> str | None:
+    def output(self) -> Key | None:
         return self.names[-1] if self.names else None
 
     @cached_property
-    def consumers(self) -> dict[str, list[tuple[str, int]]]:
+    def consumers(self) -> dict[Key, list[tuple[Key, int]]]:
         """For each node, the (node, port) pairs that it feeds."""
-        found: dict[str, list[tuple[str, int]]] = {key: [] for key in self.nodes}
+        found: dict[Key, list[tuple[Key, int]]] = {key: [] for key in self.nodes}
         for key, node in self.nodes.items():
             for port, source in enumerate(node.inputs):
                 if source is not None:
@@ -70,7 +71,7 @@ class Graph:
         return found
 
     @cached_property
-    def sequences(self) -> set[str]:
+    def sequences(self) -> set[Key]:
         """The nodes that have a value for each step."""
         found = {
             key
@@ -86,7 +87,7 @@ class Graph:
         return found
 
     @cached_property
-    def settings(self) -> set[str]:
+    def settings(self) -> set[Key]:
         """The nodes that only give sizes and rates. They take no part in a pass."""
         sizes = {n for node in self.nodes.values() for n in names_in(tuple(node.options.values()))}
         found = self.upstream(sizes)
@@ -94,11 +95,11 @@ class Graph:
         return found - self.upstream({*used, *self.names[-1:]})
 
     @cached_property
-    def indices(self) -> set[str]:
+    def indices(self) -> set[Key]:
         """The nodes that only pick entries or classes."""
-        inner: set[str] = set()
+        inner: set[Key] = set()
 
-        def only_picks(key: str) -> bool:
+        def only_picks(key: Key) -> bool:
             uses = self.consumers[key]
             return bool(uses) and all(u in inner or self.nodes[u].op.is_index(p) for u, p in uses)
 
@@ -107,14 +108,14 @@ class Graph:
                 inner.add(key)
         return inner | set(filter(only_picks, self.names))
 
-    def node_at(self, offset: int) -> str | None:
+    def node_at(self, offset: int) -> Key | None:
         """The innermost node that is written at this place in the text."""
         around = [key for key, span in self.spans.items() if span.start <= offset <= span.end]
         return min(
             around, key=lambda key: self.spans[key].end - self.spans[key].start, default=None
         )
 
-    def view(self, node: Node) -> str | None:
+    def view(self, node: Node) -> Key | None:
         """The node's key as a view, if it can be written as one."""
         source = node.inputs[0] if node.inputs else None
         if source is None or source not in self.sequences:
@@ -122,7 +123,7 @@ class Graph:
         is_written = self.nodes[source].named or view_key(self.nodes[source]) == source
         return view_key(node) if is_written else None
 
-    def upstream(self, keys: set[str]) -> set[str]:
+    def upstream(self, keys: set[Key]) -> set[Key]:
         """These nodes, and all that feed them by wires."""
         found, pending = set(keys), list(keys)
         while pending:
@@ -131,7 +132,7 @@ class Graph:
             pending += new
         return found
 
-    def downstream(self, keys: set[str]) -> set[str]:
+    def downstream(self, keys: set[Key]) -> set[Key]:
         """These nodes, and all that they feed."""
         found, pending = set(keys), list(keys)
         while pending:
@@ -141,35 +142,23 @@ class Graph:
         return found
 
 
-def owner(key: str) -> str:
-    """The name on whose line an inner node is written; the key of such a node is `name#op1`."""
-    return key.partition("#")[0]
-
-
-def initial_name(state: str, direction: int, steps_before: int = 1) -> str:
-    """The name of a state's value before its first step: s[0], or s[T+1] from the right."""
-    return f"{state}[{1 - steps_before}]" if direction > 0 else f"{state}[T+{steps_before}]"
-
-
-def view_key(node: Node) -> str | None:
+def view_key(node: Node) -> Key | None:
     """The key of `s[t-1]`, `s[T]` and the like. All lines that write one share a single node."""
     source = node.inputs[0] if node.inputs else None
-    if source is None or "#" in source:
+    if source is None or source.is_inner:
         return None
     if isinstance(node.op, time.Delay):
-        state, _, when = source.partition("[t")
-        steps = abs(int(when[:-1])) + 1 if when else 1
-        if "[" in state or node.inputs[1] != initial_name(state, node.op.direction, steps):
-            return None
-        if when and int(when[:-1]) * node.op.direction > 0:
-            return None
-        return f"{state}[t{-steps * node.op.direction:+d}]"
-    if "[" in source:
+        before, direction = source.step or NOW, node.op.direction
+        when = before.moved(-direction)
+        is_further = before.anchor == "t" and before.offset * direction <= 0
+        starts_right = node.inputs[1] == source.name.at(Step.initial(direction, abs(when.offset)))
+        return source.name.at(when) if is_further and starts_right else None
+    if source.step:
         return None
     if node.op is time.at_step:
         step = node.options.get("step", -1)
-        return f"{source}[{time.step_text(step)}]" if type(step) is int and step else None
-    return f"{source}[:]" if node.op is time.stack else None
+        return source.at(Step.counted(step)) if type(step) is int and step else None
+    return source.at(ALL_STEPS) if node.op is time.stack else None
 
 
 K = TypeVar("K", bound=Hashable)

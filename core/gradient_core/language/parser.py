@@ -9,8 +9,9 @@ from typing import Any
 
 from gradient_core import limits
 from gradient_core.errors import InputError, Span, excerpt, suggestion
+from gradient_core.keys import NOW, Key, Step
 from gradient_core.language import hints
-from gradient_core.language.graph import Graph, Node, initial_name, view_key
+from gradient_core.language.graph import Graph, Node, view_key
 from gradient_core.language.option_reader import OptionReader, is_written_out, written_number
 from gradient_core.language.sizes import DATA_SIZES, Named
 from gradient_core.language.source import Syntax, definitions
@@ -21,9 +22,9 @@ from gradient_core.phrases import Phrase
 from gradient_core.work import collector_paused
 
 #: A node that is not in the graph yet, the key of one that is, or None for `...`.
-Parsed = Node | str | None
+Parsed = Node | Key | None
 #: Yields the parts that it needs read, and is sent their keys: recursion without Python's stack.
-Reading = Generator[ast.expr, str | None, Parsed]
+Reading = Generator[ast.expr, Key | None, Parsed]
 
 ALIASES = {"ln": "log"}
 TOO_MANY_NODES = Phrase("the model is past the limit of {limit:,} nodes", limit=limits.NODES)
@@ -44,36 +45,30 @@ def parse_graph(text: str) -> Graph:
     return _Parser(text).graph
 
 
-def _time_index(syntax: Syntax, part: ast.expr) -> tuple[str, int] | None:
-    """("t", −1) for t-1, ("T", 0) for T, ("", 3) for 3."""
+def _time_index(syntax: Syntax, part: ast.expr) -> Step | None:
+    """The step that stands in a sequence's brackets, such as t-1, T or 3."""
     anchor, offset = part, written_number(part)
     if offset is not None:
-        return ("", int(offset)) if offset.is_integer() else None
+        return Step("", int(offset)) if offset.is_integer() else None
     if isinstance(part, ast.BinOp) and isinstance(part.op, ast.Add | ast.Sub):
         anchor, offset = part.left, written_number(part.right)
         if offset is None or not offset.is_integer():
             return None
         offset *= 1 if isinstance(part.op, ast.Add) else -1
     if isinstance(anchor, ast.Name) and syntax.name(anchor) in ("t", "T"):
-        return syntax.name(anchor), int(offset or 0)
+        return Step(syntax.name(anchor), int(offset or 0))
     return None
-
-
-def _initial(state: str, anchor: str, offset: int) -> str | None:
-    if anchor == "" and offset <= 0:
-        return initial_name(state, +1, 1 - offset)
-    return initial_name(state, -1, offset) if anchor == "T" and offset > 0 else None
 
 
 class _Parser:
     def __init__(self, text: str) -> None:
         self.functions = functions()
-        self.nodes: dict[str, Node] = {}
-        self.spans: dict[str, Span] = {}
-        self.lines: dict[str, Syntax] = {}
-        self.per_step: set[str] = set()
+        self.nodes: dict[Key, Node] = {}
+        self.spans: dict[Key, Span] = {}
+        self.lines: dict[Key, Syntax] = {}
+        self.per_step: set[Key] = set()
         #: Names of sequences, and then also the inner nodes that have a value for each step.
-        self.timed: set[str] = set()
+        self.timed: set[Key] = set()
         written = list(islice(definitions(text), limits.NODES + 1))
         if len(written) > limits.NODES:
             raise InputError(TOO_MANY_NODES, written[-1].span)
@@ -86,18 +81,18 @@ class _Parser:
     def _declare(self, syntax: Syntax) -> None:
         target, value = syntax.target, syntax.value
         if isinstance(target, ast.Name):
-            name = syntax.name(target)
+            name = Key(syntax.name(target))
             if isinstance(value, ast.Call) and isinstance(value.func, ast.Name):
                 op = self.functions.get(syntax.name(value.func), [None])[0]
                 if isinstance(op, inputs.Leaf) and op.result_level is Level.TOKEN:
                     self.timed.add(name)
         elif isinstance(target, ast.Subscript) and isinstance(target.value, ast.Name):
-            name, when = syntax.name(target.value), _time_index(syntax, target.slice)
-            if when == ("t", 0):
+            name, when = Key(syntax.name(target.value)), _time_index(syntax, target.slice)
+            if when == NOW:
                 self.per_step.add(name)
                 self.timed.add(name)
-            elif when and (initial := _initial(name, *when)):
-                name = initial
+            elif when and when.is_initial:
+                name = name.at(when)
             else:
                 cause = Phrase(
                     "left of = write {name}[t], or an initial state: {name}[0] or {name}[T+1]",
@@ -116,9 +111,9 @@ class _Parser:
             )
         self.lines[name] = syntax
 
-    def _define(self, name: str, syntax: Syntax) -> None:
+    def _define(self, name: Key, syntax: Syntax) -> None:
         self.name, self.syntax = name, syntax
-        state = name.partition("[")[0]
+        state = name.name
         if state != name and state not in self.timed:
             cause = Phrase(
                 "{name} is an initial state, but there is no sequence {state}[t]",
@@ -146,7 +141,7 @@ class _Parser:
 
     def _read_all(self, root: ast.expr) -> Parsed:
         stack = [(root, self._read(root))]
-        key: str | None = None
+        key: Key | None = None
         while True:
             part, reading = stack[-1]
             try:
@@ -166,13 +161,13 @@ class _Parser:
             return level is Level.TOKEN
         return any(source in self.timed for source in node.inputs)
 
-    def _add(self, node: Parsed, part: ast.expr) -> str | None:
+    def _add(self, node: Parsed, part: ast.expr) -> Key | None:
         if not isinstance(node, Node):
             return node
         key = view_key(node) if node.inputs and node.inputs[0] in self.timed else None
         if key is None:
             self.counts[node.op.name] += 1
-            key = f"{self.name}#{node.op.name}{self.counts[node.op.name]}"
+            key = self.name.inner(node.op.name, self.counts[node.op.name])
         if key not in self.nodes:
             self.nodes[key], self.spans[key] = node, self.syntax.span(part)
             if self._is_timed(node):
@@ -181,22 +176,22 @@ class _Parser:
             raise self.syntax.error(TOO_MANY_NODES, part)
         return key
 
-    def _known(self, part: ast.Name) -> str:
-        name = self.syntax.name(part)
+    def _known(self, part: ast.Name) -> Key:
+        name = Key(self.syntax.name(part))
         if name in self.lines:
             return name
         hint = hints.for_name(name, self.lines.keys() - {self.name}, self.timed, self.functions)
         raise self.syntax.error("unknown name {name}{hint}", part, name=excerpt(name), hint=hint)
 
     def _size_named(self, part: ast.Name) -> Named:
-        name = self.syntax.name(part)
+        name = Key(self.syntax.name(part))
         if name in DATA_SIZES and name not in self.lines:
             return Named(name, of_data=True)
         return Named(self._known(part))
 
-    def _sequence(self, part: ast.expr) -> str | None:
+    def _sequence(self, part: ast.expr) -> Key | None:
         """The sequence that this part names, if it is just a sequence's name."""
-        name = self.syntax.name(part) if isinstance(part, ast.Name) else None
+        name = Key(self.syntax.name(part)) if isinstance(part, ast.Name) else None
         return name if name in self.timed else None
 
     def _read(self, part: ast.expr) -> Reading:
@@ -231,13 +226,13 @@ class _Parser:
 
     def _each(
         self, parts: list[ast.expr]
-    ) -> Generator[ast.expr, str | None, tuple[str | None, ...]]:
+    ) -> Generator[ast.expr, Key | None, tuple[Key | None, ...]]:
         keys = []
         for part in parts:
             keys.append((yield part))
         return tuple(keys)
 
-    def _step_of(self, state: str, part: ast.Subscript) -> Parsed:
+    def _step_of(self, state: Key, part: ast.Subscript) -> Parsed:
         when = _time_index(self.syntax, part.slice)
         if when is None:
             cause = Phrase(
@@ -248,8 +243,8 @@ class _Parser:
         anchor, offset = when
         if anchor == "t":
             return self._delayed(state, offset, part)
-        if initial := _initial(state, anchor, offset):
-            if initial not in self.lines:
+        if when.is_initial:
+            if (initial := state.at(when)) not in self.lines:
                 cause = Phrase(
                     "{initial} is not defined; steps go from {state}[1] to {state}[T]",
                     initial=initial,
@@ -261,13 +256,13 @@ class _Parser:
             time.at_step, (state,), {} if when == ("T", 0) else {"step": offset - bool(anchor)}
         )
 
-    def _delayed(self, state: str, offset: int, part: ast.expr) -> Parsed:
+    def _delayed(self, state: Key, offset: int, part: ast.expr) -> Parsed:
         if abs(offset) > limits.DELAY:
             raise self.syntax.error("a delay is at most {limit} steps", part, limit=limits.DELAY)
         delay = time.previous if offset < 0 else time.following
         result: Parsed = state
         for steps in range(1, abs(offset) + 1):
-            initial = initial_name(state, delay.direction, steps)
+            initial = state.at(Step.initial(delay.direction, steps))
             if initial not in self.lines:
                 cause = Phrase(
                     "{part} needs an initial state: add a line {initial} = ...",

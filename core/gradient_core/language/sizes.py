@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from gradient_core.errors import OperationError
+from gradient_core.keys import Key
 from gradient_core.notation.printer import ATOM, SIGN, Fragment, put
 from gradient_core.ops.indexing import Slice
 from gradient_core.text.features import SIZE_NAMES
@@ -27,7 +28,7 @@ ARITHMETIC: dict[str, Callable[[float, float], float]] = {
 class Named:
     """A size given by name. `of_data` tells one of DATA_SIZES from a node."""
 
-    name: str
+    name: Key
     of_data: bool = False
 
     def __repr__(self) -> str:
@@ -86,7 +87,7 @@ def resolve(options: Mapping[str, Any], replace: Callable[[Named], Any]) -> dict
     return {name: substitute(value, replace) for name, value in options.items()}
 
 
-def names_in(option: Any) -> list[str]:
+def names_in(option: Any) -> list[Key]:
     """The nodes that an option names."""
     if isinstance(option, Named):
         return [] if option.of_data else [option.name]

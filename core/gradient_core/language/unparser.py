@@ -1,5 +1,6 @@
 """Writes a graph as equations. Parsing them gives the same graph."""
 
+from gradient_core.keys import ALL_STEPS, NOW, NOWHERE, Key
 from gradient_core.language.graph import Graph, Node
 from gradient_core.notation.code import called, written
 from gradient_core.notation.printer import ATOM, Fragment
@@ -12,19 +13,19 @@ def print_graph(graph: Graph) -> str:
     return "".join(f"{print_definition(graph, name)}\n" for name in graph.names)
 
 
-def print_definition(graph: Graph, name: str) -> str:
+def print_definition(graph: Graph, name: Key) -> str:
     node = graph.nodes[name]
     is_timed_formula = name in graph.sequences and (node.inputs or node.per_step)
-    return f"{name}{'[t]' if is_timed_formula else ''} = {print_expression(graph, name)}"
+    return f"{name.at(NOW) if is_timed_formula else name} = {print_expression(graph, name)}"
 
 
-def print_expression(graph: Graph, root: str) -> str:
+def print_expression(graph: Graph, root: Key) -> str:
     """What a node computes, in terms of the names that feed it."""
     return expression_of(graph, root).text
 
 
-def expression_of(graph: Graph, root: str) -> Fragment:
-    printed: dict[str | None, Fragment] = {None: UNWIRED}
+def expression_of(graph: Graph, root: Key) -> Fragment:
+    printed: dict[Key | None, Fragment] = {None: UNWIRED}
     pending = [root]
     while True:
         key = pending[-1]
@@ -33,14 +34,14 @@ def expression_of(graph: Graph, root: str) -> Fragment:
             for source in node.sources:
                 if graph.nodes[source].named:
                     printed[source] = Fragment(
-                        f"{source}[t]" if source in graph.sequences else source
+                        source.at(NOW) if source in graph.sequences else source
                     )
             if inner := [source for source in node.sources if source not in printed]:
                 pending += inner
                 continue
         pending.pop()
         if view:
-            fragment = Fragment(view.removesuffix("[:]"))
+            fragment = Fragment(view.name if view.step == ALL_STEPS else view)
         else:
             fragment = call_of(graph, node, [printed[source] for source in node.inputs])
         if not pending:
@@ -52,7 +53,7 @@ def _is_alias(graph: Graph, node: Node) -> bool:
     """Whether a copy reads back as one without the word."""
     if node.op is not arithmetic.copy:
         return False
-    source = graph.nodes.get(node.inputs[0] or "")
+    source = graph.nodes.get(node.inputs[0] or NOWHERE)
     return source is None or source.named or (node.per_step and source.is_timeless)
 
 

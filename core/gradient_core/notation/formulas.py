@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Sequence
 from math import isfinite, isnan
-from typing import NamedTuple
 
 from gradient_core.arrays import Shape
 from gradient_core.notation.printer import Formula
@@ -43,24 +42,6 @@ def number(value: float, digits: int = 12) -> Formula:
 
 
 ZERO, ONE = number(0), number(1)
-
-
-class Step(NamedTuple):
-    """A step of time, as in t + 1 or T − 1. Without an anchor it is the number `offset`."""
-
-    anchor: str = "t"
-    offset: int = 0
-
-    @classmethod
-    def counted(cls, step: int) -> "Step":
-        """1, 2, ... count from the first step, and −1, −2, ... from the last."""
-        return cls("", step) if step > 0 else cls("T", step + 1)
-
-    def moved(self, steps: int) -> "Step":
-        return Step(self.anchor, self.offset + steps)
-
-
-NOW = Step()
 
 
 def run_on(*parts: Formula) -> Formula:

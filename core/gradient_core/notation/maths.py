@@ -10,9 +10,9 @@ from math import prod
 from typing import Any
 
 from gradient_core.arrays import Shape, format_number
+from gradient_core.keys import ALL_STEPS, NOW, Step
 from gradient_core.notation import formulas as f
 from gradient_core.notation.code import part_text
-from gradient_core.notation.formulas import NOW, Step
 from gradient_core.notation.printer import Formula
 from gradient_core.ops import arithmetic, elementwise, indexing, reductions, time
 from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
@@ -63,7 +63,7 @@ class Writer:
     def step(self, when: Step) -> Formula:
         if not when.anchor:
             return f.number(when.offset)
-        if when.anchor == "1:T":
+        if when.anchor == ALL_STEPS.anchor:
             ends = Step("", 1 + when.offset), Step("T", when.offset)
             return f.separated(":", map(self.step, ends))
         anchor = self.letter(when.anchor)

@@ -22,6 +22,7 @@ from typing import Any, NamedTuple, Self, TypedDict, Unpack
 from gradient_core import limits
 from gradient_core.arrays import Array, Shape
 from gradient_core.errors import OperationError
+from gradient_core.keys import Key
 from gradient_core.phrases import Phrase
 
 Kernel = Callable[..., Any]
@@ -248,7 +249,7 @@ class Name(NamedTuple):
     """One of the arrays that belong to a node: its "value", "gradient", "seed" or "noise"."""
 
     role: str
-    node: str
+    node: Key
 
 
 class Symbol(Term):

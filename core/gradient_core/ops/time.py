@@ -6,6 +6,7 @@ import numpy as np
 
 from gradient_core.arrays import Array, Shape, describe_shape
 from gradient_core.errors import OperationError, ShapeError
+from gradient_core.keys import Step
 from gradient_core.ops.operation import Kernel, Level, Local, Locals, Operation, Term, selection
 from gradient_core.ops.packing import Packing
 from gradient_core.ops.reductions import spread
@@ -92,11 +93,6 @@ class OfSequence(Timed):
         return Level.EXAMPLE
 
 
-def step_text(step: int) -> str:
-    """1, 2, ... count from the first step; −1, −2, ... are T, T-1, ..."""
-    return str(step) if step > 0 else "T" if step == -1 else f"T{step + 1}"
-
-
 def _rows_at(packing: Packing, step: int) -> Array:
     """The row of that step, for each example that is long enough."""
     lengths = packing.lengths[packing.lengths >= abs(step)]
@@ -119,7 +115,7 @@ def _at_step_kernel(call: Term) -> Kernel:
         if len(rows) < packing.examples and not call.options.get("or_zero"):
             raise OperationError(
                 "step {step} is out of range: T is {shortest}",
-                step=step_text(step),
+                step=Step.counted(step),
                 shortest=shortest,
             )
         result = np.zeros((packing.examples, *call.shape), x.dtype)

@@ -10,6 +10,7 @@ from gradient_core.engine.backward import Backward
 from gradient_core.engine.program import Program
 from gradient_core.engine.run import Run
 from gradient_core.explain.word_labels import rows_in_use
+from gradient_core.keys import Key
 from gradient_core.ops import indexing, inputs
 from gradient_core.ops.operation import Name
 from gradient_core.tagging.best_tags import Prediction
@@ -52,7 +53,7 @@ class Influence:
     neighbours: list[tuple[str, float]]
 
 
-def _lookups(run: Run) -> dict[str, tuple[str, str]]:
+def _lookups(run: Run) -> dict[Key, tuple[Key, Key]]:
     """Each node that looks words up, with its table and its ids."""
     found = {}
     for key in run.plan.order:
@@ -67,7 +68,7 @@ def _lookups(run: Run) -> dict[str, tuple[str, str]]:
     return found
 
 
-def _by_offset(run: Run, key: str, rows: Array, position: int) -> dict[int, Array]:
+def _by_offset(run: Run, key: Key, rows: Array, position: int) -> dict[int, Array]:
     slots = rows if run.is_sequence(key) else rows[0]
     first = -position if run.is_sequence(key) else -(len(slots) // 2)
     return dict(enumerate(slots, first))
@@ -130,7 +131,7 @@ def influence(run: Run, tagger: Tagger, prediction: Prediction, position: int) -
     )
 
 
-def _table_rows(run: Run, table: str, ids: str) -> list[TableRow]:
+def _table_rows(run: Run, table: Key, ids: Key) -> list[TableRow]:
     if rows_in_use(run, table) is None or not run.has_gradient(table):
         return []
     uses, gradient = Counter(run.value(ids).astype(int).tolist()), run.gradient(table)
@@ -140,7 +141,7 @@ def _table_rows(run: Run, table: str, ids: str) -> list[TableRow]:
     ]
 
 
-def nearest(run: Run, table: str, word: str) -> list[tuple[str, float]]:
+def nearest(run: Run, table: Key, word: str) -> list[tuple[str, float]]:
     lexicon, vectors = run.feed.lexicon, run.value(table)
     number = int(lexicon.ids([word])[0])
     if len(vectors) != len(lexicon.words) or (lexicon.is_closed and number == UNKNOWN_ID):

@@ -11,6 +11,7 @@ from gradient_core.batches.network import Network, batch_plan
 from gradient_core.document.document import Document
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
+from gradient_core.keys import Key
 from gradient_core.language.graph import Graph
 from gradient_core.ops import inputs, losses
 from gradient_core.ops.operation import Name
@@ -28,9 +29,9 @@ SENTENCES_AT_ONCE = 128
 class Judgement:
     """The loss node that compares a model's scores with what the sentence says."""
 
-    loss: str
-    scores: str
-    target: str
+    loss: Key
+    scores: Key
+    target: Key
 
 
 def judgement(graph: Graph, kind: type[inputs.FromSentence] = inputs.Labels) -> Judgement | None:

@@ -10,6 +10,7 @@ from gradient_core.document.matching import same_nodes
 from gradient_core.document.retype import with_equations
 from gradient_core.document.training_setup import History
 from gradient_core.document.weights import attached
+from gradient_core.keys import Key
 from gradient_core.ops import inputs
 
 
@@ -36,7 +37,7 @@ class Progress:
             training=replace(current.training, runs=runs),
         )
 
-    def merged(self, current: Document) -> tuple[Document, list[str]]:
+    def merged(self, current: Document) -> tuple[Document, list[Key]]:
         """The same with the user's edits. Also gives the trained nodes that those leave out."""
         keys = same_nodes(self.last, current)
         written, lost = self._written(current, keys)
@@ -67,8 +68,8 @@ class Progress:
         return self.replacing(current) if lost else merged
 
     def _written(
-        self, current: Document, keys: dict[str, str]
-    ) -> tuple[dict[str, Array], list[str]]:
+        self, current: Document, keys: dict[Key, Key]
+    ) -> tuple[dict[Key, Array], list[Key]]:
         """The numbers that the run changes in the text, and those that the user has retyped."""
         written, lost = {}, []
         for key, node in self.model.graph.nodes.items():
@@ -82,13 +83,13 @@ class Progress:
                 written[keys[key]] = value.array
         return written, lost
 
-    def _with_numbers(self, current: Document, written: dict[str, Array]) -> Document:
+    def _with_numbers(self, current: Document, written: dict[Key, Array]) -> Document:
         if current.text in (self.first.text, self.last.text):
             return self.model
         bare = Document(current.text, current.graph)
         return values.set_values(bare, written) if written else bare
 
-    def _edited_inputs(self, current: Document, followed: Document) -> dict[str, Array]:
+    def _edited_inputs(self, current: Document, followed: Document) -> dict[Key, Array]:
         """The values that the user set meanwhile, for nodes that the run does not train."""
         known = {id(array) for each in (self.first, self.last) for array in each.weights.values()}
         return {
@@ -99,11 +100,11 @@ class Progress:
         }
 
 
-def _value(document: Document, key: str) -> object:
+def _value(document: Document, key: Key) -> object:
     return document.graph.nodes[key].options.get("value") if key in document.graph.nodes else None
 
 
-def _with_piece_replaced(text: str, old: Document, new: Document, key: str) -> str | None:
+def _with_piece_replaced(text: str, old: Document, new: Document, key: Key) -> str | None:
     """Writes a node's new numbers into a text that does not parse. None if it is not found."""
     at, to = old.graph.spans[key], new.graph.spans[key]
     piece = old.text[at.start : at.end]

@@ -16,6 +16,7 @@ from gradient_core.document.training_setup import Options
 from gradient_core.document.values import current_value, named_sizes, set_values
 from gradient_core.document.weights import dropped, listed
 from gradient_core.errors import IdleOption, InputError, suggestion
+from gradient_core.keys import Key
 from gradient_core.phrases import Phrase
 from gradient_core.tagging import scores
 from gradient_core.text.sentence import Sentence, types_named
@@ -85,7 +86,7 @@ def trainer_with(
     started = replace(started, training=replace(started.training, options=chosen, mistake=mistake))
     idle_options.refuse_conflicts(started)
     ready = trainer.Trainer(started)
-    if embedding and (width := named_sizes(ready.document)["embedding"]) != embedding:
+    if embedding and (width := named_sizes(ready.document)[Key("embedding")]) != embedding:
         raise IdleOption("embedding", Phrase("the vectors have {width} entries", width=width))
     _check_values_used(values, model, ready)
     return ready
@@ -143,7 +144,7 @@ def _check_values_used(
     values: Mapping[str, ArrayLike], model: Document, ready: trainer.Trainer
 ) -> None:
     document, plan = ready.document, ready.network.plan
-    used, pending = set[str](), [ready.network.output]
+    used, pending = set[Key](), [ready.network.output]
     while pending:
         if (key := pending.pop()) not in used:
             used.add(key)

@@ -11,6 +11,7 @@ from gradient_core.document import values
 from gradient_core.document.document import Document
 from gradient_core.errors import InputError, located
 from gradient_core.files.decoding import read_decoded
+from gradient_core.keys import Key
 from gradient_core.ops import activations, inputs
 from gradient_core.phrases import Phrase
 from gradient_core.tagging.sentence_edits import with_other_names
@@ -144,7 +145,7 @@ def with_files(
     return replace(document, training=replace(training, source=source, files=paths))
 
 
-def dropouts(document: Document) -> list[str]:
+def dropouts(document: Document) -> list[Key]:
     return [key for key, node in document.graph.nodes.items() if node.op is activations.dropout]
 
 

@@ -12,6 +12,7 @@ from gradient_core.document.document import Document
 from gradient_core.document.retype import retype
 from gradient_core.document.training_setup import History, Training
 from gradient_core.errors import InputError
+from gradient_core.keys import Key
 from gradient_core.ops.operation import Level
 from gradient_core.training.trainer import Checkpoint, Trainer, one_thread
 
@@ -104,7 +105,7 @@ def _confirm(recorded: History, done: int, loss: float) -> None:
 def _with_example(trainer: Trainer, place: int) -> Document:
     batch, document = trainer.schedule.batch(trainer.done), trainer.model()
     examples, _ = trainer.schedule.epoch(trainer.done // trainer.schedule.per_epoch)
-    masks: dict[str, Array] = {}
+    masks: dict[Key, Array] = {}
     for name, mask in trainer.masks(batch).items():
         is_timed = trainer.network.plan.values[name.node].level is Level.TOKEN
         masks[name.node] = mask[batch.packing.places[1] == place] if is_timed else mask[[place]]

@@ -14,6 +14,7 @@ from gradient_core.document.wiring import plan_of
 from gradient_core.errors import InputError, excerpt, suggestion
 from gradient_core.files.array_files import parse_table
 from gradient_core.files.delimited import headed, on_line
+from gradient_core.keys import Key
 from gradient_core.ops import inputs, losses
 from gradient_core.phrases import Phrase
 
@@ -26,26 +27,26 @@ _NUMBERED = re.compile(r"(.*?)[\W_]*(\d+)\W*")
 _LOSSES = (losses.half_squared_error, losses.cross_entropy, losses.binary_cross_entropy)
 HEADINGS_SHOWN = 12
 
-Columns = dict[str, tuple[int, ...]]
+Columns = dict[Key, tuple[int, ...]]
 
 
-def data_inputs(document: Document) -> dict[str, Shape]:
+def data_inputs(document: Document) -> dict[Key, Shape]:
     """The inputs that a row can fill. A sequence takes all its steps from one row."""
     graph, calls = document.graph, plan_of(document).calls
     return {
         name: call.op.full_shape(call)
         for name in graph.names
         if (call := calls.get(name)) and isinstance(call.op, inputs.Input | inputs.InputSequence)
-        if name not in graph.settings and "[" not in name
+        if name not in graph.settings and not name.step
     }
 
 
-def _compared_by(document: Document, kinds: Sequence[object]) -> set[str | None]:
+def _compared_by(document: Document, kinds: Sequence[object]) -> set[Key | None]:
     """What the losses of these kinds take as the right answer."""
     return {node.inputs[-1] for node in document.graph.nodes.values() if node.op in kinds}
 
 
-def _targets(document: Document) -> list[str]:
+def _targets(document: Document) -> list[Key]:
     """The inputs that a loss takes as the right answer, or else those that are named so."""
     names, compared = list(data_inputs(document)), _compared_by(document, _LOSSES)
     return [name for name in names if name in compared] or [
@@ -75,7 +76,7 @@ def _by_heading(document: Document, headings: Sequence[str], given: Columns) -> 
         used = {i for each in found.values() for i in each}
         return tuple(i for i in columns if i not in used)
 
-    def offer(names: Sequence[str], columns: tuple[int, ...]) -> None:
+    def offer(names: Sequence[Key], columns: tuple[int, ...]) -> None:
         """The columns go to the one input among these that has none, if they fit it."""
         waiting = [name for name in names if name not in found]
         if len(waiting) == 1 and len(columns) == sizes[waiting[0]]:
@@ -155,7 +156,9 @@ def read_numeric(
                 name=excerpt(name),
                 hint=suggestion(name, data_inputs(document)),
             )
-    given = {name.strip(): named_columns(each, headings) for name, each in (mapping or {}).items()}
+    given = {
+        Key(name.strip()): named_columns(each, headings) for name, each in (mapping or {}).items()
+    }
     if table.headings:
         _check_text_columns(document, table.text_headings, headings, given)
         columns = _by_heading(document, headings, given)
@@ -218,7 +221,7 @@ def check_columns(document: Document, data: NumericData) -> None:
         )
 
 
-def input_values(document: Document, data: NumericData) -> dict[str, Array]:
+def input_values(document: Document, data: NumericData) -> dict[Key, Array]:
     """For each mapped input, its value in every row."""
     check_columns(document, data)
     shapes, table, found = data_inputs(document), np.array(data.rows), {}
@@ -240,7 +243,7 @@ def input_values(document: Document, data: NumericData) -> dict[str, Array]:
     return found
 
 
-def with_columns(document: Document, name: str, text: str) -> Document:
+def with_columns(document: Document, name: Key, text: str) -> Document:
     """Map one input to some columns of the document's table. With no text it keeps its value."""
     if (data := document.training.numeric) is None:
         return document

@@ -9,23 +9,24 @@ import numpy as np
 from gradient_core.arrays import Array
 from gradient_core.document.training_setup import Options
 from gradient_core.explain.update import clip_factor
+from gradient_core.keys import NOWHERE, Key
 from gradient_core.ops.indexing import SparseRows
 
 MOMENTUM, BETA2, EPSILON = 0.9, 0.999, 1e-8
 MOMENTS = {"sgd": 0, "momentum": 1, "adam": 2}
 #: The key of the shared buffer in `state`.
-DENSE = ""
+DENSE = NOWHERE
 
 
 class Optimiser:
     def __init__(
-        self, arrays: dict[str, Array], dense: list[str], sparse: list[str], options: Options
+        self, arrays: dict[Key, Array], dense: list[Key], sparse: list[Key], options: Options
     ) -> None:
         """Replaces these entries of `arrays` with views that every step changes in place."""
         self.options, self.sparse = options, sparse
         flat = np.concatenate([arrays[key].ravel() for key in dense] or [np.zeros(0, np.float32)])
         #: For the buffer and for each table: the weights, then the optimiser's moments.
-        self.state: dict[str, list[Array]] = {}
+        self.state: dict[Key, list[Array]] = {}
         for key, weights in {DENSE: flat, **{key: arrays[key][0] for key in sparse}}.items():
             self.state[key] = [
                 weights,
@@ -49,8 +50,8 @@ class Optimiser:
         }
 
     def step(
-        self, gradients: Mapping[str, Any], rate: float, number: int, measure: bool
-    ) -> dict[str, tuple[float, float]] | None:
+        self, gradients: Mapping[Key, Any], rate: float, number: int, measure: bool
+    ) -> dict[Key, tuple[float, float]] | None:
         """Take update `number`. If the gradient is not finite, change nothing and return None.
 
         With `measure`, returns each parameter's gradient norm, and its update's norm over its own.

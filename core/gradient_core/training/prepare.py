@@ -15,6 +15,7 @@ from gradient_core.document import values
 from gradient_core.document.document import Document
 from gradient_core.document.training_setup import OPTIMIZERS, Options
 from gradient_core.errors import InputError, suggestion
+from gradient_core.keys import Key
 from gradient_core.language.sizes import Named
 from gradient_core.ops import inputs
 from gradient_core.phrases import Phrase
@@ -86,7 +87,7 @@ def passages(text: str) -> tuple[Sentence, ...]:
     )
 
 
-def _asked_types(document: Document) -> dict[str, str]:
+def _asked_types(document: Document) -> dict[Key, str]:
     """The class of each node such as label("LOC"), by the node's key."""
     nodes = document.graph.nodes.items()
     labels = {
@@ -180,7 +181,7 @@ def _is_by_character(corpus: Sequence[Sentence], counts: Counter[str]) -> bool:
     )
 
 
-def word_tables(document: Document) -> list[str]:
+def word_tables(document: Document) -> list[Key]:
     return [key for key in document.graph.nodes if document.feed.is_word_table(key)]
 
 

@@ -12,6 +12,7 @@ from gradient_core.document.matching import same_nodes
 from gradient_core.document.retype import with_equations
 from gradient_core.document.weights import attached
 from gradient_core.errors import InputError
+from gradient_core.keys import Key
 from gradient_core.language.graph import Node
 from gradient_core.language.sizes import Arithmetic, Named
 from gradient_core.ops import inputs
@@ -76,7 +77,7 @@ def _restored(document: Document, start: Start) -> Document:
     """A number that the user has changed since the run is the user's, and stays."""
     before, after = parse(start.before), parse(start.after)
     then, now = same_nodes(after, before), same_nodes(after, document)
-    written: dict[str, Array] = {}
+    written: dict[Key, Array] = {}
     for key in then.keys() & now.keys():
         first, node = before.graph.nodes[then[key]], document.graph.nodes[now[key]]
         trained, value = after.graph.nodes[key].options.get("value"), first.options.get("value")

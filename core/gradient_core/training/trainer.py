@@ -17,6 +17,7 @@ from gradient_core.document.document import Document
 from gradient_core.document.training_setup import History, Series
 from gradient_core.engine.backward import Backward, chunked
 from gradient_core.errors import InputError
+from gradient_core.keys import Key
 from gradient_core.ops import indexing, inputs
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
@@ -41,7 +42,7 @@ class DivergedError(InputError):
 @dataclass(frozen=True)
 class Checkpoint:
     done: int
-    state: dict[str, list[Array]]
+    state: dict[Key, list[Array]]
 
     @property
     def size(self) -> int:
@@ -137,7 +138,7 @@ class Trainer:
         random = np.random.default_rng([self.schedule.seed, 4, self.done])
         return {name: self.network.mask(name.node, batch, random) for name in self._random_nodes}
 
-    def gradients(self, batch: Batch) -> tuple[float, dict[str, Any]]:
+    def gradients(self, batch: Batch) -> tuple[float, dict[Key, Any]]:
         """The batch's loss, and its gradient by each parameter."""
         network, weights = self.network, self.network.weights_in_loss(batch)
         seed = weights

@@ -11,6 +11,7 @@ from PySide6.QtGui import QPainter
 from gradient_core.arrays import Array, format_number, largest_size
 from gradient_core.explain.step_order import UPDATE
 from gradient_core.explain.word_labels import shown_part, step_words
+from gradient_core.keys import Key
 from gradient_core.language.graph import Graph
 from gradient_core.ops import inputs
 from gradient_explorer.canvas.scene import Card
@@ -30,7 +31,7 @@ NAME_ZOOM = 0.45
 SMALLEST_FORMULA = 9
 
 Arrays = tuple[Array | None, Array | None, bool]
-Known = dict[tuple[str, int | None], Arrays]
+Known = dict[tuple[Key, int | None], Arrays]
 
 
 def _title_height(card: Card, zoom: float) -> int:
@@ -54,7 +55,7 @@ def cell_rects(card: Card, zoom: float = 1) -> tuple[QRectF, QRectF]:
     return value, value.translated(0, height + gap - 2)
 
 
-def fill_of(graph: Graph, key: str) -> str:
+def fill_of(graph: Graph, key: Key) -> str:
     op, colours = graph.nodes[key].op, theme()
     return colours.parameter if op is inputs.param else colours.pane if op.ports else colours.inset
 

@@ -14,6 +14,7 @@ from gradient_core import InputError, parse
 from gradient_core.document import folds, values, wiring
 from gradient_core.document.document import Document
 from gradient_core.document.new_parameters import fitted
+from gradient_core.keys import Key
 from gradient_core.language.graph import Graph
 from gradient_core.ops import OPERATIONS, Operation, inputs, time
 from gradient_explorer.canvas.scene import Wire
@@ -24,7 +25,7 @@ from gradient_explorer.paint.translation import tr
 from gradient_explorer.widgets.controls import described, popup_menu
 from gradient_explorer.widgets.search_popup import Found, SearchPopup
 
-Port = tuple[str, int]
+Port = tuple[Key, int]
 
 
 class Editor(QObject):
@@ -41,7 +42,7 @@ class Editor(QObject):
         return self.workspace.run.graph
 
     @property
-    def selected(self) -> set[str]:
+    def selected(self) -> set[Key]:
         """The selected nodes, with all that their cards hide."""
         diagram = self.workspace.diagram
         return {
@@ -65,7 +66,7 @@ class Editor(QObject):
         self.wire = (wire.link.node, wire.link.port) if wire else None
         self.surface.update()
 
-    def inspect(self, key: str) -> None:
+    def inspect(self, key: Key) -> None:
         self.workspace.select([key])
         self.workspace.pane_wanted.emit("values")
 
@@ -86,7 +87,7 @@ class Editor(QObject):
         self,
         op: Operation,
         at: QPointF | None = None,
-        source: str | None = None,
+        source: Key | None = None,
         port: Port | None = None,
         typed: tuple[str, Mapping[str, Any] | None] = ("", None),
     ) -> None:
@@ -115,7 +116,7 @@ class Editor(QObject):
             self.surface.setFocus()
 
     def search_operations(
-        self, at: QPointF | None = None, source: str | None = None, port: Port | None = None
+        self, at: QPointF | None = None, source: Key | None = None, port: Port | None = None
     ) -> None:
         at = self._pointer() if at is None else at
         entries = [
@@ -139,7 +140,7 @@ class Editor(QObject):
         prompt = tr("An operation, or an input such as W = param([[1, 2], [3, 4]])")
         SearchPopup(self.surface, prompt, entries, typed).open_at(self._on_screen(at))
 
-    def _search_nodes(self, prompt: str, chosen: Callable[[str], object]) -> None:
+    def _search_nodes(self, prompt: str, chosen: Callable[[Key], object]) -> None:
         notation = self.workspace.trace.notation
         entries = [
             Found(
@@ -154,7 +155,7 @@ class Editor(QObject):
     def find(self) -> None:
         self._search_nodes(tr("Find a node by name"), self.reveal)
 
-    def reveal(self, key: str) -> None:
+    def reveal(self, key: Key) -> None:
         self.workspace.select([key])
         if card := self.surface.scene.card(self.workspace.diagram.card(key), self.workspace.t):
             self.surface.camera.reveal([card.rect], self.surface.scene.bounds)
@@ -179,8 +180,8 @@ class Editor(QObject):
 
     def connect_nodes(
         self,
-        source: str,
-        key: str,
+        source: Key,
+        key: Key,
         port: int,
         replacing: Port | None = None,
         at: QPointF | None = None,
@@ -200,7 +201,7 @@ class Editor(QObject):
         menu.setActiveAction(menu.actions()[1])
         menu.popup(self._on_screen(self._pointer() if at is None else at))
 
-    def disconnect_port(self, key: str, port: int) -> None:
+    def disconnect_port(self, key: Key, port: int) -> None:
         self.edit(tr("Disconnect"), lambda d: wiring.disconnect(d, key, port))
 
     def delete(self) -> None:
@@ -248,7 +249,7 @@ class Editor(QObject):
         box.setGeometry(place.left(), place.top(), max(place.width(), 90), box.sizeHint().height())
 
         def change(name: str, document: Document) -> Document:
-            self.workspace.select_after_edit([name.strip()])
+            self.workspace.select_after_edit([Key.typed(name.strip())])
             return wiring.rename(document, key, name)
 
         def finish() -> None:

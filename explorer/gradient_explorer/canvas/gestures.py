@@ -10,6 +10,7 @@ from PySide6.QtGui import QPainter
 from gradient_core.arrays import format_number
 from gradient_core.document import values, wiring
 from gradient_core.document.document import Document
+from gradient_core.keys import NOWHERE, Key
 from gradient_explorer.canvas.editing import Editor
 from gradient_explorer.canvas.scene import Card, Scene, Wire, painter_path
 from gradient_explorer.paint.pen import draw_box, pen
@@ -144,7 +145,7 @@ class DragWire(Gesture):
     """From an output to a port, or back from a free port. A wired port gives up its wire."""
 
     def __init__(
-        self, editor: Editor, start: QPointF, card: Card, port: tuple[str, int] | None
+        self, editor: Editor, start: QPointF, card: Card, port: tuple[Key, int] | None
     ) -> None:
         super().__init__(editor, start)
         self.card = card
@@ -155,13 +156,13 @@ class DragWire(Gesture):
         self.port = None if wired else port
         self.fits = cache(lambda source, port: wiring.fits(self.workspace.run.plan, source, *port))
 
-    def _ends(self, card: Card) -> list[tuple[QPointF, str, tuple[str, int]]]:
+    def _ends(self, card: Card) -> list[tuple[QPointF, Key, tuple[Key, int]]]:
         """The places on a card where this wire could end."""
         if self.port:
             return [(card.output, card.key, self.port)]
-        return [(card.port(port), self.source or "", port) for port in card.ports]
+        return [(card.port(port), self.source or NOWHERE, port) for port in card.ports]
 
-    def _aim(self) -> tuple[QPointF, str, tuple[str, int]] | None:
+    def _aim(self) -> tuple[QPointF, Key, tuple[Key, int]] | None:
         scene, nodes = self.surface.scene, self.workspace.run.graph.nodes
         if near := scene.port_at(self.point, 16):
             for end in self._ends(near[0]):
@@ -199,7 +200,7 @@ class DragWire(Gesture):
                     painter.drawEllipse(point, 9, 9)
         aim = self._aim()
         loose = aim[0] if aim else self.point
-        origin = scene.card(self.workspace.diagram.card(self.source or "")) or self.card
+        origin = scene.card(self.workspace.diagram.card(self.source or NOWHERE)) or self.card
         start, end = (loose, self.card.port(self.port)) if self.port else (origin.output, loose)
         path = painter_path(curve((start.x(), start.y()), (end.x(), end.y())))
         painter.strokePath(

@@ -11,6 +11,7 @@ from PySide6.QtGui import QPainterPath, QPainterPathStroker
 
 from gradient_core.arrays import Array
 from gradient_core.document.document import Point
+from gradient_core.keys import Key
 from gradient_explorer.paint import wires
 from gradient_explorer.paint.diagram import Diagram, Link
 
@@ -23,10 +24,10 @@ DETOUR = 160
 
 @dataclass(eq=False)
 class Card:
-    key: str
+    key: Key
     kind: str
     rect: QRectF
-    ports: list[tuple[str, int]]
+    ports: list[tuple[Key, int]]
     #: In the unrolled graph, the step that this card stands for.
     t: int | None = None
 
@@ -38,7 +39,7 @@ class Card:
     def output(self) -> QPointF:
         return QPointF(*wires.output_of(self.box))
 
-    def port(self, port: tuple[str, int]) -> QPointF:
+    def port(self, port: tuple[Key, int]) -> QPointF:
         return QPointF(*wires.port_of(self.box, self.ports.index(port), len(self.ports)))
 
 
@@ -89,7 +90,7 @@ class Scene:
         self.steps: dict[int, QRectF] = {}
 
     @staticmethod
-    def folded(diagram: Diagram, positions: Mapping[str, Point]) -> "Scene":
+    def folded(diagram: Diagram, positions: Mapping[Key, Point]) -> "Scene":
         cards = {
             key: Card(key, kind, QRectF(*positions[key], *diagram.size(key)), diagram.ports[key])
             for key, kind in diagram.kinds.items()
@@ -99,7 +100,7 @@ class Scene:
             [(link, cards[link.source], cards[link.target]) for link in diagram.links],
         )
 
-    def card(self, key: str, t: int | None = None) -> Card | None:
+    def card(self, key: Key, t: int | None = None) -> Card | None:
         return self._by_place.get((key, t)) or self._by_place.get((key, None))
 
     @cached_property
@@ -199,7 +200,7 @@ class Scene:
 
     def port_at(
         self, point: QPointF, reach: float = PORT_REACH
-    ) -> tuple[Card, tuple[str, int] | None] | None:
+    ) -> tuple[Card, tuple[Key, int] | None] | None:
         """The nearest port in reach; None for the port means the card's output."""
         near = [
             (QLineF(point, card.port(port) if port else card.output).length(), card, port)

@@ -8,6 +8,7 @@ from PySide6.QtGui import QPainter
 
 from gradient_core.explain.step_order import FORWARD, SEED, UPDATE
 from gradient_core.explain.word_labels import step_words
+from gradient_core.keys import Key
 from gradient_core.ops import arithmetic
 from gradient_core.work import Work
 from gradient_explorer.canvas.card_painter import DETAIL_ZOOM, CardPainter, Known
@@ -36,7 +37,7 @@ class Lights:
 def lights_of(workspace: Workspace, scene: Scene) -> Lights:
     step, colours, lights = workspace.step, theme(), Lights()
 
-    def card_of(key: str, t: int | None) -> Card | None:
+    def card_of(key: Key, t: int | None) -> Card | None:
         return scene.card(workspace.diagram.card(key), t)
 
     if step.phase == UPDATE:

@@ -4,6 +4,7 @@ from PySide6.QtCore import QRectF
 
 from gradient_core.engine.run import Run
 from gradient_core.explain.message import source_step
+from gradient_core.keys import Key
 from gradient_core.ops import time
 from gradient_explorer.canvas.scene import STEP_TITLE, Card, Scene
 from gradient_explorer.paint.diagram import Diagram, Link
@@ -24,9 +25,9 @@ def unrolled_scene(diagram: Diagram, run: Run, t: int) -> Scene:
     )
     height = max((y + diagram.size(card)[1] for card, (_, y) in cell_at.items()), default=0)
     steps = range(max(1, t - REACH), min(run.packing.longest, t + REACH) + 1)
-    cards: dict[tuple[str, int | None], Card] = {}
+    cards: dict[tuple[Key, int | None], Card] = {}
 
-    def place(key: str, x: float, y: float, step: int | None = None) -> None:
+    def place(key: Key, x: float, y: float, step: int | None = None) -> None:
         cards[key, step] = Card(
             key, diagram.kinds[key], QRectF(x, y, *diagram.size(key)), diagram.ports[key], step
         )

@@ -7,14 +7,14 @@ import numpy as np
 
 from gradient_core import Document, InputError
 from gradient_core.checking.practice import Practice, Question
-from gradient_core.files.json_reports import plain, tensor
+from gradient_core.files.json_reports import plain, tensors
 
 
 def question_report(document: Document, practice: Practice) -> dict[str, Any]:
     run = practice.run
     return {
         "equations": document.text,
-        "values": {name: tensor(run, name, array) for name, array in run.values.items()},
+        "values": tensors(run, run.values),
         "caution": practice.caution or None,
         "questions": [
             {

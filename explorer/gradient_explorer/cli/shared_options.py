@@ -15,6 +15,7 @@ from gradient_core.document.cautions import cautions
 from gradient_core.document.draft import plan_of
 from gradient_core.errors import located
 from gradient_core.files.array_files import parse_block
+from gradient_core.keys import Key
 from gradient_core.ops import inputs
 
 FOUND_DIFFERENCE = 1
@@ -99,9 +100,9 @@ def _depends_on_seed(document: Document) -> bool:
     )
 
 
-def refuse_unused(document: Document, assignments: list[str] | None, shown: Iterable[str]) -> None:
+def refuse_unused(document: Document, assignments: list[str] | None, shown: Iterable[Key]) -> None:
     """For a command that reports on only some nodes: each --set must reach one of those."""
-    reached, pending = set[str](), list(shown)
+    reached, pending = set[Key](), list(shown)
     while pending:
         if (key := pending.pop()) not in reached:
             reached.add(key)

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from gradient_core.document.document import Point
+from gradient_core.keys import Key
 
 if TYPE_CHECKING:
     from PySide6.QtCore import QRectF
@@ -14,14 +15,14 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class View:
-    positions: Mapping[str, Point] = field(default_factory=dict)
+    positions: Mapping[Key, Point] = field(default_factory=dict)
     is_unrolled: bool = False
     #: The part of the graph that is in view; None for the part around the step.
     visible: "QRectF | None" = None
     jacobian_form: bool = True
-    marks: Mapping[str, tuple[str, str]] = field(default_factory=dict)
+    marks: Mapping[Key, tuple[str, str]] = field(default_factory=dict)
     #: The timeline's state and loss.
-    state: str | None = None
-    loss: str | None = None
+    state: Key | None = None
+    loss: Key | None = None
     #: The training curves on show.
     plots: Sequence["Plot"] = ()

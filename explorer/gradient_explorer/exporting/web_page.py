@@ -15,6 +15,7 @@ from gradient_core.explain.word_labels import row_words
 from gradient_core.export.request import Request
 from gradient_core.export.templates import render
 from gradient_core.files.json_reports import notes
+from gradient_core.keys import Key
 from gradient_core.notation.printer import Formula
 from gradient_core.phrases import Phrase
 from gradient_core.work import Work
@@ -63,7 +64,7 @@ class Recorder:
         self.trace, self.diagram = trace, diagram
         #: Each formula's number in the page.
         self.formulas: dict[Formula, int] = {}
-        self._on_cards: dict[str, list[str]] = {}
+        self._on_cards: dict[Key, list[str]] = {}
         self._last: tuple[str, int] | None = None
         self._narrator = Narrator(trace)
 
@@ -109,7 +110,7 @@ class Recorder:
                     "goTo": action.position if isinstance(action, page.GoTo) else None,
                 }
 
-    def _card_texts(self, key: str, t: int, cursor: int) -> list[str]:
+    def _card_texts(self, key: Key, t: int, cursor: int) -> list[str]:
         value = self.trace.value_at(key, t, cursor)
         gradient, is_whole = self.trace.gradient_at(key, t, cursor)
         texts = ["not yet" if array is None else _brief(array) for array in (value, gradient)]
@@ -118,10 +119,10 @@ class Recorder:
         texts[1] += " so far" * (gradient is not None and not is_whole)
         return texts[: 1 + self.trace.run.has_gradient(key)]
 
-    def _changed_cards(self, step: Step) -> dict[str, list[str]]:
+    def _changed_cards(self, step: Step) -> dict[Key, list[str]]:
         """Within one phase and one t, a step changes only the cards at its own wire."""
         now = step.phase, self.trace.nearest_t(step.index)
-        keys: Iterable[str] = [step.node, *([step.message.source] if step.message else [])]
+        keys: Iterable[Key] = [step.node, *([step.message.source] if step.message else [])]
         if now != self._last:
             keys, self._last = self.diagram.kinds, now
         texts = {
@@ -147,7 +148,7 @@ class Recorder:
         return found
 
 
-def _links(diagram: Diagram, positions: Mapping[str, Point]) -> Iterator[list[Any]]:
+def _links(diagram: Diagram, positions: Mapping[Key, Point]) -> Iterator[list[Any]]:
     """Each wire's ends, and its path."""
     boxes = {
         key: wires.Box(x, y, x + width, y + height)

@@ -6,6 +6,7 @@ from PySide6.QtCore import QObject, QTimer, Signal
 
 from gradient_core.explain.step_order import SEED
 from gradient_core.explain.stops import first_non_finite, next_step_at
+from gradient_core.keys import Key
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.translation import tr
 
@@ -100,11 +101,11 @@ class Player(QObject):
             stops.insert(0, (bad.position, tr(bad.describe(trace))))
         return min(stops, key=lambda stop: stop[0])
 
-    def _next_at(self, keys: Iterable[str], after: int) -> int | None:
+    def _next_at(self, keys: Iterable[Key], after: int) -> int | None:
         found = (next_step_at(self.workspace.trace, key, after) for key in keys)
         return min((position for position in found if position is not None), default=None)
 
-    def run_to(self, keys: Iterable[str], t: int | None = None) -> None:
+    def run_to(self, keys: Iterable[Key], t: int | None = None) -> None:
         """To the next step at one of these nodes, starting over if there is none to come."""
         self.pause()
         trace, cursor = self.workspace.trace, self.workspace.cursor

@@ -18,6 +18,7 @@ from gradient_core.engine.run import Run, pass_stages, run_pass
 from gradient_core.errors import InputError
 from gradient_core.explain.stops import first_non_finite
 from gradient_core.explain.trace import Step, Trace
+from gradient_core.keys import Key
 from gradient_core.language.graph import Graph
 from gradient_core.work import Work
 from gradient_explorer.model.background import aside
@@ -37,7 +38,7 @@ LONG_TEXT = 4000
 
 T = TypeVar("T")
 #: What the panes show of a run: its steps, its cards, and their places.
-Shown = tuple[Trace, Diagram, dict[str, Point]]
+Shown = tuple[Trace, Diagram, dict[Key, Point]]
 
 
 def _is_large(document: Document) -> bool:
@@ -71,18 +72,18 @@ class Workspace(QObject):
         self.latest = self.document = Document()
         self.trace = Trace(run_pass(self.document.feed, strict=False))
         self.diagram = Diagram(self.document, self.run.plan)
-        self.positions: dict[str, Point] = {}
+        self.positions: dict[Key, Point] = {}
         self.cursor = 0
-        self.selection: frozenset[str] = frozenset()
-        self.breakpoints: frozenset[str] = frozenset()
+        self.selection: frozenset[Key] = frozenset()
+        self.breakpoints: frozenset[Key] = frozenset()
         #: By node, the name of a theme's colour and a short text, for the corner of its card.
-        self.marks: Mapping[str, tuple[str, str]] = {}
+        self.marks: Mapping[Key, tuple[str, str]] = {}
         #: Whether gradients are drawn as rows, or else in the shape convention.
         self.jacobian_form = True
         self.began_empty = True
         self._uncut = Uncut()
         self._is_opening = False
-        self._wanted_selection: frozenset[str] | None = None
+        self._wanted_selection: frozenset[Key] | None = None
 
     @property
     def run(self) -> Run:
@@ -200,7 +201,7 @@ class Workspace(QObject):
         self.jacobian_form = not self.jacobian_form
         self.changed.emit()
 
-    def select_after_edit(self, keys: Iterable[str]) -> None:
+    def select_after_edit(self, keys: Iterable[Key]) -> None:
         self._wanted_selection = frozenset(keys)
 
     def _show(self, document: Document) -> None:
@@ -270,7 +271,7 @@ class Workspace(QObject):
             self._tell_of_misfits(unfit, opening)
         self.changed.emit()
 
-    def _tell_of_misfits(self, keys: list[str], opening: bool) -> None:
+    def _tell_of_misfits(self, keys: list[Key], opening: bool) -> None:
         remedy = (
             tr("Put the sizes back, or train again.") if opening else tr("Undo, or train again.")
         )
@@ -293,20 +294,20 @@ class Workspace(QObject):
     def advance(self, direction: int) -> None:
         self.go_to(self.next_position(direction))
 
-    def select(self, keys: Iterable[str]) -> None:
+    def select(self, keys: Iterable[Key]) -> None:
         if (selection := frozenset(keys)) != self.selection:
             self.selection = selection
             self.selected.emit()
 
     @property
-    def sole_selection(self) -> str | None:
+    def sole_selection(self) -> Key | None:
         return next(iter(self.selection)) if len(self.selection) == 1 else None
 
-    def set_marks(self, marks: Mapping[str, tuple[str, str]]) -> None:
+    def set_marks(self, marks: Mapping[Key, tuple[str, str]]) -> None:
         if marks != self.marks:
             self.marks = dict(marks)
             self.marks_changed.emit()
 
-    def toggle_breakpoints(self, keys: Iterable[str]) -> None:
+    def toggle_breakpoints(self, keys: Iterable[Key]) -> None:
         self.breakpoints ^= frozenset(keys)
         self.breakpoints_changed.emit()

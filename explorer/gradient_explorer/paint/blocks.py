@@ -14,6 +14,7 @@ from PySide6.QtGui import QPainter
 from gradient_core.arrays import Array, format_number, largest_size
 from gradient_core.engine.run import Run
 from gradient_core.explain.word_labels import shown_part
+from gradient_core.keys import Key
 from gradient_core.notation.printer import Formula
 from gradient_explorer.paint import heat
 from gradient_explorer.paint.pen import RIGHT, draw_box, draw_text, metrics, pen, text_width
@@ -345,6 +346,6 @@ def note(text: str) -> Text:
     return Text(text, theme().muted)
 
 
-def node_tensor(run: Run, key: str, array: Array, code: str = "", centred: bool = True) -> Tensor:
+def node_tensor(run: Run, key: Key, array: Array, code: str = "", centred: bool = True) -> Tensor:
     part, words = shown_part(run, key, array)
     return Tensor(part, code, row_labels=words, centred=centred)

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from gradient_core.document.document import Document
 from gradient_core.document.folds import card_of
 from gradient_core.engine.plan import Plan
+from gradient_core.keys import Key
 from gradient_core.ops.operation import Constant
 
 WIDTH = 168
@@ -17,9 +18,9 @@ SIZES = {"number": (64, 30), "delay": (112, 60), "vector": (WIDTH, 88), "matrix"
 class Link:
     """A wire between two cards. It ends at `port` of `node`, which a folded card may hide."""
 
-    source: str
-    target: str
-    node: str
+    source: Key
+    target: Key
+    node: Key
     port: int
     #: Whether it carries a value to another step.
     is_delayed: bool
@@ -30,10 +31,10 @@ class Diagram:
         graph = document.graph
         self.heads = card_of(document)
         #: Each card's kind, by the key of the node that it shows.
-        self.kinds: dict[str, str] = {}
-        self.members: dict[str, list[str]] = {}
+        self.kinds: dict[Key, str] = {}
+        self.members: dict[Key, list[Key]] = {}
         #: Each card's input ports as (node, port), wired or not.
-        self.ports: dict[str, list[tuple[str, int]]] = {}
+        self.ports: dict[Key, list[tuple[Key, int]]] = {}
         self.links: list[Link] = []
         shown = [key for key in graph.nodes if key not in graph.settings]
         for key in shown:
@@ -59,7 +60,7 @@ class Diagram:
             if graph.nodes[card].op.variadic and len(members) == 1:  # A spare port takes one more.
                 self.ports[card].append((card, len(graph.nodes[card].inputs)))
 
-    def part(self, cards: Collection[str]) -> "Diagram":
+    def part(self, cards: Collection[Key]) -> "Diagram":
         """Just these cards, and the wires among them within one step."""
         part = copy(self)
         part.kinds = {card: kind for card, kind in self.kinds.items() if card in cards}
@@ -68,8 +69,8 @@ class Diagram:
         ]
         return part
 
-    def card(self, key: str) -> str:
+    def card(self, key: Key) -> Key:
         return self.heads.get(key, key)
 
-    def size(self, card: str) -> tuple[int, int]:
+    def size(self, card: Key) -> tuple[int, int]:
         return SIZES[self.kinds[card]]

@@ -7,6 +7,7 @@ from math import ceil, inf, isqrt
 from statistics import fmean
 
 from gradient_core.document.document import Document, Point
+from gradient_core.keys import Key
 from gradient_core.language.graph import components
 from gradient_explorer.paint.diagram import WIDTH, Diagram, Link
 
@@ -28,7 +29,7 @@ TALLEST = 1000
 MANY = 200
 
 
-def arrange(diagram: Diagram, wrap: bool = True) -> dict[str, Point]:
+def arrange(diagram: Diagram, wrap: bool = True) -> dict[Key, Point]:
     """The top left corner of every card."""
     sources = _forward_edges(diagram)
     columns = [
@@ -54,7 +55,7 @@ def arrange(diagram: Diagram, wrap: bool = True) -> dict[str, Point]:
     return best if is_worth_it else straight
 
 
-def _extent(diagram: Diagram, positions: Mapping[str, Point]) -> float:
+def _extent(diagram: Diagram, positions: Mapping[Key, Point]) -> float:
     aspect = RECURRENT_ASPECT if any(link.is_delayed for link in diagram.links) else ASPECT
     return max(
         (
@@ -65,9 +66,9 @@ def _extent(diagram: Diagram, positions: Mapping[str, Point]) -> float:
     )
 
 
-def _forward_edges(diagram: Diagram) -> dict[str, list[str]]:
+def _forward_edges(diagram: Diagram) -> dict[Key, list[Key]]:
     """Each card's sources, in an order with no loops."""
-    sources: dict[str, list[str]] = {card: [] for card in diagram.kinds}
+    sources: dict[Key, list[Key]] = {card: [] for card in diagram.kinds}
     for link in diagram.links:
         sources[link.target].append(link.source)
     loop_of = {
@@ -78,14 +79,14 @@ def _forward_edges(diagram: Diagram) -> dict[str, list[str]]:
     for link in diagram.links:
         if link.is_delayed and loop_of[link.source] == loop_of[link.target]:
             sources[link.target].remove(link.source)
-    ordered: dict[str, list[str]] = {}
+    ordered: dict[Key, list[Key]] = {}
     for group in components(sources, sources.__getitem__):
         for card in reversed(group):
             ordered[card] = [source for source in dict.fromkeys(sources[card]) if source in ordered]
     return ordered
 
 
-def _columns(diagram: Diagram, sources: dict[str, list[str]]) -> list[list[str]]:
+def _columns(diagram: Diagram, sources: dict[Key, list[Key]]) -> list[list[Key]]:
     """The cards of each column. Each stands as near its users as it can, and level with the ports
     that it feeds, which general layout libraries know nothing of.
     """
@@ -93,13 +94,13 @@ def _columns(diagram: Diagram, sources: dict[str, list[str]]) -> list[list[str]]
     for card in reversed(sources):
         for source in sources[card]:
             depth[source] = max(depth[source], depth[card] + 1)
-    feeds: dict[str, list[Link]] = {card: [] for card in sources}
+    feeds: dict[Key, list[Link]] = {card: [] for card in sources}
     for link in diagram.links:
         feeds[link.source].append(link)
-    columns: list[list[str]] = [[] for _ in range(max(depth.values(), default=0) + 1)]
+    columns: list[list[Key]] = [[] for _ in range(max(depth.values(), default=0) + 1)]
     for card in sources:
         columns[-1 - depth[card] if feeds[card] or sources[card] else 0].append(card)
-    height: dict[str, float] = {}
+    height: dict[Key, float] = {}
 
     def port_height(link: Link) -> float:
         ports = diagram.ports[link.target]
@@ -116,8 +117,8 @@ def _columns(diagram: Diagram, sources: dict[str, list[str]]) -> list[list[str]]
 
 
 def _parted(
-    diagram: Diagram, column: list[str], sources: Mapping[str, list[str]]
-) -> list[list[str]]:
+    diagram: Diagram, column: list[Key], sources: Mapping[Key, list[Key]]
+) -> list[list[Key]]:
     """Of a tall column, such as the weights of several gates, every other input moves left."""
     leaves = [card for card in column if not sources[card]]
     if sum(diagram.size(card)[1] + ROW_GAP for card in column) <= TALLEST or len(leaves) < 4:
@@ -126,9 +127,9 @@ def _parted(
     return [[card for card in column if (card in moved) is side] for side in (True, False)]
 
 
-def _tops(diagram: Diagram, columns: list[list[str]]) -> dict[str, float]:
+def _tops(diagram: Diagram, columns: list[list[Key]]) -> dict[Key, float]:
     """Each column is stacked, and centred on one line."""
-    tops: dict[str, float] = {}
+    tops: dict[Key, float] = {}
     for column in columns:
         ends = list(accumulate((diagram.size(card)[1] + ROW_GAP for card in column), initial=0))
         tops |= {card: top - ends[-1] / 2 for card, top in zip(column, ends, strict=False)}
@@ -141,14 +142,14 @@ def _tops(diagram: Diagram, columns: list[list[str]]) -> dict[str, float]:
 
 
 def _wrapped(
-    diagram: Diagram, columns: list[list[str]], tops: dict[str, float], cuts: set[int], width: int
-) -> dict[str, Point]:
-    bands: list[list[list[str]]] = [[]]
+    diagram: Diagram, columns: list[list[Key]], tops: dict[Key, float], cuts: set[int], width: int
+) -> dict[Key, Point]:
+    bands: list[list[list[Key]]] = [[]]
     for number, column in enumerate(columns):
         if len(bands[-1]) >= width and number in cuts:
             bands.append([])
         bands[-1].append(column)
-    positions: dict[str, Point] = {}
+    positions: dict[Key, Point] = {}
     floor = 0.0
     for band in bands:
         cards = [card for column in band for card in column]
@@ -165,13 +166,13 @@ def _wrapped(
     return positions
 
 
-def complete(diagram: Diagram, known: Mapping[str, Point]) -> dict[str, Point]:
+def complete(diagram: Diagram, known: Mapping[Key, Point]) -> dict[Key, Point]:
     """Cards with a place keep it, and each new one goes to free ground beside its neighbours."""
     positions = {card: known[card] for card in diagram.kinds if card in known}
     missing = [card for card in diagram.kinds if card not in positions]
     if not positions or len(missing) > MANY:
         return arrange(diagram)
-    beside: dict[str, list[tuple[str, int]]] = {card: [] for card in missing}
+    beside: dict[Key, list[tuple[Key, int]]] = {card: [] for card in missing}
     for link in diagram.links:
         beside.get(link.target, []).append((link.source, +1))
         beside.get(link.source, []).append((link.target, -1))
@@ -205,7 +206,7 @@ def without_outgrown_places(before: Document, after: Document) -> Document:
     """A line that is being typed gains inputs key by key. Its card moves on to stay behind them."""
     graph, places = after.graph, after.positions
 
-    def is_outgrown(key: str) -> bool:
+    def is_outgrown(key: Key) -> bool:
         node, old = graph.nodes.get(key), before.graph.nodes.get(key)
         if node is None or old is None or node.inputs == old.inputs or graph.consumers[key]:
             return False
@@ -218,7 +219,7 @@ def without_outgrown_places(before: Document, after: Document) -> Document:
 
 
 def free_spot(
-    diagram: Diagram, positions: Mapping[str, Point], at: Point, size: tuple[int, int]
+    diagram: Diagram, positions: Mapping[Key, Point], at: Point, size: tuple[int, int]
 ) -> Point:
     """The nearest place above or below `at` where a card covers no other."""
     x, y = at

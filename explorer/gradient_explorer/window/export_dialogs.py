@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from gradient_core.arrays import Array
 from gradient_core.export.handouts import MOST_VARIANTS
+from gradient_core.keys import Key
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.translation import tr
 from gradient_explorer.widgets import controls
@@ -16,7 +17,7 @@ def copyable(workspace: Workspace) -> Iterator[tuple[str, Callable[[], Array | N
     """Those of the selection, then of the step, then of every name. Each is fetched on demand."""
     run, step, label = workspace.run, workspace.step, workspace.trace.notation.label
 
-    def of_node(key: str) -> Iterator[tuple[str, Callable[[], Array | None]]]:
+    def of_node(key: Key) -> Iterator[tuple[str, Callable[[], Array | None]]]:
         name = key if run.graph.nodes[key].named else label(key)
         yield tr("value of {name}", name=name), partial(run.value, key)
         if run.has_gradient(key):

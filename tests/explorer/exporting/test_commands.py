@@ -43,7 +43,7 @@ def test_a_picture_needs_no_display(tmp_path):
 def test_other_formats_import_no_qt(tmp_path):
     script = """
 import sys
-from gradient_explorer.cli.exports import export
+from gradient_explorer.cli.export_commands import export
 from pathlib import Path
 for ending in "json npz csv tex py gxp html".split():
     export("slope", Path("a." + ending))

@@ -20,7 +20,7 @@ import sys
 from PySide6.QtCore import QTimer
 from gradient_core import load
 from gradient_explorer.window.launch import application
-from gradient_explorer.window.main import MainWindow
+from gradient_explorer.window.main_window import MainWindow
 
 running = application()
 window = MainWindow(load(sys.argv[1]))

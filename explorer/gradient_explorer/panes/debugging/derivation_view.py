@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtGui import QGuiApplication
 
 from gradient_core.explain.derivation import Derivation, Line
+from gradient_core.keys import NOWHERE, Key
 from gradient_core.phrases import Phrase
 from gradient_core.work import Work
 from gradient_explorer.model.background import as_work
@@ -26,12 +27,12 @@ class DerivationView(View):
         self.copy = button(tr("Copy LaTeX"), tr("Copy the whole derivation"), self._copy)
         self.add(self.sheet, row(self.back, self.on, None, self.copy))
         self.derivation: Derivation | None = None
-        self._nodes: list[str] = []
+        self._nodes: list[Key] = []
         self._page = 0
         self._equations: dict[Line, Equation] = {}
         self._remarks: list[Phrase] = []
         #: The line last chosen and its step. It wins where one step completes several lines.
-        self._chosen = "", 0
+        self._chosen = NOWHERE, 0
 
     def forget(self) -> None:
         super().forget()
@@ -46,7 +47,7 @@ class DerivationView(View):
         self.follow_cursor()
 
     @property
-    def current(self) -> str | None:
+    def current(self) -> Key | None:
         """The line that the step on show contributes to."""
         key, cursor = self._chosen
         if key in self._nodes and cursor == self.workspace.cursor:
@@ -105,7 +106,7 @@ class DerivationView(View):
         if top is not None and not bar.value() <= top <= bar.value() + bar.pageStep() - 70:
             bar.setValue(round(top - bar.pageStep() / 3))
 
-    def _choose(self, key: str) -> None:
+    def _choose(self, key: Key) -> None:
         self.go_to_gradient(key)
         self._chosen = key, self.workspace.cursor
         self.follow_cursor()

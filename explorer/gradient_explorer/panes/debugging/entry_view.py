@@ -5,6 +5,7 @@ import numpy as np
 from gradient_core.arrays import format_number, steepest_entry
 from gradient_core.checking.numerical import Picture, parse_entry, picture
 from gradient_core.checking.slopes import MEANINGS
+from gradient_core.keys import NOWHERE, Key
 from gradient_core.work import Work
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.blocks import Text, note
@@ -44,9 +45,9 @@ class EntryView(View):
             self.column.addWidget(plot, 3)
         self.column.setStretchFactor(self.sheet, 1)
         self.picture: Picture | None = None
-        self._name = ""
+        self._name = NOWHERE
 
-    def choose(self, name: str, entry: tuple[int, ...] | None) -> None:
+    def choose(self, name: Key, entry: tuple[int, ...] | None) -> None:
         """With no entry, the one whose gradient is largest."""
         gradient = self.workspace.run.gradient(name)
         if entry is None and gradient.size:
@@ -56,7 +57,7 @@ class EntryView(View):
         self.entry.setEnabled(bool(gradient.ndim))
 
     def _node_chosen(self, name: str) -> None:
-        self.choose(name, None)
+        self.choose(Key(name), None)
         self._start()
 
     def compute(self) -> None:

@@ -4,6 +4,7 @@ import numpy as np
 
 from gradient_core.arrays import Array, format_number
 from gradient_core.explain.jacobian import End, Jacobian
+from gradient_core.keys import Key
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.blocks import Block, Box, Tensor, Text, note
 from gradient_explorer.paint.translation import tr
@@ -61,11 +62,12 @@ class JacobianView(View):
         if not run.is_complete or not self.of.currentText():
             return
         for names, step in ((self.of, self.of_t), (self.by, self.by_t)):
-            is_timed = run.is_sequence(names.currentText()) and run.packing.longest > 0
+            key = Key(names.currentText())
+            is_timed = run.is_sequence(key) and run.packing.longest > 0
             step.setVisible(is_timed)
             show_value(step, min(step.value(), run.packing.longest))
             step.setMaximum(max(run.packing.longest, 1))
-            ends.append(End(run, names.currentText(), step.value() if is_timed else None))
+            ends.append(End(run, key, step.value() if is_timed else None))
         found = self.jacobian = Jacobian(run, *ends)
         spans = []
         for box, size, shown in zip(

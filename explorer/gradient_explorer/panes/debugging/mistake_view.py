@@ -7,6 +7,7 @@ from gradient_core.checking.check_reports import error_text
 from gradient_core.checking.claims import Claim
 from gradient_core.checking.mistakes import MISTAKES
 from gradient_core.checking.switch import Bug, bug_stages
+from gradient_core.keys import NOWHERE, Key
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.blocks import Block, Text, heading, note
 from gradient_explorer.paint.theme import theme
@@ -24,7 +25,7 @@ class SwitchView(View):
         self.add(row(tr("Bug"), self.mistake, None), self.sheet)
         self.bug: Bug | None = None
         self._made: str | None = None
-        self._shown = ""
+        self._shown = NOWHERE
 
     def _turn_on(self, chosen: str) -> None:
         mistake = self._by_caption[chosen]
@@ -50,7 +51,7 @@ class SwitchView(View):
         self.bug = bug
         self.redraw()
 
-    def _pick(self, name: str) -> None:
+    def _pick(self, name: Key) -> None:
         self._shown = name
         self.redraw()
 

@@ -7,6 +7,7 @@ from gradient_core.arrays import format_number
 from gradient_core.checking.check_reports import coverage
 from gradient_core.checking.numerical import NodeCheck, NumericalCheck
 from gradient_core.checking.slopes import MEANINGS, Verdict
+from gradient_core.keys import Key
 from gradient_core.work import Work
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.blocks import Block, Text, heading, note
@@ -28,7 +29,7 @@ LOOKS = {
 
 class NumericalView(View):
     def __init__(
-        self, workspace: Workspace, look_closer: Callable[[str, tuple[int, ...] | None], None]
+        self, workspace: Workspace, look_closer: Callable[[Key, tuple[int, ...] | None], None]
     ) -> None:
         super().__init__(workspace, "numerical", tr("Numerical check of the model"))
         self._look_closer = look_closer

@@ -8,6 +8,7 @@ from PySide6.QtGui import QHideEvent, QPainter
 
 from gradient_core.engine.run import Run
 from gradient_core.explain.derivation import Line
+from gradient_core.keys import Key
 from gradient_core.notation import formulas as f
 from gradient_core.notation.printer import Formula
 from gradient_explorer.model.jobs import Job
@@ -28,7 +29,7 @@ class View(Pane):
         super().__init__(workspace, name, title)
         self.sheet, self.job = Sheet(title), Job(self)
         self.job.failed.connect(self.show_problem)
-        self._marks: Mapping[str, tuple[str, str]] = {}
+        self._marks: Mapping[Key, tuple[str, str]] = {}
         self._run: Run | None = None
 
     def refresh(self) -> None:
@@ -69,20 +70,20 @@ class View(Pane):
     def show_problem(self, text: str) -> None:
         self.show_blocks([Text(text, theme().error)])
 
-    def mark(self, marks: Mapping[str, tuple[str, str]]) -> None:
+    def mark(self, marks: Mapping[Key, tuple[str, str]]) -> None:
         """Clearing leaves alone the marks that another view has set since."""
         if marks or self.workspace.marks == self._marks:
             self.workspace.set_marks(marks)
         self._marks = marks
 
-    def go_to_gradient(self, key: str) -> None:
+    def go_to_gradient(self, key: Key) -> None:
         """The step that completes a node's gradient."""
         workspace = self.workspace
         if workspace.run.has_gradient(key):
             t = workspace.t if workspace.run.is_sequence(key) else None
             workspace.go_to(workspace.trace.completed_at(key, t))
 
-    def names(self) -> list[str]:
+    def names(self) -> list[Key]:
         run = self.workspace.run
         return [name for name in run.graph.names if run.has_gradient(name)][-MOST_LISTED:]
 

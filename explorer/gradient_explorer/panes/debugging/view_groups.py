@@ -5,6 +5,7 @@ from functools import cached_property
 
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from gradient_core.keys import Key
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.translation import tr
 from gradient_explorer.widgets.controls import choice, row
@@ -77,7 +78,7 @@ def _checking(group: Group) -> list[Pane]:
 
     entry = EntryView(group.workspace)
 
-    def look_closer(name: str, place: tuple[int, ...] | None) -> None:
+    def look_closer(name: Key, place: tuple[int, ...] | None) -> None:
         entry.choose(name, place)
         group.show_view(entry.name)
 

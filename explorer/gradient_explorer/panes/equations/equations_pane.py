@@ -12,6 +12,7 @@ from PySide6.QtWidgets import QTextEdit
 from gradient_core import Document, InputError
 from gradient_core.document.retype import read_ahead, retype
 from gradient_core.errors import Span
+from gradient_core.keys import NOWHERE, Key
 from gradient_core.language.parser import functions
 from gradient_core.language.sizes import DATA_SIZES
 from gradient_explorer.model.background import in_thread
@@ -97,7 +98,7 @@ class EquationsPane(Pane):
             self._theme = theme()
             self.editor.highlighter.rehighlight()
         self._is_showing = False
-        names = [name for name in document.graph.names if "[" not in name]
+        names = [name for name in document.graph.names if not name.step]
         self.editor.words.setStringList(
             [*names, *DATA_SIZES, *(f"{f}(" for f in functions() if f.isidentifier())]
         )
@@ -134,9 +135,9 @@ class EquationsPane(Pane):
             return
         self._mark()
         if not self._is_pointing:
-            self._scroll_to(self.workspace.sole_selection or "")
+            self._scroll_to(self.workspace.sole_selection or NOWHERE)
 
-    def _scroll_to(self, key: str) -> None:
+    def _scroll_to(self, key: Key) -> None:
         if key and self._matches_graph and not self.editor.hasFocus():
             cursor = self.editor.cursor_over(
                 self.workspace.run.graph.spans[key], self.workspace.document.text

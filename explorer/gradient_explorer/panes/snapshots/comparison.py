@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLa
 from gradient_core.arrays import format_number
 from gradient_core.document.document import Snapshot
 from gradient_core.engine.run import Run, pass_stages
+from gradient_core.keys import Key
 from gradient_core.work import Work
 from gradient_explorer.model.jobs import Job
 from gradient_explorer.model.workspace import Workspace
@@ -65,7 +66,7 @@ class Comparison(QWidget):
         controls.fill(column, [controls.row(self.summary), self.table, controls.row(self.detail)])
         self.job.failed.connect(self.summary.setText)
         self._compared: tuple[object, ...] = ()
-        self._marks: dict[str, tuple[str, str]] = {}
+        self._marks: dict[Key, tuple[str, str]] = {}
         self.hide()
 
     def clear(self) -> None:

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from gradient_core.arrays import Array
 from gradient_core.explain.step_order import FORWARD, Address
 from gradient_core.explain.timeline import Timeline, Truncated, states_of
+from gradient_core.keys import Key
 from gradient_core.work import Work
 from gradient_explorer.model.jobs import Job
 from gradient_explorer.model.workspace import Workspace
@@ -21,8 +22,8 @@ class Analysis(QObject):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.workspace = workspace
-        self._state: str | None = None
-        self._loss: str | None = None
+        self._state: Key | None = None
+        self._loss: Key | None = None
         #: The row of the one loss that is followed back, if any.
         self.followed: int | None = None
         self._timeline: Timeline | None = None
@@ -55,7 +56,7 @@ class Analysis(QObject):
     def is_busy(self) -> bool:
         return any(job.is_busy for job in self._jobs.values())
 
-    def choose(self, state: str | None, loss: str | None) -> None:
+    def choose(self, state: Key | None, loss: Key | None) -> None:
         self._state, self._loss, self._timeline, self.followed = state, loss, None, None
         self.changed.emit()
 

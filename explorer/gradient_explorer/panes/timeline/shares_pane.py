@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from gradient_core.explain import flow
 from gradient_core.explain.timeline import Timeline, shared_across_steps
+from gradient_core.keys import Key
 from gradient_explorer.paint.blocks import Block, Column, Row, Text, node_tensor, note
 from gradient_explorer.paint.theme import theme
 from gradient_explorer.paint.translation import tr
@@ -34,12 +35,12 @@ class SharesPane(TimePane):
     def show_timeline(self, timeline: Timeline) -> None:
         run = timeline.run
         shared = shared_across_steps(run)
-        wanted = [self.parameter.currentText(), *flow.recurrent_weights(run), *shared]
+        wanted = [Key(self.parameter.currentText()), *flow.recurrent_weights(run), *shared]
         controls.show_choices(
             self.parameter, shared, next((key for key in wanted if key in shared), None)
         )
         curves, steps = [], np.arange(1, timeline.steps + 1)
-        if (key := self.parameter.currentText()) and (
+        if (key := Key(self.parameter.currentText())) and (
             norms := self.analysis.result(
                 "shares", key, lambda: flow.share_norms(run, key, timeline.direction)
             )
@@ -55,7 +56,11 @@ class SharesPane(TimePane):
         self.invalidate()
 
     def follow_cursor(self) -> None:
-        timeline, key, t = self.analysis.timeline, self.parameter.currentText(), self.workspace.t
+        timeline, key, t = (
+            self.analysis.timeline,
+            Key(self.parameter.currentText()),
+            self.workspace.t,
+        )
         if timeline is None or not timeline.steps:
             return
         if not key:

@@ -9,6 +9,7 @@ from gradient_core.document import values
 from gradient_core.explain.flow import Breakdown
 from gradient_core.explain.timeline import Timeline, states_of
 from gradient_core.explain.word_labels import step_words
+from gradient_core.keys import Key
 from gradient_explorer.paint.translation import tr
 from gradient_explorer.panes.timeline.analysis import Analysis
 from gradient_explorer.widgets import controls
@@ -107,7 +108,7 @@ class TimePane(Pane):
             self.analysis.changed.emit()
 
     def _choose(self) -> None:
-        self.analysis.choose(self.state.currentText(), self.loss.currentText())
+        self.analysis.choose(Key(self.state.currentText()), Key(self.loss.currentText()))
 
     def _set_steps(self, steps: int) -> None:
         self.workspace.edit(

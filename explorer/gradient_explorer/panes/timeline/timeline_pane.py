@@ -13,6 +13,7 @@ from gradient_core.explain.recurrence import Part, Recurrence
 from gradient_core.explain.step_order import FORWARD, START
 from gradient_core.explain.timeline import Timeline
 from gradient_core.explain.word_labels import step_words
+from gradient_core.keys import Key
 from gradient_core.notation import formulas as f
 from gradient_core.ops import inputs
 from gradient_explorer.paint.blocks import Block, Column, Maths, Row, Text
@@ -80,7 +81,7 @@ class StepsPane(TimePane):
         self.meaning.setText(f"{text}. {breakdown_text(broken)}" if broken else text)
         self.follow_cursor()
 
-    def _value_line(self, label: str, key: str, arrows: int = 0) -> Line:
+    def _value_line(self, label: str, key: Key, arrows: int = 0) -> Line:
         workspace = self.workspace
         scale = largest_size(flow.value_rows(workspace.run, key))
         return Line(

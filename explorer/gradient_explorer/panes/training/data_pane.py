@@ -12,6 +12,7 @@ from gradient_core.arrays import format_number
 from gradient_core.corpus.writing import conll_text
 from gradient_core.document.training_setup import NumericData
 from gradient_core.files.disk import write_atomically
+from gradient_core.keys import Key
 from gradient_core.tagging import sentence_edits
 from gradient_core.text.sentence import marked, types_named
 from gradient_core.training import datasets, numeric_data
@@ -69,7 +70,7 @@ class DataPane(SessionPane):
         self._form = QFormLayout(self.mapping)
         self.feeding = controls.label(wrap=True)
         self._form.addRow(self.feeding)
-        self.columns: dict[str, QLineEdit] = {}
+        self.columns: dict[Key, QLineEdit] = {}
         self._for_sentences = (
             self.starter,
             self.download,
@@ -142,7 +143,7 @@ class DataPane(SessionPane):
     def _edit(self, change: Callable[[Document], Document]) -> None:
         self.workspace.edit(tr("Change the training data"), change)
 
-    def _map(self, name: str, text: str) -> None:
+    def _map(self, name: Key, text: str) -> None:
         self._edit(lambda document: numeric_data.with_columns(document, name, text))
 
     def _set_types(self, text: str) -> None:

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QFormLayout, QWidget
 
 from gradient_core import limits
 from gradient_core.document import values
+from gradient_core.keys import Key
 from gradient_core.language.sizes import tidy
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.translation import tr
@@ -38,7 +39,7 @@ class SettingsForm(QWidget):
         controls.set_width(self.seed, 110)
         self.form.addRow(tr("Learning rate"), self.rate)
         self.form.addRow(tr("Seed"), self.seed)
-        self.sizes: dict[str, controls.NumberBox] = {}
+        self.sizes: dict[Key, controls.NumberBox] = {}
 
     def refresh(self) -> None:
         document = self.workspace.document
@@ -57,7 +58,7 @@ class SettingsForm(QWidget):
             self.sizes[name].setSingleStep(1 if isinstance(size, int) else 0.05)
             controls.show_value(self.sizes[name], size)
 
-    def _set(self, name: str, size: float) -> None:
+    def _set(self, name: Key, size: float) -> None:
         self.workspace.edit(
             tr("Set {name}", name=name),
             lambda d: values.set_values(d, {name: tidy(size)}),

@@ -14,6 +14,7 @@ from gradient_core.errors import excerpt
 from gradient_core.explain.update import Nudge, nudge_stages
 from gradient_core.explain.word_labels import row_labels
 from gradient_core.files.array_files import read_array
+from gradient_core.keys import NOWHERE, Key
 from gradient_core.ops import inputs
 from gradient_explorer.model.jobs import Job
 from gradient_explorer.model.workspace import Workspace
@@ -96,8 +97,8 @@ class ValuesPane(Pane):
         workspace.selected.connect(self.invalidate)
 
     @property
-    def key(self) -> str:
-        return self.workspace.sole_selection or ""
+    def key(self) -> Key:
+        return self.workspace.sole_selection or NOWHERE
 
     def refresh(self) -> None:
         workspace, key, run = self.workspace, self.key, self.workspace.run
@@ -141,7 +142,7 @@ class ValuesPane(Pane):
             controls.show_value(self.seed, options["seed"])
             self.nudge_button.setEnabled(run.has_gradient(key))
 
-    def _edit(self, text: str, change: Callable[[Document, str], Document]) -> None:
+    def _edit(self, text: str, change: Callable[[Document, Key], Document]) -> None:
         if (key := self.key) and values.is_editable(self.workspace.document, key):
             self.workspace.edit(text, lambda document: change(document, key))
 
