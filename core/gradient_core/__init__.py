@@ -25,9 +25,10 @@ if TYPE_CHECKING:
     from gradient_core.explain.derivation import Derivation
     from gradient_core.explain.jacobian import Jacobian
     from gradient_core.files.project import save_project
+    from gradient_core.tagging.scores import evaluate
     from gradient_core.tagging.tagger import tag
-    from gradient_core.training.api import evaluate, train
-    from gradient_core.training.landing import replay
+    from gradient_core.training.api import train
+    from gradient_core.training.replay import replay
 
 #: Imported on first use, so that a short script or a command starts quickly.
 _LATER = {
@@ -37,9 +38,9 @@ _LATER = {
     "diagnose": "checking.diagnosis",
     "check": "checking.numerical",
     "read_corpus": "corpus.reading",
-    "evaluate": "training.api",
+    "evaluate": "tagging.scores",
     "train": "training.api",
-    "replay": "training.landing",
+    "replay": "training.replay",
     "tag": "tagging.tagger",
 }
 

@@ -8,7 +8,7 @@ from pathlib import Path
 from time import process_time
 
 from gradient_core import evaluate, load, train
-from gradient_core.training.datasets import labelled_sentences
+from gradient_core.corpus.reading import labelled_sentences
 
 DATA = Path(os.environ["GRADIENT_EXPLORER_DATA"])
 GLOVE = DATA / "vectors" / "glove.6B.50d.top20k.txt.gz"

@@ -15,8 +15,7 @@ from gradient_core.keys import Key
 from gradient_core.ops import inputs
 from gradient_core.ops.operation import Level
 from gradient_core.ops.packing import Packing
-from gradient_core.text.features import WORD
-from gradient_core.text.lexicon import UNKNOWN_ID, Lexicon
+from gradient_core.text.lexicon import UNKNOWN_ID, WORD, Lexicon
 from gradient_core.text.sentence import Sentence
 from gradient_core.text.tokens import Tokens
 

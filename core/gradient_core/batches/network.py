@@ -8,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from gradient_core.arrays import Array
-from gradient_core.batches.examples import Batch
+from gradient_core.batches.examples import Batch, Examples, Sentences
 from gradient_core.document.document import Document
 from gradient_core.engine.backward import Backward, forward_equations
 from gradient_core.engine.feed import Feed
@@ -123,3 +123,12 @@ class Network:
         return float(
             weights.dot(output if output.ndim == 1 else output.reshape(len(output), -1).sum(axis=1))
         )
+
+    def mean_loss(self, examples: Examples) -> float:
+        """The loss on all these examples, without dropout. In sentences, each word counts once."""
+        program, total, count = self.compile([self.output]), 0.0, 0
+        for batch in examples.in_order(4 * examples.usual_batch):
+            share = batch.packing.tokens if isinstance(examples, Sentences) else len(batch.examples)
+            total += share * self.loss(self.run(program, batch, {}), self.weights_in_loss(batch))
+            count += share
+        return total / max(count, 1)

@@ -7,8 +7,7 @@ from enum import IntEnum
 import numpy as np
 
 from gradient_core.arrays import Array, format_number, largest_size, norm
-from gradient_core.checking.claims import Claim
-from gradient_core.checking.factors import round_factor
+from gradient_core.checking.claims import Claim, round_factor
 from gradient_core.engine.run import Run
 from gradient_core.keys import Key
 from gradient_core.phrases import Phrase

@@ -12,15 +12,14 @@ import numpy as np
 from gradient_core.arrays import Array, format_number, largest_size, steepest_entry
 from gradient_core.checking import quietly
 from gradient_core.checking.blind_spots import BlindSpots, blind_spots
-from gradient_core.checking.claims import Claim, in_shape
+from gradient_core.checking.claims import Claim, constant_between, in_shape
 from gradient_core.checking.clipping import Clipping, Evidence, clipping_of
-from gradient_core.checking.factors import constant_between
-from gradient_core.checking.given import named_arrays, named_values, read_gradients
+from gradient_core.checking.given_gradients import named_arrays, named_values, read_gradients
 from gradient_core.checking.mistake_search import Fit, Search
 from gradient_core.checking.mistakes import MISTAKES
+from gradient_core.checking.nan_gradients import lost_where_flat, origin
 from gradient_core.checking.observations import coarse_rounding, observations
 from gradient_core.checking.precision import Claims, Precision, claims_of
-from gradient_core.checking.undefined import lost_where_flat, origin
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, excerpt, located
 from gradient_core.explain.derivation import Derivation, Line

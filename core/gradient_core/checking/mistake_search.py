@@ -10,8 +10,7 @@ import numpy as np
 
 from gradient_core import limits
 from gradient_core.arrays import Array, format_number, largest_size
-from gradient_core.checking.claims import Claim, in_shape
-from gradient_core.checking.factors import constant_between
+from gradient_core.checking.claims import Claim, constant_between, in_shape
 from gradient_core.checking.mistakes import MISTAKES
 from gradient_core.checking.slips import Scope, Slip, on_wire, together
 from gradient_core.checking.slips_in_factors import scaled

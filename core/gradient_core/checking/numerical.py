@@ -9,10 +9,10 @@ import numpy as np
 
 from gradient_core.arrays import Array, Shape, format_number
 from gradient_core.checking import quietly
-from gradient_core.checking.given import known_name
+from gradient_core.checking.given_gradients import known_name
+from gradient_core.checking.nan_gradients import lost_where_flat, origin
 from gradient_core.checking.probe import Probe, Secant
 from gradient_core.checking.slopes import Slope, Verdict, magnitude, measure, steps
-from gradient_core.checking.undefined import lost_where_flat, origin
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, excerpt
 from gradient_core.explain.step_order import backward_order

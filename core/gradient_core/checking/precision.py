@@ -8,7 +8,7 @@ import numpy as np
 
 from gradient_core.arrays import Array, largest_size
 from gradient_core.checking.claims import FLOAT64_SHARE, Claim, in_shape
-from gradient_core.checking.undefined import true_gradient
+from gradient_core.checking.nan_gradients import true_gradient
 from gradient_core.engine.backward import forward_equations
 from gradient_core.engine.program import Program
 from gradient_core.engine.run import Run

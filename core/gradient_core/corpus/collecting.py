@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from gradient_core.corpus import schemes
-from gradient_core.corpus.sentences import Corpus, TagColumn
+from gradient_core.corpus.corpus import Corpus, TagColumn
 from gradient_core.errors import InputError, excerpt
 from gradient_core.files.delimited import on_line
 from gradient_core.phrases import Phrase

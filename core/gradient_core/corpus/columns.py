@@ -9,7 +9,7 @@ from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from gradient_core.corpus import schemes
-from gradient_core.corpus.sentences import TagColumn
+from gradient_core.corpus.corpus import TagColumn
 from gradient_core.errors import InputError, excerpt
 from gradient_core.files.delimited import headed, on_line
 from gradient_core.phrases import Phrase

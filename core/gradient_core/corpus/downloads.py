@@ -9,7 +9,7 @@ from http import HTTPStatus
 from pathlib import Path
 from threading import Thread
 
-from gradient_core.corpus.sentences import Dataset
+from gradient_core.corpus.corpus import Dataset
 from gradient_core.corpus.sources import SOURCES, PinnedFile, Source
 from gradient_core.errors import InputError, excerpt, located, suggestion
 from gradient_core.files.disk import write_atomically

@@ -10,10 +10,10 @@ from dataclasses import replace
 from itertools import islice
 
 from gradient_core.corpus import schemes
-from gradient_core.corpus.annotators import Record
+from gradient_core.corpus.annotation_tools import Record
 from gradient_core.corpus.collecting import Collector
 from gradient_core.corpus.columns import choose_tags, is_header, misfit, word_column
-from gradient_core.corpus.records import read_records
+from gradient_core.corpus.json_corpora import read_records
 from gradient_core.corpus.spans import words_for
 from gradient_core.errors import InputError, excerpt
 from gradient_core.files.delimited import FORMAT_NAMES, Delimited, Row, on_line

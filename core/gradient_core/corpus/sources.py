@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from gradient_core.corpus.collecting import Collector
+from gradient_core.corpus.corpus import Dataset
+from gradient_core.corpus.json_corpora import document_sentences, records_of
 from gradient_core.corpus.reading import corpus_stages
-from gradient_core.corpus.records import document_sentences, records_of
-from gradient_core.corpus.sentences import Dataset
 from gradient_core.files.decoding import read_text
 from gradient_core.phrases import Phrase
 from gradient_core.work import Work

@@ -15,12 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gradient_core import limits
-from gradient_core.corpus.contents import (
-    GZIP_FAULTS,
-    GZIP_MAGIC,
-    LINE_LENGTH,
-    damaged_gzip,
-)
+from gradient_core.corpus.file_contents import GZIP_FAULTS, GZIP_MAGIC, LINE_LENGTH, damaged_gzip
 from gradient_core.errors import InputError, excerpt, located
 from gradient_core.files.decoding import decoded, with_plain_line_ends
 from gradient_core.files.delimited import CHUNK, on_line

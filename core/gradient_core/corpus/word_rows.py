@@ -1,124 +1,123 @@
-"""CoNLL-U and lines of `word|tag`, each presented as a plain table with a word a row."""
+"""x"""
 
-import re
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import chain, dropwhile, islice
 
 from gradient_core.corpus import schemes
-from gradient_core.files.delimited import Delimited, Row, lines_of
+from gradient_core.corpus.collecting import TOKENS_BETWEEN_YIELDS, Collector, is_document_start
+from gradient_core.corpus.columns import Layout, find_layout, misfit
+from gradient_core.errors import InputError, excerpt
+from gradient_core.files.delimited import Delimited, on_line
+from gradient_core.work import Work
 
-ROWS_EXAMINED = 200
-_CONLLU_COLUMNS = "ID FORM LEMMA UPOS XPOS FEATS HEAD DEPREL DEPS MISC"
-_DECLARED_COLUMNS = re.compile(r"\s*#\s*global\.columns\s*=(.+)")
-_TOKEN_ID = re.compile(r"(\d{1,6})(?:([-.])(\d{1,6}))?")
-_MISC_KEYS = ("ner", "ne", "name", "entity", "tag", "label")
-#: NameTag numbers each entity, as in PER_1, and lists the entities inside it after a hyphen.
-_NUMBERED_ENTITY = re.compile(r"([^\W_]+)_(\d+)(-[^\W_]+_\d+)*")
+SAMPLE_ROWS = 3_000
 
 
-@dataclass(frozen=True, slots=True)
-class ConllU(Delimited):
-    """Its words are the syntactic ones: a range such as 1-2 and an empty node such as 8.1 go."""
-
-    header: Sequence[str] = ()
-    #: The key in the MISC column whose value is the tag, if there is one.
-    key: str = ""
-
-    def rows(self) -> Iterator[Row]:
-        misc = self.header.index("NER") if self.key else 0
-        attribute = re.compile(rf"(?:^|\|){self.key}=([^|]+)", re.IGNORECASE)
-        inherited: dict[str, str] = {}
-        previous = ""
-        for number, cells in Delimited.rows(self):
-            if not cells:
-                inherited, previous = {}, ""
-                yield number, cells
-            elif not cells[0].startswith("#"):
-                token = _TOKEN_ID.fullmatch(cells[0])
-                found = attribute.search(cells[misc]) if self.key and misc < len(cells) else None
-                if token and token[2]:
-                    if found and token[2] == "-":  # Stanza tags the range, and not its words.
-                        ids = range(int(token[1]), min(int(token[3]), int(token[1]) + 99) + 1)
-                        tags = schemes.spread(found[1], len(ids))
-                        inherited = dict(zip(map(str, ids), tags, strict=True))
-                    continue
-                if self.key and misc < len(cells):
-                    tag = found[1] if found else inherited.get(cells[0], "O")
-                    cells[misc], previous = _without_number(tag, previous)
-                yield number, cells
+def _sample(table: Delimited) -> tuple[list[list[str]], bool]:
+    """The first rows that hold tokens, and whether there are empty lines among them."""
+    rows = [cells for _, cells in islice(table.rows(), SAMPLE_ROWS)]
+    filled = [at for at, cells in enumerate(rows) if cells and not is_document_start(cells[0])]
+    if not filled:
+        raise InputError("the file holds no labelled sentences")
+    sample = [rows[at] for at in filled if not rows[at][0].startswith("#")]
+    marked = [rows[at] for at in filled if any(map(schemes.is_marked, rows[at][1:]))]
+    return sample or marked or [rows[filled[0]]], [] in rows[filled[0] : filled[-1]]
 
 
-def _without_number(tag: str, previous: str) -> tuple[str, str]:
-    """The tag to use, and the numbered entity that it belongs to, if any."""
-    if not (found := _NUMBERED_ENTITY.fullmatch(tag)) or schemes.is_marked(tag):
-        return tag, ""
-    entity = f"{found[1]}_{found[2]}"
-    return f"{'I' if entity == previous else 'B'}-{found[1]}", entity
+def _heading_line(table: Delimited, layout: Layout, sample: list[list[str]]) -> int:
+    """The line of a title, or of a header in words that are not known; 0 if there is none."""
+    rows = dropwhile(lambda row: row[1] != sample[0], table.rows())
+    (number, first), (_, following) = islice(chain(rows, [(0, [])]), 2)
+    tags = {row[layout.likeliest].strip() for row in sample[1:] if len(row) == layout.width}
+    # A lone word right above other words has more likely lost its tag.
+    is_heading = tags and (len(first) > 1 or not following) and layout.is_heading(first, tags)
+    return number if is_heading else 0
 
 
-def as_conllu(text: str) -> ConllU | None:
-    declared = _DECLARED_COLUMNS.match(text)
-    header = (declared[1].upper() if declared else _CONLLU_COLUMNS).split()
-    top = enumerate(islice(Delimited(text).rows(), ROWS_EXAMINED))
-    rows = [(at, cells) for at, (_, cells) in top if cells and not cells[0].startswith("#")]
-    tokens = [
-        at
-        for at, cells in rows
-        if len(cells) >= len(header) and _TOKEN_ID.fullmatch(cells[0])
-        if declared or re.fullmatch(r"\d+|_", cells[6])
-    ]
-    if "FORM" not in header or 2 * len(tokens) <= len(rows):
-        return None
-    key = _tag_key(text) if "MISC" in header else ""
-    names = ["NER" if key and name == "MISC" else name for name in header]
-    # Only a title stands apart above the first word; any other line there is a faulty word.
-    above = [cells for at, cells in rows if at < tokens[0]]
-    skipped = 0 if any(_TOKEN_ID.fullmatch(cells[0]) for cells in above) else tokens[0]
-    return ConllU(text, skipped=skipped, header=names, key=key)
+def read_word_rows(
+    table: Delimited, header: Sequence[str], column: int | None, into: Collector
+) -> Work[None]:
+    sample, has_gaps = _sample(table)
+    yield
+    layout = find_layout(sample, header, column, has_gaps)
+    if not header and (line := _heading_line(table, layout, sample)):
+        table = replace(table, skipped=line)
+        sample, has_gaps = _sample(table)
+        layout = find_layout(sample, (), column, has_gaps)
+    into.use_column(layout.tag + 1, layout.tag_columns)
+    yield
+    yield from _word_rows(table, header, layout, into)
 
 
-def _tag_key(text: str) -> str:
-    """Many treebanks give the key only on the words of entities, so the whole file is searched."""
-    for key in _MISC_KEYS:
-        for spelt in (key, key.upper(), key.title()):
-            for found in islice(re.finditer(rf"{spelt}=(?<=[\t |]{spelt}=)([^|\s]+)", text), 100):
-                is_comment = text[text.rfind("\n", 0, found.start()) + 1] == "#"
-                if not is_comment and (key in _MISC_KEYS[:3] or schemes.is_marked(found[1])):
-                    return spelt
-    return ""
+def _refitted(number: int, cells: list[str], layout: Layout, separator: str) -> list[str]:
+    """A row with more or fewer cells than the others, if it is clear where its tag is."""
+    extra = len(cells) - layout.width
+    if extra < 0:
+        if len(cells) > max(layout.word, layout.tag) and (separator or layout.holds_token(cells)):
+            return cells + [""] * -extra
+        raise misfit(number, cells, layout.width)
+    if not any(cells[layout.width :]):
+        return cells
+    if separator and extra == 1 and cells[layout.word : layout.word + 2] == ["", ""]:
+        return [*cells[: layout.word], separator, *cells[layout.word + 2 :]]  # Not quoted.
+    if not separator:
+        start, stop = layout.word, layout.word + extra + 1
+        joined = [*cells[:start], " ".join(cells[start:stop]), *cells[stop:]]
+        if layout.holds_token(cells[: layout.width]) != layout.holds_token(joined):
+            return joined if layout.holds_token(joined) else cells
+    raise misfit(number, cells, layout.width)
 
 
-@dataclass(frozen=True, slots=True)
-class Inline(Delimited):
-    """A sentence a line, whose words carry their tags: `Nora|NNP|B-PER` or `Nora/PERSON`."""
+class _Boundaries:
+    """Tells, row by row, where the columns that name or count start a new sentence."""
 
-    width: int = 2
+    def __init__(self, layout: Layout) -> None:
+        self._layout = layout
+        self._last = dict.fromkeys(layout.groups, "")
+        self._first_count = ""
 
-    def rows(self) -> Iterator[Row]:
-        for number, line in islice(enumerate(lines_of(self.text), 1), self.skipped, None):
-            if self.separator not in line or line.startswith("# "):
-                yield from [(number, [line])] if line.strip() else []
-            else:
-                for item in line.replace("\t", " ").split(" "):
-                    if item:
-                        yield number, item.rsplit(self.separator, self.width - 1)
-            yield number, []
+    def starts_sentence(self, cells: list[str]) -> bool:
+        starts = False
+        for index, last in self._last.items():
+            # A name may stand on the first row only, so one after an empty cell is a new one.
+            self._last[index] = here = cells[index].strip()
+            starts |= here not in ("", last)
+        if self._layout.counter is not None:
+            self._first_count = self._first_count or cells[self._layout.counter]
+            starts |= cells[self._layout.counter] == self._first_count
+        return starts
 
 
-def as_inline(text: str) -> Inline | None:
-    top = [line[:20_000] for line in islice(lines_of(text), ROWS_EXAMINED)]
-    for sign in "|/":
-        lines = [line.split() for line in top if sign in line and not line.startswith("# ")]
-        items = [item for line in lines for item in line]
-        joined = [item for item in items if sign in item[1:]]
-        filled = sum(bool(line.strip()) and not line.startswith("#") for line in top)
-        # A table with a word a row has a space only in the odd name, such as New York.
-        is_one_a_line = 3 * sum(len(line) > 1 for line in lines) <= len(lines)
-        if is_one_a_line or len(joined) < 0.8 * len(items) or 2 * len(lines) < filled:
+def _word_rows(
+    table: Delimited, header: Sequence[str], layout: Layout, into: Collector
+) -> Work[None]:
+    words: list[str] = []
+    tags: list[str] = []
+    start, width, word, tag = 0, layout.width, layout.word, layout.tag
+    boundaries = _Boundaries(layout) if layout.groups or layout.counter is not None else None
+    for count, (number, cells) in enumerate(table.rows(), 1):
+        if count % TOKENS_BETWEEN_YIELDS == 0:
+            yield
+        if not cells or cells[0][:1] in "-#":  # Most rows are spared the slower tests.
+            if not cells or is_document_start(cells[0]):
+                if cells or not layout.groups:
+                    into.add(words, tags, start)
+                    words, tags = [], []
+                continue
+            if cells[0][:1] == "#" and not layout.holds_token(cells):
+                continue
+        if cells == header:
             continue
-        width = 1 + Counter(item.count(sign) for item in joined).most_common(1)[0][0]
-        if schemes.doubt([item.rpartition(sign)[2] for item in joined]) is not None or width > 2:
-            return Inline(text, sign, width=width)
-    return None
+        if len(cells) != width:
+            cells = _refitted(number, cells, layout, table.separator)
+        if boundaries and boundaries.starts_sentence(cells):
+            into.add(words, tags, start)
+            words, tags = [], []
+        if not cells[tag].strip():
+            raise on_line(number, '"{word}" has no tag', word=excerpt(cells[word]))
+        if not words:
+            start = number
+        words.append(cells[word])
+        tags.append(cells[tag])
+    into.add(words, tags, start)

@@ -22,7 +22,7 @@ from gradient_core.language.sizes import Named
 from gradient_core.ops import inputs, linear
 from gradient_core.ops.inputs import Numbers
 from gradient_core.ops.operation import Constant
-from gradient_core.text.features import FEATURES
+from gradient_core.text.lexicon import FEATURES
 
 STARTING_SHAPE: Shape = STARTING_OPTIONS[inputs.param]["shape"]
 #: How many of the nodes after a parameter have a say, and how many of their sizes are tried.

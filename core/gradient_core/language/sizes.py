@@ -9,7 +9,7 @@ from gradient_core.errors import OperationError
 from gradient_core.keys import Key
 from gradient_core.notation.printer import ATOM, SIGN, Fragment, put
 from gradient_core.ops.indexing import Slice
-from gradient_core.text.features import SIZE_NAMES
+from gradient_core.text.lexicon import SIZE_NAMES
 
 #: Sizes that come from the data, unless the equations define these names themselves.
 DATA_SIZES = (*SIZE_NAMES, "classes")

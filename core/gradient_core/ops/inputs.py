@@ -9,8 +9,7 @@ from gradient_core import limits
 from gradient_core.arrays import Array, Shape, exact_number
 from gradient_core.errors import OperationError, suggestion
 from gradient_core.ops.operation import Level, Operation, Term
-from gradient_core.text.features import FEATURES, WORD
-from gradient_core.text.lexicon import Lexicon
+from gradient_core.text.lexicon import FEATURES, WORD, Lexicon
 from gradient_core.text.tags import OUTSIDE, type_of
 from gradient_core.text.tokens import TAGS, Tokens
 

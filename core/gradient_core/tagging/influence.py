@@ -15,8 +15,7 @@ from gradient_core.ops import indexing, inputs
 from gradient_core.ops.operation import Name
 from gradient_core.tagging.best_tags import Prediction
 from gradient_core.tagging.tagger import Tagger
-from gradient_core.text.features import WORD
-from gradient_core.text.lexicon import PADDING, UNKNOWN_ID
+from gradient_core.text.lexicon import PADDING, UNKNOWN_ID, WORD
 from gradient_core.text.tags import type_of
 
 NEIGHBOURS = 6

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from gradient_core.corpus.reading import Data, files_in, labelled_sentences, refuse_file_options
 from gradient_core.document.document import Document
 from gradient_core.tagging.best_tags import Prediction
 from gradient_core.tagging.tagger import SENTENCES_AT_ONCE, Tagger
@@ -99,6 +100,16 @@ def _worst_word(prediction: Prediction, pairs: list[tuple[str, str]]) -> list[Wr
     return sorted(wrong, key=lambda word: word.confidence)[-1:]
 
 
-def evaluate(document: Document, sentences: Sequence[Sentence]) -> Evaluation:
-    sentences = respelt(sentences, document.feed.lexicon.types)
-    return finish(evaluation_stages(Tagger.for_sentences(document, sentences), sentences))
+def evaluate(
+    model: Document,
+    corpus: Data,
+    *,
+    column: int | None = None,
+    tag_names: Sequence[str] = (),
+    encoding: str | None = None,
+) -> Evaluation:
+    """Precision, recall and F1 by entity, over the model's types."""
+    if not files_in(corpus):
+        refuse_file_options(column=column, tag_names=tag_names, encoding=encoding)
+    sentences = labelled_sentences(corpus, column, tag_names, encoding)
+    return finish(evaluation_stages(Tagger.for_sentences(model, sentences), sentences))

@@ -6,7 +6,7 @@ from math import prod
 
 import numpy as np
 
-from gradient_core.batches.examples import Examples, Sentences, text_examples
+from gradient_core.batches.examples import text_examples
 from gradient_core.batches.network import Network, batch_plan
 from gradient_core.document.document import Document
 from gradient_core.engine.run import Run
@@ -17,9 +17,8 @@ from gradient_core.ops import inputs, losses
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
 from gradient_core.tagging.best_tags import Prediction, decode
-from gradient_core.text.lexicon import UNKNOWN_ID
-from gradient_core.text.sentence import Sentence, places_of, split_sentences
-from gradient_core.text.tags import OUTSIDE, entities, type_of
+from gradient_core.text.sentence import Sentence, places_of, split_sentences, types_of
+from gradient_core.text.tags import entities, spellings, types_in
 from gradient_core.work import Work, finish
 
 SENTENCES_AT_ONCE = 128
@@ -51,17 +50,6 @@ def require_judgement(document: Document) -> Judgement:
     raise InputError(cause, file=document.origin)
 
 
-def mean_loss(network: Network, examples: Examples, size: int) -> float:
-    program, total, count = network.compile([network.output]), 0.0, 0
-    for batch in examples.in_order(size):
-        share = batch.packing.tokens if isinstance(examples, Sentences) else len(batch.examples)
-        total += share * network.loss(
-            network.run(program, batch, {}), network.weights_in_loss(batch)
-        )
-        count += share
-    return total / max(count, 1)
-
-
 class Tagger:
     def __init__(self, document: Document, network: Network | None = None) -> None:
         found = require_judgement(document)
@@ -85,12 +73,16 @@ class Tagger:
 
     @staticmethod
     def for_sentences(document: Document, sentences: Sequence[Sentence]) -> "Tagger":
-        """An untrained model first needs vectors for these words."""
-        return Tagger(replace(document, lexicon=document.feed.lexicon.covering(sentences)))
+        """A tagger that can read these sentences. An untrained one takes in their words first."""
+        lexicon = document.feed.lexicon
+        if not lexicon.is_closed:
+            types = spellings(types_of(sentences), lexicon.types).values()
+            lexicon = lexicon.with_words_of(sentences).with_types(types)
+        return Tagger(replace(document, lexicon=lexicon))
 
     @property
     def types(self) -> list[str]:
-        return [kind for kind in dict.fromkeys(map(type_of, self.classes)) if kind != OUTSIDE]
+        return types_in(self.classes)
 
     def predict(self, sentences: Sequence[Sentence]) -> list[Prediction]:
         return finish(self.stages(sentences))
@@ -159,27 +151,3 @@ def tag(document: Document, text: str) -> list[FoundEntity]:
             found.append(FoundEntity(text[start:end], kind, start, end, confidence))
         offset += len(prediction.sentence.text)
     return found
-
-
-LENGTH, TEMPERATURE = 70, 0.7
-
-
-def sample(document: Document, network: Network) -> str:
-    """Continues the first words of the document's sentence. Empty for any other kind of model."""
-    if (found := judgement(document.graph, inputs.NextWords)) is None:
-        return ""
-    lexicon, program = document.lexicon, network.compile([found.scores])
-    random = np.random.default_rng(document.settings.seed)
-    words = list(document.sentence.words[:5] or lexicon.words[-1:])
-    while len(words) < LENGTH:
-        examples = text_examples(
-            [Sentence.from_words(words, ["O"] * len(words))], lexicon, network.plan
-        )
-        scores = network.run(program, next(examples.in_order(1)), {})[Name("value", found.scores)][
-            -1
-        ]
-        noisy = scores / TEMPERATURE + random.gumbel(
-            size=len(scores)
-        )  # Its largest is a draw from softmax.
-        words.append(lexicon.words[UNKNOWN_ID + 1 + int(noisy[UNKNOWN_ID + 1 :].argmax())])
-    return ("" if lexicon.by_character else " ").join(words)

@@ -1,16 +1,57 @@
 """The numbering of words and classes that a model's tables follow."""
 
+import re
+import unicodedata
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
 
 from gradient_core.arrays import Array
-from gradient_core.text.features import FEATURES, WORD
-from gradient_core.text.sentence import Sentence
-from gradient_core.text.tags import OUTSIDE, type_of
+from gradient_core.text.sentence import Sentence, types_of
+from gradient_core.text.tags import OUTSIDE, type_of, types_in
+
+WORD = "word"
+
+
+def word_shape(word: str) -> str:
+    """Xx for Paris, X.X. for U.S., dddd for 1989. Runs of letters count once, of digits up to 4."""
+    kinds = "".join(
+        "X"
+        if c.isupper()
+        else "x"
+        if c.islower()
+        else "d"
+        if c.isdigit()
+        else "o"
+        if c.isalpha()
+        else c
+        for c in word
+    )
+    return re.sub(r"(x)x+|(XX)X+|(dddd)d+|(o)o+", r"\1\2\3\4", kinds)[:8]
+
+
+@dataclass(frozen=True)
+class Feature:
+    #: What the equations call the number of its values.
+    size_name: str
+    rule: Callable[[str], str]
+
+    def of(self, word: str) -> str:
+        """The same however the letters are composed: macOS, for one, takes 파 apart."""
+        return self.rule(unicodedata.normalize("NFC", word))
+
+
+FEATURES = {
+    WORD: Feature("vocabulary", str.lower),
+    "shape": Feature("shapes", word_shape),
+    "suffix": Feature("suffixes", lambda word: word[-3:].lower()),
+    "prefix": Feature("prefixes", lambda word: word[:3]),
+}
+SIZE_NAMES = tuple(feature.size_name for feature in FEATURES.values())
+
 
 PADDING, UNKNOWN = "<pad>", "<unk>"
 PADDING_ID, UNKNOWN_ID = 0, 1
@@ -48,7 +89,7 @@ class Lexicon:
 
     @cached_property
     def _types(self) -> tuple[str, ...]:
-        return tuple(kind for kind in dict.fromkeys(map(type_of, self.classes)) if kind != OUTSIDE)
+        return tuple(types_in(self.classes))
 
     @cached_property
     def _numbers(self) -> dict[str, dict[str, int]]:
@@ -68,12 +109,14 @@ class Lexicon:
         return np.fromiter(map(distinct.__getitem__, tags), np.intp, len(tags))
 
     def covering(self, sentences: Sequence[Sentence]) -> "Lexicon":
-        """An open lexicon with the sentences' new words and classes added at the end."""
+        """Adds the sentences' new words and classes at the end, unless the lexicon is closed."""
         if self.is_closed:
             return self
+        return self.with_words_of(sentences).with_types(types_of(sentences))
+
+    def with_words_of(self, sentences: Sequence[Sentence]) -> "Lexicon":
         words = Counter(word for sentence in sentences for word in sentence.words)
-        tags = (tag for sentence in sentences for tag in sentence.labels)
-        return self.with_words(words, dict.fromkeys(FEATURES, 1)).with_types(map(type_of, tags))
+        return self.with_words(words, dict.fromkeys(FEATURES, 1))
 
     def with_words(self, counts: Mapping[str, int], least: Mapping[str, int]) -> "Lexicon":
         """Adds, for each feature in `least`, the values that occur at least that often."""

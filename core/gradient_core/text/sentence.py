@@ -7,7 +7,16 @@ from itertools import chain
 
 import regex
 
-from gradient_core.text.tags import OUTSIDE, as_iob2, entities, folded, renamed_tags, type_of
+from gradient_core.text.tags import (
+    OUTSIDE,
+    as_iob2,
+    entities,
+    folded,
+    renamed_tags,
+    spellings,
+    type_of,
+    types_in,
+)
 
 _WORD = regex.compile(
     r"""(?:\p{L}\.){2,} | (?:Mrs?|Ms|Dr|St|Prof|Jr)\. | \d+(?:[.,:]\d+)+  # kept whole
@@ -105,12 +114,14 @@ def marked(sentence: Sentence) -> str:
     return ("" if sentence.by_character else " ").join(words)
 
 
+def types_of(sentences: Iterable[Sentence]) -> list[str]:
+    """The types of entity in these sentences, in the order in which they appear."""
+    return types_in(chain.from_iterable(sentence.labels for sentence in sentences))
+
+
 def respelt(sentences: Sequence[Sentence], known: Iterable[str]) -> tuple[Sentence, ...]:
-    """With each type spelt one way: as a known type is, or else as it is first."""
-    spellings = {folded(kind): kind for kind in known}
-    tags = dict.fromkeys(chain.from_iterable(sentence.labels for sentence in sentences))
-    kinds = {tag: type_of(tag) for tag in tags if tag != OUTSIDE}
-    spelt = {kind: spellings.setdefault(folded(kind), kind) for kind in kinds.values()}
+    """The sentences with one spelling for each type, so that loc and LOC count as the same."""
+    spelt = spellings(types_of(sentences), known)
     return renamed(sentences, {old: new for old, new in spelt.items() if old != new})
 
 
@@ -118,8 +129,7 @@ def types_named(text: str, sentences: Sequence[Sentence]) -> tuple[str, ...]:
     """Commas part them. So do spaces, except within a type of these sentences: "Work of art"."""
     names = [name.strip() for name in text.split(",")]
     spaced = {folded(name) for name in names if " " in name}
-    tags = set(chain.from_iterable(sentence.labels for sentence in sentences)) if spaced else ()
-    whole = spaced & {folded(type_of(tag)) for tag in tags}
+    whole = spaced and spaced & set(map(folded, types_of(sentences)))
     parted = ([name] if folded(name) in whole else name.split() for name in names)
     return tuple(chain.from_iterable(parted))
 

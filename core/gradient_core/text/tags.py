@@ -25,6 +25,20 @@ def folded(kind: str) -> str:
     return unicodedata.normalize("NFKC", kind).casefold().rstrip(".")
 
 
+def types_in(tags: Iterable[str]) -> list[str]:
+    """The types of entity that these tags name, each once, in the order in which they appear."""
+    return [kind for kind in dict.fromkeys(map(type_of, dict.fromkeys(tags))) if kind != OUTSIDE]
+
+
+def spellings(types: Iterable[str], known: Iterable[str]) -> dict[str, str]:
+    """The one spelling to use for each type: that of a known type, or else the first one met.
+
+    If LOC is known, then loc, Per and PER give {"loc": "LOC", "Per": "Per", "PER": "Per"}.
+    """
+    chosen = {folded(kind): kind for kind in known}
+    return {kind: chosen.setdefault(folded(kind), kind) for kind in types}
+
+
 def renamed_tags(tags: Iterable[str], types: Mapping[str, str]) -> tuple[str, ...]:
     return tuple(
         tag.removesuffix(kind) + types[kind] if (kind := type_of(tag)) in types else tag

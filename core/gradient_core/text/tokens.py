@@ -7,8 +7,7 @@ from itertools import chain
 import numpy as np
 
 from gradient_core.arrays import Array
-from gradient_core.text.features import WORD
-from gradient_core.text.lexicon import PADDING_ID, UNKNOWN_ID, Lexicon
+from gradient_core.text.lexicon import PADDING_ID, UNKNOWN_ID, WORD, Lexicon
 from gradient_core.text.sentence import Sentence
 
 TAGS = "tags"

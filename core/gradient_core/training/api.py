@@ -1,30 +1,25 @@
 """Training in one call, with the options of the `train` command."""
 
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import fields, replace
+from dataclasses import replace
 from numbers import Integral
-from pathlib import Path
 from typing import Any
 
-import msgspec
 import numpy as np
 from numpy.typing import ArrayLike
 
 from gradient_core import limits
+from gradient_core.corpus.reading import Data, files_in, labelled_sentences, refuse_file_options
 from gradient_core.document.document import Document
 from gradient_core.document.training_setup import Options
 from gradient_core.document.values import current_value, named_sizes, set_values
 from gradient_core.document.weights import dropped, listed
-from gradient_core.errors import IdleOption, InputError, suggestion
+from gradient_core.errors import IdleOption, InputError
 from gradient_core.keys import Key
 from gradient_core.phrases import Phrase
-from gradient_core.tagging import scores
-from gradient_core.text.sentence import Sentence, types_named
-from gradient_core.training import datasets, idle_options, trainer
+from gradient_core.text.sentence import types_named
+from gradient_core.training import datasets, run_options, trainer
 from gradient_core.training.restart import from_seed, is_trained, starting_here
-
-#: A file, the word "starter", several of those, or sentences.
-Data = str | Path | Sequence[str | Path] | Sequence[Sentence]
 
 
 def train(model: Document, corpus: Data, dev: Data | None = None, **options: Any) -> Document:
@@ -55,11 +50,13 @@ def trainer_with(
 ) -> trainer.Trainer:
     """Further `options` are the fields of `Options`. Each takes effect, or is refused."""
     types = options.pop("types", None) or ()
-    chosen = _options({**options, "types": () if isinstance(types, str) else list(types)})
+    chosen = run_options.options_from(
+        {**options, "types": () if isinstance(types, str) else list(types)}
+    )
     sizes = {"embedding": embedding, "hidden": hidden, "radius": radius}
     reading = {"columns": columns, "column": column, "tag_names": tag_names, "encoding": encoding}
     others = {**reading, "dev": dev, "types": types, "dropout": dropout}
-    idle_options.refuse_idle(
+    run_options.refuse_idle(
         model,
         [
             *(name for name, value in others.items() if value),
@@ -84,7 +81,7 @@ def trainer_with(
     if isinstance(types, str):
         chosen = replace(chosen, types=types_named(types, started.training.corpus))
     started = replace(started, training=replace(started.training, options=chosen, mistake=mistake))
-    idle_options.refuse_conflicts(started)
+    run_options.refuse_conflicts(started)
     ready = trainer.Trainer(started)
     if embedding and (width := named_sizes(ready.document)[Key("embedding")]) != embedding:
         raise IdleOption("embedding", Phrase("the vectors have {width} entries", width=width))
@@ -119,7 +116,7 @@ def _with_data(
     reading: Mapping[str, Any],
     say: Callable[[str], object],
 ) -> Document:
-    files, dev_files = _files(corpus), _files(dev or ())
+    files, dev_files = files_in(corpus), files_in(dev or ())
     how = reading["column"], reading["tag_names"]
     if len(dev_files) > 1:
         raise InputError("the held-out sentences come from one file")
@@ -131,12 +128,12 @@ def _with_data(
     elif not model.reads_sentence and corpus:
         raise InputError("a model that reads no sentences trains on one table of numbers")
     else:
-        for name in () if dev_files else filter(reading.get, reading):
-            raise IdleOption(name, Phrase("the data are not read from a file"))
-        model = replace(model, training=replace(model.training, corpus=_sentences(corpus)))
+        if not dev_files:
+            refuse_file_options(**reading)
+        model = replace(model, training=replace(model.training, corpus=labelled_sentences(corpus)))
     if dev is None:
         return model
-    held = _sentences(dev, *how, reading["encoding"])
+    held = labelled_sentences(dev, *how, reading["encoding"])
     return replace(model, training=replace(model.training, held_out=held))
 
 
@@ -161,57 +158,3 @@ def _check_values_used(
         else:
             continue
         raise IdleOption("values", reason)
-
-
-def _options(given: Mapping[str, Any]) -> Options:
-    """With plain Python values, such as a project can hold."""
-    known = [field.name for field in fields(Options)]
-    for name in given.keys() - set(known):
-        raise InputError("there is no option {name}{hint}", name=name, hint=suggestion(name, known))
-    plain = {key: v.item() if isinstance(v, np.generic) else v for key, v in given.items()}
-    plain["vectors"] = str(Path(plain["vectors"]).absolute()) if plain.get("vectors") else ""
-    try:
-        return msgspec.convert(plain, Options, strict=False)
-    except msgspec.ValidationError as error:
-        raise InputError(
-            "an option is of the wrong kind: {error}", error=str(error).replace("$.", "")
-        ) from None
-
-
-def evaluate(
-    model: Document,
-    corpus: Data,
-    *,
-    column: int | None = None,
-    tag_names: Sequence[str] = (),
-    encoding: str | None = None,
-) -> scores.Evaluation:
-    """Precision, recall and F1 by entity, over the model's types."""
-    reading = {"column": column, "tag_names": tag_names, "encoding": encoding}
-    for name in () if _files(corpus) else filter(reading.get, reading):
-        raise IdleOption(name, Phrase("the data are not read from a file"))
-    return scores.evaluate(model, _sentences(corpus, column, tag_names, encoding))
-
-
-def _files(given: Data) -> list[str | Path]:
-    if isinstance(given, str | Path):
-        return [given]
-    is_listed = isinstance(given, Sequence)  # Sentences may come from an iterator.
-    return [each for each in given if isinstance(each, str | Path)] if is_listed else []
-
-
-def _sentences(
-    given: Data,
-    column: int | None = None,
-    tag_names: Sequence[str] = (),
-    encoding: str | None = None,
-) -> tuple[Sentence, ...]:
-    return tuple(
-        sentence
-        for each in ([given] if isinstance(given, str | Path) else given)
-        for sentence in (
-            datasets.labelled_sentences(each, column, tag_names, encoding)
-            if isinstance(each, str | Path)
-            else [each]
-        )
-    )

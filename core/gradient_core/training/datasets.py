@@ -4,9 +4,13 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from gradient_core.corpus.reading import check_options_apply, corpus_stages
-from gradient_core.corpus.sentences import Corpus, Dataset
-from gradient_core.corpus.starter import starter_corpus
+from gradient_core.corpus.corpus import Dataset
+from gradient_core.corpus.reading import (
+    how_read,
+    open_corpora,
+    open_corpus,
+)
+from gradient_core.corpus.starter import STARTER, VARIED_STARTER, is_built_in
 from gradient_core.document import values
 from gradient_core.document.document import Document
 from gradient_core.errors import InputError, located
@@ -14,83 +18,13 @@ from gradient_core.files.decoding import read_decoded
 from gradient_core.keys import Key
 from gradient_core.ops import activations, inputs
 from gradient_core.phrases import Phrase
-from gradient_core.tagging.sentence_edits import with_other_names
-from gradient_core.text.sentence import Sentence, split_sentences
-from gradient_core.text.tags import folded, type_of
+from gradient_core.tagging.entity_types import can_resume_on
 from gradient_core.training.numeric_data import feeding, read_numeric
-from gradient_core.training.prepare import passages
-from gradient_core.work import finish
-
-STARTER, VARIED_STARTER = "starter", "starter-varied"
-#: Of a plain text, one passage in this many is held out.
-HELD_OUT_EVERY = 20
-
-
-def _is_built_in(file: str | Path) -> bool:
-    return file in (STARTER, VARIED_STARTER) and not Path(file).is_file()
-
-
-def _built_in(name: str | Path) -> Corpus:
-    starter = starter_corpus()
-    if name == STARTER:
-        return starter
-    varied = 2 * starter.sentences + with_other_names(starter.sentences, 10)
-    return replace(starter, sentences=varied)
-
-
-def _open_corpora(
-    files: Sequence[str | Path], column: int | None, tag_names: Sequence[str], encoding: str | None
-) -> list[Corpus]:
-    corpora = [
-        _built_in(file)
-        if _is_built_in(file)
-        else finish(corpus_stages(Path(file), column, tag_names, encoding))
-        for file in files
-    ]
-    with located(", ".join(map(str, files))):
-        check_options_apply(corpora, column, tag_names, encoding)
-    return corpora
-
-
-def open_corpus(
-    file: str | Path,
-    column: int | None = None,
-    tag_names: Sequence[str] = (),
-    encoding: str | None = None,
-) -> Corpus:
-    """A file, or the corpus that is built in. `column` counts from 1."""
-    return _open_corpora([file], column, tag_names, encoding)[0]
-
-
-def labelled_sentences(
-    file: str | Path,
-    column: int | None = None,
-    tag_names: Sequence[str] = (),
-    encoding: str | None = None,
-) -> tuple[Sentence, ...]:
-    with located(file):
-        return open_corpus(file, column, tag_names, encoding).labelled_sentences()
-
-
-def how_read(file: str | Path, read_as: str) -> str:
-    return Phrase("Read {file} as {read_as}.", file=Path(file).name, read_as=read_as)
+from gradient_core.training.plain_text import with_text
 
 
 def predicts_text(document: Document) -> bool:
     return any(node.op is inputs.next_words for node in document.graph.nodes.values())
-
-
-def with_text(document: Document, text: str, source: str) -> Document:
-    parts = (
-        passages(text)
-        if document.sentence.by_character
-        else tuple(map(Sentence.of, split_sentences(text)))
-    )
-    kept = tuple(part for number, part in enumerate(parts, 1) if number % HELD_OUT_EVERY)
-    held_out = parts[HELD_OUT_EVERY - 1 :: HELD_OUT_EVERY]
-    return replace(
-        document, training=replace(document.training, corpus=kept, held_out=held_out, source=source)
-    )
 
 
 def with_files(
@@ -110,7 +44,7 @@ def with_files(
     source, training = ", ".join(Path(file).name for file in files), document.training
     every = [*files, *([held_out] if held_out else [])]
     if not document.reads_sentence:
-        if len(every) > 1 or _is_built_in(files[0]):
+        if len(every) > 1 or is_built_in(files[0]):
             raise InputError("a model that reads no sentences trains on one table of numbers")
         text, found = read_decoded(Path(files[0]), encoding)
         with located(files[0]):
@@ -133,15 +67,15 @@ def with_files(
     else:
         parts = []
         for file, corpus in zip(
-            every, _open_corpora(every, column, tag_names, encoding), strict=True
+            every, open_corpora(every, column, tag_names, encoding), strict=True
         ):
             with located(file):
                 parts.append(corpus.labelled_sentences())
-            if not _is_built_in(file):
+            if not is_built_in(file):
                 say(how_read(file, corpus.read_as))
         sentences = tuple(sentence for part in parts[: len(files)] for sentence in part)
         training = replace(training, corpus=sentences, held_out=parts[-1] if held_out else ())
-    paths = tuple(str(Path(file).absolute()) for file in every if not _is_built_in(file))
+    paths = tuple(str(Path(file).absolute()) for file in every if not is_built_in(file))
     return replace(document, training=replace(training, source=source, files=paths))
 
 
@@ -177,20 +111,11 @@ def with_dataset(document: Document, dataset: Dataset) -> Document:
     files = tuple(dict.fromkeys(training.files + dataset.files))
     training = replace(training, held_out=dataset.held_out or training.held_out, files=files)
     if dataset.train:
-        resume = training.options.resume and _suits(document, dataset.train)
+        resume = training.options.resume and can_resume_on(document, dataset.train)
         added = tuple(sentence for sentence in training.own if sentence not in dataset.train)
         options = replace(training.options, resume=resume)
         training = replace(training, corpus=dataset.train + added, source=source, options=options)
     return replace(document, training=training)
-
-
-def _suits(document: Document, corpus: Sequence[Sentence]) -> bool:
-    """Whether what a model has learned is of use for these sentences."""
-    labels = {label for sentence in corpus for label in sentence.labels}
-    shares_types = not {folded(type_of(tag)) for tag in labels}.isdisjoint(
-        map(folded, document.lexicon.types)
-    )
-    return shares_types and corpus[0].by_character == document.lexicon.by_character
 
 
 def with_starter(document: Document) -> Document:

@@ -1,6 +1,7 @@
 """SGD, momentum and Adam. Dense parameters share one buffer; a table moves only in rows used."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 from math import sqrt
 from typing import Any
 
@@ -8,11 +9,13 @@ import numpy as np
 
 from gradient_core.arrays import Array
 from gradient_core.document.training_setup import Options
-from gradient_core.explain.update import clip_factor
+from gradient_core.explain.trace import Trace
+from gradient_core.explain.update import Update, clip_factor
 from gradient_core.keys import NOWHERE, Key
 from gradient_core.ops.indexing import SparseRows
 
 MOMENTUM, BETA2, EPSILON = 0.9, 0.999, 1e-8
+MOST_HALVINGS = 8
 MOMENTS = {"sgd": 0, "momentum": 1, "adam": 2}
 #: The key of the shared buffer in `state`.
 DENSE = NOWHERE
@@ -125,3 +128,13 @@ class Optimiser:
 def _measured(gradient: Array, change: Array, weights: Array) -> tuple[float, float]:
     length, moved, size = (sqrt(np.vdot(array, array)) for array in (gradient, change, weights))
     return length, moved / size if size else float("nan")
+
+
+def gentle_update(trace: Trace) -> Update:
+    """The trace's update, with its rate halved until the loss falls: a large model overshoots."""
+    update = trace.update
+    for _ in range(MOST_HALVINGS):
+        if update.loss_after < update.loss_before:
+            break
+        update = replace(update, rate=update.rate / 2)
+    return update

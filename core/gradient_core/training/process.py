@@ -15,8 +15,8 @@ from gradient_core.document.training_setup import History, Training
 from gradient_core.errors import InputError
 from gradient_core.files.project import parse_project, project_bytes
 from gradient_core.phrases import Phrase
-from gradient_core.tagging.tagger import sample
-from gradient_core.training.landing import Checkpoints, Landing, land, trainer_for
+from gradient_core.training.plain_text import sample
+from gradient_core.training.replay import Checkpoints, Landing, land, trainer_for
 from gradient_core.training.trainer import DivergedError, Trainer, one_thread
 
 REPORT_SECONDS, WEIGHTS_SECONDS = 0.3, 5

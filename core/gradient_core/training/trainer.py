@@ -22,11 +22,12 @@ from gradient_core.ops import indexing, inputs
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
 from gradient_core.tagging.scores import evaluation_stages
-from gradient_core.tagging.tagger import Tagger, judgement, mean_loss
+from gradient_core.tagging.tagger import Tagger, judgement
 from gradient_core.training.curves import F1, GRADIENT_NORM, HELD_OUT_LOSS, UPDATE_RATIO
 from gradient_core.training.numeric_data import input_values
 from gradient_core.training.optimiser import Optimiser
-from gradient_core.training.prepare import prepared, settled, word_tables
+from gradient_core.training.prepare import prepared
+from gradient_core.training.run_options import settled, word_tables
 from gradient_core.work import finish
 
 #: Norms are recorded at about this many updates of a run, and held-out scores at most at this many.
@@ -185,9 +186,7 @@ class Trainer:
         """One update, and the held-out scores if they are due."""
         self.update()
         if self.held_out and (not self.done % self._evaluate_every or self.done == self.total):
-            self._record(
-                HELD_OUT_LOSS, mean_loss(self.network, self.held_out, 4 * self.held_out.usual_batch)
-            )
+            self._record(HELD_OUT_LOSS, self.network.mean_loss(self.held_out))
             if judgement(self.document.graph):
                 tagger = Tagger(self.document, self.network)
                 self._record(

@@ -105,7 +105,7 @@ def _assigned(assignments: list[str] | None) -> list[str]:
 
 def _with_values(document: Document, path: Path, assignments: list[str] | None) -> Document:
     """A name that --set gives keeps that value."""
-    from gradient_core.checking.given import read_values
+    from gradient_core.checking.given_gradients import read_values
 
     values = read_values(path, document)
     with located(path):
@@ -116,7 +116,7 @@ def _with_values(document: Document, path: Path, assignments: list[str] | None) 
 def _check_against(run: Run, against: Path, save_values: Path | None, as_json: bool) -> bool:
     from gradient_core.checking import check_reports
     from gradient_core.checking.diagnosis import diagnose
-    from gradient_core.checking.given import write_values
+    from gradient_core.checking.given_gradients import write_values
     from gradient_core.checking.variants import varied
 
     found = diagnose(run, against)

@@ -46,7 +46,7 @@ def corpus(
     as_json: AsJson = False,
 ) -> None:
     """Count the sentences, tokens and entities of a corpus."""
-    from gradient_core.training.datasets import how_read, open_corpus
+    from gradient_core.corpus.reading import how_read, open_corpus
 
     found = open_corpus(file, column, listed(tag_names), encoding)
     counts, first = found.counts(), found.sentences[0]
@@ -95,16 +95,16 @@ def evaluate(
     as_json: AsJson = False,
 ) -> None:
     """Score a tagger by entity, over the model's types."""
+    from gradient_core.corpus import reading
     from gradient_core.tagging import scores
-    from gradient_core.training import datasets
 
     document, read = (
         _trained(model),
-        datasets.open_corpus(file, column, listed(tag_names), encoding),
+        reading.open_corpus(file, column, listed(tag_names), encoding),
     )
     with located(file):
         found = scores.evaluate(document, read.labelled_sentences())
-    print(datasets.how_read(file, read.read_as), file=sys.stderr)
+    print(reading.how_read(file, read.read_as), file=sys.stderr)
     if not found.expected:
         print(f"{file} has no entity of the types {', '.join(found.by_type)}.", file=sys.stderr)
     by_type = {kind: _measures(score) for kind, score in found.by_type.items()}

@@ -213,7 +213,7 @@ def _report(trainer: "Trainer", out: Path, copy: Path | None, spent: float, as_j
 
 
 def _print_progress(trainer: "Trainer", started: float) -> None:
-    from gradient_core.tagging.tagger import sample
+    from gradient_core.training.plain_text import sample
 
     history, size, spent = trainer.history, trainer.schedule.per_epoch, perf_counter() - started
     scores = [

@@ -15,9 +15,9 @@ from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.translation import later, tr
 
 if TYPE_CHECKING:
-    from gradient_core.training.adoption import Progress
-    from gradient_core.training.landing import Landing
     from gradient_core.training.process import Failure, Report, Worker
+    from gradient_core.training.replay import Landing
+    from gradient_core.training.run_results import Progress
 
 IDLE, STARTING, RUNNING, PAUSED, FINISHED = "idle", "starting", "running", "paused", "finished"
 POLL_MILLISECONDS, PATIENCE_SECONDS = 50, 20
@@ -104,8 +104,8 @@ class Session(QObject):
 
     def _start(self) -> bool:
         from gradient_core.training.datasets import with_some_data
-        from gradient_core.training.idle_options import refuse_conflicts, refuse_idle
         from gradient_core.training.restart import from_seed, is_trained
+        from gradient_core.training.run_options import refuse_conflicts, refuse_idle
 
         self._gesture = object()
         if not self.workspace.edit(tr("Train"), with_some_data, self._gesture):
@@ -183,7 +183,7 @@ class Session(QObject):
                 self._take_landing(news)
 
     def _take_report(self, report: "Report") -> None:
-        from gradient_core.training.adoption import Progress
+        from gradient_core.training.run_results import Progress
 
         self.report, self.state, self._worker_run = report, report.state, report.history.name
         self.sample = report.sample or self.sample

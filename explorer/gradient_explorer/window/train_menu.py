@@ -12,7 +12,7 @@ from gradient_explorer.paint.translation import tr
 from gradient_explorer.window.commands import Command, Menu
 
 if TYPE_CHECKING:
-    from gradient_core.training.landing import Landing
+    from gradient_core.training.replay import Landing
     from gradient_explorer.window.main_window import MainWindow
 
 

@@ -3313,6 +3313,18 @@ Real change of {output}: {actual}</source>
 <translation>알려진 실수가 아닙니다: {name}{hint}</translation>
 </message>
 <message>
+<source>Keep that operation's input in a range where its value and its slope are finite, even in a branch that is not used.</source>
+<translation>쓰이지 않는 가지에서도, 그 연산의 입력을 값과 기울기가 유한한 범위 안에 두세요.</translation>
+</message>
+<message>
+<source>The gradient of {name} is {value} where the function is flat, so it should be 0.</source>
+<translation>함수가 평평한 곳이어서 0이어야 하는데, {name}의 기울기가 {value}입니다.</translation>
+</message>
+<message>
+<source>On the way back from {node} to {source}, the upstream gradient is {upstream} and the local gradient is {local}, and 0 × ∞ is NaN.</source>
+<translation>{node}에서 {source}(으)로 돌아가는 길에서 상류 기울기는 {upstream}, 국소 기울기는 {local}이고, 0 × ∞는 NaN입니다.</translation>
+</message>
+<message>
 <source>“{text}” is not an entry; write one such as 0, 2</source>
 <translation>“{text}”은(는) 원소의 위치가 아닙니다. 0, 2처럼 적으세요</translation>
 </message>
@@ -3725,18 +3737,6 @@ Real change of {output}: {actual}</source>
 <translation>할선이 계산된 기울기와 다른 값으로 수렴합니다.</translation>
 </message>
 <message>
-<source>Keep that operation's input in a range where its value and its slope are finite, even in a branch that is not used.</source>
-<translation>쓰이지 않는 가지에서도, 그 연산의 입력을 값과 기울기가 유한한 범위 안에 두세요.</translation>
-</message>
-<message>
-<source>The gradient of {name} is {value} where the function is flat, so it should be 0.</source>
-<translation>함수가 평평한 곳이어서 0이어야 하는데, {name}의 기울기가 {value}입니다.</translation>
-</message>
-<message>
-<source>On the way back from {node} to {source}, the upstream gradient is {upstream} and the local gradient is {local}, and 0 × ∞ is NaN.</source>
-<translation>{node}에서 {source}(으)로 돌아가는 길에서 상류 기울기는 {upstream}, 국소 기울기는 {local}이고, 0 × ∞는 NaN입니다.</translation>
-</message>
-<message>
 <source>a variant needs from 1 to {limit:,} numbers to vary, not {entries:,}</source>
 <translation>변형 문제에는 바꿀 숫자가 1개에서 {limit:,}개까지 필요한데, {entries:,}개입니다</translation>
 </message>
@@ -3841,16 +3841,8 @@ Real change of {output}: {actual}</source>
 <translation>{word}번째 열에는 레이블이 하나씩 붙은 문장이 들어 있습니다. 태거에는 단어마다 태그가 필요합니다</translation>
 </message>
 <message>
-<source>the gzip file is damaged or cut short</source>
-<translation>gzip 파일이 손상되었거나 잘렸습니다</translation>
-</message>
-<message>
-<source>the line is past the limit of {limit:,} characters</source>
-<translation>줄이 한도인 {limit:,}자를 넘습니다</translation>
-</message>
-<message>
-<source>unpacked, the file is past the limit of {limit:,} bytes</source>
-<translation>압축을 풀면 파일이 한도인 {limit:,}바이트를 넘습니다</translation>
+<source>the tags are numbers, up to {last}: give their names in order from 0, such as O,B-PER,I-PER</source>
+<translation>태그가 {last}까지의 숫자입니다. O,B-PER,I-PER처럼 0부터 차례로 이름을 적으세요</translation>
 </message>
 <message>
 <source>there is no download named "{name}"{hint}</source>
@@ -3885,16 +3877,16 @@ Real change of {output}: {actual}</source>
 <translation>받은 내용이 공개된 체크섬과 달라서 보관하지 않았습니다</translation>
 </message>
 <message>
-<source>--column does not apply: {format} has no column of tags</source>
-<translation>--column을 쓸 수 없습니다: {format}에는 태그 열이 없습니다</translation>
+<source>the gzip file is damaged or cut short</source>
+<translation>gzip 파일이 손상되었거나 잘렸습니다</translation>
 </message>
 <message>
-<source>--tag-names does not apply: the tags are names already, not numbers</source>
-<translation>--tag-names를 쓸 수 없습니다: 태그가 숫자가 아니라 이미 이름입니다</translation>
+<source>the line is past the limit of {limit:,} characters</source>
+<translation>줄이 한도인 {limit:,}자를 넘습니다</translation>
 </message>
 <message>
-<source>--encoding does not apply to the corpus that is built in</source>
-<translation>내장 말뭉치에는 --encoding을 쓸 수 없습니다</translation>
+<source>unpacked, the file is past the limit of {limit:,} bytes</source>
+<translation>압축을 풀면 파일이 한도인 {limit:,}바이트를 넘습니다</translation>
 </message>
 <message>
 <source>{listed} or {last}</source>
@@ -3977,6 +3969,26 @@ Real change of {output}: {actual}</source>
 <translation>토큰 {count}개에 맞는 수의 태그가 {tags} 필드에 필요합니다</translation>
 </message>
 <message>
+<source>Read {file} as {read_as}.</source>
+<translation>{file} 파일을 읽었습니다: {read_as}.</translation>
+</message>
+<message>
+<source>--column does not apply: {format} has no column of tags</source>
+<translation>--column을 쓸 수 없습니다: {format}에는 태그 열이 없습니다</translation>
+</message>
+<message>
+<source>--tag-names does not apply: the tags are names already, not numbers</source>
+<translation>--tag-names를 쓸 수 없습니다: 태그가 숫자가 아니라 이미 이름입니다</translation>
+</message>
+<message>
+<source>--encoding does not apply to the corpus that is built in</source>
+<translation>내장 말뭉치에는 --encoding을 쓸 수 없습니다</translation>
+</message>
+<message>
+<source>the data are not read from a file</source>
+<translation>데이터를 파일에서 읽지 않습니다</translation>
+</message>
+<message>
 <source>{kind} with a sentence a row</source>
 <translation>한 행이 한 문장인 {kind}</translation>
 </message>
@@ -3991,10 +4003,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>column {column} holds no spans; these do: {choices}</source>
 <translation>{column}번째 열에는 구간이 없습니다. 구간이 있는 열: {choices}</translation>
-</message>
-<message>
-<source>the tags are numbers, up to {last}: give their names in order from 0, such as O,B-PER,I-PER</source>
-<translation>태그가 {last}까지의 숫자입니다. O,B-PER,I-PER처럼 0부터 차례로 이름을 적으세요</translation>
 </message>
 <message>
 <source>Wikipedia articles: people, places, organisations, dates, numbers and other names</source>
@@ -5293,6 +5301,18 @@ Real change of {output}: {actual}</source>
 <translation>{name} 클래스는 이미 있습니다</translation>
 </message>
 <message>
+<source>the training sentences have no labelled entities</source>
+<translation>학습 문장에 레이블이 붙은 개체가 없습니다</translation>
+</message>
+<message>
+<source>the model asks for {kind}, but it is to learn {listed}</source>
+<translation>모델은 {kind} 유형을 요구하는데, 학습할 유형은 {listed}입니다</translation>
+</message>
+<message>
+<source>the corpus has no {kind}{hint} (it has {listed})</source>
+<translation>말뭉치에 없는 유형입니다: {kind}{hint} (있는 유형: {listed})</translation>
+</message>
+<message>
 <source>this model is no tagger: it has no loss against label() or labels()</source>
 <translation>이 모델은 태거가 아닙니다. label()이나 labels()에 대한 손실이 없습니다</translation>
 </message>
@@ -5303,10 +5323,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>the held-out sentences come from one file</source>
 <translation>검증 문장은 파일 하나에서 읽습니다</translation>
-</message>
-<message>
-<source>there is no option {name}{hint}</source>
-<translation>그런 옵션이 없습니다: {name}{hint}</translation>
 </message>
 <message>
 <source>a seed is a whole number from 0 to {limit:,}</source>
@@ -5333,24 +5349,12 @@ Real change of {output}: {actual}</source>
 <translation>손실이 {name}에 의존하지 않습니다</translation>
 </message>
 <message>
-<source>an option is of the wrong kind: {error}</source>
-<translation>옵션의 종류가 맞지 않습니다: {error}</translation>
-</message>
-<message>
-<source>the data are not read from a file</source>
-<translation>데이터를 파일에서 읽지 않습니다</translation>
-</message>
-<message>
 <source>{name} takes its values from the table</source>
 <translation>{name}의 값은 표에서 가져옵니다</translation>
 </message>
 <message>
 <source>another option gives {name} its value</source>
 <translation>다른 옵션이 {name}의 값을 정합니다</translation>
-</message>
-<message>
-<source>Read {file} as {read_as}.</source>
-<translation>{file} 파일을 읽었습니다: {read_as}.</translation>
 </message>
 <message>
 <source>this text has no labels; it suits the lesson on predicting the next character</source>
@@ -5371,74 +5375,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>plain text, {encoding}</source>
 <translation>일반 텍스트, {encoding}</translation>
-</message>
-<message>
-<source>the model reads no labelled sentences</source>
-<translation>모델이 레이블이 있는 문장을 읽지 않습니다</translation>
-</message>
-<message>
-<source>the model has no table for word vectors</source>
-<translation>모델에 단어 벡터 표가 없습니다</translation>
-</message>
-<message>
-<source>the model reads sentences, not a table of numbers</source>
-<translation>모델이 숫자 표가 아니라 문장을 읽습니다</translation>
-</message>
-<message>
-<source>the model reads no words</source>
-<translation>모델이 단어를 읽지 않습니다</translation>
-</message>
-<message>
-<source>words are hidden only from a model that tags them</source>
-<translation>단어는 태깅하는 모델에서만 가립니다</translation>
-</message>
-<message>
-<source>the model has no size called {name}</source>
-<translation>모델에 {name}(이)라는 크기가 없습니다</translation>
-</message>
-<message>
-<source>the model has no window</source>
-<translation>모델에 윈도우가 없습니다</translation>
-</message>
-<message>
-<source>the model has no dropout node; write one, as in dropout(h, 0.2)</source>
-<translation>모델에 드롭아웃 노드가 없습니다. dropout(h, 0.2)처럼 적으세요</translation>
-</message>
-<message>
-<source>the model carries no state from step to step</source>
-<translation>모델에 단계 사이로 넘기는 상태가 없습니다</translation>
-</message>
-<message>
-<source>the model has not been trained yet</source>
-<translation>모델이 아직 학습되지 않았습니다</translation>
-</message>
-<message>
-<source>a run that resumes keeps the model's own vectors; give no file of them</source>
-<translation>이어서 하는 학습은 모델의 벡터를 그대로 씁니다. 벡터 파일을 지정하지 마세요</translation>
-</message>
-<message>
-<source>the trained weights of {names} do not fit the new sizes; keep the sizes, or start again from the seed</source>
-<translation>{names}의 학습된 가중치가 새 크기와 맞지 않습니다. 크기를 그대로 두거나 시드에서 다시 시작하세요</translation>
-</message>
-<message>
-<source>a known mistake brings its own backward pass</source>
-<translation>알려진 실수는 자체 역전파를 씁니다</translation>
-</message>
-<message>
-<source>a run that resumes goes on learning {listed} too</source>
-<translation>이어서 학습하면 {listed}도 계속 배웁니다</translation>
-</message>
-<message>
-<source>the run has updates 1 to {count}, not {update}</source>
-<translation>이 실행의 갱신은 1번부터 {count}번까지이고, {update}번은 없습니다</translation>
-</message>
-<message>
-<source>this run cannot be replayed: its data or its starting weights are no longer in the project, or it ran on a machine that rounds differently</source>
-<translation>이 실행은 재현할 수 없습니다. 데이터나 시작 가중치가 프로젝트에 더는 없거나, 반올림 방식이 다른 컴퓨터에서 실행되었습니다</translation>
-</message>
-<message>
-<source>this document holds no training run</source>
-<translation>이 문서에는 학습 실행이 없습니다</translation>
 </message>
 <message>
 <source>column {heading} holds NaN or an infinity, or a number too large to train on</source>
@@ -5493,40 +5429,16 @@ Real change of {output}: {actual}</source>
 <translation>입력 없음</translation>
 </message>
 <message>
-<source>the optimizer is one of {listed}; not {optimizer}</source>
-<translation>옵티마이저는 {listed} 중 하나여야 하는데, {optimizer}입니다</translation>
-</message>
-<message>
-<source>the training sentences have no labelled entities</source>
-<translation>학습 문장에 레이블이 붙은 개체가 없습니다</translation>
+<source>the model reads words and the corpus has characters, so it cannot resume</source>
+<translation>모델은 단어를 읽는데 말뭉치는 글자 단위여서 이어서 학습할 수 없습니다</translation>
 </message>
 <message>
 <source>there are no sentences to train on</source>
 <translation>학습할 문장이 없습니다</translation>
 </message>
 <message>
-<source>the model reads words and the corpus has characters, so it cannot resume</source>
-<translation>모델은 단어를 읽는데 말뭉치는 글자 단위여서 이어서 학습할 수 없습니다</translation>
-</message>
-<message>
 <source>the model has no table for word vectors, such as E = param(shape=(vocabulary, 50))</source>
 <translation>모델에 E = param(shape=(vocabulary, 50)) 같은 단어 벡터 표가 없습니다</translation>
-</message>
-<message>
-<source>{name} must be a finite number, 0 or more</source>
-<translation>{name} 값은 0 이상의 유한한 숫자여야 합니다</translation>
-</message>
-<message>
-<source>{name} is past the limit of {limit:,}</source>
-<translation>{name} 값이 한도({limit:,})를 넘습니다</translation>
-</message>
-<message>
-<source>the corpus has no {kind}{hint} (it has {listed})</source>
-<translation>말뭉치에 없는 유형입니다: {kind}{hint} (있는 유형: {listed})</translation>
-</message>
-<message>
-<source>the model asks for {kind}, but it is to learn {listed}</source>
-<translation>모델은 {kind} 유형을 요구하는데, 학습할 유형은 {listed}입니다</translation>
 </message>
 <message>
 <source>the vectors have {size} entries, but {key} has {width} columns</source>
@@ -5539,6 +5451,94 @@ Real change of {output}: {actual}</source>
 <message>
 <source>{error}. The weights are those after update {done}.</source>
 <translation>{error}. 가중치는 {done}번째 갱신 직후의 것입니다.</translation>
+</message>
+<message>
+<source>the run has updates 1 to {count}, not {update}</source>
+<translation>이 실행의 갱신은 1번부터 {count}번까지이고, {update}번은 없습니다</translation>
+</message>
+<message>
+<source>this run cannot be replayed: its data or its starting weights are no longer in the project, or it ran on a machine that rounds differently</source>
+<translation>이 실행은 재현할 수 없습니다. 데이터나 시작 가중치가 프로젝트에 더는 없거나, 반올림 방식이 다른 컴퓨터에서 실행되었습니다</translation>
+</message>
+<message>
+<source>this document holds no training run</source>
+<translation>이 문서에는 학습 실행이 없습니다</translation>
+</message>
+<message>
+<source>the model reads no labelled sentences</source>
+<translation>모델이 레이블이 있는 문장을 읽지 않습니다</translation>
+</message>
+<message>
+<source>the model has no table for word vectors</source>
+<translation>모델에 단어 벡터 표가 없습니다</translation>
+</message>
+<message>
+<source>there is no option {name}{hint}</source>
+<translation>그런 옵션이 없습니다: {name}{hint}</translation>
+</message>
+<message>
+<source>the optimizer is one of {listed}; not {optimizer}</source>
+<translation>옵티마이저는 {listed} 중 하나여야 하는데, {optimizer}입니다</translation>
+</message>
+<message>
+<source>the model reads sentences, not a table of numbers</source>
+<translation>모델이 숫자 표가 아니라 문장을 읽습니다</translation>
+</message>
+<message>
+<source>the model reads no words</source>
+<translation>모델이 단어를 읽지 않습니다</translation>
+</message>
+<message>
+<source>words are hidden only from a model that tags them</source>
+<translation>단어는 태깅하는 모델에서만 가립니다</translation>
+</message>
+<message>
+<source>the model has no size called {name}</source>
+<translation>모델에 {name}(이)라는 크기가 없습니다</translation>
+</message>
+<message>
+<source>the model has no window</source>
+<translation>모델에 윈도우가 없습니다</translation>
+</message>
+<message>
+<source>the model has no dropout node; write one, as in dropout(h, 0.2)</source>
+<translation>모델에 드롭아웃 노드가 없습니다. dropout(h, 0.2)처럼 적으세요</translation>
+</message>
+<message>
+<source>the model carries no state from step to step</source>
+<translation>모델에 단계 사이로 넘기는 상태가 없습니다</translation>
+</message>
+<message>
+<source>the model has not been trained yet</source>
+<translation>모델이 아직 학습되지 않았습니다</translation>
+</message>
+<message>
+<source>a run that resumes keeps the model's own vectors; give no file of them</source>
+<translation>이어서 하는 학습은 모델의 벡터를 그대로 씁니다. 벡터 파일을 지정하지 마세요</translation>
+</message>
+<message>
+<source>the trained weights of {names} do not fit the new sizes; keep the sizes, or start again from the seed</source>
+<translation>{names}의 학습된 가중치가 새 크기와 맞지 않습니다. 크기를 그대로 두거나 시드에서 다시 시작하세요</translation>
+</message>
+<message>
+<source>an option is of the wrong kind: {error}</source>
+<translation>옵션의 종류가 맞지 않습니다: {error}</translation>
+</message>
+<message>
+<source>{name} must be a finite number, 0 or more</source>
+<translation>{name} 값은 0 이상의 유한한 숫자여야 합니다</translation>
+</message>
+<message>
+<source>{name} is past the limit of {limit:,}</source>
+<translation>{name} 값이 한도({limit:,})를 넘습니다</translation>
+</message>
+<message>
+<source>a known mistake brings its own backward pass</source>
+<translation>알려진 실수는 자체 역전파를 씁니다</translation>
+</message>
+<message>
+<source>a run that resumes goes on learning {listed} too</source>
+<translation>이어서 학습하면 {listed}도 계속 배웁니다</translation>
 </message>
 <message>
 <source>this model reads no sentences, so it needs a table of numbers to train on</source>

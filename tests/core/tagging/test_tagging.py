@@ -10,10 +10,11 @@ import pytest
 
 import gradient_core as gx
 from gradient_core import Sentence
-from gradient_core.corpus.sentences import Dataset
+from gradient_core.corpus.corpus import Dataset
+from gradient_core.corpus.reading import labelled_sentences
 from gradient_core.document import values
 from gradient_core.document.retype import retype
-from gradient_core.tagging import resize
+from gradient_core.tagging import entity_types
 from gradient_core.tagging.best_tags import best_path
 from gradient_core.tagging.influence import influence
 from gradient_core.tagging.sentence_edits import relabelled, with_own_sentence
@@ -21,7 +22,6 @@ from gradient_core.tagging.tagger import Tagger, prediction_in
 from gradient_core.text.sentence import renamed
 from gradient_core.text.tags import as_iob2
 from gradient_core.training import datasets
-from gradient_core.training.datasets import labelled_sentences
 from support import DATA, command, command_json
 
 SHIPPED = gx.load("window")
@@ -105,15 +105,17 @@ def test_a_wider_window_changes_nothing_yet_and_a_narrower_keeps_its_slots():
 
 
 def test_classes_can_be_added_and_renamed():
-    added = resize.add_type(SHIPPED, "FOOD")
+    added = entity_types.add_type(SHIPPED, "FOOD")
     assert np.array_equal(added.weights["U"][:-2], SHIPPED.weights["U"])
     assert added.run().values["o"].shape == (11,)
-    renamed = resize.rename_type(SHIPPED, "LOC", "PLACE")
+    renamed = entity_types.rename_type(SHIPPED, "LOC", "PLACE")
     assert "B-PLACE" in renamed.sentence.labels
     assert renamed.run().loss == SHIPPED.run().loss
-    assert 'label(of="CITY")' in resize.rename_type(gx.load("window-yes-no"), "LOC", "CITY").text
+    assert (
+        'label(of="CITY")' in entity_types.rename_type(gx.load("window-yes-no"), "LOC", "CITY").text
+    )
     with pytest.raises(gx.InputError, match="already"):
-        resize.add_type(SHIPPED, "PER")
+        entity_types.add_type(SHIPPED, "PER")
 
 
 @pytest.mark.parametrize("name", ["window-basic", "window-yes-no", "gru"])

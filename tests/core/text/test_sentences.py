@@ -3,7 +3,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from gradient_core import Sentence
-from gradient_core.text.features import word_shape
+from gradient_core.text.lexicon import word_shape
 from gradient_core.text.sentence import places_of, split_sentences, split_words
 from gradient_core.text.tags import as_iob2, entities
 

@@ -5,13 +5,13 @@ import pytest
 
 import gradient_core as gx
 from gradient_core import InputError, Sentence
+from gradient_core.corpus.reading import labelled_sentences
 from gradient_core.document.training_setup import Options, Training
 from gradient_core.files.project import parse_project, project_bytes
 from gradient_core.ops.indexing import dense_rows
-from gradient_core.tagging.tagger import sample
 from gradient_core.training import curves
-from gradient_core.training.datasets import labelled_sentences
-from gradient_core.training.landing import Checkpoints, land, replay
+from gradient_core.training.plain_text import sample
+from gradient_core.training.replay import Checkpoints, land, replay
 from gradient_core.training.trainer import Trainer
 from support import DATA
 

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QFileDialog
 from gradient_core.checking.check_reports import error_text
 from gradient_core.checking.claims import Claim
 from gradient_core.checking.diagnosis import Diagnosis, diagnosis_stages
-from gradient_core.checking.given import write_values
+from gradient_core.checking.given_gradients import write_values
 from gradient_core.document.values import set_values
 from gradient_core.errors import InputError
 from gradient_core.files.disk import check_not_input

@@ -11,12 +11,13 @@ from gradient_core import Document
 from gradient_core.document import values
 from gradient_core.document.slots import windows
 from gradient_core.explain.word_labels import step_words
-from gradient_core.tagging import resize
-from gradient_core.tagging.sentence_edits import gentle_update, relabelled, with_own_sentence
+from gradient_core.tagging import entity_types
+from gradient_core.tagging.sentence_edits import relabelled, with_own_sentence
 from gradient_core.text.lexicon import PADDING, UNKNOWN, UNKNOWN_ID
 from gradient_core.text.sentence import Sentence
 from gradient_core.text.tags import OUTSIDE, type_of
 from gradient_core.training.datasets import predicts_text
+from gradient_core.training.optimiser import gentle_update
 from gradient_explorer.model.live_tagger import Tagging
 from gradient_explorer.paint.translation import as_menu_text, tr
 from gradient_explorer.panes.sentence.word_chips import Chip, WordChips
@@ -189,7 +190,7 @@ class SentencePane(Pane):
     def _add_class(self, position: int, name: str) -> None:
         def change(document: Document) -> Document:
             return replace(
-                resize.add_type(document, name),
+                entity_types.add_type(document, name),
                 sentence=replace(
                     document.sentence.labelled(position, name.strip()), centre=position
                 ),
@@ -199,7 +200,7 @@ class SentencePane(Pane):
 
     def _rename_class(self, old: str, new: str) -> None:
         self.workspace.edit(
-            tr("Rename a class"), lambda document: resize.rename_type(document, old, new)
+            tr("Rename a class"), lambda document: entity_types.rename_type(document, old, new)
         )
 
     def _learn(self) -> None:

@@ -20,14 +20,13 @@ from PySide6.QtWidgets import (
 )
 
 from gradient_core.corpus.columns import UnclearTags
+from gradient_core.corpus.corpus import Corpus, Dataset, TagColumn
 from gradient_core.corpus.downloads import download_stages, is_cached
-from gradient_core.corpus.reading import corpus_stages
-from gradient_core.corpus.sentences import Corpus, Dataset, TagColumn
+from gradient_core.corpus.reading import corpus_stages, how_read
 from gradient_core.corpus.sources import SOURCES, Source
 from gradient_core.errors import excerpt
 from gradient_core.text.sentence import Sentence
 from gradient_core.text.tags import entities
-from gradient_core.training.datasets import how_read
 from gradient_core.work import Work
 from gradient_explorer.model.jobs import Job
 from gradient_explorer.paint.theme import magnification, theme

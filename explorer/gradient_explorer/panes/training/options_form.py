@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDoubleSpinBox, QGridLayout, QSpinBox, QWidget
 
 from gradient_core.document.training_setup import OPTIMIZERS
 from gradient_core.training import datasets
-from gradient_core.training.idle_options import why_idle
+from gradient_core.training.run_options import why_idle
 from gradient_explorer.model.training_session import CAPTIONS
 from gradient_explorer.paint.translation import tr
 from gradient_explorer.panes.training.training_parts import SessionPane

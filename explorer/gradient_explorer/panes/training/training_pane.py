@@ -17,7 +17,7 @@ from gradient_explorer.widgets import controls
 from gradient_explorer.widgets.plot import Curve, Plot
 
 if TYPE_CHECKING:
-    from gradient_core.training.landing import Landing
+    from gradient_core.training.replay import Landing
 
 KINDS = {
     later("loss"): (curves.TRAINING_LOSS, curves.HELD_OUT_LOSS),

@@ -7,10 +7,10 @@ from contextlib import contextmanager
 from typing import Any
 
 from gradient_core.corpus import schemes
-from gradient_core.corpus.annotators import SPACY, Record, spacy_pair, unwrapped
+from gradient_core.corpus.annotation_tools import SPACY, Record, spacy_pair, unwrapped
 from gradient_core.corpus.collecting import Collector
 from gradient_core.corpus.columns import described
-from gradient_core.corpus.sentences import TagColumn
+from gradient_core.corpus.corpus import TagColumn
 from gradient_core.corpus.spans import Annotated, check_fits, longest_first, over_words, words_for
 from gradient_core.errors import InputError, Span, excerpt
 from gradient_core.files.delimited import on_line

@@ -1,24 +1,104 @@
 """The options of training that would do nothing for a model, and why."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import fields, replace
+from math import ceil
+from pathlib import Path
+from typing import Any
 
+import msgspec
+import numpy as np
+
+from gradient_core.batches.examples import Examples, Sentences
 from gradient_core.document.document import Document
 from gradient_core.document.draft import plan_of
 from gradient_core.document.slots import windows
+from gradient_core.document.training_setup import OPTIMIZERS, Options
 from gradient_core.document.values import named_sizes
 from gradient_core.document.weights import listed
-from gradient_core.errors import IdleOption
+from gradient_core.errors import IdleOption, InputError, suggestion
+from gradient_core.keys import Key
 from gradient_core.ops import inputs
 from gradient_core.phrases import Phrase
-from gradient_core.text.features import WORD
-from gradient_core.text.tags import folded, type_of
+from gradient_core.tagging.entity_types import label_nodes
+from gradient_core.text.lexicon import WORD
+from gradient_core.text.sentence import types_of
+from gradient_core.text.tags import folded
 from gradient_core.training.datasets import dropouts, predicts_text
-from gradient_core.training.prepare import word_tables
 from gradient_core.training.restart import is_trained
 
+USUAL_RATES = {"adam": 0.004, "momentum": 0.05, "sgd": 0.3}
+#: Small data gets smaller batches and more epochs, to come near this many updates.
+USUAL_UPDATES, FEWEST_EPOCHS, MOST_EPOCHS = 1800, 4, 40
+LARGEST_COUNT = 10**9
 
-def _reads_labels(model: Document) -> bool:
-    return any(isinstance(node.op, inputs.Labels) for node in model.graph.nodes.values())
+
+def options_from(given: Mapping[str, Any]) -> Options:
+    """With plain Python values, such as a project can hold."""
+    known = [field.name for field in fields(Options)]
+    for name in given.keys() - set(known):
+        raise InputError("there is no option {name}{hint}", name=name, hint=suggestion(name, known))
+    plain = {key: v.item() if isinstance(v, np.generic) else v for key, v in given.items()}
+    plain["vectors"] = str(Path(plain["vectors"]).absolute()) if plain.get("vectors") else ""
+    try:
+        return msgspec.convert(plain, Options, strict=False)
+    except msgspec.ValidationError as error:
+        raise InputError(
+            "an option is of the wrong kind: {error}", error=str(error).replace("$.", "")
+        ) from None
+
+
+def check_options(options: Options) -> None:
+    if options.optimizer not in OPTIMIZERS:
+        raise InputError(
+            "the optimizer is one of {listed}; not {optimizer}",
+            listed=", ".join(OPTIMIZERS),
+            optimizer=options.optimizer,
+        )
+    for name in ("rate", "epochs", "weight_decay", "clip", "truncate", "word_dropout"):
+        if not 0 <= (getattr(options, name) or 0) < np.inf:
+            raise InputError(
+                "{name} must be a finite number, 0 or more", name=name.replace("_", " ")
+            )
+    for name in ("batch", "min_count"):
+        if getattr(options, name) is not None and getattr(options, name) < 1:
+            raise InputError("{name} must be 1 or more", name=name.replace("_", " "))
+    for name in ("batch", "min_count", "epochs", "truncate"):
+        if (getattr(options, name) or 0) > LARGEST_COUNT:
+            raise InputError(
+                "{name} is past the limit of {limit:,}",
+                name=name.replace("_", " "),
+                limit=LARGEST_COUNT,
+            )
+
+
+def settled(options: Options, examples: Examples, is_trained: bool) -> Options:
+    """The options, with what was left open chosen for this much data."""
+    batch = options.batch or max(
+        min(examples.usual_batch, examples.count // 100), examples.usual_batch // 8
+    )
+    epochs = min(max(FEWEST_EPOCHS, ceil(USUAL_UPDATES * batch / examples.count)), MOST_EPOCHS)
+    rate = USUAL_RATES[options.optimizer] * (2 if isinstance(examples, Sentences) else 1)
+    rate /= 8 if is_trained else 1  # Or a few new sentences would undo all that it knows.
+    return replace(
+        options,
+        batch=batch,
+        epochs=epochs if options.epochs is None else options.epochs,
+        rate=rate if options.rate is None else options.rate,
+    )
+
+
+def word_tables(document: Document) -> list[Key]:
+    return [key for key in document.graph.nodes if document.feed.is_word_table(key)]
+
+
+def features_read(model: Document) -> set[str]:
+    """What the model looks up about each word, such as "word" and "shape"."""
+    return {
+        node.options.get("of", WORD)
+        for node in model.graph.nodes.values()
+        if isinstance(node.op, inputs.FromSentence) and not isinstance(node.op, inputs.Labels)
+    }
 
 
 def _reads_labelled_files(model: Document) -> bool:
@@ -26,12 +106,7 @@ def _reads_labelled_files(model: Document) -> bool:
 
 
 def _reads_words(model: Document) -> bool:
-    return any(
-        isinstance(node.op, inputs.FromSentence)
-        and not isinstance(node.op, inputs.Labels)
-        and node.options.get("of", WORD) == WORD
-        for node in model.graph.nodes.values()
-    )
+    return WORD in features_read(model)
 
 
 def _is_recurrent(model: Document) -> bool:
@@ -56,7 +131,7 @@ NEEDS: dict[str, tuple[Callable[[Document], object], str]] = {
         lambda model: not model.reads_sentence,
         Phrase("the model reads sentences, not a table of numbers"),
     ),
-    "types": (_reads_labels, _NO_TAGS),
+    "types": (label_nodes, _NO_TAGS),
     "column": (_reads_labelled_files, _NO_TAGS),
     "tag_names": (_reads_labelled_files, _NO_TAGS),
     "vectors": (word_tables, _NO_TABLE),
@@ -113,8 +188,7 @@ def refuse_conflicts(document: Document) -> None:
         )
         raise IdleOption("resume", reason)
     if options.types:
-        tags = {tag for sentence in training.corpus for tag in sentence.labels}
-        others = {folded(type_of(tag)) for tag in tags} - set(map(folded, options.types))
+        others = set(map(folded, types_of(training.corpus))) - set(map(folded, options.types))
         if known := [kind for kind in document.lexicon.types if folded(kind) in others]:
             reason = Phrase(
                 "a run that resumes goes on learning {listed} too", listed=", ".join(known)
