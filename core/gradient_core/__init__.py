@@ -14,8 +14,7 @@ from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
 from gradient_core.explain.timeline import Timeline
 from gradient_core.explain.trace import Step, Trace
-from gradient_core.files.lessons import lessons
-from gradient_core.files.load import load
+from gradient_core.files.opening import lessons, load
 from gradient_core.text.sentence import Sentence
 
 if TYPE_CHECKING:

@@ -5,8 +5,9 @@ from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
 from os.path import commonprefix
 
+from gradient_core.arrays import Array
 from gradient_core.document.document import Document
-from gradient_core.keys import Key
+from gradient_core.keys import Key, keyed
 from gradient_core.language.graph import Graph, Node
 from gradient_core.ops import inputs
 
@@ -155,3 +156,14 @@ def _context(graph: Graph, key: Key, renamed: Mapping[Key, Key]) -> Hashable:
         return node.op.name, *(written(source, depth - 1) for source in node.inputs if depth)
 
     return next((written(user, DEPTH) for user, _ in graph.consumers[key]), None)
+
+
+def attached(document: Document) -> dict[Key, Array]:
+    """The stored weights that have a node to serve, unlike those that wait for theirs."""
+    nodes = document.graph.nodes
+    return {
+        key: array
+        for key, array in keyed(document.weights).items()
+        if key in nodes and isinstance(nodes[key].op, inputs.Tensor)
+        if "value" not in nodes[key].options
+    }

@@ -10,7 +10,7 @@ from gradient_core.arrays import Array
 from gradient_core.document.document import Document
 from gradient_core.document.draft import kept_folds
 from gradient_core.document.matching import description, holds_weights, same_nodes
-from gradient_core.document.slots import with_slots_kept
+from gradient_core.document.window_slots import with_slots_kept
 from gradient_core.errors import InputError
 from gradient_core.keys import NOWHERE, Key
 from gradient_core.language.graph import Graph

@@ -11,7 +11,7 @@ from gradient_core import limits
 from gradient_core.arrays import Array, Shape
 from gradient_core.document.document import Document
 from gradient_core.document.draft import Draft, plan_of
-from gradient_core.document.slots import windows, with_slots_kept
+from gradient_core.document.window_slots import windows, with_slots_kept
 from gradient_core.document.wiring import draft_of
 from gradient_core.engine.plan import Plan
 from gradient_core.errors import InputError, suggestion

@@ -5,16 +5,15 @@ from pathlib import Path
 
 from gradient_core.document.document import Document, Snapshot
 from gradient_core.errors import IdleOption, InputError, located, suggestion
-from gradient_core.export.latex import derivation_document, worksheet_document
+from gradient_core.export.latex_documents import derivation_document, worksheet_document
 from gradient_core.export.number_tables import csv_bytes, csv_stages
 from gradient_core.export.request import Format, Request
 from gradient_core.export.scripts import numpy_script, torch_module
-from gradient_core.export.snapshots import capture_stages, checked_step
 from gradient_core.files.disk import check_not_input, write_atomically, write_keeping_old
-from gradient_core.files.load import input_files
+from gradient_core.files.opening import input_files
 from gradient_core.files.project import project_stages
-from gradient_core.files.snapshot import npz_stages
-from gradient_core.files.snapshot_json import json_stages
+from gradient_core.files.snapshot import capture_stages, checked_step
+from gradient_core.files.snapshot_formats import json_stages, npz_stages
 from gradient_core.phrases import Phrase
 from gradient_core.work import Work, finish
 

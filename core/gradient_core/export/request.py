@@ -2,14 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
+from typing import TYPE_CHECKING
 
 from gradient_core.document.document import Document
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
 from gradient_core.explain.step_order import BACKWARD, SEED
 from gradient_core.explain.trace import Trace
-from gradient_core.export.snapshots import checked_step
+from gradient_core.files.snapshot import checked_step
 from gradient_core.work import Work
 
 #: How many steps are in view, from the chosen one on.
@@ -81,3 +82,27 @@ class Format:
     #: Tells apart the formats of one ending. The first one listed is that ending's default.
     kind: str
     write: Callable[[Request], Work[bytes]]
+
+
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+
+@cache
+def _environment() -> "Environment":
+    from jinja2 import Environment, PackageLoader, StrictUndefined, select_autoescape
+
+    environment = Environment(
+        loader=PackageLoader("gradient_resources"),
+        autoescape=select_autoescape(["html.jinja"]),
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters["repr"] = repr
+    return environment
+
+
+def render(template: str, **fields: object) -> str:
+    return _environment().get_template(template).render(fields)

@@ -9,9 +9,9 @@ from gradient_core.arrays import Array
 from gradient_core.engine.run import Run
 from gradient_core.explain.word_labels import rows_in_use
 from gradient_core.export import python_source
-from gradient_core.export.listing import Listing
+from gradient_core.export.code_listing import Listing
 from gradient_core.export.python_source import Identifiers
-from gradient_core.export.templates import render
+from gradient_core.export.request import render
 from gradient_core.keys import as_keys
 from gradient_core.notation.libraries import Library, numpy_helpers
 from gradient_core.ops import inputs

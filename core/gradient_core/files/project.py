@@ -21,11 +21,11 @@ from gradient_core.files.snapshot import (
     StoredSnapshot,
     assemble,
     header_of,
-    parse_npz,
     tensors,
     weights_among,
 )
-from gradient_core.files.stored import (
+from gradient_core.files.snapshot_formats import parse_npz
+from gradient_core.files.stored_model import (
     Damaged,
     StoredModel,
     check_lexicon,

@@ -1,43 +1,32 @@
 """Snapshot files. Both forms, .json and .npz, hold the same header and the same tensors."""
 
-import io
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from math import prod
 from typing import Any
-from zipfile import ZipFile
 
 import numpy as np
 
 from gradient_core.arrays import Array, Shape
 from gradient_core.document.document import Document, Snapshot
+from gradient_core.document.training_setup import Training
 from gradient_core.engine.backward import Backward
 from gradient_core.engine.feed import Recording
 from gradient_core.engine.instructions import evaluate
 from gradient_core.engine.plan import analyse
 from gradient_core.engine.run import Run
-from gradient_core.errors import InputError, OperationError
+from gradient_core.errors import InputError, OperationError, located
 from gradient_core.explain.message import Message
-from gradient_core.files.archive import ArrayPool, Packer, check_unpacked_size, npy_bytes
-from gradient_core.files.array_files import read_npy
-from gradient_core.files.stored import (
-    Damaged,
-    StoredModel,
-    checked_json,
-    decode_versioned,
-    format_name,
-    model_fields,
-    reporting_damage,
-)
+from gradient_core.explain.trace import Trace
+from gradient_core.files.stored_model import Damaged, StoredModel, format_name, model_fields
 from gradient_core.keys import Key
 from gradient_core.ops import inputs
 from gradient_core.ops.indexing import SparseRows
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
-from gradient_core.work import Work
+from gradient_core.work import Work, finish
 
 KIND, VERSION = Phrase("snapshot"), 1
-#: The array of an .npz that holds the header, as JSON in UTF-8.
-HEADER = "snapshot"
 #: The paths of the model's stored weights begin with this.
 WEIGHT = "weight/"
 
@@ -185,23 +174,42 @@ def _check_indices(run: Run) -> None:
             ) from None
 
 
-def npz_stages(snapshot: Snapshot) -> Work[bytes]:
-    packer, header = Packer(), np.frombuffer(checked_json(header_of(snapshot)), np.uint8)
-    yield from packer.add(f"{HEADER}.npy", npy_bytes(header))
-    for path, tensor in tensors(snapshot):
-        yield from packer.add(f"{path}.npy", npy_bytes(dense(tensor)))
-    return packer.finish()
+#: A wire whose messages have more entries, over all steps, is worked out again on reopening.
+LARGEST_WIRE = 10_000
 
 
-def parse_npz(data: bytes, pool: ArrayPool | None = None) -> Snapshot:
-    """Snapshots that are read through one `pool` share their equal arrays."""
-    pool = pool or ArrayPool()
-    with reporting_damage(KIND), ZipFile(io.BytesIO(data)) as archive:
-        check_unpacked_size(member.file_size for member in archive.infolist())
-        members = {name.removesuffix(".npy"): name for name in archive.namelist()}
-        if HEADER not in members:
-            raise InputError("this .npz holds arrays, but it is not a Gradient Explorer snapshot")
-        header = read_npy(archive.read(members.pop(HEADER))).tobytes()
-        stored = decode_versioned(header, StoredSnapshot, KIND, VERSION)
-        arrays = {path: pool.read(archive.read(name)) for path, name in members.items()}
-        return assemble(stored, stored.document(weights_among(arrays)), arrays)
+def checked_step(trace: Trace, step: int) -> int:
+    """A position in the trace; a negative one counts from the end."""
+    if not -len(trace) <= step < len(trace):
+        raise InputError(
+            "there is no step {step}: this pass has steps 0 to {last}",
+            step=step,
+            last=len(trace) - 1,
+        )
+    return step % len(trace)
+
+
+def capture_stages(document: Document, run: Run, step: int, name: str, note: str) -> Work[Snapshot]:
+    with located(document.origin):
+        run.plan.check()
+    step = checked_step(document.steps(run), step)
+    messages = {}
+    for key, port in run.backward.wires:
+        times = range(1, run.packing.longest + 1) if run.is_sequence(key) else (None,)
+        entries = len(times) * prod(message_shape(run, key, port))
+        if run.graph.nodes[key].is_delay or not 0 < entries <= LARGEST_WIRE:
+            continue  # A delay hands its upstream gradient on as it is.
+        rows = []
+        for t in times:
+            rows.append(Message(run, key, port, t).downstream)
+            yield
+        messages[key, port] = np.array(rows, float)
+    alone = replace(
+        document, unparsed=None, training=Training(), start=None, snapshots=(), reopened=None
+    )
+    return Snapshot(alone, Recording(run.arrays, messages), step, name, note)
+
+
+def capture(document: Document, step: int = 0, name: str = "", note: str = "") -> Snapshot:
+    """Every number of the model's pass, to be reopened at `step`."""
+    return finish(capture_stages(document, document.run(), step, name, note))

@@ -11,9 +11,9 @@ from numpy.typing import ArrayLike
 from gradient_core import limits
 from gradient_core.corpus.reading import Data, files_in, labelled_sentences, refuse_file_options
 from gradient_core.document.document import Document
+from gradient_core.document.notices import dropped, listed
 from gradient_core.document.training_setup import Options
 from gradient_core.document.values import current_value, named_sizes, set_values
-from gradient_core.document.weights import dropped, listed
 from gradient_core.errors import IdleOption, InputError
 from gradient_core.keys import Key
 from gradient_core.phrases import Phrase

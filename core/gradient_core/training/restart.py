@@ -8,9 +8,8 @@ from gradient_core.batches.network import DTYPE
 from gradient_core.document import values
 from gradient_core.document.document import Document, Start, parse
 from gradient_core.document.draft import plan_of
-from gradient_core.document.matching import same_nodes
+from gradient_core.document.matching import attached, same_nodes
 from gradient_core.document.retype import with_equations
-from gradient_core.document.weights import attached
 from gradient_core.errors import InputError
 from gradient_core.keys import Key
 from gradient_core.language.graph import Node

@@ -12,10 +12,10 @@ import numpy as np
 from gradient_core.batches.examples import Examples, Sentences
 from gradient_core.document.document import Document
 from gradient_core.document.draft import plan_of
-from gradient_core.document.slots import windows
+from gradient_core.document.notices import listed
 from gradient_core.document.training_setup import OPTIMIZERS, Options
 from gradient_core.document.values import named_sizes
-from gradient_core.document.weights import listed
+from gradient_core.document.window_slots import windows
 from gradient_core.errors import IdleOption, InputError, suggestion
 from gradient_core.keys import Key
 from gradient_core.ops import inputs

@@ -6,10 +6,9 @@ from gradient_core.arrays import Array
 from gradient_core.document import values
 from gradient_core.document.document import Document
 from gradient_core.document.draft import plan_of
-from gradient_core.document.matching import same_nodes
+from gradient_core.document.matching import attached, same_nodes
 from gradient_core.document.retype import with_equations
 from gradient_core.document.training_setup import History
-from gradient_core.document.weights import attached
 from gradient_core.keys import Key
 from gradient_core.ops import inputs
 

@@ -4,7 +4,7 @@ from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QMouseEvent, QPainter
 from PySide6.QtWidgets import QApplication, QLabel, QVBoxLayout, QWidget
 
-from gradient_core.document.cautions import cautions
+from gradient_core.document.notices import cautions
 from gradient_core.document.values import is_editable
 from gradient_core.explain.word_labels import rows_in_use
 from gradient_core.ops import OPERATIONS

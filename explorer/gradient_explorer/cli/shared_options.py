@@ -11,8 +11,8 @@ import numpy as np
 import typer
 
 from gradient_core import Document, InputError, limits, load, set_values
-from gradient_core.document.cautions import cautions
 from gradient_core.document.draft import plan_of
+from gradient_core.document.notices import cautions
 from gradient_core.errors import located
 from gradient_core.files.array_files import parse_block
 from gradient_core.keys import Key

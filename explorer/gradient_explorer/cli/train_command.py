@@ -19,7 +19,7 @@ from gradient_core.errors import IdleOption, located
 from gradient_core.files.array_files import parse_block
 from gradient_core.files.disk import check_not_input, check_writable, write_keeping_old
 from gradient_core.files.json_reports import plain
-from gradient_core.files.load import input_files
+from gradient_core.files.opening import input_files
 from gradient_explorer.cli.shared_options import (
     AsJson,
     Assignments,

@@ -12,8 +12,7 @@ from gradient_core.explain import page
 from gradient_core.explain.narration import Narrator
 from gradient_core.explain.trace import Step, Trace
 from gradient_core.explain.word_labels import row_words
-from gradient_core.export.request import Request
-from gradient_core.export.templates import render
+from gradient_core.export.request import Request, render
 from gradient_core.files.json_reports import notes
 from gradient_core.keys import Key
 from gradient_core.notation.printer import Formula

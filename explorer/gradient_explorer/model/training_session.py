@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from gradient_core import Document
+from gradient_core.document.notices import dropped, listed
 from gradient_core.document.training_setup import History
-from gradient_core.document.weights import dropped, listed
 from gradient_core.errors import IdleOption
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.translation import later, tr

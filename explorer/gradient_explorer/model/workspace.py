@@ -10,10 +10,10 @@ from PySide6.QtGui import QUndoStack
 
 from gradient_core.document.document import Document, Point
 from gradient_core.document.folds import step_over
+from gradient_core.document.notices import listed, news_of_edit
 from gradient_core.document.retype import read_ahead
-from gradient_core.document.slots import Uncut
 from gradient_core.document.values import set_values
-from gradient_core.document.weights import listed, news_of_edit
+from gradient_core.document.window_slots import Uncut
 from gradient_core.engine.run import Run, pass_stages, run_pass
 from gradient_core.errors import InputError
 from gradient_core.explain.stops import first_non_finite

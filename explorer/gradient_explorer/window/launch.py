@@ -19,7 +19,7 @@ from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
 from gradient_core import Document, InputError, load
-from gradient_core.files.lessons import FIRST_SHOWN
+from gradient_core.files.opening import FIRST_SHOWN
 from gradient_explorer.model.jobs import Job
 from gradient_explorer.paint.translation import tr
 from gradient_explorer.widgets.controls import message_box

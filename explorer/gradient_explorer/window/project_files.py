@@ -173,7 +173,7 @@ class Files(QObject):
         return path if path and (suffix == ".gxp" or self.may_export_to(path)) else None
 
     def may_export_to(self, path: Path) -> bool:
-        from gradient_core.files.load import input_files
+        from gradient_core.files.opening import input_files
 
         try:
             check_not_input(path, [self.path or "", *input_files(self.workspace.latest, path)])

@@ -4117,6 +4117,26 @@ Real change of {output}: {actual}</source>
 <translation>word2vec 바이너리 파일이 아닙니다. 끝나지 않는 단어가 있습니다</translation>
 </message>
 <message>
+<source>the stored weights of {names} do not fit the equations ({name} has shape {stored}, not {shape}); put the sizes back, or train again from the seed</source>
+<translation>{names}의 저장된 가중치가 수식과 맞지 않습니다({name}의 모양이 {shape}이(가) 아니라 {stored}입니다). 크기를 되돌리거나 시드에서 다시 학습하세요</translation>
+</message>
+<message>
+<source>The stored weights of {names} are no longer in use. Undo brings them back.</source>
+<translation>{names}의 저장된 가중치가 더 이상 쓰이지 않습니다. 실행을 취소하면 돌아옵니다.</translation>
+</message>
+<message>
+<source>The stored weights of {names} are kept. For new ones, press Draw under Values.</source>
+<translation>{names}의 저장된 가중치는 그대로 둡니다. 새로 뽑으려면 값 창에서 뽑기를 누르세요.</translation>
+</message>
+<message>
+<source>a parameter in {line}</source>
+<translation>{line} 안의 매개변수</translation>
+</message>
+<message>
+<source>The stored weights of {names} are back.</source>
+<translation>{names}의 저장된 가중치가 돌아왔습니다.</translation>
+</message>
+<message>
 <source>The equations have an error. This is the last model that could be read.</source>
 <translation>수식에 오류가 있습니다. 지금 보이는 것은 마지막으로 읽을 수 있었던 모델입니다.</translation>
 </message>
@@ -4127,10 +4147,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>Line {line} multiplies entry by entry. For a dot or matrix product write @; otherwise write ⊙ or *.</source>
 <translation>{line}번째 줄은 원소별로 곱합니다. 내적이나 행렬 곱은 @로, 원소별 곱은 ⊙나 *로 적으세요.</translation>
-</message>
-<message>
-<source>the stored weights of {names} do not fit the equations ({name} has shape {stored}, not {shape}); put the sizes back, or train again from the seed</source>
-<translation>{names}의 저장된 가중치가 수식과 맞지 않습니다({name}의 모양이 {shape}이(가) 아니라 {stored}입니다). 크기를 되돌리거나 시드에서 다시 학습하세요</translation>
 </message>
 <message>
 <source>{name} is not an input, parameter or size of the model{hint}</source>
@@ -4167,22 +4183,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>a scalar, vector or matrix</source>
 <translation>스칼라, 벡터 또는 행렬</translation>
-</message>
-<message>
-<source>The stored weights of {names} are no longer in use. Undo brings them back.</source>
-<translation>{names}의 저장된 가중치가 더 이상 쓰이지 않습니다. 실행을 취소하면 돌아옵니다.</translation>
-</message>
-<message>
-<source>The stored weights of {names} are kept. For new ones, press Draw under Values.</source>
-<translation>{names}의 저장된 가중치는 그대로 둡니다. 새로 뽑으려면 값 창에서 뽑기를 누르세요.</translation>
-</message>
-<message>
-<source>a parameter in {line}</source>
-<translation>{line} 안의 매개변수</translation>
-</message>
-<message>
-<source>The stored weights of {names} are back.</source>
-<translation>{names}의 저장된 가중치가 돌아왔습니다.</translation>
 </message>
 <message>
 <source>the equations have an error; mend or undo it before you edit the graph</source>
@@ -4681,10 +4681,6 @@ Real change of {output}: {actual}</source>
 <translation>이 계산은 {count:,}단계인데, {what}에는 {most:,}단계까지만 들어갑니다</translation>
 </message>
 <message>
-<source>there is no step {step}: this pass has steps 0 to {last}</source>
-<translation>{step}단계는 없습니다. 이 계산은 0단계부터 {last}단계까지입니다</translation>
-</message>
-<message>
 <source>the file would be past the limit of {limit:,} bytes, and could not be opened again; leave out some snapshots or data</source>
 <translation>파일이 한도인 {limit:,}바이트를 넘어 다시 열 수 없게 됩니다. 스냅샷이나 데이터를 줄이세요</translation>
 </message>
@@ -4837,8 +4833,8 @@ Real change of {output}: {actual}</source>
 <translation>이 계산에는 {step}단계가 없습니다</translation>
 </message>
 <message>
-<source>this .npz holds arrays, but it is not a Gradient Explorer snapshot</source>
-<translation>이 .npz에는 배열이 들어 있지만 Gradient Explorer 스냅샷은 아닙니다</translation>
+<source>there is no step {step}: this pass has steps 0 to {last}</source>
+<translation>{step}단계는 없습니다. 이 계산은 0단계부터 {last}단계까지입니다</translation>
 </message>
 <message>
 <source>the ids at {key} are wrong: {error}</source>
@@ -4855,6 +4851,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>{what} is not an array of numbers</source>
 <translation>{what}의 값이 숫자 배열이 아닙니다</translation>
+</message>
+<message>
+<source>this .npz holds arrays, but it is not a Gradient Explorer snapshot</source>
+<translation>이 .npz에는 배열이 들어 있지만 Gradient Explorer 스냅샷은 아닙니다</translation>
 </message>
 <message>
 <source>a wire of {node}</source>

@@ -1,7 +1,7 @@
 import pytest
 
 from gradient_core import lessons, load, parse
-from gradient_core.document.cautions import cautions
+from gradient_core.document.notices import cautions
 from support import command
 
 GIVEN = "x = [1, 2]\nW = [[1, 2], [3, 4]]\n"

@@ -16,7 +16,7 @@ from gradient_core.document.training_setup import Training
 from gradient_core.export import capture, compare, export
 from gradient_core.files import json_reports
 from gradient_core.files.project import parse_project, project_bytes
-from gradient_core.files.snapshot_json import parse_json
+from gradient_core.files.snapshot_formats import parse_json
 from support import CASES, DATA
 
 MODELS = {

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QInputDialog, QLineEdit
 
 from gradient_core import Document
 from gradient_core.document import values
-from gradient_core.document.slots import windows
+from gradient_core.document.window_slots import windows
 from gradient_core.explain.word_labels import step_words
 from gradient_core.tagging import entity_types
 from gradient_core.tagging.sentence_edits import relabelled, with_own_sentence

@@ -130,7 +130,7 @@ class SnapshotsPane(Pane):
         self.job.start(self._capturing(), self._add)
 
     def _capturing(self) -> Work[Snapshot]:
-        from gradient_core.export.snapshots import capture_stages
+        from gradient_core.files.snapshot import capture_stages
 
         workspace = self.workspace
         while workspace.job.is_busy:

@@ -3,17 +3,28 @@
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Any, Literal
+from zipfile import ZipFile
 
 import numpy as np
 
 from gradient_core.arrays import Array
 from gradient_core.document.document import Snapshot
 from gradient_core.engine.run import Run
+from gradient_core.errors import InputError, located
 from gradient_core.explain.word_labels import rows_in_use
 from gradient_core.files import json_reports
-from gradient_core.files.archive import check_readable_size
+from gradient_core.files.archive import (
+    ArrayPool,
+    Packer,
+    check_readable_size,
+    check_unpacked_size,
+    npy_bytes,
+)
+from gradient_core.files.array_files import read_npy
 from gradient_core.files.decoding import decode
+from gradient_core.files.disk import read_bytes
 from gradient_core.files.snapshot import (
     KIND,
     VERSION,
@@ -23,8 +34,9 @@ from gradient_core.files.snapshot import (
     header_of,
     message_path,
     tensors,
+    weights_among,
 )
-from gradient_core.files.stored import (
+from gradient_core.files.stored_model import (
     Damaged,
     checked_json,
     decode_versioned,
@@ -35,6 +47,8 @@ from gradient_core.keys import Key
 from gradient_core.phrases import Phrase
 from gradient_core.work import Work
 
+#: The array of an .npz that holds the header, as JSON in UTF-8.
+HEADER = "snapshot"
 ENTRIES_BETWEEN_YIELDS = 16_000
 #: The start of a tensor's path, and the key under which JSON has those tensors.
 SECTIONS = {
@@ -207,3 +221,30 @@ def parse_json(data: bytes) -> Snapshot:
                 else:
                     found[path] = _with_rows(entries, table, path)
         return assemble(stored, stored.document(weights), found)
+
+
+def npz_stages(snapshot: Snapshot) -> Work[bytes]:
+    packer, header = Packer(), np.frombuffer(checked_json(header_of(snapshot)), np.uint8)
+    yield from packer.add(f"{HEADER}.npy", npy_bytes(header))
+    for path, tensor in tensors(snapshot):
+        yield from packer.add(f"{path}.npy", npy_bytes(dense(tensor)))
+    return packer.finish()
+
+
+def parse_npz(data: bytes, pool: ArrayPool | None = None) -> Snapshot:
+    """Snapshots that are read through one `pool` share their equal arrays."""
+    pool = pool or ArrayPool()
+    with reporting_damage(KIND), ZipFile(io.BytesIO(data)) as archive:
+        check_unpacked_size(member.file_size for member in archive.infolist())
+        members = {name.removesuffix(".npy"): name for name in archive.namelist()}
+        if HEADER not in members:
+            raise InputError("this .npz holds arrays, but it is not a Gradient Explorer snapshot")
+        header = read_npy(archive.read(members.pop(HEADER))).tobytes()
+        stored = decode_versioned(header, StoredSnapshot, KIND, VERSION)
+        arrays = {path: pool.read(archive.read(name)) for path, name in members.items()}
+        return assemble(stored, stored.document(weights_among(arrays)), arrays)
+
+
+def read_snapshot(path: Path) -> Snapshot:
+    with located(path):
+        return (parse_npz if path.suffix.lower() == ".npz" else parse_json)(read_bytes(path))

@@ -4,8 +4,7 @@ import re
 import unicodedata
 
 from gradient_core.export.handouts import handout, worksheets
-from gradient_core.export.request import Request
-from gradient_core.export.templates import render
+from gradient_core.export.request import Request, render
 from gradient_core.work import Work
 
 _SPECIAL = {
