@@ -75,6 +75,10 @@ class Claim:
         return self.distance(self.right) / scale if scale else 0.0
 
 
+def wrong_ones(claims: Mapping[Key, Claim]) -> list[Claim]:
+    return [claim for claim in claims.values() if not claim.is_right]
+
+
 def in_shape(given: Array, shape: Shape) -> Array:
     """A row, a column or a flattened array is put in the gradient's shape. Others stay."""
     sizes, wanted = ([size for size in each if size != 1] for each in (given.shape, shape))

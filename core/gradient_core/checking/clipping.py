@@ -7,7 +7,7 @@ from enum import IntEnum
 import numpy as np
 
 from gradient_core.arrays import Array, format_number, largest_size, norm
-from gradient_core.checking.claims import Claim, round_factor
+from gradient_core.checking.claims import Claim, round_factor, wrong_ones
 from gradient_core.engine.run import Run
 from gradient_core.keys import Key
 from gradient_core.phrases import Phrase
@@ -33,7 +33,7 @@ class Clipping:
 
 def clipping_of(run: Run, claims: Mapping[Key, Claim]) -> Clipping | None:
     """The best-supported way of clipping that accounts for every wrong gradient."""
-    wrong = [claim for claim in claims.values() if not claim.is_right]
+    wrong = wrong_ones(claims)
     if not wrong or not all(map(_is_comparable, wrong)):
         return None
     intact = [c for c in claims.values() if c.is_right and c.name in run.parameters]

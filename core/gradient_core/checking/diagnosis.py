@@ -12,7 +12,7 @@ import numpy as np
 from gradient_core.arrays import Array, format_number, largest_size, steepest_entry
 from gradient_core.checking import quietly
 from gradient_core.checking.blind_spots import BlindSpots, blind_spots
-from gradient_core.checking.claims import Claim, constant_between, in_shape
+from gradient_core.checking.claims import Claim, constant_between, in_shape, wrong_ones
 from gradient_core.checking.clipping import Clipping, Evidence, clipping_of
 from gradient_core.checking.given_gradients import named_arrays, named_values, read_gradients
 from gradient_core.checking.mistake_search import Fit, Search
@@ -210,9 +210,7 @@ class Diagnosis:
                     "No known mistake reproduces these numbers in the places that were tried."
                 )
             return [verdict, self._advice(first)]
-        fit, mistake = self.fits[0], MISTAKES[self.fits[0].mistake]
-        how = Phrase("Your numbers come out if {how}.", how=self._how(fit))
-        lines = [mistake.description, how, mistake.remedy]
+        lines = MISTAKES[self.fits[0].mistake].feedback(self._how(self.fits[0]))
         if names := ", ".join(self.unexplained):
             lines.append(Phrase("That does not account for {names}.", names=names))
         return lines
@@ -302,7 +300,7 @@ def _first_wrong_value(run: Run, given: Mapping[Key, Array]) -> Key | None:
 
 
 def _first_wrong(run: Run, claims: Mapping[Key, Claim]) -> Key | None:
-    wrong = [claim for claim in claims.values() if not claim.is_right]
+    wrong = wrong_ones(claims)
     if not wrong:
         return None
     ranks = completion_ranks(run)

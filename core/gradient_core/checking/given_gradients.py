@@ -19,6 +19,7 @@ from gradient_core.document.document import Document
 from gradient_core.document.values import is_editable
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, Span, excerpt, located, suggestion
+from gradient_core.files.archive import check_unpacked_size
 from gradient_core.files.array_files import read_npy
 from gradient_core.files.decoding import decode
 from gradient_core.files.disk import read_bytes, write_atomically
@@ -62,10 +63,7 @@ def _from_archive(data: bytes) -> dict[str, Any]:
     try:
         with zipfile.ZipFile(io.BytesIO(data)) as archive:
             members = archive.infolist()
-            if sum(member.file_size for member in members) > limits.FILE_BYTES:
-                raise InputError(
-                    "unpacked, it is past the limit of {limit:,} bytes", limit=limits.FILE_BYTES
-                )
+            check_unpacked_size(member.file_size for member in members)
             names = [member.filename.partition("/")[0] for member in members]
             is_exported = "value" in names and "gradient" in names
             for member in members:

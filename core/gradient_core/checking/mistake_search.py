@@ -153,6 +153,7 @@ class Search:
         for slip in slips:
             node, port, source = slip.wire.node, slip.wire.port, slip.wire.source
             op, is_parameter = graph.nodes[node].op, source in self._parameters
+            # The tuples keep places of different kinds apart, and () stands for everywhere.
             places = (node.line, (source,), (op, port), is_parameter, (node in self._looped,), ())
             for place in places:
                 groups.setdefault((slip.variant, place), []).append(slip)
@@ -197,7 +198,8 @@ class Search:
             arrays = yield from gradients_with(self.run, altered, self.claims)
             same = set()
             for key, claim in self.claims.items():
-                same |= {key} if claim.is_reproduced_by(arrays[key]) else set()
+                if claim.is_reproduced_by(arrays[key]):
+                    same.add(key)
                 yield
             if mistake == "repeated_index":
                 slip = yield from self._where_it_bites(slip)
@@ -272,14 +274,14 @@ class Search:
         first = self.first
         for wire in self.run.backward.arriving.get(first.name, ()):
             wide = yield from self._before_summing(wire)
-            axes = range(wide.ndim) if wide.size > first.right.size else ()
-            tries = [(Phrase("the copies' gradients are not summed"), wide)] if axes else []
-            tries += [
-                (Phrase("the sum runs along the wrong axis"), wide.sum(axis)) for axis in axes
+            if wide.size <= first.right.size:
+                continue
+            along_wrong_axis = Phrase("the sum runs along the wrong axis")
+            tries = [
+                (Phrase("the copies' gradients are not summed"), wide),
+                *((along_wrong_axis, wide.sum(axis)) for axis in range(wide.ndim)),
+                (Phrase("the sum runs over all axes"), np.asarray(wide.sum())),
             ]
-            tries += (
-                [(Phrase("the sum runs over all axes"), np.asarray(wide.sum()))] if axes else []
-            )
             for variant, array in tries:
                 if replace(first, given=in_shape(first.given, array.shape)).equals(array):
                     same = {key for key, claim in self.claims.items() if claim.is_right}

@@ -26,6 +26,10 @@ class Mistake:
     def name(self) -> str:
         return self.slips.__name__
 
+    def feedback(self, how: str) -> list[str]:
+        """What to tell someone who made it: what is wrong, `how` they made it, and the remedy."""
+        return [self.description, Phrase("Your numbers come out if {how}.", how=how), self.remedy]
+
     def usual(self, right: Backward) -> Slip | None:
         """Its most usual form, made wherever that applies; None if the model gives it no place."""
         slips = list(self.slips(right))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from gradient_core.checking.claims import Claim
+from gradient_core.checking.claims import Claim, wrong_ones
 from gradient_core.checking.precision import Digits
 from gradient_core.checking.slips_in_time import ENDS
 from gradient_core.engine.run import Run
@@ -47,7 +47,7 @@ def observations(run: Run, claim: Claim) -> Iterator[str]:
 
 def coarse_rounding(claims: Mapping[Key, Claim]) -> str | None:
     """Says so if the gradients are the right ones, with too few digits to be called right."""
-    wrong = [claim for claim in claims.values() if not claim.is_right]
+    wrong = wrong_ones(claims)
     digits = Digits.of([claim.given for claim in wrong])
     count = sum(np.count_nonzero(claim.given) for claim in wrong)
     # One or two whole numbers are too easily met by chance.

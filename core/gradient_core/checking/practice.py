@@ -97,21 +97,16 @@ class Practice:
 
     def _questions(self, name: Key, t: int | None) -> list[Question]:
         whole = self.run.gradient(name)
-        gradient, position = (
-            np.asarray(whole[t - 1] if t else whole),
-            self.trace.completed_at(name, t),
-        )
+        gradient = np.asarray(whole[t - 1] if t else whole)
+        position = self.trace.completed_at(name, t)
         what = f"∂{self.run.output}/∂{name}" + (f"[{t}]" if t else "")
         is_seed = name == self.run.output and not self.run.backward.arriving[name]
         if is_seed or not np.isfinite(gradient).all():
             return []
         if gradient.ndim < 2 and gradient.size <= LONGEST_ASKED:
             kind = VECTOR if gradient.ndim else NUMBER
-            return [
-                Question(
-                    kind, name, t, (), gradient, position, Phrase("What is {what}?", what=what)
-                )
-            ]
+            text = Phrase("What is {what}?", what=what)
+            return [Question(kind, name, t, (), gradient, position, text)]
         entry = steepest_entry(gradient)
         text = Phrase(
             "What is entry {entry} of {what}, counting from 0?", entry=list(entry), what=what
@@ -187,9 +182,8 @@ class Practice:
             return Feedback(True, Phrase("Right."))
         if not diagnosis.fits:
             return _not_yet(self.hint(question))
-        mistake = MISTAKES[diagnosis.fits[0].mistake]
-        how = Phrase("Your numbers come out if {how}.", how=diagnosis.fits[0].variant)
-        return _not_yet(mistake.description, how, mistake.remedy, mistake=mistake.name)
+        fit = diagnosis.fits[0]
+        return _not_yet(*MISTAKES[fit.mistake].feedback(fit.variant), mistake=fit.mistake)
 
 
 def _not_yet(*sentences: str, mistake: str = UNKNOWN) -> Feedback:

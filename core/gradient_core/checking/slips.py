@@ -1,6 +1,6 @@
 """A slip is one way of making a mistake, at one place: other messages on some wires."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from enum import Enum
 from functools import cached_property
@@ -67,20 +67,32 @@ def together(slips: Iterable[Slip]) -> Slip:
     return replace(every[0], messages=messages, places=len(every))
 
 
-def swapped(term: Term, old: Name, new: Term) -> Term:
+def _substituted(term: Term, new: Callable[[Symbol], Term]) -> Term:
+    """The same formula, with `new(symbol)` in place of each symbol. Nothing is simplified."""
     if isinstance(term, Symbol):
-        return new if term.name == old else term
+        return new(term)
     if not term.args:
         return term
-    return term.op(*(swapped(arg, old, new) for arg in term.args), **term.options)
+    return term.op(*(_substituted(arg, new) for arg in term.args), **term.options)
+
+
+def swapped(term: Term, old: Name, new: Term) -> Term:
+    return _substituted(term, lambda symbol: new if symbol.name == old else symbol)
+
+
+def upstream_of(plan: Plan, wire: Wire) -> Symbol:
+    """The gradient that arrives at the wire's node from the output's side."""
+    return plan.symbol("gradient", wire.node)
+
+
+def with_upstream(wire: Wire, upstream: Term) -> Term:
+    """The wire's message, if it were worked out from this upstream gradient."""
+    return swapped(wire.message, Name("gradient", wire.node), upstream)
 
 
 def _in_layer(term: Term, role: str) -> Term:
-    if isinstance(term, Symbol):
-        return term.as_role(role) if term.name.role == "gradient" else term
-    if not term.args:
-        return term
-    return term.op(*(_in_layer(arg, role) for arg in term.args), **term.options)
+    """The same formula, reading its gradients from the pass that has this role."""
+    return _substituted(term, lambda s: s.as_role(role) if s.name.role == "gradient" else s)
 
 
 def _as_role(equations: Mapping[Name, Term], role: str) -> dict[Name, Term]:

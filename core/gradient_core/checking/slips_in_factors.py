@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 from gradient_core.arrays import format_number
-from gradient_core.checking.slips import Slip, on_wire, swapped
-from gradient_core.checking.slips_in_time import with_upstream
+from gradient_core.checking.slips import Slip, on_wire, swapped, upstream_of, with_upstream
 from gradient_core.engine.backward import Backward, Wire, unbroadcast
 from gradient_core.engine.plan import Plan
 from gradient_core.explain.algebra import symbols
-from gradient_core.keys import NOWHERE
+from gradient_core.keys import NOWHERE, Key
 from gradient_core.ops import activations, arithmetic, indexing, linear, losses, reductions
 from gradient_core.ops.elementwise import Function
 from gradient_core.ops.operation import Constant, Name, Term
@@ -21,6 +20,11 @@ _MISREMEMBERED = (activations.tanh, activations.sigmoid)
 
 def _is_square(term: Term) -> bool:
     return term.rank == 2 and term.shape[0] == term.shape[1] > 1
+
+
+def _other_operand(plan: Plan, wire: Wire) -> Key:
+    """Of a node with two inputs, the one that this wire does not lead to."""
+    return plan.graph.nodes[wire.node].inputs[1 - wire.port] or NOWHERE
 
 
 def _turned(message: Term) -> Term:
@@ -57,7 +61,7 @@ def missing_local_gradient(right: Backward) -> Iterator[Slip]:
     """Activations go first. A constant that is left out counts as a sign or a factor."""
     plan = right.plan
     for wire in sorted(right.wires.values(), key=lambda wire: not _is_activation(plan, wire)):
-        upstream, local = plan.symbol("gradient", wire.node), wire.local
+        upstream, local = upstream_of(plan, wire), wire.local
         if (isinstance(local.factor, Constant) and local.factor.value) or _is_scaling(plan, wire):
             continue
         if local.structure not in ("diagonal", "dense", "matrix") and not local.shown:
@@ -71,11 +75,8 @@ def missing_local_gradient(right: Backward) -> Iterator[Slip]:
                 if _is_activation(plan, wire)
                 else Phrase("the local gradient")
             )
-            yield on_wire(
-                Phrase("{what} is left out", what=what),
-                wire,
-                unbroadcast(upstream, wire.message.shape),
-            )
+            message = unbroadcast(upstream, wire.message.shape)
+            yield on_wire(Phrase("{what} is left out", what=what), wire, message)
 
 
 def _is_scaling(plan: Plan, wire: Wire) -> bool:
@@ -83,7 +84,7 @@ def _is_scaling(plan: Plan, wire: Wire) -> bool:
     op, nodes = plan.calls[wire.node].op, plan.graph.nodes
     if op is not arithmetic.multiply and (op is not arithmetic.divide or wire.port):
         return False
-    other = nodes[wire.node].inputs[1 - wire.port] or NOWHERE
+    other = _other_operand(plan, wire)
     if other not in plan.numbers or not plan.numbers[other]:
         return False
     if not any(nodes[key].named for key in plan.graph.upstream({other})):
@@ -101,14 +102,14 @@ def _is_activation(plan: Plan, wire: Wire) -> bool:
 
 def _by_rule_of(function: Function, plan: Plan, wire: Wire) -> Term:
     local = next(function.locals(plan.calls[wire.node], plan.values[wire.node]))
-    return local.pull(plan.symbol("gradient", wire.node))
+    return local.pull(upstream_of(plan, wire))
 
 
 def _mistaken_factors(plan: Plan, wire: Wire) -> Iterator[Slip]:
     """A gated cell's local gradients are made of z, 1 − z and r ⊙ h, which get mixed up."""
     if plan.calls[wire.node].op not in (arithmetic.multiply, linear.matmul):
         return
-    key = plan.graph.nodes[wire.node].inputs[1 - wire.port] or NOWHERE
+    key = _other_operand(plan, wire)
     made, name = plan.calls[key], Name("value", key)
     if made.op is arithmetic.multiply:
         for part in filter(lambda part: part.shape == made.shape, made.args):
@@ -125,7 +126,7 @@ def wrong_slope(right: Backward) -> Iterator[Slip]:
     for wire in right.wires.values():
         yield from _mistaken_factors(plan, wire)
         op = plan.calls[wire.node].op
-        upstream = plan.symbol("gradient", wire.node)
+        upstream = upstream_of(plan, wire)
         if op is arithmetic.multiply and plan.values[wire.source].shape == upstream.shape:
             own = upstream * plan.values[wire.source]
             yield on_wire(
@@ -134,36 +135,35 @@ def wrong_slope(right: Backward) -> Iterator[Slip]:
         if op is losses.cross_entropy:
             scores = activations.softmax(plan.values[wire.source])
             yield on_wire(Phrase("the one-hot class is not subtracted"), wire, upstream * scores)
-        if not isinstance(op, Function):
-            continue
-        x, out = plan.values[wire.source], plan.values[wire.node]
-        result, argument = Name("value", wire.node), Name("value", wire.source)
-        read = {symbol.name for symbol in symbols(wire.message)}
-        if result in read:
-            variant = Phrase("the slope's formula is given the input where it needs the result")
-            yield on_wire(variant, wire, swapped(wire.message, result, x))
-            variant = Phrase("the function is applied twice in its slope")
-            yield on_wire(variant, wire, swapped(wire.message, result, op(out)))
-        elif argument in read:
-            variant = Phrase("the slope's formula is given the result where it needs the input")
-            yield on_wire(variant, wire, swapped(wire.message, argument, out))
-            if op is activations.relu:
-                variant = Phrase("relu is applied to the upstream gradient")
-                yield on_wire(variant, wire, swapped(wire.message, argument, upstream))
-        if _is_activation(plan, wire):
-            yield on_wire(
-                Phrase("the function's value is used for its slope"), wire, upstream * out
-            )
-            if op in _MISREMEMBERED:
-                yield on_wire(
-                    Phrase("the slope is taken as 1 − result"), wire, upstream * (1 - out)
-                )
-            for other in _EASILY_CONFUSED:
-                if other is not op:
-                    message = _by_rule_of(other, plan, wire)
-                    yield on_wire(
-                        Phrase("the slope of {name} is used", name=other.name), wire, message
-                    )
+        if isinstance(op, Function):
+            yield from (on_wire(how, wire, made) for how, made in _misread_slopes(op, plan, wire))
+
+
+def _misread_slopes(op: Function, plan: Plan, wire: Wire) -> Iterator[tuple[str, Term]]:
+    """Each way to get the slope of a function such as tanh wrong, and the resulting message."""
+    x, out, upstream = plan.values[wire.source], plan.values[wire.node], upstream_of(plan, wire)
+    result, argument = Name("value", wire.node), Name("value", wire.source)
+    read = {symbol.name for symbol in symbols(wire.message)}
+    if result in read:
+        variant = Phrase("the slope's formula is given the input where it needs the result")
+        yield variant, swapped(wire.message, result, x)
+        variant = Phrase("the function is applied twice in its slope")
+        yield variant, swapped(wire.message, result, op(out))
+    elif argument in read:
+        variant = Phrase("the slope's formula is given the result where it needs the input")
+        yield variant, swapped(wire.message, argument, out)
+        if op is activations.relu:
+            variant = Phrase("relu is applied to the upstream gradient")
+            yield variant, swapped(wire.message, argument, upstream)
+    if not _is_activation(plan, wire):
+        return
+    yield Phrase("the function's value is used for its slope"), upstream * out
+    if op in _MISREMEMBERED:
+        yield Phrase("the slope is taken as 1 − result"), upstream * (1 - out)
+    for other in _EASILY_CONFUSED:
+        if other is not op:
+            variant = Phrase("the slope of {name} is used", name=other.name)
+            yield variant, _by_rule_of(other, plan, wire)
 
 
 def diagonal_softmax(right: Backward) -> Iterator[Slip]:
@@ -175,7 +175,7 @@ def diagonal_softmax(right: Backward) -> Iterator[Slip]:
 
 
 def scaled(plan: Plan, wire: Wire, factor: float) -> Term:
-    return with_upstream(plan, wire, plan.symbol("gradient", wire.node) * factor)
+    return with_upstream(wire, upstream_of(plan, wire) * factor)
 
 
 def _scalings(right: Backward, factor: float, how: str) -> Iterator[Slip]:
@@ -196,12 +196,12 @@ def constant_factor(right: Backward) -> Iterator[Slip]:
     plan = right.plan
     for wire in right.wires.values():
         if _is_scaling(plan, wire):
-            other = plan.graph.nodes[wire.node].inputs[1 - wire.port] or NOWHERE
+            other = _other_operand(plan, wire)
             number = format_number(plan.numbers[other])
             variant = (
                 Phrase("the division by {number} is left out", number=number)
                 if plan.calls[wire.node].op is arithmetic.divide
                 else Phrase("the factor {number} is left out", number=number)
             )
-            upstream = plan.symbol("gradient", wire.node)
+            upstream = upstream_of(plan, wire)
             yield on_wire(variant, wire, unbroadcast(upstream, wire.message.shape))

@@ -7,13 +7,8 @@ from math import prod
 import numpy as np
 
 from gradient_core.arrays import Array, Shape
-from gradient_core.checking.slips import STALE, Site, Slip, on_wire
-from gradient_core.checking.slips_in_time import (
-    ENDS,
-    is_shared_by_steps,
-    only_at,
-    with_upstream,
-)
+from gradient_core.checking.slips import STALE, Site, Slip, on_wire, upstream_of, with_upstream
+from gradient_core.checking.slips_in_time import ENDS, is_shared_by_steps, only_at
 from gradient_core.engine.backward import Backward, Wire, is_carry
 from gradient_core.engine.plan import Plan
 from gradient_core.ops import arithmetic, indexing, inputs, linear, reductions, time
@@ -110,28 +105,28 @@ def _last_writes(
 ) -> dict[Site, Term | None]:
     messages: dict[Site, Term | None] = {}
     for which, wire in enumerate(picks):
-        upstream = plan.symbol("gradient", wire.node)
+        upstream = upstream_of(plan, wire)
         if all(place.level <= upstream.level for place in places):
             kept = upstream * _survives(*places, which=which, way=way)
-            messages[wire.node, wire.port] = with_upstream(plan, wire, kept)
+            messages[wire.node, wire.port] = with_upstream(wire, kept)
     return messages
 
 
 def unsummed_broadcast(right: Backward) -> Iterator[Slip]:
     plan = right.plan
     for wire in right.wires.values():
-        upstream = plan.symbol("gradient", wire.node)
+        upstream = upstream_of(plan, wire)
         if wire.message.args and wire.message.op is reductions.unbroadcast:
             for variant, message in _unsummed(wire.message.args[0], wire.message.shape):
                 yield on_wire(variant, wire, message)
         is_bias = plan.calls[wire.node].op in (arithmetic.add, arithmetic.subtract)
         if is_bias and is_shared_by_steps(plan, wire):
             for end, step in ENDS.items():
-                message = with_upstream(plan, wire, only_at(upstream, step))
+                message = with_upstream(wire, only_at(upstream, step))
                 yield on_wire(
                     Phrase("the {end} step is taken for the sum over steps", end=end), wire, message
                 )
-            mean = with_upstream(plan, wire, upstream * time.per_step(1))
+            mean = with_upstream(wire, upstream * time.per_step(1))
             yield on_wire(Phrase("the mean over steps is taken for their sum"), wire, mean)
 
 
@@ -161,9 +156,9 @@ def overwritten_fan_out(right: Backward) -> Iterator[Slip]:
         for wire in wires:
             if is_shared_by_steps(plan, wire):
                 for end, step in ENDS.items():
-                    kept = only_at(plan.symbol("gradient", wire.node), step)
+                    kept = only_at(upstream_of(plan, wire), step)
                     variant = Phrase("only the {end} step's message is kept", end=end)
-                    yield on_wire(variant, wire, with_upstream(plan, wire, kept))
+                    yield on_wire(variant, wire, with_upstream(wire, kept))
         if len(wires) > 1:
             yield from _survivors(plan, wires)
 
@@ -240,8 +235,8 @@ def not_zeroed(right: Backward) -> Iterator[Slip]:
     for times, variant in counts.items() if wires else ():
         messages: dict[Site, Term | None] = {}
         for wire, count in zip(wires, times, strict=True):
-            upstream = plan.symbol("gradient", wire.node)
+            upstream = upstream_of(plan, wire)
             if count:
                 both = upstream + count * upstream.as_role(STALE)
-                messages[wire.node, wire.port] = with_upstream(plan, wire, both)
+                messages[wire.node, wire.port] = with_upstream(wire, both)
         yield Slip(variant, wires[0], messages, places=0, reads_stale=True)

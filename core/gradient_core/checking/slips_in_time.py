@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from gradient_core.checking.slips import Scope, Slip, on_wire, swapped
+from gradient_core.checking.slips import Scope, Slip, on_wire, swapped, upstream_of, with_upstream
 from gradient_core.engine.backward import Backward, Wire, is_carry, within_chunks
 from gradient_core.engine.plan import Plan
 from gradient_core.explain.algebra import symbols
 from gradient_core.keys import NOWHERE
 from gradient_core.ops import time
 from gradient_core.ops.elementwise import gate
-from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
+from gradient_core.ops.operation import Constant, Level, Symbol, Term
 from gradient_core.phrases import Phrase
 
 ENDS = {Phrase("first"): 1, Phrase("last"): -1}
@@ -22,10 +22,6 @@ UNDELAYED = Phrase("the state of this step is used for the delayed one")
 def only_at(sequence: Term, step: int) -> Term:
     """A sequence with all but one of its steps set to zero. A mask works inside a loop too."""
     return gate(sequence, time.to_step(1, step=step))
-
-
-def with_upstream(plan: Plan, wire: Wire, upstream: Term) -> Term:
-    return swapped(wire.message, Name("gradient", wire.node), upstream)
 
 
 def is_shared_by_steps(plan: Plan, wire: Wire) -> bool:
@@ -61,7 +57,7 @@ def wrong_time_step(right: Backward) -> Iterator[Slip]:
                 for variant, other in _other_steps(plan, symbol):
                     yield on_wire(variant, wire, swapped(wire.message, name, other))
         if is_shared_by_steps(plan, wire):
-            upstream = plan.symbol("gradient", wire.node)
+            upstream = upstream_of(plan, wire)
             others: dict[str, Term] = {
                 Phrase("the upstream gradient is the next step's"): time.following(upstream, 0),
                 Phrase("the upstream gradient is the previous step's"): time.previous(upstream, 0),
@@ -71,7 +67,7 @@ def wrong_time_step(right: Backward) -> Iterator[Slip]:
                     upstream, step
                 )
             for variant, other in others.items():
-                yield on_wire(variant, wire, with_upstream(plan, wire, other))
+                yield on_wire(variant, wire, with_upstream(wire, other))
     inner = [wire for wire in right.wires.values() if wire.source in plan.graph.sequences]
     for end, step in ENDS.items() if inner else ():
         messages = {(w.node, w.port): w.message - only_at(w.message, step) for w in inner}
@@ -129,12 +125,12 @@ def wrong_order(right: Backward) -> Iterator[Slip]:
                 is_slope = wire.node == carry.source and wire.local.structure == "diagonal"
                 if not (is_slope and slope and slope.shape == carry.message.shape != ()):
                     continue
-                skipped = {(wire.node, wire.port): plan.symbol("gradient", wire.node)}
+                skipped = {(wire.node, wire.port): upstream_of(plan, wire)}
                 if plan.values[wire.source].shape != slope.shape:
                     continue
-                late = plan.symbol("gradient", carry.node) * slope
+                late = upstream_of(plan, carry) * slope
                 ends = (right.wires.get((carry.node, port)) for port in (0, 1))
-                moved = {(w.node, w.port): with_upstream(plan, w, late) for w in ends if w}
+                moved = {(w.node, w.port): with_upstream(w, late) for w in ends if w}
                 variant = Phrase("the slope is applied after the matrix, not before it")
                 yield Slip(variant, carry, skipped | moved, Scope.CARRY)
                 here = skipped | {(carry.node, 0): carry.message * slope}

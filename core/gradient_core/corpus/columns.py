@@ -6,6 +6,7 @@ from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
 from itertools import groupby, pairwise
+from statistics import mode
 from typing import NamedTuple
 
 from gradient_core.corpus import schemes
@@ -212,7 +213,7 @@ def find_layout(
     sample: Sequence[Sequence[str]], header: Sequence[str], column: int | None, has_gaps: bool
 ) -> Layout:
     """`has_gaps` says that empty lines separate rows of the sample."""
-    width = Counter(map(len, sample)).most_common(1)[0][0]
+    width = mode(map(len, sample))
     rows = [row for row in sample if len(row) == width]
     width = max(width, len(header))
     columns = [[row[i].strip() if i < len(row) else "" for row in rows] for i in range(width)]

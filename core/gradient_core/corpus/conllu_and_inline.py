@@ -1,10 +1,10 @@
 """CoNLL-U and lines of `word|tag`, each presented as a plain table with a word a row."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from statistics import mode
 
 from gradient_core.corpus import schemes
 from gradient_core.files.delimited import Delimited, Row, lines_of
@@ -118,7 +118,7 @@ def as_inline(text: str) -> Inline | None:
         is_one_a_line = 3 * sum(len(line) > 1 for line in lines) <= len(lines)
         if is_one_a_line or len(joined) < 0.8 * len(items) or 2 * len(lines) < filled:
             continue
-        width = 1 + Counter(item.count(sign) for item in joined).most_common(1)[0][0]
+        width = 1 + mode(item.count(sign) for item in joined)
         if schemes.doubt([item.rpartition(sign)[2] for item in joined]) is not None or width > 2:
             return Inline(text, sign, width=width)
     return None

@@ -77,3 +77,8 @@ class Dataset:
     credit: str = ""
     #: The user's own file, if that is where it came from.
     files: tuple[str, ...] = ()
+
+    @property
+    def source(self) -> str:
+        """Where the data came from, as the plain English text that a project stores."""
+        return f"{self.name}. {self.credit}".strip(". ")

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import islice
+from statistics import mode
 
 from gradient_core.corpus import schemes
 from gradient_core.corpus.annotation_tools import Record
@@ -37,7 +38,7 @@ def sentence_reader(table: Delimited, column: int | None, into: Collector) -> Wo
             top += [(number, cells)] if len(cells) > 1 else []
     if not any(_SEVERAL.search(cell) for _, cells in top for cell in cells):
         return None
-    width = Counter(len(cells) for _, cells in top).most_common(1)[0][0]
+    width = mode(len(cells) for _, cells in top)
     top = [(number, cells) for number, cells in top if len(cells) == width]
     spans = {at for _, cells in top for at, cell in enumerate(cells) if _SPANS.match(cell)}
     if spans:

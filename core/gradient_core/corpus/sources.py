@@ -11,6 +11,7 @@ from gradient_core.corpus.collecting import Collector
 from gradient_core.corpus.corpus import Dataset
 from gradient_core.corpus.json_corpora import document_sentences, records_of
 from gradient_core.corpus.reading import corpus_stages
+from gradient_core.corpus.starter import STARTER_CREDIT
 from gradient_core.files.decoding import read_text
 from gradient_core.phrases import Phrase
 from gradient_core.work import Work
@@ -43,7 +44,12 @@ class Source:
 
     @property
     def credit(self) -> str:
-        return f"{self.name}: {self.authors}. {self.licence}."
+        return Phrase(
+            "{name}: {authors}. {licence}.",
+            name=self.name,
+            authors=self.authors,
+            licence=self.licence,
+        )
 
 
 def _redocred(paths: Sequence[Path]) -> Work[Dataset]:
@@ -172,3 +178,14 @@ SOURCES = (
         _book,
     ),
 )
+
+
+def credit_for(source: str) -> Phrase:
+    """What to show for a document's `training.source`, ready to be translated.
+
+    A project stores its source as plain English, so the credit is looked up by that text. Anything
+    else, such as the name of the user's file, is shown as it is.
+    """
+    known = {Dataset(each.name, credit=each.credit).source: each.credit for each in SOURCES}
+    known[STARTER_CREDIT] = STARTER_CREDIT
+    return Phrase.joined("", known.get(source, source))

@@ -17,6 +17,7 @@ from gradient_core.text.sentence import Sentence
 from gradient_core.text.tags import Entity, entities, tags_of
 
 STARTER, VARIED_STARTER = "starter", "starter-varied"
+STARTER_CREDIT = Phrase("The starter corpus. Model-written and model-labelled")
 #: This share of people's names gets a word from any name, so that only the context can tell.
 CROSSED = 0.5
 

@@ -1,21 +1,25 @@
 """Word vectors from GloVe text, word2vec text or binary and fastText .vec files, gzipped or not."""
 
 import codecs
-import gzip
 import io
 import re
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
+from statistics import mode
 
 import msgspec
 import numpy as np
 from numpy.typing import NDArray
 
 from gradient_core import limits
-from gradient_core.corpus.file_contents import GZIP_FAULTS, GZIP_MAGIC, LINE_LENGTH, damaged_gzip
+from gradient_core.corpus.file_contents import (
+    LINE_LENGTH,
+    chunks_of,
+    opened,
+)
 from gradient_core.errors import InputError, excerpt, located
 from gradient_core.files.decoding import decoded, with_plain_line_ends
 from gradient_core.files.delimited import CHUNK, on_line
@@ -56,9 +60,9 @@ def vector_stages(path: Path, limit: int | None = None) -> Work[Vectors]:
         raise InputError("the number of words to read must be 1 or more")
     seen: dict[str, None] = {}
     numbers, count = bytearray(), 0
-    with located(path), _opened(Path(path)) as file:
+    with located(path), opened(Path(path)) as file:
         head = file.read(CHUNK).removeprefix(codecs.BOM_UTF8)
-        promised, batches = _batches(head, _chunks(file))
+        promised, batches = _batches(head, chunks_of(file, VECTOR_BYTES))
         if promised:
             _check_size(min(promised[0], limit or promised[0]), promised[1])
         for words, rows in batches:
@@ -106,23 +110,6 @@ def _check_size(words: int, width: int) -> None:
         )
 
 
-@contextmanager
-def _opened(path: Path) -> Iterator[io.BufferedIOBase]:
-    with path.open("rb") as file:
-        try:
-            yield gzip.GzipFile(fileobj=file) if file.peek(2).startswith(GZIP_MAGIC) else file
-        except GZIP_FAULTS as error:
-            raise damaged_gzip() from error
-
-
-def _chunks(file: io.BufferedIOBase) -> Iterator[bytes]:
-    size = 0
-    while chunk := file.read(CHUNK):
-        if (size := size + len(chunk)) > VECTOR_BYTES:
-            raise InputError("the file is past the limit of {limit:,} bytes", limit=VECTOR_BYTES)
-        yield chunk
-
-
 def _batches(head: bytes, rest: Iterator[bytes]) -> tuple[tuple[int, int] | None, Iterator[Batch]]:
     """The number of words and their size, if the first line gives them, and the vectors."""
     if head.startswith(_FASTTEXT_MODEL):
@@ -136,7 +123,7 @@ def _batches(head: bytes, rest: Iterator[bytes]) -> tuple[tuple[int, int] | None
                 raise InputError(
                     "a UTF-16 file is limited to {limit:,} bytes", limit=limits.FILE_BYTES
                 )
-        rest = _chunks(io.BytesIO(decoded(bytes(whole)).text.encode()))
+        rest = chunks_of(io.BytesIO(decoded(bytes(whole)).text.encode()), VECTOR_BYTES)
         head = next(rest, b"")
     if not (header := _HEADER.match(head)):
         return None, _text(chain([head], rest), None, 1)
@@ -238,7 +225,7 @@ def _width(lines: dict[int, str]) -> int:
     for line in [*lines.values()][:9]:
         cells = [cell for cell in line.split(" ")[1:] if cell][::-1]
         widths.append(next((i for i, cell in enumerate(cells) if not _is_number(cell)), len(cells)))
-    if not (width := max(widths, key=widths.count)):
+    if not (width := mode(widths)):
         raise on_line(min(lines), "expected a word and its numbers, such as: the 0.41 -0.24 0.12")
     return width
 

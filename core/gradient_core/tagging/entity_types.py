@@ -26,18 +26,12 @@ def with_lexicon(document: Document, lexicon: Lexicon) -> Document:
         shape = document.graph.nodes[key].options.get("shape")
         for axis, size in enumerate(shape if isinstance(shape, tuple) else (shape,)):
             old = weights[key]
-            if (
-                isinstance(size, Named)
-                and size.of_data
-                and axis < old.ndim
-                and sizes[size.name] > old.shape[axis]
-            ):
-                fill = old.take([min(UNKNOWN_ID, old.shape[axis] - 1)], axis) * (
-                    size.name != "classes"
-                )
-                weights[key] = np.concatenate(
-                    [old, fill.repeat(sizes[size.name] - old.shape[axis], axis)], axis
-                )
+            if not (isinstance(size, Named) and size.of_data and axis < old.ndim):
+                continue
+            if (missing := sizes[size.name] - old.shape[axis]) > 0:
+                unknown = old.take([min(UNKNOWN_ID, old.shape[axis] - 1)], axis)
+                fill = unknown * 0 if size.name == "classes" else unknown
+                weights[key] = np.concatenate([old, fill.repeat(missing, axis)], axis)
     return replace(document, weights=weights, lexicon=lexicon)
 
 
@@ -51,10 +45,8 @@ def _checked_type(document: Document, name: str) -> str:
 
 
 def add_type(document: Document, name: str) -> Document:
-    return with_lexicon(
-        document,
-        document.lexicon.with_types([*document.feed.lexicon.types, _checked_type(document, name)]),
-    )
+    types = [*document.feed.lexicon.types, _checked_type(document, name)]
+    return with_lexicon(document, document.lexicon.with_types(types))
 
 
 def rename_type(document: Document, old: str, new: str) -> Document:

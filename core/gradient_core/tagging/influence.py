@@ -1,6 +1,7 @@
 """What each word does to a tagger's decision, and where its gradient goes."""
 
 from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -74,7 +75,10 @@ def _by_offset(run: Run, key: Key, rows: Array, position: int) -> dict[int, Arra
 
 
 def influence(run: Run, tagger: Tagger, prediction: Prediction, position: int) -> Influence:
-    """`run` is the pass on the prediction's sentence, with its window, if any, at `position`."""
+    """Explains the decision on the word at `position`.
+
+    `run` is the pass on the prediction's sentence. If the model has a window, it is at `position`.
+    """
     kinds, scores = [type_of(name) for name in prediction.classes], prediction.scores[position]
     chosen = type_of(prediction.tags[position])
     best, rival = (
@@ -83,51 +87,39 @@ def influence(run: Run, tagger: Tagger, prediction: Prediction, position: int) -
     )
     margin = np.zeros(len(kinds))
     margin[[best, rival]] = 1, -1
-    judged, lookups = tagger.judgement.scores, _lookups(run)
-    seed = np.zeros(run.rows(Name("value", judged)).shape)
+    words, lookups = prediction.sentence.words, _lookups(run)
+    pushes = _pushes(run, tagger.judgement.scores, margin, lookups, position)
+    gradients, rows, neighbours = {}, [], []
+    found = [key for key, (_, ids) in lookups.items() if run.plan.calls[ids].options["of"] == WORD]
+    if found:
+        table, ids = lookups[key := found[0]]
+        gradients = _by_offset(run, key, run.rows(Name("gradient", key)), position)
+        rows, neighbours = _table_rows(run, table, ids), nearest(run, table, words[position])
+    slots = []
+    for offset, push in sorted(pushes.items()):
+        word = words[position + offset] if 0 <= position + offset < len(words) else PADDING
+        slots.append(Slot(word, offset, push, gradients.get(offset)))
+    confidence = prediction.confidence(position)
+    return Influence(words[position], chosen, kinds[rival], confidence, slots, rows, neighbours)
+
+
+def _pushes(
+    run: Run, scores: Key, margin: Array, lookups: Iterable[Key], position: int
+) -> dict[int, float]:
+    """For each offset, its vectors times the gradient of `margin` · `scores` by those vectors."""
+    seed = np.zeros(run.rows(Name("value", scores)).shape)
     by_class = seed.reshape(len(seed), -1)  # A yes/no model's one score is that of the last class.
-    by_class[position if run.is_sequence(judged) else 0] = margin[-by_class.shape[1] :]
-    backward = Backward(run.plan, [judged])
-    program = Program(
-        backward.equations, [Name("gradient", key) for key in lookups if key in backward.arriving]
-    )
+    by_class[position if run.is_sequence(scores) else 0] = margin[-by_class.shape[1] :]
+    backward = Backward(run.plan, [scores])
+    wanted = [Name("gradient", key) for key in lookups if key in backward.arriving]
+    program = Program(backward.equations, wanted)
+    found = program.run(run.packing, lambda name: seed if name.role == "seed" else run.rows(name))
     pushes: dict[int, float] = {}
-    for name, slopes in program.run(
-        run.packing, lambda name: seed if name.role == "seed" else run.rows(name)
-    ).items():
-        for offset, terms in _by_offset(
-            run, name.node, slopes * run.rows(Name("value", name.node)), position
-        ).items():
+    for (_, key), slopes in found.items():
+        products = slopes * run.rows(Name("value", key))
+        for offset, terms in _by_offset(run, key, products, position).items():
             pushes[offset] = pushes.get(offset, 0) + float(terms.sum())
-    words = prediction.sentence.words
-    key = next(
-        (key for key, (_, ids) in lookups.items() if run.plan.calls[ids].options["of"] == WORD),
-        None,
-    )
-    gradients = _by_offset(run, key, run.rows(Name("gradient", key)), position) if key else {}
-    slots = [
-        Slot(
-            words[position + offset] if 0 <= position + offset < len(words) else PADDING,
-            offset,
-            push,
-            gradients.get(offset),
-        )
-        for offset, push in sorted(pushes.items())
-    ]
-    rows, neighbours = (
-        (_table_rows(run, *lookups[key]), nearest(run, lookups[key][0], words[position]))
-        if key
-        else ([], [])
-    )
-    return Influence(
-        words[position],
-        chosen,
-        kinds[rival],
-        prediction.confidence(position),
-        slots,
-        rows,
-        neighbours,
-    )
+    return pushes
 
 
 def _table_rows(run: Run, table: Key, ids: Key) -> list[TableRow]:

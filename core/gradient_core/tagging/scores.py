@@ -81,14 +81,8 @@ def evaluation_stages(tagger: Tagger, sentences: Sequence[Sentence]) -> Work[Eva
         yield
     by_type = {kind: Score(right[kind], predicted[kind], expected[kind]) for kind in types}
     worst.sort(key=lambda wrong: -wrong.confidence)
-    return Evaluation(
-        right.total(),
-        predicted.total(),
-        expected.total(),
-        by_type,
-        confusion,
-        worst[:MOST_MISTAKES],
-    )
+    totals = right.total(), predicted.total(), expected.total()
+    return Evaluation(*totals, by_type, confusion, worst[:MOST_MISTAKES])
 
 
 def _worst_word(prediction: Prediction, pairs: list[tuple[str, str]]) -> list[WrongWord]:

@@ -15,23 +15,17 @@ def relabelled(document: Document, tagger: Tagger, text: str) -> Sentence:
     old = document.sentence
     new = old.retyped(text)
     before, after = tagger.predict([old, new])
-    differs = (
-        type_of(label) != type_of(tag) for label, tag in zip(old.labels, before.tags, strict=True)
+    # The corrected words are marked with a made-up tag, which follows them through the edit.
+    marks = tuple(
+        OUTSIDE if type_of(label) == type_of(tag) else "B-corrected"
+        for label, tag in zip(old.labels, before.tags, strict=True)
     )
-    corrected = (
-        replace(old, labels=tuple("B-yes" if is_own else OUTSIDE for is_own in differs))
-        .retyped(text)
-        .labels
-    )
-    return replace(
-        new,
-        labels=as_iob2(
-            [
-                tag if mark == OUTSIDE else label
-                for mark, label, tag in zip(corrected, new.labels, after.tags, strict=True)
-            ]
-        ),
-    )
+    moved_marks = replace(old, labels=marks).retyped(text).labels
+    labels = [
+        tag if mark == OUTSIDE else label
+        for mark, label, tag in zip(moved_marks, new.labels, after.tags, strict=True)
+    ]
+    return replace(new, labels=as_iob2(labels))
 
 
 def with_own_sentence(document: Document) -> Document:

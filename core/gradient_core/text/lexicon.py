@@ -16,20 +16,22 @@ from gradient_core.text.tags import OUTSIDE, type_of, types_in
 WORD = "word"
 
 
+def _kind_of(character: str) -> str:
+    if character.isupper():
+        return "X"
+    if character.islower():
+        return "x"
+    if character.isdigit():
+        return "d"
+    return "o" if character.isalpha() else character
+
+
 def word_shape(word: str) -> str:
-    """Xx for Paris, X.X. for U.S., dddd for 1989. Runs of letters count once, of digits up to 4."""
-    kinds = "".join(
-        "X"
-        if c.isupper()
-        else "x"
-        if c.islower()
-        else "d"
-        if c.isdigit()
-        else "o"
-        if c.isalpha()
-        else c
-        for c in word
-    )
+    """Xx for Paris, X.X. for U.S., dddd for 1989. A letter without case, as in Korean, is o.
+
+    Long runs are shortened to x, o, XX or dddd, so that Paris and Berlin have the same shape.
+    """
+    kinds = "".join(map(_kind_of, word))
     return re.sub(r"(x)x+|(XX)X+|(dddd)d+|(o)o+", r"\1\2\3\4", kinds)[:8]
 
 

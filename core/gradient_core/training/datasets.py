@@ -10,7 +10,7 @@ from gradient_core.corpus.reading import (
     open_corpora,
     open_corpus,
 )
-from gradient_core.corpus.starter import STARTER, VARIED_STARTER, is_built_in
+from gradient_core.corpus.starter import STARTER, STARTER_CREDIT, VARIED_STARTER, is_built_in
 from gradient_core.document import values
 from gradient_core.document.document import Document
 from gradient_core.errors import InputError, located
@@ -66,9 +66,8 @@ def with_files(
             )
     else:
         parts = []
-        for file, corpus in zip(
-            every, open_corpora(every, column, tag_names, encoding), strict=True
-        ):
+        corpora = open_corpora(every, column, tag_names, encoding)
+        for file, corpus in zip(every, corpora, strict=True):
             with located(file):
                 parts.append(corpus.labelled_sentences())
             if not is_built_in(file):
@@ -101,7 +100,7 @@ def with_sizes(
 
 def with_dataset(document: Document, dataset: Dataset) -> Document:
     """A part that the dataset lacks stays as it was."""
-    source, training = f"{dataset.name}. {dataset.credit}".strip(". "), document.training
+    source, training = dataset.source, document.training
     if predicts_text(document):
         return with_text(document, dataset.text or "\n".join(s.text for s in dataset.train), source)
     if dataset.text:
@@ -125,18 +124,14 @@ def with_starter(document: Document) -> Document:
     has_seen = not {STARTER, VARIED_STARTER}.isdisjoint(training.source.split(", "))
     kept = tuple(sentence for number, sentence in enumerate(starter) if has_seen or number % 10)
     dataset = Dataset(
-        STARTER if has_seen else Phrase("The starter corpus"),
+        STARTER if has_seen else STARTER_CREDIT,
         tuple(dict.fromkeys(training.corpus + kept)),
         training.held_out or (() if has_seen else starter[::10]),
-        credit="" if has_seen else Phrase("Model-written and model-labelled"),
     )
     return with_dataset(document, dataset)
 
 
 def with_some_data(document: Document) -> Document:
     """So that Train works at once, a model of sentences that has none gets the starter corpus."""
-    return (
-        with_starter(document)
-        if document.reads_sentence and not document.training.corpus
-        else document
-    )
+    needs_data = document.reads_sentence and not document.training.corpus
+    return with_starter(document) if needs_data else document

@@ -31,13 +31,8 @@ class Optimiser:
         #: For the buffer and for each table: the weights, then the optimiser's moments.
         self.state: dict[Key, list[Array]] = {}
         for key, weights in {DENSE: flat, **{key: arrays[key][0] for key in sparse}}.items():
-            self.state[key] = [
-                weights,
-                *(
-                    np.zeros(weights.shape, weights.dtype)
-                    for _ in range(MOMENTS[options.optimizer])
-                ),
-            ]
+            moments = range(MOMENTS[options.optimizer])
+            self.state[key] = [weights, *(np.zeros(weights.shape, weights.dtype) for _ in moments)]
         ends = np.cumsum([0, *(arrays[key].size for key in dense)])
         self._slices = {key: slice(ends[i], ends[i + 1]) for i, key in enumerate(dense)}
         for key, place in self._slices.items():

@@ -98,10 +98,8 @@ def _with_vectors(document: Document, vectors: Vectors) -> Document:
     lexicon = document.lexicon.with_words(dict.fromkeys(vectors.words, 1), {WORD: 1})
     scale = VECTOR_LENGTH / (np.linalg.norm(vectors.array, axis=1).mean() or 1)
     random = np.random.default_rng([document.settings.seed, 3])
-    table = random.standard_normal((len(lexicon.words), size), np.float32) * np.float32(
-        0.3 / np.sqrt(size)
-    )
-    table[lexicon.ids(vectors.words)[::-1]] = (
-        vectors.array[::-1] * scale
-    )  # The first spelling wins.
+    table = random.standard_normal((len(lexicon.words), size), np.float32)
+    table *= np.float32(0.3 / np.sqrt(size))
+    # "Paris" and "paris" share a row. Writing in reverse leaves the file's first one in it.
+    table[lexicon.ids(vectors.words)[::-1]] = vectors.array[::-1] * scale
     return replace(document, lexicon=lexicon, weights={**document.weights, key: table})

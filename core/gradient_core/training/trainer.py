@@ -55,15 +55,14 @@ class Trainer:
         resumes = document.training.options.resume and document.lexicon.is_closed
         self.document = document = prepared(document)
         training = document.training
-        if not document.reads_sentence and training.numeric is None:
+        if document.reads_sentence:
+            rows = {}
+        elif training.numeric:
+            rows = input_values(document, training.numeric)
+        else:
             raise InputError(
                 "this model reads no sentences, so it needs a table of numbers to train on"
             )
-        rows = (
-            input_values(document, training.numeric)
-            if training.numeric and not document.reads_sentence
-            else {}
-        )
         self.network = network = Network(*batch_plan(document, rows))
         plan = network.plan
         self.held_out: Examples | None = None
@@ -71,11 +70,8 @@ class Trainer:
             self.examples: Examples = Rows(rows, plan)
         else:
             self.examples = text_examples(training.corpus, document.lexicon, plan)
-            self.held_out = (
-                text_examples(training.held_out, document.lexicon, plan)
-                if training.held_out
-                else None
-            )
+            if training.held_out:
+                self.held_out = text_examples(training.held_out, document.lexicon, plan)
         self.options = options = settled(training.options, self.examples, resumes)
         self.schedule = Schedule(
             self.examples, options.batch or 1, document.settings.seed, options.word_dropout
@@ -106,9 +102,9 @@ class Trainer:
         self._random_nodes = [name for name in self._program.inputs if name.role == "noise"]
         self._measure_every = max(1, self.total // MEASUREMENTS)
         self._evaluate_every = self.schedule.per_epoch * -(-(options.epochs or 1) // EVALUATIONS)
-        name = f"{_next_number(training.runs)}: {options.optimizer} {options.rate:g}" + (
-            f", {training.mistake}" if training.mistake else ""
-        )
+        name = f"{_next_number(training.runs)}: {options.optimizer} {options.rate:g}"
+        if training.mistake:
+            name += f", {training.mistake}"
         self.history = History(
             name, document.text, options, document.settings.seed, training.mistake, self.total
         )
@@ -146,9 +142,8 @@ class Trainer:
         if shape := network.plan.values[network.output].shape:
             seed = np.broadcast_to(weights.reshape(-1, *[1] * len(shape)), (len(weights), *shape))
         found = network.run(self._program, batch, {self._seed_name: seed, **self.masks(batch)})
-        return network.loss(found, weights), {
-            key: found[name] for key, name in self._gradient_names
-        }
+        gradients = {key: found[name] for key, name in self._gradient_names}
+        return network.loss(found, weights), gradients
 
     @np.errstate(all="ignore")
     def update(self) -> float:
@@ -202,10 +197,8 @@ class Trainer:
                     break
 
     def checkpoint(self) -> Checkpoint:
-        return Checkpoint(
-            self.done,
-            {key: [a.copy() for a in arrays] for key, arrays in self.optimiser.state.items()},
-        )
+        state = {key: [a.copy() for a in arrays] for key, arrays in self.optimiser.state.items()}
+        return Checkpoint(self.done, state)
 
     def restore(self, checkpoint: Checkpoint) -> None:
         self.done = checkpoint.done

@@ -1,7 +1,7 @@
 from collections import defaultdict
 from difflib import SequenceMatcher
 
-from gradient_core.corpus.reading import read_corpus
+from gradient_core.corpus.reading import labelled_sentences, read_corpus
 from gradient_core.corpus.starter import starter_corpus
 from gradient_core.text.sentence import split_words
 from gradient_core.text.tags import type_of
@@ -45,3 +45,15 @@ def test_the_lecture_stays_out():
 def test_the_plain_sentences_are_new():
     assert len(PLAIN) == 60
     assert max(likeness(sentence.words, STARTER) for sentence in PLAIN) < 0.75
+
+
+def test_varied_sentences_keep_their_contexts_and_the_lectures_names_stay_out():
+    starter, varied = labelled_sentences("starter"), labelled_sentences("starter-varied")
+
+    def context(sentence):
+        pairs = zip(sentence.words, sentence.labels, strict=True)
+        return [word if tag == "O" else tag for word, tag in pairs if not tag.startswith("I-")]
+
+    assert list(map(context, varied)) == list(map(context, starter)) * 12
+    assert len(set(varied)) > 5 * len(starter)
+    assert not {"Hilton", "Samuel", "Quinn"} & {word for each in varied for word in each.words}

@@ -2,7 +2,6 @@ import os
 import unicodedata
 from dataclasses import replace
 from importlib.resources import files
-from itertools import product
 from pathlib import Path
 
 import numpy as np
@@ -12,15 +11,15 @@ import gradient_core as gx
 from gradient_core import Sentence
 from gradient_core.corpus.corpus import Dataset
 from gradient_core.corpus.reading import labelled_sentences
+from gradient_core.corpus.sources import SOURCES, credit_for
 from gradient_core.document import values
 from gradient_core.document.retype import retype
+from gradient_core.files.project import parse_project, project_bytes
 from gradient_core.tagging import entity_types
-from gradient_core.tagging.best_tags import best_path
 from gradient_core.tagging.influence import influence
 from gradient_core.tagging.sentence_edits import relabelled, with_own_sentence
 from gradient_core.tagging.tagger import Tagger, prediction_in
 from gradient_core.text.sentence import renamed
-from gradient_core.text.tags import as_iob2
 from gradient_core.training import datasets
 from support import DATA, command, command_json
 
@@ -30,18 +29,6 @@ PLAIN = labelled_sentences(DATA / "plain-sentences.conll")
 
 def scores_of(document, sentence=PLAIN[0]):
     return Tagger(document).predict([sentence])[0].scores
-
-
-@pytest.mark.parametrize("seed", range(10))
-def test_decoding_finds_the_best_valid_tags(seed):
-    classes, lengths = ("O", "B-X", "I-X", "B-Y", "I-Y"), np.array([2, 0, 4, 1, 3])
-    scores = np.random.default_rng(seed).normal(size=(lengths.sum(), 5))
-    expected = []
-    for rows in np.split(scores, np.cumsum(lengths)[:-1]):
-        paths = product(range(5), repeat=len(rows))
-        valid = (p for p in paths if as_iob2(tags := tuple(classes[i] for i in p)) == tags)
-        expected += max(valid, key=lambda path, rows=rows: rows[range(len(rows)), path].sum())
-    assert best_path(scores, lengths, classes).tolist() == expected
 
 
 def test_entity_scores_agree_with_seqeval():
@@ -160,18 +147,6 @@ def test_the_default_window_model_on_real_text():
     assert gx.evaluate(trained, folder / "dev.conll").f1 > 0.74
 
 
-def test_varied_sentences_keep_their_contexts_and_the_lectures_names_stay_out():
-    starter, varied = labelled_sentences("starter"), labelled_sentences("starter-varied")
-
-    def context(sentence):
-        pairs = zip(sentence.words, sentence.labels, strict=True)
-        return [word if tag == "O" else tag for word, tag in pairs if not tag.startswith("I-")]
-
-    assert list(map(context, varied)) == list(map(context, starter)) * 12
-    assert len(set(varied)) > 5 * len(starter)
-    assert not {"Hilton", "Samuel", "Quinn"} & {word for each in varied for word in each.words}
-
-
 def test_adding_one_sentence_to_the_shipped_tagger_does_not_wipe_it():
     added = Sentence.of("We met Zorblat in town", {"Zorblat": "PER"})
     tuned = gx.train(SHIPPED, (added,), resume=True)
@@ -273,3 +248,31 @@ def test_decomposed_letters_are_the_same_words():
     text = "Café owner José moved to São Paulo."
     forms = (Sentence.of(unicodedata.normalize(form, text)) for form in ("NFC", "NFD"))
     np.testing.assert_array_equal(*(scores_of(SHIPPED, sentence) for sentence in forms))
+
+
+def test_an_untrained_model_takes_one_class_for_all_spellings_of_a_type():
+    model = gx.load("window-basic")
+    sentences = [Sentence.of("Oslo has cod", {"Oslo": "loc", "cod": k}) for k in ("Fish", "FISH")]
+    found = gx.evaluate(model, sentences).by_type
+    assert list(found) == [*model.feed.lexicon.types, "Fish"]
+    assert (found["LOC"].expected, found["Fish"].expected) == (2, 2)
+
+
+def test_a_reopened_project_still_has_its_credit_as_phrases():
+    def templates(document):
+        credit = credit_for(parse_project(project_bytes(document)).training.source)
+        return list(templates_in(credit))[1:]
+
+    def templates_in(text):
+        if hasattr(text, "template"):
+            yield text.template
+            for field in text.fields.values():
+                yield from templates_in(field)
+
+    model, source = gx.load("window-basic"), SOURCES[0]
+    starter = datasets.with_starter(model)
+    assert templates(starter) == ["The starter corpus. Model-written and model-labelled"]
+    download = datasets.with_dataset(model, Dataset(source.name, PLAIN, credit=source.credit))
+    assert source.licence in templates(download)
+    own = datasets.with_dataset(model, Dataset("Training. {x}", PLAIN))
+    assert (templates(own), credit_for(own.training.source)) == ([], "Training. {x}")

@@ -1,11 +1,13 @@
 """The best valid tags, against the textbook's Viterbi with its full table of transitions."""
 
 import tracemalloc
+from itertools import product
 
 import numpy as np
 import pytest
 
 from gradient_core.tagging.best_tags import best_path
+from gradient_core.text.tags import as_iob2
 
 
 def viterbi(scores, classes):
@@ -44,3 +46,15 @@ def test_memory_grows_with_the_classes_and_not_with_their_square():
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 5 * scores.nbytes
+
+
+@pytest.mark.parametrize("seed", range(10))
+def test_decoding_finds_the_best_valid_tags(seed):
+    classes, lengths = ("O", "B-X", "I-X", "B-Y", "I-Y"), np.array([2, 0, 4, 1, 3])
+    scores = np.random.default_rng(seed).normal(size=(lengths.sum(), 5))
+    expected = []
+    for rows in np.split(scores, np.cumsum(lengths)[:-1]):
+        paths = product(range(5), repeat=len(rows))
+        valid = (p for p in paths if as_iob2(tags := tuple(classes[i] for i in p)) == tags)
+        expected += max(valid, key=lambda path, rows=rows: rows[range(len(rows)), path].sum())
+    assert best_path(scores, lengths, classes).tolist() == expected
