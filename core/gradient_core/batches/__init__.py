@@ -1,1 +1,1 @@
-"""A model on many examples at once: the data as arrays, and the graph compiled to run on them."""
+"""Runs a model on many examples at once. `examples` makes the arrays, and `network` runs them."""

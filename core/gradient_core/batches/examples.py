@@ -1,4 +1,8 @@
-"""Training data as batches of arrays. Each depends only on its number, so runs can be replayed."""
+"""Cuts training data into batches of arrays.
+
+An example is a window, a sentence or a row of numbers, depending on what the model reads. A batch
+depends only on the seed and the number of its update, so any update can be repeated later.
+"""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +23,7 @@ from gradient_core.text.lexicon import UNKNOWN_ID, WORD, Lexicon
 from gradient_core.text.sentence import Sentence
 from gradient_core.text.tokens import Tokens
 
-#: Batches are cut from blocks of this many, which are looked up in one go.
+#: This many batches are prepared together, which is faster than preparing each alone.
 BLOCK = 32
 
 
@@ -60,7 +64,7 @@ class Examples:
     usual_batch: int
 
     def batches(self, chosen: Array, size: int) -> list[Batch]:
-        """These examples, in that order, so many to a batch."""
+        """Cuts the chosen examples, in that order, into batches of `size`."""
         raise NotImplementedError
 
     def for_epoch(self, random: np.random.Generator, word_dropout: float) -> "Examples":
@@ -76,6 +80,8 @@ class Examples:
 
 
 class Text(Examples):
+    """Examples that come from sentences."""
+
     def __init__(self, tokens: Tokens, plan: Plan) -> None:
         self.tokens, self.plan = tokens, plan
         self.readers = [
@@ -94,6 +100,7 @@ class Text(Examples):
         return np.asarray(np.bincount(ids)[ids])
 
     def for_epoch(self, random: np.random.Generator, word_dropout: float) -> "Text":
+        """Hides some words as <unk>, mostly rare ones, so that the model learns about new words."""
         if not word_dropout or any(op is inputs.next_words for _, op, _ in self.readers):
             return self
         hidden = random.random(len(self.tokens)) * (word_dropout + self._frequency) < word_dropout
@@ -107,6 +114,7 @@ class Text(Examples):
         raise NotImplementedError
 
     def _as_seen(self, number: int, centre: int) -> Sentence:
+        """The sentence as the model saw it in this epoch, with the same words hidden."""
         ids = self.tokens.ids(WORD)[self.tokens.starts[number] : self.tokens.starts[number + 1]]
         masked = tuple(np.flatnonzero(ids == UNKNOWN_ID).tolist())
         return replace(
@@ -117,7 +125,7 @@ class Text(Examples):
 
 
 def in_own_script(sentence: Sentence, lexicon: Lexicon) -> Sentence:
-    """A corpus's sentence as it would be typed for this model."""
+    """Adapts a corpus's sentence to the model: for a model of characters, no spaces are added."""
     if not lexicon.by_character:
         return sentence
     return replace(sentence, text="".join(sentence.words), by_character=True)
@@ -157,7 +165,11 @@ class Sentences(Text):
         return np.diff(self.tokens.starts)
 
     def arranged(self, chosen: Array, size: int, random: np.random.Generator) -> Array:
-        """Sentences of like length share a batch, which halves the steps of its loop."""
+        """Puts sentences of similar length in the same batch.
+
+        A batch's loop runs for as many steps as its longest sentence, so this about halves the
+        steps.
+        """
         whole = len(chosen) // size * size
         by_length = chosen[:whole][np.argsort(-self._lengths[chosen[:whole]], kind="stable")]
         return np.concatenate(

@@ -26,7 +26,10 @@ DTYPE = np.float32
 
 
 def batch_plan(document: Document, batched: Mapping[Key, Array] | None = None) -> tuple[Feed, Plan]:
-    """A plan for batches. Its two sample sentences differ in length, as real ones do."""
+    """Plans the model for batches, using two stand-in examples.
+
+    The stand-in sentences differ in length, so that the plan relies on no particular length.
+    """
     feed = replace(
         document.feed, batch={key: list(values[:1]) * 2 for key, values in (batched or {}).items()}
     )
@@ -45,7 +48,7 @@ class Network:
     def __init__(self, feed: Feed, plan: Plan) -> None:
         self.feed, self.plan = feed, plan
         self.output = plan.graph.output or NOWHERE
-        #: Every written or seeded input and parameter, with a leading axis of one row.
+        #: The value of each parameter and fixed input. Each has an extra first axis of length 1.
         self.arrays: dict[Key, Array] = {
             key: feed.tensor(key, call)[None].astype(DTYPE, order="C")
             for key, call in plan.calls.items()
@@ -73,7 +76,12 @@ class Network:
         return Program(equations, wanted, DTYPE, backward is not None, staying)
 
     def weights_in_loss(self, batch: Batch) -> Array:
-        """What each row of the output is multiplied by, to make the loss a mean over tokens."""
+        """The weight of each row of the output in the batch's loss.
+
+        The loss is a mean over words. If the model sums over a sentence's steps, each sum is
+        divided by the number of words in the batch. If it takes their mean, longer sentences weigh
+        more.
+        """
         packing, level = batch.packing, self.plan.values[self.output].level
         if packing is not self._weighted[0]:
             shares = np.ones(packing.rows(level))
@@ -103,7 +111,7 @@ class Network:
     def stages(
         self, program: Program, batch: Batch, extra: Mapping[Name, Array]
     ) -> Work[dict[Name, Any]]:
-        """`extra` holds seeds and masks. Dropout with no mask there is off."""
+        """Runs on a batch. `extra` holds seeds and masks. Dropout without a mask is off."""
         try:
             return (yield from program.stages(batch.packing, partial(self._given, batch, extra)))
         except OperationError as error:

@@ -1,4 +1,12 @@
-"""Is this gradient right? Numerical checks, known mistakes, diagnosis and practice."""
+"""Answers the question "is this gradient right?", in four ways.
+
+    numerical   compares the model's gradients with slopes that are measured by nudging
+    diagnosis   compares the user's gradients with the model's, and names the likely mistake
+    switch      makes a known mistake on purpose, to show what it does
+    practice    asks for gradients, and marks the answers
+
+The last three share one table of known mistakes, in `mistakes`.
+"""
 
 from collections.abc import Callable
 from functools import wraps
@@ -13,7 +21,7 @@ _Result = TypeVar("_Result")
 
 
 def quietly(stages: Callable[_Arguments, Work[_Result]]) -> Callable[_Arguments, Work[_Result]]:
-    """Checks report overflow and NaN in their own words, so NumPy must not warn of them.
+    """Turns off NumPy's warnings of overflow and NaN, which checks report in their own words.
 
     The warnings are off only during each stage, since other code runs between the stages.
     """

@@ -1,7 +1,8 @@
-"""The known mistakes that would give the same numbers as a right pass, and values that show them.
+"""Finds the mistakes that a model's values would hide, and other values that would show them.
 
-With weights near 0 the slope of tanh is nearly 1, and a symmetric matrix is its own transpose.
-Gradients that are right at such values say little about the code that made them.
+If W is symmetric, code that uses W where it needs Wᵀ still gives the right numbers. If the weights
+are near 0, the slope of tanh is nearly 1, so leaving it out changes almost nothing. At such values,
+matching gradients say little about the code that made them.
 """
 
 from collections.abc import Iterator, Mapping
@@ -24,15 +25,15 @@ from gradient_core.keys import Key
 from gradient_core.ops import indexing, inputs
 from gradient_core.work import Work
 
-#: The sizes of the values that are tried in turn, and whether they are kept positive for a log.
+#: The random values to try, in turn: their size, and whether they must be positive, as for a log.
 DRAWS = ((1, False), (1.5, False), (1, False), (0.5, False), (1, True), (0.5, True))
 
 
 @dataclass(frozen=True)
 class BlindSpots:
-    #: For each mistake that the model's values hide, one way of making it.
+    #: One example of each mistake that the model's values hide.
     hidden: list[Fit]
-    #: New values of inputs and parameters, at which each of those gives other numbers.
+    #: New values for the inputs and parameters, at which those mistakes give wrong gradients.
     values: dict[Key, Array]
 
 
@@ -40,7 +41,10 @@ class BlindSpots:
 def blind_spots(
     run: Run, claims: Mapping[Key, Claim], precision: Precision
 ) -> Work[BlindSpots | None]:
-    """A slip that no values bring to light is no mistake in this model, and is not reported."""
+    """The mistakes that leave these right gradients unchanged, or None if there are none.
+
+    A slip is reported only if other values show it. Otherwise it is harmless in this model.
+    """
     alike = []
     for fit in _slips(run, claims):
         if not (yield from _shows(run, fit, claims)):
@@ -80,7 +84,7 @@ def _slips(run: Run, claims: Mapping[Key, Claim]) -> Iterator[Fit]:
 
 
 def _shows(run: Run, fit: Fit, claims: Mapping[Key, Claim], margin: float = 1) -> Work[bool]:
-    """Whether the slip moves any of the gradients by `margin` times what rounding may."""
+    """Whether the slip changes some gradient by more than `margin` times the allowed rounding."""
     assert fit.slip
     made = yield from gradients_with(run, fit.slip.backward(run.plan, [run.output]), claims)
     return any(
@@ -91,7 +95,7 @@ def _shows(run: Run, fit: Fit, claims: Mapping[Key, Claim], margin: float = 1) -
 
 
 def _other_values(run: Run) -> Iterator[dict[Key, Array]]:
-    """Numbers with two decimals, of a size that neither saturates a layer nor leaves it linear."""
+    """Random values to try. They are large enough for tanh to bend, but not to flatten out."""
     random, repeats = np.random.default_rng(0), _repeated_indices(run)
     for size, is_positive in DRAWS:
         values = {}
@@ -105,7 +109,10 @@ def _other_values(run: Run) -> Iterator[dict[Key, Array]]:
 
 
 def _repeated_indices(run: Run) -> dict[Key, Array]:
-    """Each list of indices that picks nothing twice, with its last one changed to its first."""
+    """Makes each list of different indices repeat one: [0, 2, 1] becomes [0, 2, 0].
+
+    Only a repeated index can show that a gradient is overwritten where it should be added to.
+    """
     found = {}
     for key in run.graph.names:
         uses = [(run.graph.nodes[user].op, port) for user, port in run.graph.consumers[key]]

@@ -1,4 +1,8 @@
-"""What a user says a gradient is, and how near to it counts as the same."""
+"""Compares a gradient that the user gives with the right one, allowing for rounding.
+
+A *claim* is the pair of them, with the tolerance that suits the user's numbers. This module also
+finds out whether a wrong gradient is simply a multiple of the right one, such as twice it.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -18,16 +22,17 @@ FLOAT64_SHARE = 1e-12
 @dataclass(frozen=True)
 class Claim:
     name: Key
-    #: In the right gradient's shape, unless its own shape is a mistake.
+    #: The user's array. It has been put in the right gradient's shape, if that could be done.
     given: Array
     right: Array
-    #: The rounding that is allowed in each entry, besides `share` and `noise`.
+    #: A fixed allowance for each entry, as for numbers that were rounded to three decimals.
     slack: float | Array = 0.0
-    #: The part of the node's whole gradient that `given` and `right` stand for.
+    #: An index, if the claim is about only one step or one entry of the node's gradient.
     part: tuple[int, ...] = ()
-    #: An entry may be off by this share of the array's largest.
+    #: Each entry may also be off by this fraction of the array's largest entry.
     share: float = FLOAT64_SHARE
-    #: How far rounding on the way, as in a difference of close numbers, may move the right one.
+    #: A further allowance for digits that are lost on the way, as when close numbers are
+    #: subtracted.
     noise: float = 0.0
 
     @property
@@ -35,15 +40,20 @@ class Claim:
         return self.given.shape == self.right.shape
 
     def allowed(self, other: Array) -> float | Array:
-        """How far the given entries may be from these. A smaller array has less noise in it."""
+        """How far each given entry may be from `other`, and still count as equal.
+
+        If `other` is smaller than the right gradient, the allowance for noise shrinks in
+        proportion.
+        """
         size, whole = largest_size(other), largest_size(self.right) if self.noise else 0
         return self.share * size + self.noise * (size / whole if size < whole else 1) + self.slack
 
     def differences(self, other: Array) -> Array:
-        """Where the given entries differ from these by more than rounding."""
+        """True at each entry where the given array differs from `other` by more than rounding."""
         with np.errstate(all="ignore"):
             near = (np.abs(self.given - other) <= self.allowed(other)) & np.isfinite(other)
-            # Where a gradient is infinite or undefined, the order of the arithmetic decides which.
+            # Infinity and NaN count as equal: which of them comes out depends on the order of the
+            # arithmetic.
             return np.asarray(~(near | ~(np.isfinite(self.given) | np.isfinite(other))))
 
     def equals(self, other: Array) -> bool:
@@ -54,7 +64,11 @@ class Claim:
         return self.equals(self.right)
 
     def is_reproduced_by(self, other: Array) -> bool:
-        """A wrong gradient must also be much nearer to `other` than to the right one."""
+        """Whether `other`, the result of some mistake, is the array that the user gave.
+
+        Being within the tolerance is not enough for a wrong gradient. It must also be at least
+        three times nearer to `other` than to the right one.
+        """
         if not self.equals(other):
             return False
         if self.is_right or not self.has_right_shape:
@@ -67,7 +81,10 @@ class Claim:
 
     @property
     def error(self) -> float:
-        """‖given − right‖ over the larger norm: 0 if equal, 2 for a wrong sign, NaN if unlike."""
+        """The relative error: ‖given − right‖ divided by the larger of their norms.
+
+        It is 0 for equal arrays, 2 for a wrong sign, and NaN if the shapes differ.
+        """
         if not self.has_right_shape:
             return float("nan")
         with np.errstate(all="ignore"):
@@ -80,22 +97,24 @@ def wrong_ones(claims: Mapping[Key, Claim]) -> list[Claim]:
 
 
 def in_shape(given: Array, shape: Shape) -> Array:
-    """A row, a column or a flattened array is put in the gradient's shape. Others stay."""
+    """Puts a row, a column or a flattened array in this shape. Any other array is left as it is."""
     sizes, wanted = ([size for size in each if size != 1] for each in (given.shape, shape))
     is_flat = min(len(sizes), len(wanted)) <= 1 and given.size == np.prod(shape)
     return given.reshape(shape) if sizes == wanted or is_flat else given
 
 
-#: With the model's own sizes, the numbers that people multiply or divide by.
+#: Numbers that people often multiply or divide by. The model's own sizes count as round too.
 ROUND = (*range(2, 11), 1.5, 100, 1000)
 
 
 def constant_between(
     run: Run, claims: Mapping[Key, Claim], claim: Claim, rest: Array | float = 0.0
 ) -> float | None:
-    """The c in given = rest + c × (right − rest).
+    """The factor c for which given = c × right, or None if the numbers give no evidence of one.
 
-    Any one number is some multiple of another, so c must show twice, or else be a round number.
+    `rest` is a part of the gradient that is not scaled: given = rest + c × (right − rest). Any
+    single number is some multiple of another. So c is believed only if it shows in two different
+    entries or gradients, or if it is a round number.
     """
     with np.errstate(all="ignore"):
         unit = largest_size(np.asarray(claim.right - rest))
@@ -114,7 +133,7 @@ def constant_between(
 
 
 def round_factor(run: Run, factor: float, tolerance: float) -> float | None:
-    """The round number or size of the model, or one over it, that the factor is near to."""
+    """The round number that the factor is close to, such as 2, −1 or 1/T. None if there is none."""
     shapes = {value.shape for value in run.plan.values.values()}
     sizes = {size for shape in shapes for size in (*shape, prod(shape))}
     counts = {*ROUND, run.packing.longest, *sizes} - {0}

@@ -1,4 +1,8 @@
-"""Recognises right gradients that were clipped afterwards, by value or by norm."""
+"""Recognises gradients that are right, but were clipped before the user gave them.
+
+Clipping by value cuts each entry off at a limit: at 5, [7, 2] becomes [5, 2]. Clipping by norm
+scales the whole array down: at 5, [6, 8] becomes [3, 4]. Neither is a mistake in the backward pass.
+"""
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -17,7 +21,8 @@ NORM_EPSILON = 2e-6
 
 
 class Evidence(IntEnum):
-    #: Any number that is too small is the right one clipped at something.
+    #: It could be chance, since any number that is too small equals the right one clipped
+    #: somewhere.
     POSSIBLE = 0
     #: It is taken for clipping unless a known mistake gives the same numbers.
     LIKELY = 1
@@ -46,7 +51,10 @@ def _is_comparable(claim: Claim) -> bool:
 
 
 def _round_limit(limit: float, tolerance: float) -> float | None:
-    """The limit as someone would have typed it: 5 or 0.25, or 3.7 if it is known exactly."""
+    """The limit that someone probably typed, or None if the number does not look typed.
+
+    A usual limit, such as 5 or 0.25, may match roughly. Another, such as 3.7, must match closely.
+    """
     if not np.isfinite(limit):
         return None
     typed = float(f"{limit:.2g}")
@@ -72,7 +80,7 @@ def _by_value(wrong: list[Claim], intact: list[Claim]) -> Iterator[Clipping]:
         kept += int(((claim.given != 0) & (np.abs(claim.given) < limit)).sum())
     are_round = all(_round_limit(limit, 1e-3) for limit in limits)
     is_shared = max(limits) <= min(limits) * (1 + 1e-3)
-    # Each limit is read from one entry, so only further entries bear it out.
+    # One entry is needed to read each limit off, so only the other cut entries are evidence.
     repeats = len(set(cut)) - (1 if is_shared else len(wrong))
     others_obey = bool(intact) and all(largest_size(c.given) <= max(limits) for c in intact)
     if repeats >= 2 and kept:
@@ -111,7 +119,7 @@ def _by_norm(run: Run, wrong: list[Claim], intact: list[Claim]) -> Iterator[Clip
     # The array that is known most exactly gives the factor.
     tolerance, factor = min(zip(tolerances, factors, strict=True))
     is_common = all(abs(f / factor - 1) <= 2 * t for f, t in zip(factors, tolerances, strict=True))
-    # A mean in place of a sum may leave a round norm by chance, but its factor is round too.
+    # A round factor, such as 1/T, suggests a mean in place of a sum, even if the norm is round too.
     is_plain_factor = is_common and round_factor(run, factor, min(tolerance, 5e-3)) is not None
     evidence = Evidence.POSSIBLE if is_plain_factor else Evidence.SURE
     if is_common and (len(wrong) > 1 or not any(claim.given.any() for claim in intact)):

@@ -1,4 +1,8 @@
-"""Compares a user's gradients with the engine's, and says what is wrong with them."""
+"""Compares a user's gradients with the engine's, and says what is wrong with them.
+
+One wrong gradient spoils all those that are computed from it. So the diagnosis looks for the first
+wrong one in backward order, and then for a known mistake that gives exactly those numbers.
+"""
 
 from collections.abc import Mapping
 from contextlib import nullcontext
@@ -31,7 +35,7 @@ from gradient_core.phrases import Phrase
 from gradient_core.work import Work, finish
 
 UNKNOWN = "unknown"
-#: Of the mistakes that the values hide, so many are spelled out.
+#: At most this many hidden mistakes are described. The rest are only counted.
 MOST_HIDDEN_SHOWN = 3
 
 
@@ -45,7 +49,7 @@ class Diagnosis:
     fits: list[Fit] = field(default_factory=list)
     #: False if the model is so large that some places for a mistake were not tried.
     is_exhaustive: bool = True
-    #: Of the values that were given beside wrong gradients, the first that is not the model's.
+    #: If the user also gave forward values, the first of them that differs from the model's.
     first_wrong_value: Key | None = None
     #: How the right gradients could be clipped to give these numbers.
     clipping: Clipping | None = None
@@ -72,12 +76,12 @@ class Diagnosis:
 
     @property
     def clipped(self) -> str | None:
-        """How the gradients were clipped, if that is all that sets them apart."""
+        """How the gradients were clipped, if that is all that is wrong with them."""
         is_shown = self.clipping and self.clipping.evidence > Evidence.POSSIBLE and not self.fits
         return self.clipping.how if self.clipping and is_shown else None
 
     def blind_spot_stages(self) -> Work[BlindSpots | None]:
-        """It takes as long as the search for a mistake, so it is done once, and only on demand."""
+        """Looks for mistakes that these values would hide. It is slow, so it runs only once."""
         if "_blind_spots" not in vars(self):
             found = None
             if self.ok and self.precision:
@@ -110,14 +114,14 @@ class Diagnosis:
         return Derivation(self.run)
 
     def formulas(self) -> list[Line]:
-        """The right formulas: where the mistake sits, and for the first wrong one."""
+        """The right formulas for the node with the mistake and for the first wrong gradient."""
         if self.ok or self.clipped:
             return []
         found = map(self._derivation.line_for, filter(None, [self.site, self.first_wrong]))
         return [self._derivation.line(key) for key in dict.fromkeys(found) if key]
 
     def meanings(self) -> list[Line]:
-        """In LaTeX, what the short names in those formulas stand for."""
+        """What the short names in those formulas stand for."""
         return self._derivation.meanings(*self.formulas())
 
     @np.errstate(all="ignore")
@@ -238,7 +242,10 @@ class Diagnosis:
 
 
 def diagnose(run: Run, given: ByName[Any] | Path | str) -> Diagnosis:
-    """`given` maps any of the model's names to gradients, or is an .npz or .json file of such."""
+    """Checks your gradients against those of `run`, as in `diagnose(run, {"W": dW})`.
+
+    `given` maps any of the model's names to gradients. It may also be an .npz or .json file.
+    """
     return finish(diagnosis_stages(run, given))
 
 
@@ -257,12 +264,16 @@ def diagnosis_stages(run: Run, given: ByName[Any] | Path | str) -> Work[Diagnosi
         if not found.unexplained:
             return found
         name = _first_wrong_value(run, named_values(run, everything))
-    # A slip in the backward pass that happens to fit a part would only mislead.
+    # If the forward pass is already wrong, naming a mistake in the backward pass would mislead.
     return replace(found, fits=[], first_wrong_value=name) if name else found
 
 
 def _likeliest(run: Run, strict: Claims, lenient: Claims) -> Work[Diagnosis]:
-    """A difference between the two tolerances counts only if a known mistake reproduces it."""
+    """Decides between rounding, clipping and a mistake.
+
+    A gradient may fail the strict tolerance, yet pass the lenient one. It then counts as wrong only
+    if a known mistake gives the same numbers.
+    """
     clipping = clipping_of(run, lenient)
     first = _first_wrong(run, lenient)
     if first and clipping and clipping.evidence is Evidence.SURE:
@@ -278,7 +289,7 @@ def _likeliest(run: Run, strict: Claims, lenient: Claims) -> Work[Diagnosis]:
 
 
 def _is_undefined(run: Run, claim: Claim) -> bool:
-    """Whether it holds the NaN that the engine's own arithmetic makes at a flat point."""
+    """Whether the user has NaN where the true gradient is 0, as the engine's own 0 × ∞ gives."""
     if not claim.has_right_shape:
         return False
     lost = np.isnan(run.gradient(claim.name)) & ~np.isnan(claim.right)
@@ -286,7 +297,10 @@ def _is_undefined(run: Run, claim: Claim) -> bool:
 
 
 def _first_wrong_value(run: Run, given: Mapping[Key, Array]) -> Key | None:
-    """In the order of the forward pass. Around a loop, the earliest step decides."""
+    """The first given value, in the order of the forward pass, that differs from the model's.
+
+    Nodes in a loop depend on each other, so the one that goes wrong at the earliest step is first.
+    """
     trace, wrong = Trace(run), {}
     for name, array in given.items():
         right = run.value(name)
@@ -310,6 +324,7 @@ def _first_wrong(run: Run, claims: Mapping[Key, Claim]) -> Key | None:
 
 @quietly
 def judge(run: Run, claims: Mapping[Key, Claim]) -> Work[Diagnosis]:
+    """Finds the first wrong claim, and the known mistakes that reproduce it."""
     if (first := _first_wrong(run, claims)) is None:
         return Diagnosis(run, claims)
     if run.graph.sequences and not run.packing.tokens:  # With no steps, no slip changes anything.
@@ -320,7 +335,7 @@ def judge(run: Run, claims: Mapping[Key, Claim]) -> Work[Diagnosis]:
 
 
 def _first_in_time(run: Run, claims: list[Claim]) -> Key:
-    """Around a loop each is wrong because of the other, so the unrolled order decides."""
+    """Of wrong gradients in one loop, the one that the unrolled backward pass gets wrong first."""
     trace = Trace(run)
 
     def position(claim: Claim) -> int:

@@ -1,4 +1,4 @@
-"""The user's own gradients: from an .npz file, from JSON, or from a dict."""
+"""Reads the user's own gradients from an .npz file, from JSON, or from a dict."""
 
 import io
 import json
@@ -31,7 +31,7 @@ _UNREADABLE_ZIP = (zipfile.BadZipFile, zlib.error, EOFError, NotImplementedError
 
 
 def read_gradients(path: Path | str) -> dict[str, Any]:
-    """Names to arrays. A name that starts with `value/` holds a result of the forward pass."""
+    """The file's arrays, by name. A name such as `value/h` holds a result of the forward pass."""
     with located(path):
         data = read_bytes(Path(path))
         is_archive = data.startswith(b"PK") or Path(path).suffix.lower() == ".npz"
@@ -39,7 +39,7 @@ def read_gradients(path: Path | str) -> dict[str, Any]:
 
 
 def read_values(path: Path, document: Document) -> dict[str, Any]:
-    """Values for inputs and parameters, under their bare names or as an export holds them."""
+    """Reads values for inputs and parameters, named either `W` or, as in an export, `value/W`."""
     found = read_gradients(path)
     if any(name.startswith(VALUE) for name in found):
         names = (name for name in document.graph.names if is_editable(document, name))
@@ -50,7 +50,7 @@ def read_values(path: Path, document: Document) -> dict[str, Any]:
 
 
 def write_values(path: Path, values: Mapping[Key, Array]) -> None:
-    """As `np.savez` would, which cannot take an array that is called `file`."""
+    """Writes an .npz file. `np.savez` is not used, since it cannot take an array named `file`."""
     with zipfile.ZipFile(data := io.BytesIO(), "w") as archive:
         for name, array in values.items():
             with archive.open(f"{name}.npy", "w") as member:
@@ -121,7 +121,7 @@ def named_arrays(run: Run, given: ByName[Any]) -> dict[Key, Array]:
 
 
 def named_values(run: Run, given: ByName[Any]) -> dict[Key, Array]:
-    """They only help to explain, so one that cannot be compared is passed over."""
+    """The forward values that were given. They only help to explain, so bad ones are skipped."""
     found, by_path = {}, {str(path): value for path, value in given.items()}
     for name in run.graph.names:
         with suppress(InputError):
@@ -162,7 +162,7 @@ def _numbers(name: str, value: Any) -> Array:
         array = np.asarray(value)
         if array.dtype.kind not in "fiubU":
             raise TypeError
-        # As text, so that "nan" and "inf" are read, and a bool does not pass for a number.
+        # Going by way of text reads "nan" and "inf", and refuses True and False.
         return array if array.dtype.kind == "f" else array.astype(str).astype(float)
     except (ValueError, TypeError, KeyError, IndexError, OverflowError):
         raise InputError(
@@ -173,7 +173,7 @@ def _numbers(name: str, value: Any) -> Array:
 
 
 def _table(sparse: Mapping[str, Any]) -> Array:
-    """The rows in use, as `grad --json` writes a table of words."""
+    """Rebuilds a word table's gradient from its used rows, which is how `grad --json` writes it."""
     shape = tuple(map(int, sparse["shape"]))
     if prod(shape) > limits.TENSOR_ENTRIES:
         raise ValueError

@@ -1,7 +1,10 @@
-"""Finds where a pass sits on a kink or a tie, so that its gradient is a matter of convention.
+"""Finds where a pass sits on a kink or a tie, where a function has no single slope.
 
-A rule with a corner makes a comparison, such as relu's x > 0. Reading the comparisons from the
-rules themselves finds the corners of every operation.
+relu has a kink at 0: its slope is 0 on the left and 1 on the right. max(a, b) has a tie at a = b.
+The gradient at such a point is a convention, so it should not be asked for or called wrong.
+
+No list of such operations is kept. A rule with a corner always makes a comparison, such as relu's x
+> 0, so the corners are found by looking for comparisons in the rules themselves.
 """
 
 from collections import Counter
@@ -18,11 +21,12 @@ from gradient_core.ops import elementwise, reductions
 from gradient_core.ops.operation import Constant, Name, Term
 
 _COMPARISONS = (elementwise.greater, elementwise.equal, elementwise.sign)
-#: Two numbers count as tied if four digits do not tell them apart, or if only rounding does.
+#: Two numbers count as tied if they agree to four digits, or differ only by rounding.
 FOUR_DIGITS, ROUNDING = 1e-3, 1e-12
 
 
 def comparisons(term: Term) -> Iterator[Term]:
+    """Every comparison, such as x > 0, inside a formula."""
     if term.args and term.op in _COMPARISONS:
         yield term
     for arg in term.args:
@@ -30,7 +34,7 @@ def comparisons(term: Term) -> Iterator[Term]:
 
 
 def kinks(run: Run) -> Counter[Key]:
-    """For each node whose gradient comes straight from a kink or a tie, at how many entries."""
+    """Counts the entries that sit on a kink or a tie, for each node that is the input of one."""
     found = Counter[Key]()
     with np.errstate(all="ignore"):
         for wire in run.backward.wires.values():
@@ -40,6 +44,8 @@ def kinks(run: Run) -> Counter[Key]:
 
 
 def _tied_entries(run: Run, wire: Wire) -> int:
+    """At how many entries the two sides of a comparison in this wire's rule are tied."""
+
     def value(term: Term) -> Array:
         return evaluate(term, run.rows, run.packing)
 

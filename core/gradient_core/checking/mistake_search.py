@@ -1,4 +1,8 @@
-"""Finds the known mistakes that reproduce a wrong gradient, by making each and comparing."""
+"""Finds the known mistakes that reproduce a wrong gradient, by making each one and comparing.
+
+The search runs the backward pass many times, each time with one slip in it. A slip that gives the
+user's numbers is a *fit*. The more of the user's gradients a fit reproduces, the likelier it is.
+"""
 
 from collections.abc import Callable, Collection, Iterator, Mapping
 from copy import copy
@@ -24,12 +28,13 @@ from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
 from gradient_core.work import Work
 
-#: Each mistake is tried until this many wires, times steps in a loop, have been run.
+#: The work that each mistake may take, counted in wires that are run. Loops count for more.
 EFFORT = 40_000
 FEWEST_TRIES = 4
-#: In a larger model only so many wires are suspected: those nearest to the wrong gradient.
+#: In a large model, only this many wires are searched: those nearest to the wrong gradient.
 MOST_SUSPECTS = 200
-#: The mistakes that can sit in the carried gradient alone, or everywhere but there.
+#: These mistakes are also tried only in the gradient that is carried between steps, and everywhere
+#: except there. See `Scope`.
 SCOPED = ("wrong_time_step", "missing_local_gradient", "wrong_slope")
 
 
@@ -39,9 +44,9 @@ class Fit:
     variant: str
     #: The given gradients that it reproduces, the right ones included.
     reproduced: frozenset[Key]
-    #: None where the finished gradient itself was altered.
+    #: None if the mistake was made after the backward pass, as by negating its result.
     slip: Slip | None = None
-    #: How far its first wrong gradient is from the given one.
+    #: The distance between its result and the user's first wrong gradient.
     miss: float = 0.0
 
 
@@ -53,7 +58,7 @@ def most_tries(run: Run) -> int:
 
 
 def suspects(run: Run, reaching: Collection[Key]) -> Backward:
-    """The right pass, cut down in a large model to the first wires into these nodes."""
+    """The wires to search for a slip. In a large model, only the first that lead to `reaching`."""
     right, nearest, count = run.backward, set[Key](), 0
     if len(right.wires) <= MOST_SUSPECTS:
         return right
@@ -84,7 +89,7 @@ def gradients_with(
 
 
 class Search:
-    """`claims[first]` is wrong. A fit must reproduce it, and is the better the more others."""
+    """Looks for the mistakes that reproduce `claims[first]`, which is the first wrong gradient."""
 
     def __init__(self, run: Run, claims: Mapping[Key, Claim], first: Key) -> None:
         self.run, self.claims, self.first = run, claims, claims[first]
@@ -119,7 +124,11 @@ class Search:
         return sorted((fit for fit in self.fits.values() if not self._is_chance(fit)), key=rank)
 
     def _is_chance(self, fit: Fit) -> bool:
-        """Some mistake fits any one number, so the wrong gradients after it must not refute it."""
+        """Whether a fit is probably a coincidence.
+
+        Almost any single number can be matched by some mistake. So a fit of a single number is
+        dropped if it fails to explain the wrong gradients that come after it.
+        """
         wrong = {name for name, claim in self.claims.items() if not claim.is_right}
         if np.count_nonzero(self.first.right) > 1 or len(wrong & fit.reproduced) > 1:
             return False
@@ -133,7 +142,8 @@ class Search:
         best = self.fits.get(fit.mistake)
         if best is None or len(fit.reproduced) > len(best.reproduced):
             self.fits[fit.mistake] = fit
-        if fit.slip and self._is_whole(fit):  # Only rivals at the same place are still of interest.
+        # Once a slip explains everything, other mistakes need to be tried only at the same place.
+        if fit.slip and self._is_whole(fit):
             self._reaching &= set(map(self._source, fit.slip.messages))
 
     def _try_mistake(self, name: str) -> Work[None]:
@@ -146,7 +156,12 @@ class Search:
                 return
 
     def _candidates(self, name: str) -> Iterator[Slip]:
-        """Each variant at one place, then on one line, into one node, at one kind, and at all."""
+        """The slips to try for one mistake: first in single places, and then in groups of places.
+
+        People repeat their mistakes. So a slip is also tried on a whole line, on all wires into one
+        node, in all uses of one operation, for all parameters, throughout the loops, and
+        everywhere.
+        """
         graph = self.run.graph
         slips = list(MISTAKES[name].slips(self._suspects))
         groups: dict[tuple[object, ...], list[Slip]] = {}
@@ -207,7 +222,7 @@ class Search:
             self._keep(Fit(mistake, slip.variant, frozenset(same), slip, miss))
 
     def _where_it_bites(self, slip: Slip) -> Work[Slip]:
-        """Of several picks, only those that hold an overwritten entry are the place."""
+        """Narrows the slip's place to those lookups in which an entry really is overwritten."""
         run, biting = self.run, []
         for site, message in slip.messages.items():
             alone = replace(slip, messages={site: message}).backward(run.plan, [run.output])
@@ -217,7 +232,11 @@ class Search:
         return replace(slip, wire=biting[0], places=len(biting)) if biting else slip
 
     def _fit_factor(self) -> Work[None]:
-        """Outside loops a gradient is linear in any one message, so its factor can be solved."""
+        """Looks for one message that is multiplied by a constant, whatever that constant is.
+
+        Outside a loop, gradient = rest + c × (what the message contributes). Running the pass
+        without the message gives `rest`, and then c can be solved for, with no need to guess it.
+        """
         if any(self._is_whole(fit) for name, fit in self.fits.items() if name != "not_zeroed"):
             return
         plan, first = self.run.plan, self.first
@@ -270,7 +289,7 @@ class Search:
             yield "constant_factor", variant, partial(np.multiply, factor)
 
     def _try_unsummed_shapes(self) -> Work[None]:
-        """A gradient that still has an axis along which its value was repeated."""
+        """Tries to explain a wrong shape: a broadcast value's gradient that was summed wrongly."""
         first = self.first
         for wire in self.run.backward.arriving.get(first.name, ()):
             wide = yield from self._before_summing(wire)

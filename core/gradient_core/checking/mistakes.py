@@ -1,6 +1,7 @@
-"""The known mistakes, each defined once as alterations of the backward pass.
+"""The table of known mistakes: how each is made, what to call it, and how to mend it.
 
-The diagnosis, the feedback in practice and the switch that turns a bug on all use this table.
+The diagnosis, the feedback in practice and the switch that turns a bug on all use this table. To
+add a mistake, write a function that yields its slips, and give it a row here.
 """
 
 from collections.abc import Callable, Iterator
@@ -15,7 +16,7 @@ from gradient_core.phrases import Phrase
 
 @dataclass(frozen=True)
 class Mistake:
-    #: Every way and place in which it can be made in a right pass.
+    #: Given a right backward pass, yields every way and place in which to make this mistake.
     slips: Callable[[Backward], Iterator[Slip]]
     description: str
     remedy: str
@@ -31,7 +32,7 @@ class Mistake:
         return [self.description, Phrase("Your numbers come out if {how}.", how=how), self.remedy]
 
     def usual(self, right: Backward) -> Slip | None:
-        """Its most usual form, made wherever that applies; None if the model gives it no place."""
+        """The most usual form of the mistake, made everywhere it can be. None if nowhere."""
         slips = list(self.slips(right))
         alike = [slip for slip in slips if slip.variant == self.most_usual]
         alike = alike or [slip for slip in slips if slip.variant == slips[0].variant]

@@ -1,4 +1,8 @@
-"""Gradients that come out as NaN although the function has a slope, as by 0 × ∞."""
+"""Explains gradients that come out as NaN although the function has a slope.
+
+In 0 * sqrt(x) at x = 0, the output does not depend on x, so the gradient should be 0. But the
+backward pass multiplies an upstream gradient of 0 by an infinite slope, and 0 × ∞ is NaN.
+"""
 
 import numpy as np
 

@@ -1,4 +1,9 @@
-"""The numerical gradient check, for an entry, a node or a whole model."""
+"""Checks gradients without calculus, for one entry, one node or a whole model.
+
+Each entry x is nudged both ways, and (f(x + h) − f(x − h)) / 2h is compared with its gradient. That
+takes two forward passes for each entry, so a large array is only sampled. It is also nudged along
+random directions, which tests all its entries at once.
+"""
 
 import re
 import zlib
@@ -25,9 +30,10 @@ from gradient_core.work import Work, finish
 #: A node with more entries than this is sampled, and checked along random directions.
 MOST_ENTRIES = 40
 SAMPLED_ENTRIES, DIRECTIONS = 6, 3
-#: Of a model with more names than this, so many are checked, inputs and parameters first.
+#: At most this many of a model's names are checked. Inputs and parameters go first.
 MOST_NAMES = 120
-#: The check shrinks once a forward pass has more operations, counting each step of a loop.
+#: A forward pass with more operations than this is long, and gets fewer names and samples. Each
+#: step of a loop counts.
 LONG_PASS = 4000
 
 
@@ -40,7 +46,10 @@ class NodeCheck:
 
     @property
     def worst(self) -> Slope:
-        """Noise in a few entries says nothing against a node whose others agree."""
+        """The slope with the worst verdict.
+
+        Entries too small to measure are left out if others agree.
+        """
         telling = [slope for slope in self.slopes if slope.verdict is not Verdict.NOISE]
         if not any(slope.analytic or slope.verdict.rank for slope in telling):
             telling = self.slopes
@@ -154,12 +163,13 @@ def parse_entry(text: str) -> tuple[int, ...]:
 
 
 def shape_for_users(probe: Probe) -> Shape:
-    """The engine's leading axis of rows shows only for a sequence or a batch."""
+    """The shape that users see. The engine's first axis shows only for a sequence or a batch."""
     has_rows = probe.run.is_sequence(probe.key) or len(probe.value) > 1
     return tuple(probe.value.shape[not has_rows :])
 
 
 def unit(probe: Probe, entry: tuple[int, ...]) -> Array:
+    """An array that is 1 at this entry and 0 elsewhere, in the engine's shape."""
     shape = shape_for_users(probe)
     if len(entry) != len(shape) or not all(0 <= i < n for i, n in zip(entry, shape, strict=True)):
         raise InputError(
@@ -175,7 +185,7 @@ def unit(probe: Probe, entry: tuple[int, ...]) -> Array:
 
 @dataclass(frozen=True)
 class Picture:
-    """One entry's check, to draw: the curve with its secant and tangent, and the error by h."""
+    """What is drawn for one entry: the output's curve, its secant, and the error for each h."""
 
     slope: Slope
     #: Nudges to the entry, and how far each moves the output.

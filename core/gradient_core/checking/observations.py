@@ -1,4 +1,7 @@
-"""What can be said of a wrong gradient that no mistake in the backward pass accounts for."""
+"""Hints about a wrong gradient that no known mistake explains.
+
+For example, the user may have given a node's value in place of its gradient, or rounded too much.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
@@ -46,11 +49,11 @@ def observations(run: Run, claim: Claim) -> Iterator[str]:
 
 
 def coarse_rounding(claims: Mapping[Key, Claim]) -> str | None:
-    """Says so if the gradients are the right ones, with too few digits to be called right."""
+    """A remark, if the gradients are the right ones but are rounded too much to be checked."""
     wrong = wrong_ones(claims)
     digits = Digits.of([claim.given for claim in wrong])
     count = sum(np.count_nonzero(claim.given) for claim in wrong)
-    # One or two whole numbers are too easily met by chance.
+    # One or two whole numbers could match by chance, so three are needed.
     if digits.look_rounded or count < (1 if digits.decimals else 3):
         return None
     if not all(replace(claim, slack=digits.rounding(claim.given)).is_right for claim in wrong):

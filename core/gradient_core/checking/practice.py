@@ -1,4 +1,7 @@
-"""Exercises on any small model: questions in backward order, and feedback."""
+"""Turns any small model into an exercise: it asks for gradients, and marks the answers.
+
+The questions come in backward order, so each can be worked out from the answers before it.
+"""
 
 import re
 from dataclasses import dataclass
@@ -26,7 +29,7 @@ from gradient_core.phrases import Phrase
 from gradient_core.work import Work, finish
 
 SHAPE, NUMBER, VECTOR = "shape", "number", "vector"
-#: A longer vector, or a matrix, is asked for by one entry.
+#: For a vector longer than this, or for a matrix, only one entry is asked for.
 LONGEST_ASKED = 4
 MOST_STEPS_ASKED, MOST_NAMES_ASKED, MOST_INGREDIENTS = 3, 200, 8
 
@@ -38,9 +41,9 @@ class Question:
     t: int | None
     #: The entry that is asked for, from 0; empty for all of it.
     entry: tuple[int, ...]
-    #: The gradient, or that entry. Of a question for a shape, only its shape matters.
+    #: The right answer. If the question asks for a shape, it is the shape of this array.
     answer: Array
-    #: The step of the trace at which this gradient is whole.
+    #: The step of the trace at which the last message has been added to this gradient.
     position: int
     text: str
 
@@ -69,7 +72,7 @@ class Practice:
 
     @cached_property
     def _kinked(self) -> set[Key]:
-        """Past a kink or a tie, the answer depends on a convention and not on calculus."""
+        """The nodes whose gradients pass through a kink or a tie, and so depend on a convention."""
         return self.run.graph.upstream(set(kinks(self.run)))
 
     @property
@@ -118,7 +121,7 @@ class Practice:
         return found
 
     def hint(self, question: Question) -> str:
-        """In words. `formula` is the next hint."""
+        """The first hint, in words. The second hint is `formula`."""
         if question.kind == SHAPE:
             return Phrase("In the shape convention a gradient has the shape of its variable.")
         label = self.trace.notation.as_written
@@ -139,11 +142,13 @@ class Practice:
         return Phrase.joined(" ", rule, every)
 
     def ingredients(self, question: Question) -> list[tuple[str, Key, Array]]:
-        """The caption, node and array of what the formula reads. A sequence has a row a step."""
+        """The numbers needed to work out the answer, each as a caption, its node and its array."""
         run, label = self.run, self.trace.notation.label
         term = self.derivation.term(question.name)
         names, found = [symbol.name for symbol in symbols(term)], []
-        if any(name.role == "value" for name in names):  # Or a lone factor would be the answer.
+        # The node's own value is shown too. If only one factor were shown, it would give the answer
+        # away.
+        if any(name.role == "value" for name in names):
             names.append(Name("value", question.name))
         for role, key in sorted(set(names), key=lambda name: (name.role, name.node)):
             array = array_at(run, Name(role, key), None)
@@ -172,7 +177,7 @@ class Practice:
         if given.shape != right.shape:
             sizes = {"given": given.size, "wanted": right.size}
             return _not_yet(Phrase("The number of entries is {wanted}, not {given}.", **sizes))
-        # Two significant digits, from values that were themselves rounded.
+        # An answer needs only two significant digits, as it is worked out from rounded values.
         slack = 0.02 * np.abs(given) + 0.005 * np.abs(right).max() + _last_place(answer, right)
         slack += FLOAT64_SHARE * cancelled(self.run, question.name)
         part = (question.t - 1, *question.entry) if question.t else question.entry
@@ -200,7 +205,7 @@ def _numbers(answer: str) -> Array:
 
 
 def _last_place(answer: str, right: Array) -> float:
-    """Rounding is allowed to the decimals written, if they leave two digits of the answer."""
+    """The allowance for rounding to the decimals that were typed, up to 5% of the answer."""
     decimals = max(map(len, re.findall(r"\.(\d+)", answer)), default=0)
     return float(min(0.5 * 10.0**-decimals, 0.05 * np.abs(right).max())) if decimals else 0.0
 

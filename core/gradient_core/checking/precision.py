@@ -1,4 +1,9 @@
-"""How exact a user's numbers are, and so how far from the right ones they may be."""
+"""Works out how exact a user's numbers are, and so how far they may be from the right ones.
+
+A fixed tolerance would not do. An error in the fourth digit is a mistake in float64, but is normal
+in float16, or in numbers that were copied with three decimals. So the tolerance is read from the
+numbers themselves: from their floating-point format, and from how many digits they have.
+"""
 
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass, replace
@@ -19,11 +24,11 @@ from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
 from gradient_core.work import Work
 
-#: The digits of an array are read from so many of its entries.
+#: At most this many entries of an array are looked at to count its digits.
 SAMPLE = 200
 #: A float32 prints with at most so many digits.
 FLOAT32_DIGITS = 9
-#: A sum that is this much smaller than its terms holds nothing but their rounding.
+#: A sum that is this much smaller than its terms is really 0. What is left is rounding error.
 CANCELLED = 1e-14
 
 
@@ -36,11 +41,11 @@ class Arithmetic:
     bits: int
     #: An entry may be off by this share of the array's largest.
     share: float
-    #: Another pass may lose this many times what the engine's own would lose in this format.
+    #: The user's pass may have this many times the rounding error that ours has in this format.
     margin: float
-    #: That loss counts up to this share of the array's largest entry.
+    #: That allowance is capped at this fraction of the array's largest entry.
     most: float = np.inf
-    #: What underflow may take from any entry.
+    #: Each entry may also be off by this much, since smaller numbers underflow.
     smallest: float = 0.0
 
 
@@ -48,7 +53,8 @@ FLOAT64 = Arithmetic("float64", 53, FLOAT64_SHARE, 1000)
 FLOAT32 = Arithmetic("float32", 24, 3e-6, 30)
 FLOAT16 = Arithmetic("float16", 11, 4e-3, 6, most=0.1, smallest=2e-7)
 BFLOAT16 = Arithmetic("bfloat16", 8, 3e-2, 6, most=0.1)
-#: Numbers can be less exact than they look: float64 ones may have been through float32 on the way.
+#: The format for the lenient tolerance. Numbers can be less exact than they look: a float64 may
+#: have been a float32 on the way.
 _AT_WORST = {FLOAT64: replace(FLOAT32, most=0.01), FLOAT32: replace(FLOAT32, share=3e-5)}
 
 
@@ -68,12 +74,16 @@ class Digits:
 
     @property
     def look_rounded(self) -> bool:
-        """Numbers as short as 0.5 or 12 may well be exact, so they earn no allowance."""
+        """Whether the numbers seem rounded. Short ones, such as 0.5 or 12, may well be exact."""
         enough = 2 if self.decimals >= 3 else 3
         return self.decimals > 0 and self.significant >= enough
 
     def rounding(self, array: Array) -> Array:
-        """Half a unit in each entry's last place, whether decimals or digits were fixed."""
+        """How far rounding may have moved each entry: half a unit in its last place.
+
+        It is not known whether the decimals or the significant digits were fixed, so the larger
+        allowance is taken.
+        """
         leading = np.floor(np.log10(np.abs(np.where(np.isfinite(array), array, 0))))
         return np.asarray(0.51 * 10.0 ** np.maximum(leading + 1 - self.significant, -self.decimals))
 
@@ -84,7 +94,10 @@ def _sample(array: Array) -> Array:
 
 
 def _arithmetic(arrays: Collection[Array], digits: Digits) -> Arithmetic:
-    """Lists and JSON have no dtype, so the format is also read from the bits in use."""
+    """The format that these numbers were computed in.
+
+    Lists and JSON have no dtype, so the format is also told from how many bits the numbers use.
+    """
     sizes = {array.dtype.itemsize for array in arrays}
     if 2 in sizes:
         return FLOAT16
@@ -94,7 +107,7 @@ def _arithmetic(arrays: Collection[Array], digits: Digits) -> Arithmetic:
         return int(np.count_nonzero(mantissas * 2.0**bits % 1))
 
     for short in (BFLOAT16, FLOAT16):
-        # Halves and quarters fit any format, so several numbers must nearly fill this one.
+        # 0.5 fits any format. So several numbers must use nearly all the bits of this one.
         is_filled = longer_than(short.bits - 3) >= 3 and digits.significant >= 7
         if is_filled and not longer_than(short.bits):
             return short
@@ -121,7 +134,7 @@ class Precision:
         return Phrase("{count} digits", count=self.digits.significant)
 
     def at_worst(self, array: Array) -> "Precision":
-        """One array may also have been typed with fewer digits than the others."""
+        """The lenient precision for one array, which may have fewer digits than the others."""
         own = Digits.of([array])
         digits = own if own.look_rounded and own.significant >= 3 else self.digits
         return Precision(_AT_WORST.get(self.arithmetic, self.arithmetic), digits)
@@ -144,7 +157,7 @@ Claims = dict[Key, Claim]
 def claims_of(
     run: Run, arrays: Mapping[Key, Array], precision: Precision
 ) -> Work[tuple[Claims, Claims]]:
-    """The claims at the precision that the numbers show, and at the worst that they may have."""
+    """Two sets of claims: strict ones, for numbers as exact as they look, and lenient ones."""
     losses = yield from _float32_losses(run, arrays)
     strict, lenient = {}, {}
     for name, array in arrays.items():
@@ -157,7 +170,7 @@ def claims_of(
 
 
 def _float32_losses(run: Run, names: Collection[Key]) -> Work[dict[Key, float]]:
-    """Our own pass in float32 shows how much rounding each gradient is prone to."""
+    """How much rounding each gradient is prone to, found by repeating our own pass in float32."""
     equations = {**forward_equations(run.plan), **run.backward.equations}
     wanted = [Name("gradient", name) for name in names if name in run.backward.arriving]
 
@@ -173,7 +186,11 @@ def _float32_losses(run: Run, names: Collection[Key]) -> Work[dict[Key, float]]:
 
 
 def cancelled(run: Run, name: Key) -> float:
-    """If a gradient's messages cancel to nothing, their size: what is left is all rounding."""
+    """The size of a gradient's messages, if they cancel each other out; otherwise 0.
+
+    In floating point, 0.1 + 0.2 − 0.3 gives 6e-17. Such a result is all rounding error, so its
+    tolerance has to come from the size of the terms, and not from its own size.
+    """
 
     def size(key: Key) -> float:
         return largest_size(run.rows(Name("gradient", key)))
@@ -183,6 +200,6 @@ def cancelled(run: Run, name: Key) -> float:
         return upstream if max(own, size(key)) <= CANCELLED * upstream else 0.0
 
     own = size(name)
-    # What is left is passed on, so the place where they cancel may be nearer to the output.
+    # That error is passed back, so the messages may have cancelled nearer to the output.
     places = run.graph.downstream({name}) & run.backward.arriving.keys() if own < CANCELLED else ()
     return max(map(before_cancelling, {name, *places}))

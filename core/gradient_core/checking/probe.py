@@ -36,7 +36,11 @@ class Secant:
 
 
 class Probe:
-    """What stop_gradient passes on is held fixed, as that is what it asks for."""
+    """Measures how the output changes when the node `key` is nudged.
+
+    Only the nodes between it and the output are run again. The result of a stop_gradient is held
+    fixed, because the gradient treats it as a constant.
+    """
 
     def __init__(self, run: Run, key: Key) -> None:
         self.run, self.key, plan = run, key, run.plan
@@ -76,11 +80,15 @@ class Probe:
 
     @cached_property
     def _rounding(self) -> float:
-        """Each value on the way is off by its last bit, and the output feels that by its slope."""
+        """An estimate of the rounding error in the output.
+
+        Each value on the way may be off in its last bit. That moves the output by the error times
+        the value's gradient, and these effects are added up.
+        """
         total = 0.0
         for key in self._moved:
             op = self.run.plan.calls[key].op
-            # These take the logarithm of a sum near 1, which is no more exact than 1 is.
+            # These take the log of a sum near 1, so even a tiny result has the rounding error of 1.
             floor = isinstance(op, losses.Loss) or op is activations.log_softmax
             value, slope = (
                 np.abs(self.run.rows(Name(role, key))) for role in ("value", "gradient")
@@ -90,7 +98,7 @@ class Probe:
         return 2 * EPSILON * total
 
     def crosses_kink(self, direction: Array, h: float) -> Work[bool]:
-        """Whether any comparison in a rule, such as relu's x > 0, turns within h."""
+        """Whether a nudge of h flips a comparison in a rule, such as relu's x > 0."""
         wires = (wire for wire in self.run.backward.wires.values() if wire.node in self._moved)
         terms = [term for wire in wires for term in comparisons(wire.message)]
         sides = {Name(f"side {number}", self.key): term for number, term in enumerate(terms)}

@@ -1,4 +1,9 @@
-"""A slip is one way of making a mistake, at one place: other messages on some wires."""
+"""Makes a backward pass go wrong on purpose.
+
+A *mistake* is a kind of error, such as a transposed matrix. A *slip* is one way to make it in one
+place, such as using W for Wᵀ on the way back from z to x. A slip lists the wrong messages, and the
+engine runs its usual backward pass with those in place of the right ones.
+"""
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
@@ -18,7 +23,12 @@ STALE = "stale"
 
 
 class Scope(Enum):
-    """In a loop, a hand-written pass often spells one factor out twice, and errs in one."""
+    """Which part of a loop's backward pass a slip is in.
+
+    Hand-written code for a recurrent network often has the same factor twice: once for the gradient
+    that is carried to the neighbouring step, and once for the rest. Only one of the two may be
+    wrong.
+    """
 
     BOTH = ""
     CARRY = Phrase("only in what is carried between steps")
@@ -27,18 +37,19 @@ class Scope(Enum):
 
 @dataclass(frozen=True)
 class Slip:
-    #: What is done wrong, as a clause. Slips that are worded alike can be made together.
+    #: What is done wrong, as a clause: "the result is transposed". Slips with the same words can be
+    #: made together.
     variant: str
-    #: The wire that names the place.
+    #: The wire that is named when the user is told where the slip is.
     wire: Wire
-    #: The wrong messages. None drops one.
+    #: The wrong message for each wire. None means that no message is sent.
     messages: Mapping[Site, Term | None]
     scope: Scope = Scope.BOTH
     #: With Scope.CARRY, how many steps the gradient travels rightly before the slip is made.
     depth: int = 1
     #: In how many places it is made; 0 if it belongs to no one place.
     places: int = 1
-    #: Whether it is the likeliest story where another mistake gives the same numbers.
+    #: Whether to name this slip first when another mistake gives the same numbers.
     is_preferred: bool = False
     #: Whether its messages also read the gradients that an earlier, right pass left behind.
     reads_stale: bool = False
@@ -59,7 +70,7 @@ def on_wire(variant: str, wire: Wire, message: Term | None) -> Slip:
 
 
 def together(slips: Iterable[Slip]) -> Slip:
-    """One variant, made at all of these places."""
+    """Joins slips of one variant into a single slip, which is made in all their places."""
     every = list(slips)
     if every[0].reads_stale:  # It is made everywhere already.
         return every[0]
@@ -100,7 +111,7 @@ def _as_role(equations: Mapping[Name, Term], role: str) -> dict[Name, Term]:
 
 
 class _Second(Backward):
-    """A backward pass that follows a right one."""
+    """A second backward pass, which can read the gradients that a right first pass left."""
 
     @cached_property
     def equations(self) -> Mapping[Name, Term]:
@@ -109,7 +120,11 @@ class _Second(Backward):
 
 
 class _Layered(Backward):
-    """Several backward passes, each of which takes its carried gradients from the one below."""
+    """A backward pass with a slip only in what a loop carries between steps, or only in the rest.
+
+    Each node then needs both a right and a wrong gradient. So several passes are stacked in layers.
+    Each takes its carried gradients from the layer below, and the top layer gives the result.
+    """
 
     def __init__(self, plan: Plan, seeded: Collection[Key], slip: Slip) -> None:
         self._slip = slip
@@ -125,7 +140,8 @@ class _Layered(Backward):
         return _in_layer(carried or message, f"layer {layer - 1}")
 
     def _layer(self, layer: int) -> dict[Name, Term]:
-        def alter(wire: Wire) -> Term:  # Zero and not None, as the next layer reads every node.
+        # A dropped message becomes zero, since the next layer needs a gradient for every node.
+        def alter(wire: Wire) -> Term:
             return self._message(wire, layer) or wire.message * 0
 
         role = "gradient" if layer == self._slip.depth else f"layer {layer}"

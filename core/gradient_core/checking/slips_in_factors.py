@@ -1,4 +1,7 @@
-"""The mistakes in one local gradient."""
+"""The mistakes that are made in a single local gradient, such as a wrong slope or sign.
+
+Each public function that takes the `right` pass is one row of the table in `mistakes`.
+"""
 
 from collections.abc import Iterator
 
@@ -28,7 +31,7 @@ def _other_operand(plan: Plan, wire: Wire) -> Key:
 
 
 def _turned(message: Term) -> Term:
-    """An outer product stays one, so that its sum over a batch is still a single product."""
+    """The message transposed. outer(a, b) becomes outer(b, a), which is fast for a batch."""
     is_outer = message.args and message.op is linear.outer
     return linear.outer(*message.args[::-1]) if is_outer else message.T
 
@@ -58,7 +61,10 @@ def transposed(right: Backward) -> Iterator[Slip]:
 
 
 def missing_local_gradient(right: Backward) -> Iterator[Slip]:
-    """Activations go first. A constant that is left out counts as a sign or a factor."""
+    """Passes the upstream gradient on unchanged. Activations are tried first, as the likeliest.
+
+    Leaving out a constant is not tried here, since that counts as a wrong sign or factor.
+    """
     plan = right.plan
     for wire in sorted(right.wires.values(), key=lambda wire: not _is_activation(plan, wire)):
         upstream, local = upstream_of(plan, wire), wire.local
@@ -89,7 +95,7 @@ def _is_scaling(plan: Plan, wire: Wire) -> bool:
         return False
     if not any(nodes[key].named for key in plan.graph.upstream({other})):
         return True
-    # In a model of single numbers, a named one is an input like any other.
+    # A named number is a scale, like N, only if what it scales comes from arrays or sequences.
     if op is arithmetic.multiply and plan.values[wire.source].shape:
         return False
     before = plan.graph.upstream({wire.source})
@@ -106,7 +112,7 @@ def _by_rule_of(function: Function, plan: Plan, wire: Wire) -> Term:
 
 
 def _mistaken_factors(plan: Plan, wire: Wire) -> Iterator[Slip]:
-    """A gated cell's local gradients are made of z, 1 − z and r ⊙ h, which get mixed up."""
+    """Mix-ups that are common in a GRU or an LSTM: z for 1 − z, and h for r ⊙ h."""
     if plan.calls[wire.node].op not in (arithmetic.multiply, linear.matmul):
         return
     key = _other_operand(plan, wire)

@@ -1,4 +1,7 @@
-"""The mistakes in which messages that should add up do not."""
+"""The mistakes in which messages should be added up, but some are lost or counted twice.
+
+Each public function that takes the `right` pass is one row of the table in `mistakes`.
+"""
 
 from collections.abc import Iterator
 from itertools import combinations
@@ -15,9 +18,9 @@ from gradient_core.ops import arithmetic, indexing, inputs, linear, reductions, 
 from gradient_core.ops.operation import Kernel, Level, Term, Unlisted
 from gradient_core.phrases import Phrase
 
-#: Past this many messages into one node, only the first and the last are tried as survivors.
+#: Only this many of the messages into one node are each tried as the one that is kept or lost.
 WIDEST_FAN_OUT = 16
-#: Up to this many, two forgotten ones are tried as well.
+#: If a node gets at most this many messages, every pair of them is also tried as forgotten.
 WIDEST_PAIRED = 6
 
 _PRODUCTS = (arithmetic.multiply, linear.matmul)
@@ -28,7 +31,7 @@ _AFTER_A_PENALTY = {
 
 
 class _Positions(Unlisted):
-    """Each entry's own number, so that indexing it tells where an index points."""
+    """Numbers an array's entries 0, 1, 2, ... Indexing the result shows what an index picks."""
 
     name = "positions"
 
@@ -48,7 +51,10 @@ class _Positions(Unlisted):
 
 
 class _Survives(Unlisted):
-    """True where a write is not overwritten. The inputs are the places written, in order."""
+    """Tells which writes are not overwritten. Its inputs are the positions written to, in order.
+
+    For the positions [3, 5, 3] it gives [False, True, True]. With `way` = 1 the first write wins.
+    """
 
     name, variadic = "survives", True
 
@@ -211,16 +217,17 @@ def dropped_path(right: Backward) -> Iterator[Slip]:
 
 
 def not_zeroed(right: Backward) -> Iterator[Slip]:
-    """In the second pass a node starts from its old gradient, and sends that on a second time.
+    """Runs the backward pass twice, without setting the gradients to zero in between.
 
-    The old gradient of a node is what its users' old gradients sent it. So adding it comes to the
-    same as adding each user's old gradient to the upstream one.
+    In the second pass, each node starts from its old gradient and passes that on again. A node's
+    old gradient came from its users' old gradients. So the same result is reached by adding each
+    user's old gradient to its upstream gradient, which is what these slips do.
     """
     plan, wires = right.plan, list(right.wires.values())
     nodes = plan.graph.nodes
 
     def through_a_node_more(wire: Wire) -> int:
-        """Small libraries build a − b as a + (−b), and a / b as a × b⁻¹."""
+        """Small libraries build a − b as a + (−b), and a / b as a × b⁻¹: one more node for b."""
         return 1 + (wire.port and nodes[wire.node].op in (arithmetic.subtract, arithmetic.divide))
 
     every = Phrase("every node still holds its gradient from the first pass")

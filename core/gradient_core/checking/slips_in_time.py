@@ -1,4 +1,7 @@
-"""The mistakes of backpropagation through time."""
+"""The mistakes of backpropagation through time, such as using the wrong step's value.
+
+Each public function that takes the `right` pass is one row of the table in `mistakes`.
+"""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -20,11 +23,12 @@ UNDELAYED = Phrase("the state of this step is used for the delayed one")
 
 
 def only_at(sequence: Term, step: int) -> Term:
-    """A sequence with all but one of its steps set to zero. A mask works inside a loop too."""
+    """Sets all steps of a sequence to zero but one. It uses a mask, which also works in a loop."""
     return gate(sequence, time.to_step(1, step=step))
 
 
 def is_shared_by_steps(plan: Plan, wire: Wire) -> bool:
+    """Whether the wire leads from a sequence back to something that all steps use, such as W."""
     sequences, node = plan.graph.sequences, plan.graph.nodes[wire.node]
     return wire.node in sequences and wire.source not in sequences and not node.is_delay
 
@@ -80,7 +84,11 @@ def wrong_time_step(right: Backward) -> Iterator[Slip]:
 
 
 def _other_steps(plan: Plan, value: Symbol) -> Iterator[tuple[str, Term]]:
-    """The same sequence a step early or late, with each usual way of running off its end."""
+    """What may be read by mistake in place of this step's value, each with its description.
+
+    A sequence that is read a step early or late runs off its end. Code may then wrap round, repeat
+    the last value or use zero, so each of those is tried.
+    """
     graph, key = plan.graph, value.name.node
     node = graph.nodes[key]
     if isinstance(node.op, time.Delay):
@@ -109,12 +117,14 @@ def _other_steps(plan: Plan, value: Symbol) -> Iterator[tuple[str, Term]]:
             )
     for end, step in ENDS.items():
         if isinstance(node.op, time.Delay) and step == node.op.direction:
-            continue  # That is the initial state, and zeros would pass for any lost message.
+            # This would be the initial state. It is often zero, and would match any lost message.
+            continue
         stuck = time.every_step(time.at_step(value, step=step))
         yield Phrase("the value of the {end} step is used at every step", end=end), stuck
 
 
 def wrong_order(right: Backward) -> Iterator[Slip]:
+    """Carries slope ⊙ (Wᵀδ) back in place of Wᵀ(slope ⊙ δ). The two are equal only for scalars."""
     plan = right.plan
     for loop in plan.loops:
         inside = set(loop)

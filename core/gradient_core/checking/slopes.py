@@ -1,7 +1,8 @@
-"""Judges one slope by secants over smaller and smaller steps.
+"""Decides whether one gradient agrees with the slope that is measured by nudging.
 
-A difference counts as a mismatch only if it outlasts the shrinking of h, is the same from both
-sides, and is far above what rounding could do.
+A secant is the slope between two points a step h apart. If h is large, the curve bends away from
+it. If h is tiny, rounding drowns it. So h is made smaller and smaller, and a difference counts as a
+mismatch only if it stays, is the same on both sides, and is far larger than rounding.
 """
 
 from collections.abc import Sequence
@@ -18,7 +19,7 @@ from gradient_core.phrases import Phrase
 from gradient_core.work import Work
 
 USUAL_STEP = 1e-4
-#: The relative difference that a first try may leave, and the smallest that is ever a mismatch.
+#: Relative differences. A secant within the first agrees, and none within the second is a mismatch.
 AGREEMENT, SIGNIFICANT = 1e-6, 1e-4
 
 
@@ -52,7 +53,7 @@ MEANINGS = {
 @dataclass(frozen=True)
 class Slope:
     name: Key
-    #: The entry, with a sequence's step first, from 0; None for a random direction.
+    #: The entry's index, from 0. In a sequence the step comes first. None for a random direction.
     entry: tuple[int, ...] | None
     analytic: float
     verdict: Verdict
@@ -79,7 +80,10 @@ def magnitude(probe: Probe, direction: Array) -> float:
 
 
 def steps(size: float) -> list[float]:
-    """Powers of ten down from the point's own size, or from 1 and then from a tiny size."""
+    """The steps h to try: 0.1, 0.01 and so on, scaled up for a value larger than 1.
+
+    For a value that is itself tiny, steps that are smaller still follow.
+    """
     found = [max(size, 1) * 10.0**-power for power in range(1, 15)]
     tiny = (size * 10.0**-power for power in range(1, 10))
     return found + [h for h in tiny if 1e-300 < h < found[-1] / 2]
@@ -117,7 +121,11 @@ def measure(
 
 
 def _without_gradient(probe: Probe, direction: Array, slope: Slope) -> Work[Slope]:
-    """At a pole the secants grow as h shrinks. If they do not, only the arithmetic has failed."""
+    """Judges a gradient that is NaN or infinite.
+
+    At a pole, such as 1/x at 0, the secants grow as h shrinks. If they do not grow, the function
+    has a finite slope, and only the arithmetic has failed.
+    """
     wide = slope.secant
     fine = yield from probe.secant(direction, wide.h / 100)
     sides = ((wide.left, fine.left), (wide.right, fine.right))
@@ -131,6 +139,7 @@ def _without_gradient(probe: Probe, direction: Array, slope: Slope) -> Work[Slop
 
 
 def _spread(secant: Secant, analytic: float) -> float:
+    """How far the worse of the left and the right slope is from the gradient."""
     gaps = abs(secant.left - analytic), abs(secant.right - analytic)
     return max(gaps) if isfinite(sum(gaps)) else float("inf")
 
@@ -141,6 +150,7 @@ def _agrees(secant: Secant, analytic: float) -> bool:
 
 
 def _judged(secants: Sequence[Secant], analytic: float) -> tuple[Verdict, Secant]:
+    """The verdict on secants over shrinking steps, and the secant that it rests on."""
     clear = [
         number
         for number, secant in enumerate(secants)
@@ -160,6 +170,7 @@ def _judged(secants: Sequence[Secant], analytic: float) -> tuple[Verdict, Secant
 
 
 def _lasting(here: Secant, other: Secant, analytic: float) -> Verdict:
+    """Explains a difference that stays as h shrinks: it is a kink, a pole, or a real mismatch."""
     spread, gap = _spread(here, analytic), abs(here.central - analytic)
     if not isfinite(spread):
         return Verdict.POLE

@@ -1,4 +1,4 @@
-"""The same model with other, friendly numbers."""
+"""Makes new exercises from a model, by giving it other numbers that are easy to work with."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -23,7 +23,8 @@ FRIENDLY = (
     (-0.5, -0.2, 0.1, 0.2, 0.5),
     (0.5, 1, 2, 3),
 )
-#: For a model with so few numbers that the friendly ones run out, or so many that they always tie.
+#: More numbers, for when the friendly ones fail. A tiny model soon uses up all their combinations,
+#: and in a large model they nearly always give a tie.
 SPARE = tuple(
     tuple(k / parts for k in range(-most, most + 1) if k)
     for parts, most in ((2, 12), (10, 10), (10, 60), (20, 160), (100, 100))
@@ -31,6 +32,7 @@ SPARE = tuple(
 
 
 def is_target(run: Run, key: Key) -> bool:
+    """Whether this input is used only as the right answer of a loss."""
     uses = run.graph.consumers[key]
     is_input = not run.graph.nodes[key].inputs and key not in run.parameters
     return is_input and all(
@@ -39,7 +41,10 @@ def is_target(run: Run, key: Key) -> bool:
 
 
 def varied(run: Run) -> list[Key]:
-    """The parameters, and the inputs that meet one. Targets, rates, indices and sizes stay."""
+    """The nodes that get new numbers: the parameters, and the inputs that are combined with one.
+
+    Targets, rates, indices and sizes keep their values.
+    """
     graph, parameters = run.graph, set(run.parameters)
     picks = {k for k in graph.nodes for u, p in graph.consumers[k] if graph.nodes[u].op.is_index(p)}
     fixed = graph.upstream(picks) | {
@@ -64,9 +69,9 @@ def variant(document: Document, seed: int) -> Document:
 
 
 def variants(document: Document, seed: int) -> Iterator[Document]:
-    """No two are alike, and none sits on a kink or a tie that other numbers avoid.
+    """Yields variants that all differ, avoiding kinks and ties wherever that is possible.
 
-    The guidance goes, since it speaks of the old numbers.
+    A lesson's guidance is removed, since it speaks of the old numbers.
     """
     run, document = document.run(), replace(document, guidance="")
     shapes = {key: run.value(key).shape for key in varied(run)}
@@ -104,7 +109,10 @@ def variants(document: Document, seed: int) -> Iterator[Document]:
 
 
 def _friendliness(run: Run) -> float:
-    """0 if anything is not finite; else 1 plus the share of gradients that are of a handy size."""
+    """Scores a pass for working by hand: 1, plus the share of gradients that have a handy size.
+
+    The score is 0 if any value or gradient is not finite.
+    """
     if not all(np.isfinite(a).all() for a in (*run.values.values(), *run.gradients.values())):
         return 0
     reached = (np.abs(a) for key, a in run.gradients.items() if key in run.backward.arriving)

@@ -1,4 +1,4 @@
-"""The JSON of Label Studio and spaCy, unwrapped to plain records of a text and its spans."""
+"""Unwraps the JSON of Label Studio and spaCy into the plain records that `json_corpora` reads."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -12,7 +12,7 @@ LABEL_STUDIO, SPACY = Phrase("Label Studio JSON"), Phrase("spaCy JSON")
 
 
 def unwrapped(record: Record) -> tuple[str, list[Record]]:
-    """The name of the tool's format, if it has one, and the plain records that this one holds."""
+    """The tool that wrote this record, if it is known, and the plain records inside it."""
     if isinstance(record.get("data"), dict):
         return LABEL_STUDIO, [*_label_studio_task(record)]
     if "paragraphs" in record:
@@ -50,7 +50,10 @@ def _spacy_sentences(document: Record) -> Iterator[Record]:
 
 
 def _label_studio_task(task: Record) -> Iterator[Record]:
-    """Nothing for a task that nobody has labelled: its words are not known to be outside."""
+    """Yields the task's text and spans.
+
+    A task that nobody has labelled is skipped. Otherwise all its names would be taken for O.
+    """
     annotations = _objects(task.get("annotations") or task.get("completions"))
     done = [each for each in annotations if not each.get("was_cancelled")]
     if not done:
@@ -63,7 +66,7 @@ def _label_studio_task(task: Record) -> Iterator[Record]:
 
 
 def _labelled_text(data: Record, spans: list[Record]) -> str:
-    """A project may give the field any name, and may keep other fields beside it."""
+    """Finds the text that was labelled. Its field can have any name, so the quotes decide."""
     texts = {name: text for name, text in data.items() if isinstance(text, str)}
     quotes = [span["text"] for span in spans if isinstance(span.get("text"), str)]
     quoted = {name: text for name, text in texts.items() if all(quote in text for quote in quotes)}

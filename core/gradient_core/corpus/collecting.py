@@ -1,4 +1,7 @@
-"""Where every reader puts its words and tags, and where they become a corpus."""
+"""Collects the words and tags that any reader finds, checks them, and makes them a corpus.
+
+The tags are translated only at the end, since what one means can depend on the rest of the file.
+"""
 
 import re
 from collections.abc import Sequence
@@ -27,14 +30,14 @@ def is_document_start(word: str) -> bool:
 
 
 def _on_one_line(text: str) -> str:
-    """JSON and CSV can hold what no line of a CoNLL file can, and JSON what UTF-8 cannot."""
+    """Replaces tabs, line breaks and broken characters, so that the text can be saved as CoNLL."""
     if text.isprintable():
         return text.strip(" ")
     return _SURROGATE.sub("\ufffd", _BREAKS.sub(" ", text)).strip(" ")
 
 
 class _Words(dict[str, str]):
-    """One string for each spelling, however often it occurs."""
+    """Keeps one tidied string for each different word, so that repeats take no more memory."""
 
     def __missing__(self, word: str) -> str:
         self[word] = tidy = _on_one_line(word) or " "

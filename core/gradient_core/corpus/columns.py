@@ -1,4 +1,8 @@
-"""Which columns of a table hold the words, the tags and the sentence."""
+"""Works out which columns of a table hold the words, the tags and the sentence numbers.
+
+Headings are used if there are any. Otherwise the values decide: a column full of O and B-PER holds
+tags. If no column clearly does, the user is asked to pick one.
+"""
 
 import re
 from collections import Counter
@@ -44,6 +48,7 @@ class UnclearTags(InputError):
 
 
 def misfit(number: int, cells: Sequence[str], width: int) -> InputError:
+    """The error for a row that has too few or too many cells."""
     fields = {"shown": excerpt(" ".join(cells)), "count": len(cells), "width": width}
     if len(cells) < width:
         return on_line(number, '"{shown}" has {count} of the {width} columns expected', **fields)
@@ -51,7 +56,7 @@ def misfit(number: int, cells: Sequence[str], width: int) -> InputError:
 
 
 def is_header(row: Sequence[str]) -> bool:
-    """In "class O" or "text B-PER" the first cell is a word, and no name of a column."""
+    """Whether a row names the columns. "class O" does not: it is the word "class" with its tag."""
     if any(map(schemes.is_marked, row)):
         return False
     roles = [headed(row, _WORD) or headed(row, _TEXT), headed(row, _TAG), headed(row, _SENTENCE)]
@@ -71,21 +76,24 @@ def described(name: str, values: Sequence[str]) -> str:
 
 @dataclass(frozen=True, slots=True)
 class Layout:
-    """Columns count from 0. `likeliest` is the tag column that is read unless the user picks."""
+    """What each column of a table is for. Columns count from 0.
+
+    `tag` is the column to read. It differs from `likeliest` only if the user has picked another.
+    """
 
     width: int
     word: int
     tag: int
     likeliest: int
-    #: A new value in any of these starts a sentence: they name documents or sentences.
+    #: The columns that name the document or sentence. A new value in one starts a new sentence.
     groups: tuple[int, ...]
-    #: Where nothing else parts sentences, a column that counts the words of each.
+    #: A column that numbers the words of each sentence. It is used if nothing else separates them.
     counter: int | None
     known_tags: frozenset[str]
     tag_columns: tuple[TagColumn, ...]
 
     def holds_token(self, row: Sequence[str]) -> bool:
-        """Tells the token "#" from a comment."""
+        """Whether a row is a word with its tag. This tells the word "#" from a comment."""
         if len(row) <= self.likeliest or (len(row) > self.width and row[0] == "#"):
             return False
         tag = row[self.likeliest].strip()
@@ -111,20 +119,20 @@ class Layout:
 
 
 def _counts_up(values: Sequence[str]) -> bool:
-    """Numbers of words or rows, as opposed to integer tags."""
+    """Whether the values mostly go 1, 2, 3, ... Such a column numbers rows, and holds no tags."""
     numbers = [int(value) for value in values if value.isdecimal() and len(value) < 10]
     rises = sum(after == before + 1 for before, after in pairwise(numbers))
     return len(numbers) > 1 and rises > 0.6 * (len(values) - 1)
 
 
 def _is_grouping(values: Sequence[str]) -> bool:
-    """The same value, or none, row after row: the name of a sentence or of a document."""
+    """Whether the values rarely change from row to row, like the name of a sentence or document."""
     changes = sum(bool(after) and after != before for before, after in pairwise(values))
     return len(values) > 2 and changes <= len(values) / 3
 
 
 def _numbers_sentences(values: Sequence[str]) -> bool:
-    """Runs of one value, of which none comes back. No tag or feature of a word is like that."""
+    """Whether the values come in runs and never return, as in 1 1 1 2 2 2. Tags do return."""
     runs = [value for value, _ in groupby(values)]
     return _is_grouping(values) and len(runs) == len(set(runs)) > 1
 
@@ -138,7 +146,10 @@ class TagChoice(NamedTuple):
 def _doubts(
     columns: Sequence[Sequence[str]], header: Sequence[str], word: int | None
 ) -> dict[int, float]:
-    """The columns that could hold tags. Under `schemes.NUMBERS`, the evidence is good."""
+    """Scores each column that could hold tags. The lower its doubt, the likelier it is.
+
+    A doubt below `schemes.NUMBERS` is low enough to use the column without asking.
+    """
     named, doubts = headed(header, _TAG), dict[int, float]()
     for index, values in enumerate(columns):
         doubt = schemes.doubt([value for value in values if value])
@@ -153,7 +164,7 @@ def _doubts(
                 doubts[index] = doubt
         elif doubt < schemes.NUMBERS:
             doubts[index] = schemes.DASHED + 0.5  # The first column is more often the words.
-    # Of columns of numbers without a heading, that of the tags is mostly 0, which stands for O.
+    # Among columns of numbers, the tags are the one that is mostly 0, since 0 stands for O.
     numbers = [index for index in doubts if doubts[index] == schemes.NUMBERS and not header]
     likely = [i for i in numbers if len(columns) == 2 or _is_mostly_zero(columns[i])]
     if len(likely) == 1:
@@ -169,7 +180,7 @@ def _is_mostly_zero(values: Sequence[str]) -> bool:
 def choose_tags(
     columns: Sequence[Sequence[str]], header: Sequence[str], word: int | None, column: int | None
 ) -> TagChoice:
-    """The `column` that the user gave, from 1; or else the one for which there is good evidence."""
+    """Picks the column of tags: the user's `column`, counted from 1, or else the likeliest one."""
     if column is not None and not 1 <= column <= len(columns):
         raise InputError(
             "there is no column {column}: the columns are 1 to {width}",
@@ -212,7 +223,7 @@ def _groups(
 def find_layout(
     sample: Sequence[Sequence[str]], header: Sequence[str], column: int | None, has_gaps: bool
 ) -> Layout:
-    """`has_gaps` says that empty lines separate rows of the sample."""
+    """Works out the layout from the first rows. `has_gaps` says if empty lines part them."""
     width = mode(map(len, sample))
     rows = [row for row in sample if len(row) == width]
     width = max(width, len(header))
@@ -246,7 +257,7 @@ def _are_tags(values: Sequence[str]) -> bool:
 
 
 def _starts_again(values: Sequence[str]) -> bool:
-    """Numbers that each either follow the last one, or start again from the first."""
+    """Whether the values count up and start again, as in 1 2 3 1 2."""
     if not all(value.isdecimal() and len(value) < 10 for value in values):
         return False
     steps = [(int(after) - int(before), after) for before, after in pairwise(values)]

@@ -1,4 +1,4 @@
-"""CoNLL-U and lines of `word|tag`, each presented as a plain table with a word a row."""
+"""Presents CoNLL-U, and lines of `word|tag`, as plain tables with a word in each row."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -20,7 +20,7 @@ _NUMBERED_ENTITY = re.compile(r"([^\W_]+)_(\d+)(-[^\W_]+_\d+)*")
 
 @dataclass(frozen=True, slots=True)
 class ConllU(Delimited):
-    """Its words are the syntactic ones: a range such as 1-2 and an empty node such as 8.1 go."""
+    """A CoNLL-U file. Rows with a range such as 1-2, or an empty node such as 8.1, are left out."""
 
     header: Sequence[str] = ()
     #: The key in the MISC column whose value is the tag, if there is one.
@@ -51,7 +51,7 @@ class ConllU(Delimited):
 
 
 def _without_number(tag: str, previous: str) -> tuple[str, str]:
-    """The tag to use, and the numbered entity that it belongs to, if any."""
+    """Turns PER_1 into B-PER, or into I-PER if it goes on from `previous`. Also returns PER_1."""
     if not (found := _NUMBERED_ENTITY.fullmatch(tag)) or schemes.is_marked(tag):
         return tag, ""
     entity = f"{found[1]}_{found[2]}"
@@ -73,14 +73,17 @@ def as_conllu(text: str) -> ConllU | None:
         return None
     key = _tag_key(text) if "MISC" in header else ""
     names = ["NER" if key and name == "MISC" else name for name in header]
-    # Only a title stands apart above the first word; any other line there is a faulty word.
+    # Lines above the first word are skipped as a title, unless one looks like a faulty word.
     above = [cells for at, cells in rows if at < tokens[0]]
     skipped = 0 if any(_TOKEN_ID.fullmatch(cells[0]) for cells in above) else tokens[0]
     return ConllU(text, skipped=skipped, header=names, key=key)
 
 
 def _tag_key(text: str) -> str:
-    """Many treebanks give the key only on the words of entities, so the whole file is searched."""
+    """The key in the MISC column that holds the tags, such as NER in NER=B-PER.
+
+    Many treebanks give it only on the words of entities, so the whole file is searched.
+    """
     for key in _MISC_KEYS:
         for spelt in (key, key.upper(), key.title()):
             for found in islice(re.finditer(rf"{spelt}=(?<=[\t |]{spelt}=)([^|\s]+)", text), 100):

@@ -1,4 +1,4 @@
-"""Labelled sentences as read from a file, and as handed to training."""
+"""The results of reading: a `Corpus` is one file, and a `Dataset` is what a model trains on."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -18,10 +18,10 @@ class TagColumn(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Corpus:
-    """Sentences with IOB2 labels, and how the file was understood.
+    """Sentences with IOB2 labels, and how their file was understood.
 
-    `unnamed_tags` are the integer tags of a file that was read without their names. Its labels
-    are then all O.
+    If the file's tags are numbers and no names were given for them, `unnamed_tags` lists the
+    numbers, and all the labels are O.
     """
 
     sentences: tuple[Sentence, ...]
@@ -45,7 +45,7 @@ class Corpus:
         return bool(self.unnamed_tags)
 
     def labelled_sentences(self) -> tuple[Sentence, ...]:
-        """The sentences, for a use that relies on their labels."""
+        """The sentences, for training or scoring. Refuses if their tags have no names yet."""
         if self.needs_tag_names:
             raise InputError(
                 "the tags are numbers, up to {last}: give their names in order from 0, "

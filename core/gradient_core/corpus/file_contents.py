@@ -1,4 +1,4 @@
-"""The contents of a data file, gzipped or not, within limits."""
+"""Reads a data file that may be gzipped, and refuses one that is too large."""
 
 import gzip
 import io
@@ -42,7 +42,7 @@ def chunks_of(file: io.BufferedIOBase, limit: int) -> Iterator[bytes]:
 
 
 def unpacked(path: Path, limit: int) -> Work[bytes]:
-    """`limit` holds both before and after unpacking."""
+    """The whole file. It may have at most `limit` bytes, both before and after unpacking."""
     data = read_bytes(path, limit)
     if not data.startswith(GZIP_MAGIC):
         return data

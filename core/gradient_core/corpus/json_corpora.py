@@ -1,4 +1,8 @@
-"""Corpora in JSON: records of tokens and tags, of a text and spans, or of DocRED."""
+"""Reads corpora in JSON. A record has tokens and tags, or a text and spans, or is DocRED's.
+
+{"tokens": ["in", "Oslo"], "tags": ["O", "B-LOC"]}
+{"text": "in Oslo", "spans": [[3, 7, "LOC"]]}
+"""
 
 import json
 import re
@@ -33,7 +37,7 @@ def is_json(text: str, file_name: str) -> bool:
 
 
 def records_of(text: str) -> Iterator[tuple[int, Record]]:
-    """Each record with its line. They are parsed one by one, so a large list does not block."""
+    """Yields each record with its line. Parsing them one by one lets a long read be interrupted."""
     decoder = json.JSONDecoder()
     line, counted, at = 1, 0, 0
     text_of_pair = None
@@ -94,7 +98,8 @@ def read_records(
                 yield
     if left_out:
         into.remarks.append(Phrase("unlabelled tasks left out: {count:,}", count=left_out))
-    # One tool wrote the whole file, so the records that show how offsets count settle it for all.
+    # Only texts with an emoji or the like show how offsets are counted. They decide for the whole
+    # file, since one tool wrote it.
     if counts_utf16 := reader.votes_for_utf16 > 0:
         into.remarks.append(Phrase("offsets in UTF-16 units"))
     for line, annotated in reader.annotated:
@@ -120,7 +125,7 @@ def _field(record: Record, *names: str) -> Any:
 
 
 def _whole(offset: object) -> object:
-    """A data frame or a form may have made 9.0 or "9" of the offset 9."""
+    """Turns 9.0 or "9" back into the offset 9, as data frames and forms change types."""
     if isinstance(offset, float | str) and re.fullmatch(r"[0-9]{1,9}(\.0)?", str(offset)):
         return int(float(offset))
     return offset
@@ -145,7 +150,7 @@ def _quote(span: object) -> str | None:
 
 
 def _span_lists(record: Record) -> list[list[Any]]:
-    """Label Studio's short form names the field as the project does, so its shape tells it."""
+    """The lists that could hold spans. Label Studio's can have any name."""
     named = [record[name] for name in _SPANS if isinstance(record.get(name), list)]
     return named + [
         value
@@ -186,7 +191,8 @@ class _Reader:
         #: The line of the first text without a field for entities, and whether any has one.
         self.unlabelled = 0
         self.labelled = False
-        #: Texts with spans wait, with their lines, until it is known how offsets count.
+        #: Texts with spans, each with its line. They wait here until it is known how offsets are
+        #: counted.
         self.annotated: list[tuple[int, Annotated]] = []
         self.votes_for_utf16 = 0
 

@@ -1,4 +1,4 @@
-"""A corpus from a file in any of the formats of docs/data.md."""
+"""Reads labelled sentences from a file, in any of the formats of docs/data.md."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -27,7 +27,11 @@ def read_corpus(
     tag_names: Sequence[str] = (),
     encoding: str | None = None,
 ) -> Corpus:
-    """`column` picks the tags, counting from 1. `tag_names` name the integer tags 0, 1, 2…"""
+    """Reads a corpus, working out its format from its contents.
+
+    `column` picks the column of tags, counting from 1. If the tags are the numbers 0, 1, 2, ...,
+    then `tag_names` gives their names in that order.
+    """
     return open_corpus(Path(path), column, tag_names, encoding)
 
 
@@ -74,7 +78,7 @@ def corpus_stages(
 def _check_options_apply(
     corpora: Sequence[Corpus], column: int | None, tag_names: Sequence[str], encoding: str | None
 ) -> None:
-    """Each option that is given must have changed how at least one of these was read."""
+    """Refuses an option that made no difference to how any of these corpora was read."""
     if column is not None and all(corpus.column is None for corpus in corpora):
         raise InputError(
             "--column does not apply: {format} has no column of tags", format=corpora[0].format

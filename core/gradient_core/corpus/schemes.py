@@ -1,4 +1,9 @@
-"""Tags as files spell them (IOB1, IOB2, IOE, BIOES, BILOU, bare labels, numbers), made IOB2."""
+"""Translates the many ways of writing tags into one, IOB2.
+
+In IOB2, an entity's first word is B-, its other words are I-, and all else is O. So "New York" is
+B-LOC I-LOC. Files may write that as I-LOC I-LOC (IOB1), I-LOC E-LOC (IOE), B-LOC E-LOC (BIOES),
+B-LOC L-LOC (BILOU), LOC LOC, or as numbers.
+"""
 
 import re
 import sys
@@ -22,7 +27,8 @@ _PHRASES = frozenset(
 _USUAL_TYPES = frozenset(
     {"PER", "PERSON", "LOC", "LOCATION", "GPE", "ORG", "ORGANIZATION", "MISC", "DATE", "TIME"}
 )
-#: Degrees of `doubt` about a column. From NUMBERS on, its values alone are no good evidence.
+#: The results of `doubt`, named after what the column seems to hold. From NUMBERS upwards, the
+#: values alone are not enough to take it for the tags.
 ENTITIES, ONLY_OUTSIDE, CHUNKS, DASHED, NUMBERS, CAPITALS = 0, 2, 4, 5, 6, 8
 #: The type of entities in a file whose tags are only B, I and O.
 UNTYPED = "ENTITY"
@@ -31,6 +37,8 @@ _IGNORED = -100
 
 
 class Meaning(NamedTuple):
+    """What a tag says: its type's two IOB2 tags, and whether an entity must start or end at it."""
+
     begin: str
     inside: str
     starts: bool = False
@@ -42,7 +50,7 @@ _NOTHING = Meaning(OUTSIDE, OUTSIDE)
 
 @lru_cache(maxsize=4096)
 def _parts(tag: str) -> tuple[str, str] | None:
-    """The letter for the place in the entity, and the type."""
+    """Splits B-PER or PER-B into ("B", "PER"). None if the tag has no such letter."""
     if tag in ("B", "I"):
         return tag, UNTYPED
     found = _PREFIXED.fullmatch(tag) or _SUFFIXED.fullmatch(tag)
@@ -50,7 +58,7 @@ def _parts(tag: str) -> tuple[str, str] | None:
 
 
 def is_marked(tag: str) -> bool:
-    """Whether this can only be a tag."""
+    """Whether this is O or has a form such as B-PER, so that it is surely a tag."""
     return tag == OUTSIDE or _parts(tag) is not None
 
 
@@ -72,7 +80,7 @@ def number_of(tag: str) -> int:
 
 
 def doubt(values: Sequence[str]) -> int | None:
-    """How unlikely a column is to hold entity tags, from 0; None if it cannot."""
+    """Scores how unlikely these values are to be entity tags: 0 is best, and None is impossible."""
     distinct = set(values)
     if not (named := distinct - _BLANKS):
         return ONLY_OUTSIDE if distinct & {OUTSIDE, "o"} else NUMBERS if "0" in distinct else None
@@ -97,7 +105,7 @@ def _has_places(tags: Collection[str]) -> bool:
 
 
 def stray(tags: Collection[str]) -> str | None:
-    """Among tags such as B-PER, one that is neither such a tag nor the name of a type."""
+    """Finds a value that cannot be a tag, such as a word that has slipped in among B-PER and O."""
     if compound := next(filter(_COMPOUND.fullmatch, tags), None):
         return compound
     if not _has_places(tags):
@@ -108,9 +116,10 @@ def stray(tags: Collection[str]) -> str | None:
 
 
 def meanings(tags: Collection[str]) -> dict[str, Meaning]:
-    """What each of a file's tags says. Beside bare labels, E-MAIL is one too and keeps its E.
+    """Works out what each of a file's tags means.
 
-    Spellings of a type that differ only in case are one type, spelt as it is first.
+    In a file of bare labels such as PER, E-MAIL is a type too, and not the end of a MAIL. Types
+    that differ only in case are the same type, and the first spelling is used.
     """
     spellings: dict[str, str] = {}
     parts = {tag: _parts(tag) for tag in tags if tag not in _BLANKS}

@@ -1,4 +1,8 @@
-"""Tables with a sentence a row, beside either the list of its tags or the spans of its entities."""
+"""Reads tables that have a whole sentence in each row, beside its tags or its spans.
+
+in Oslo,O B-LOC
+in Oslo,"[[3, 7, 'LOC']]"
+"""
 
 import ast
 import json
@@ -31,7 +35,7 @@ _SPANS = re.compile(
 
 
 def sentence_reader(table: Delimited, column: int | None, into: Collector) -> Work[None] | None:
-    """The work of reading this table, if it has a sentence a row."""
+    """The stages that read this table, or None if it does not have a sentence in each row."""
     top: list[Row] = []
     with suppress(InputError):  # With the wrong separator, quotes make no sense.
         for number, cells in islice(table.rows(), ROWS_EXAMINED):
@@ -75,7 +79,7 @@ def _tags_in(cell: str) -> list[str]:
 
 
 def _words_in(cell: str, count: int) -> Sequence[str]:
-    """A sentence may only look like a list, so the number of its tags decides."""
+    """Splits a cell into `count` words. It is read as a list only if that gives enough of them."""
     listed = _listed(cell)
     words = listed if listed and len(listed) == count else words_for(cell, count)
     return words if len(words) == count else listed or words
@@ -102,7 +106,7 @@ def _read_lists(
     column: int | None,
     into: Collector,
 ) -> Work[None]:
-    """`fitting` are the other columns that have an item for each of the `tags`."""
+    """Reads rows whose column `tags` lists tags. The columns in `fitting` have as many items."""
 
     def is_data(cells: list[str]) -> bool:
         items = _tags_in(cells[tags])
@@ -143,7 +147,7 @@ def _read_lists(
 def _read_spans(
     table: Delimited, top: list[Row], spans: list[int], column: int | None, into: Collector
 ) -> Work[None]:
-    """As Label Studio writes it: a cell holds the spans as JSON. Each row becomes a record."""
+    """Reads rows in which a cell holds spans as JSON, as Label Studio writes them."""
     if column is not None and column - 1 not in spans:
         raise InputError(
             "column {column} holds no spans; these do: {choices}",

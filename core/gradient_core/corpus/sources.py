@@ -1,4 +1,4 @@
-"""The public data that can be downloaded: where it is pinned, whose it is, and how it is split."""
+"""The public data that can be downloaded: where each file is, whose it is, and how it is split."""
 
 import re
 from collections.abc import Callable, Sequence
@@ -16,7 +16,8 @@ from gradient_core.files.decoding import read_text
 from gradient_core.phrases import Phrase
 from gradient_core.work import Work
 
-#: Neighbouring sentences share their names, so they are held out together.
+#: Sentences are held out in blocks of this many. Neighbours mention the same names, so holding out
+#: single sentences would make the scores look too good.
 HELD_OUT_BLOCK = 50
 
 

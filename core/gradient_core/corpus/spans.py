@@ -1,4 +1,7 @@
-"""Entities given as stretches of characters or of words, turned into a tag for each word."""
+"""Turns spans into a tag for each word.
+
+A span marks an entity by its offsets. In "in Oslo", the span (3, 7, LOC) gives the tags O B-LOC.
+"""
 
 import re
 import unicodedata
@@ -17,10 +20,10 @@ _TWO_UNITS = re.compile("[\U00010000-\U0010ffff]")
 
 
 def words_for(text: str, count: int) -> Sequence[str]:
-    """The words of a text that has this many tags: between spaces, as typed, or its characters."""
+    """Tries to split a text into `count` words: at spaces, at punctuation, or into characters."""
     if len(spaced := text.split()) == count:
         return spaced
-    # Spaces that are not the plain one, and punctuation, may or may not part words.
+    # The file may have split only at plain spaces, or also at punctuation.
     for words in (text.strip(" ").split(" "), split_words(text)):
         if len(words) == count:
             return words
@@ -55,11 +58,15 @@ def _letters(text: str) -> str:
 
 
 class Annotated(NamedTuple):
-    """A text with spans, whose offsets may count code points or UTF-16 units."""
+    """A text with its spans.
+
+    Python counts an emoji as one character, but tools written in JavaScript count two UTF-16 units.
+    Files do not say which way their offsets count, so both are tried.
+    """
 
     text: str
     marked: Sequence[Entity]
-    #: For each span, the words that the file says it covers, where it says so.
+    #: For each span, the words that it should cover, if the file quotes them.
     quotes: Sequence[str | None]
     #: The file's own tokens, if it has any.
     tokens: Sequence[Entity] = ()
@@ -86,7 +93,7 @@ class Annotated(NamedTuple):
         return True
 
     def fit(self) -> int:
-        """How many edges of spans are edges of words; -1 if the spans cannot be right."""
+        """Counts the edges of spans that are edges of words. −1 if a span is impossible."""
         if not self.is_possible():
             return -1
         places = places_of(split_words(self.text), self.text)
@@ -94,7 +101,7 @@ class Annotated(NamedTuple):
         return sum((start in starts) + (stop in stops) for start, stop, _ in self.marked)
 
     def from_utf16(self) -> "Annotated":
-        """The same, if its offsets count UTF-16 units. One inside a character becomes -1."""
+        """Converts offsets from UTF-16 units to characters. One inside a character becomes −1."""
         found = _TWO_UNITS.finditer(self.text)
         if not (halves := [match.start() + before + 1 for before, match in enumerate(found)]):
             return self
@@ -114,10 +121,10 @@ class Annotated(NamedTuple):
         return (gain > 0) - (gain < 0)
 
     def settled(self, counts_utf16: bool) -> "Annotated":
-        """With offsets that index its text, given how the offsets of most of its file count."""
+        """Converts the offsets to fit the text. `counts_utf16` says how most of the file counts."""
         units = [self, self.from_utf16()][:: -1 if counts_utf16 else 1]
         readings = [each for each in units if each.is_possible()][:1]
-        # A file may have been saved again with its letters decomposed, but with its old offsets.
+        # Saving a file can split é into e and an accent, while its offsets still count é as one.
         if (composed := unicodedata.normalize("NFC", self.text)) != self.text:
             again = self._replace(text=composed)
             readings += [again.from_utf16() if counts_utf16 else again]
@@ -147,7 +154,7 @@ def word_places(text: str, marked: Sequence[Entity]) -> list[tuple[int, int]]:
 
 
 def over_words(marked: Iterable[Entity], places: Sequence[tuple[int, int]]) -> list[Entity]:
-    """Stretches of characters as stretches of the words that they touch."""
+    """Converts spans of characters into spans of the words that they touch."""
     starts, stops = [start for start, _ in places], [stop for _, stop in places]
     return [
         Entity(bisect_right(stops, start), bisect_left(starts, stop), kind)

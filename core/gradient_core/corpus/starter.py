@@ -18,7 +18,8 @@ from gradient_core.text.tags import Entity, entities, tags_of
 
 STARTER, VARIED_STARTER = "starter", "starter-varied"
 STARTER_CREDIT = Phrase("The starter corpus. Model-written and model-labelled")
-#: This share of people's names gets a word from any name, so that only the context can tell.
+#: In this share of people's names, one word is taken from any kind of name. Paris may then be a
+#: person, and only the context can tell.
 CROSSED = 0.5
 
 
@@ -62,7 +63,10 @@ def built_in(name: str | Path) -> Corpus:
 def with_other_names(
     sentences: Sequence[Sentence], copies: int, seed: int = 0
 ) -> tuple[Sentence, ...]:
-    """So many copies of each sentence, with its entities swapped for others of the corpus."""
+    """Copies the sentences, with each entity swapped for another of its type from the corpus.
+
+    A model that sees many names in the same place learns from the context, and not just the names.
+    """
     random, mentions = np.random.default_rng(seed), defaultdict(list)
     for sentence in sentences:
         for start, stop, kind in entities(sentence.labels):

@@ -1,4 +1,7 @@
-"""Corpora in rows and columns: which kind of table a text is, and those with a word a row."""
+"""Works out which kind of table a text is, and hands it to the reader for that kind.
+
+It may be CoNLL-U, lines of `word|tag`, a sentence in each row, or a word in each row.
+"""
 
 import csv
 import re
@@ -53,7 +56,10 @@ def read_table(text: str, column: int | None, into: Collector) -> Work[None]:
 
 
 def _has_bare_quotes(text: str) -> bool:
-    """Most programs write tab-separated files without quoting, and spreadsheets with."""
+    """Whether a tab-separated text has a cell that starts with a quote, but is not a quoted cell.
+
+    Spreadsheets put quotes round cells. Most other programs do not, and then " is just a word.
+    """
     cells = re.finditer(r'"(?<![^\t\n]")[^\t\n]*', text)
     return any(not re.fullmatch(r'"(?:[^"]|"")*"', cell[0]) for cell in cells)
 
@@ -78,7 +84,7 @@ def _breaks_inside_quotes(text: str) -> bool:
 
 
 def _word_table(text: str, declared: str) -> tuple[Delimited, Sequence[str]]:
-    """The table without its header and what is above that, and the header if it has a known one."""
+    """Finds the separator and the header. Returns the table below the header, and the header."""
     top = _top(text)
     for number, line in enumerate(top, 1):
         if line.startswith("#") and line[1:2] in " #":
@@ -107,7 +113,7 @@ def _word_table(text: str, declared: str) -> tuple[Delimited, Sequence[str]]:
 
 
 def _without_padding(text: str) -> str:
-    """Tabs that only line the columns up are one separator. Those round empty cells are not."""
+    """Joins tabs that only line the columns up. Tabs round empty cells are left alone."""
     top = [line.rstrip() for line in islice(lines_of(text), SAMPLE_ROWS) if "\t" in line.strip()]
     is_uneven = len({line.count("\t") for line in top}) > 1
     is_padded = is_uneven and len({len(_TABS.findall(line)) for line in top}) == 1

@@ -175,7 +175,11 @@ def _binary(chunks: Iterator[bytes], width: int) -> Iterator[Batch]:
 
 
 def _start_of_numbers(data: bytes, start: int, width: int, last: int) -> int:
-    """A key may hold spaces, and so may numbers. Read from the wrong space, they are far from 1."""
+    """Finds where a key such as "red fox" ends and its numbers start.
+
+    The bytes of a number can look like a space too, so each space is tried. Read from the wrong
+    one, the numbers come out absurdly large or small.
+    """
     starts, last = [start], min(last, len(data) - 4 * width)
     while (more := _MORE_OF_KEY.match(data, starts[-1])) and more.end() <= last:
         starts.append(more.end())
@@ -203,7 +207,11 @@ def _blocks(chunks: Iterator[bytes]) -> Iterator[bytes]:
 
 
 def _decoded(block: bytes) -> str:
-    """A word that word2vec cut off mid-character must not change how its neighbours are read."""
+    """Decodes lines as UTF-8, unless most of their non-ASCII bytes are invalid in it.
+
+    word2vec cuts long words off in the middle of a character. One such word must not make the whole
+    block count as another encoding.
+    """
     text = block.decode(errors="replace")
     faults = text.count("\ufffd")
     return decoded(block).text if len(block) - len(text) < faults else with_plain_line_ends(text)

@@ -1,4 +1,10 @@
-"""x"""
+"""Reads tables that have one word in each row, as CoNLL files do.
+
+    in      O
+    Oslo    B-LOC
+
+A sentence ends at an empty line, or where a column shows that a new one starts.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -51,7 +57,7 @@ def read_word_rows(
 
 
 def _refitted(number: int, cells: list[str], layout: Layout, separator: str) -> list[str]:
-    """A row with more or fewer cells than the others, if it is clear where its tag is."""
+    """Mends a row that has too many or too few cells, if it is clear where its tag is."""
     extra = len(cells) - layout.width
     if extra < 0:
         if len(cells) > max(layout.word, layout.tag) and (separator or layout.holds_token(cells)):
@@ -60,7 +66,8 @@ def _refitted(number: int, cells: list[str], layout: Layout, separator: str) -> 
     if not any(cells[layout.width :]):
         return cells
     if separator and extra == 1 and cells[layout.word : layout.word + 2] == ["", ""]:
-        return [*cells[: layout.word], separator, *cells[layout.word + 2 :]]  # Not quoted.
+        # The word is the separator itself, such as a comma, and was not quoted.
+        return [*cells[: layout.word], separator, *cells[layout.word + 2 :]]
     if not separator:
         start, stop = layout.word, layout.word + extra + 1
         joined = [*cells[:start], " ".join(cells[start:stop]), *cells[stop:]]
@@ -70,7 +77,7 @@ def _refitted(number: int, cells: list[str], layout: Layout, separator: str) -> 
 
 
 class _Boundaries:
-    """Tells, row by row, where the columns that name or count start a new sentence."""
+    """Tells where a new sentence starts, from the columns that number sentences or words."""
 
     def __init__(self, layout: Layout) -> None:
         self._layout = layout
@@ -99,7 +106,8 @@ def _word_rows(
     for count, (number, cells) in enumerate(table.rows(), 1):
         if count % TOKENS_BETWEEN_YIELDS == 0:
             yield
-        if not cells or cells[0][:1] in "-#":  # Most rows are spared the slower tests.
+        # This quick test spares most rows the slower ones below.
+        if not cells or cells[0][:1] in "-#":
             if not cells or is_document_start(cells[0]):
                 if cells or not layout.groups:
                     into.add(words, tags, start)

@@ -1,1 +1,1 @@
-"""A model as a tagger of named entities: its predictions, its scores and its sentences."""
+"""Everything about named entities: predicting them, scoring the predictions, and their types."""

@@ -1,4 +1,8 @@
-"""From each word's scores to the best valid tags of its sentence."""
+"""Chooses the best tags for a sentence from the model's scores for each word.
+
+Taking each word's best tag alone could give O I-LOC, which continues an entity that never began. So
+the best *valid* sequence of tags is chosen.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -14,11 +18,15 @@ from gradient_core.text.tags import OUTSIDE, as_iob2, type_of
 
 
 def decoding_costs(classes: Sequence[str], entity_share: float) -> Array:
-    """What is taken from each tag's log-probability before the best path is sought.
+    """A penalty for each tag, which is subtracted from its log-probability before tags are chosen.
 
-    Words are scored one by one, which favours breaking an entity into pieces; so a start costs.
-    Where entities are rare a model learns to say O when in doubt, which F1 punishes; so O costs
-    more there. The constants were chosen on the dev parts of Re-DocRED and WNUT-17.
+    Every B- tag has a penalty. The model scores each word alone, so it tends to split "New York"
+    into two entities, and the penalty makes one entity the better choice.
+
+    O has a penalty too. A model that has seen few entities says O whenever it is unsure, and
+    missing entities lowers F1. So the rarer entities were in training, the larger this penalty is.
+
+    The constants were chosen on the dev parts of Re-DocRED and WNUT-17.
     """
     if not any(name.startswith("B-") for name in classes):
         return np.zeros(len(classes))
@@ -61,7 +69,9 @@ def best_path(scores: Array, lengths: Array, classes: Sequence[str]) -> Array:
         came_from[rows] = earlier.argmax(axis=1)[:, None]
         came_from[rows, continues] = may_precede[each, earlier[:, may_precede].argmax(axis=2)]
         best[rows] += np.take_along_axis(earlier, came_from[rows], axis=1)
-    path = best.argmax(axis=1)  # Right at each sentence's last word; the others follow from it.
+    # This is right only for each sentence's last word. The loop follows `came_from` back from
+    # there.
+    path = best.argmax(axis=1)
     for before, rows in reversed(list(pairwise(packing.slices))):
         path[before][: rows.stop - rows.start] = came_from[rows][
             np.arange(rows.stop - rows.start), path[rows]
@@ -92,7 +102,10 @@ class Prediction:
 def decode(
     sentences: Sequence[Sentence], logits: Array, classes: Sequence[str], entity_share: float
 ) -> list[Prediction]:
-    """`logits` has a row for each word. A yes/no model's rows have one entry, that of its class."""
+    """Turns the model's scores, one row for each word, into a prediction for each sentence.
+
+    A yes/no model has only one score. It is taken as that of its class, against 0 for O.
+    """
     scores = np.zeros((len(logits), len(classes)), logits.dtype)
     scores[:, -logits.shape[1] :] = logits
     with np.errstate(all="ignore"):

@@ -1,4 +1,4 @@
-"""Changes of a trained model's words and classes that keep what it has learned."""
+"""Chooses, adds and renames the types of entity that a model knows, such as PER and LOC."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -20,7 +20,11 @@ from gradient_core.text.tags import OUTSIDE, folded, renamed_tags, spellings, ty
 
 
 def with_lexicon(document: Document, lexicon: Lexicon) -> Document:
-    """`lexicon` only adds to the document's. A new word starts as <unk>, a new class from 0."""
+    """Grows the model's weights to fit a larger lexicon, keeping what it has learned.
+
+    `lexicon` must only add to the document's own. A new word starts with the vector of <unk>, and a
+    new class starts with weights of 0.
+    """
     weights, sizes = dict(document.weights), lexicon.sizes
     for key in weights.keys() & document.graph.nodes.keys():
         shape = document.graph.nodes[key].options.get("shape")
@@ -50,7 +54,7 @@ def add_type(document: Document, name: str) -> Document:
 
 
 def rename_type(document: Document, old: str, new: str) -> Document:
-    """In the model, the sentence and the training data alike."""
+    """Renames a type everywhere: in the model, in its sentence and in the training data."""
     new, training = _checked_type(document, new), document.training
     names = {old: new}
     for key, kind in _asked_types(document).items():

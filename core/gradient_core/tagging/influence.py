@@ -1,4 +1,9 @@
-"""What each word does to a tagger's decision, and where its gradient goes."""
+"""Shows how much each word pushed a tagger towards its decision, and where the gradient goes.
+
+If "Paris" is tagged LOC and the runner-up is PER, the *margin* is score(LOC) − score(PER). A word's
+*push* is its vector times the margin's gradient by that vector. In a linear model the pushes and
+the bias add up to the margin exactly.
+"""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -27,7 +32,7 @@ class Slot:
     word: str
     #: Its place, counted from the word that is judged.
     offset: int
-    #: Gradient × input of the margin between the chosen class and its rival, over all its features.
+    #: The word's push, added up over all its features. A positive one favours the chosen class.
     push: float
     #: The loss's gradient by the word's vector in this slot.
     gradient: Array | None

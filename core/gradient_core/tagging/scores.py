@@ -1,4 +1,8 @@
-"""How good a tagger is: by entity, by word, and at its worst."""
+"""Scores a tagger against labelled sentences, and finds its worst mistakes.
+
+Precision is the share of predicted entities that are right. Recall is the share of true entities
+that were found. F1 is their harmonic mean.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -17,7 +21,7 @@ MOST_MISTAKES = 100
 
 @dataclass(frozen=True)
 class Score:
-    """An entity is right only with exactly its words and its type."""
+    """Counts of entities. One is right only if both its words and its type are exactly right."""
 
     right: int
     predicted: int
@@ -47,10 +51,10 @@ class WrongWord:
 
 @dataclass(frozen=True)
 class Evaluation(Score):
-    """Over the model's types: entities of any other type count as O."""
+    """The score over all the model's types. Entities of any other type count as O."""
 
     by_type: dict[str, Score]
-    #: How many words of the first type were taken for the second.
+    #: For each pair (true type, predicted type), the number of words.
     confusion: Counter[tuple[str, str]]
     #: The most confident mistake of each sentence, the worst first.
     worst: list[WrongWord]

@@ -11,7 +11,7 @@ from gradient_core.text.tags import OUTSIDE, as_iob2, type_of
 
 
 def relabelled(document: Document, tagger: Tagger, text: str) -> Sentence:
-    """A retyped sentence takes a trained model's labels, except those that were corrected."""
+    """The sentence after retyping, labelled by the model. The user's corrections are kept."""
     old = document.sentence
     new = old.retyped(text)
     before, after = tagger.predict([old, new])
@@ -46,7 +46,7 @@ def without_sentences(document: Document, numbers: Collection[int]) -> Document:
 
 
 def showing(document: Document, sentence: Sentence, position: int = 0) -> Document:
-    """With a sentence of a corpus in the stepper."""
+    """Makes a sentence from a corpus the document's current one, centred on `position`."""
     return replace(
         document, sentence=replace(in_own_script(sentence, document.lexicon), centre=position)
     )

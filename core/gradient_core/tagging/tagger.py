@@ -26,7 +26,7 @@ SENTENCES_AT_ONCE = 128
 
 @dataclass(frozen=True)
 class Judgement:
-    """The loss node that compares a model's scores with what the sentence says."""
+    """The keys of a model's loss node, of the scores that it judges, and of the right answer."""
 
     loss: Key
     scores: Key
@@ -34,6 +34,7 @@ class Judgement:
 
 
 def judgement(graph: Graph, kind: type[inputs.FromSentence] = inputs.Labels) -> Judgement | None:
+    """Finds the last cross-entropy loss whose right answer is read by an operation of this kind."""
     for key in reversed(list(graph.nodes)):
         node = graph.nodes[key]
         if node.op in (losses.cross_entropy, losses.binary_cross_entropy):
@@ -104,7 +105,10 @@ class Tagger:
 
 
 def prediction_in(run: Run) -> Prediction | None:
-    """What a pass has predicted already: it has, if it covers every word and has no dropout."""
+    """The prediction that a pass already holds, which saves running the tagger again.
+
+    None unless the pass scored every word of the sentence, and did so without dropout.
+    """
     found, calls = judgement(run.graph), run.plan.calls
     if (
         not found

@@ -1,4 +1,8 @@
-"""The numbering of words and classes that a model's tables follow."""
+"""Gives words and classes their numbers, since a model can only look things up by number.
+
+A model may look up several *features* of a word. Those of "Paris" are the word "paris", the shape
+"Xx", the suffix "ris" and the prefix "Par". Each feature has its own numbering.
+"""
 
 import re
 import unicodedata
@@ -37,12 +41,12 @@ def word_shape(word: str) -> str:
 
 @dataclass(frozen=True)
 class Feature:
-    #: What the equations call the number of its values.
+    #: The name that equations use for the size of this feature's table, such as "vocabulary".
     size_name: str
     rule: Callable[[str], str]
 
     def of(self, word: str) -> str:
-        """The same however the letters are composed: macOS, for one, takes 파 apart."""
+        """The word's feature. Letters are composed first, since macOS may store 파 as two parts."""
         return self.rule(unicodedata.normalize("NFC", word))
 
 
@@ -105,7 +109,7 @@ class Lexicon:
         return np.fromiter(map(distinct.__getitem__, words), np.intp, len(words))
 
     def class_ids(self, tags: Sequence[str]) -> Array:
-        """A tag that is no class counts as its bare type, and failing that as O."""
+        """The class of each tag. If B-LOC is not a class, LOC is tried, and then O."""
         numbers = {name: number for number, name in enumerate(self.classes)}
         distinct = {tag: numbers.get(tag, numbers.get(type_of(tag), 0)) for tag in set(tags)}
         return np.fromiter(map(distinct.__getitem__, tags), np.intp, len(tags))
@@ -121,7 +125,7 @@ class Lexicon:
         return self.with_words(words, dict.fromkeys(FEATURES, 1))
 
     def with_words(self, counts: Mapping[str, int], least: Mapping[str, int]) -> "Lexicon":
-        """Adds, for each feature in `least`, the values that occur at least that often."""
+        """Adds new words. `least` says how often a value of each feature must occur."""
         tables = dict(self.features)
         for feature, threshold in least.items():
             values: Counter[str] = Counter()

@@ -1,4 +1,4 @@
-"""A sentence with a label for each word."""
+"""Splits text into sentences and words, and keeps a label for each word."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -35,7 +35,11 @@ def split_words(text: str, by_character: bool = False) -> tuple[str, ...]:
 
 
 def split_sentences(text: str) -> list[str]:
-    """A paragraph that ends as prose does may be wrapped. In any other, a line is a sentence."""
+    """Splits a text into sentences, at full stops and the like.
+
+    If a paragraph ends with such a mark, it is taken for prose, and its line breaks are ignored. In
+    any other paragraph, such as a list, each line break also ends a sentence.
+    """
     found = []
     for paragraph in regex.split(r"\n\s*\n", text):
         for line in [paragraph] if _PROSE_END.match(paragraph) else paragraph.split("\n"):
@@ -98,7 +102,7 @@ class Sentence:
         return Sentence(text, words, as_iob2(labels), centre, self.by_character)
 
     def labelled(self, position: int, label: str) -> "Sentence":
-        """A bare class joins a neighbour of that class; a B- tag starts a new entity."""
+        """Relabels one word. LOC joins it to a LOC beside it, while B-LOC starts a new entity."""
         tags = [*self.labels[:position], label, *self.labels[position + 1 :]]
         if position + 1 < len(tags) and type_of(tags[position + 1]) == type_of(label):
             tags[position + 1] = type_of(label)
@@ -106,7 +110,7 @@ class Sentence:
 
 
 def marked(sentence: Sentence) -> str:
-    """the museums in [Paris LOC] are amazing"""
+    """The sentence with its entities in brackets: "the museums in [Paris LOC] are amazing"."""
     words = list(sentence.words[:200])
     for start, stop, kind in entities(sentence.labels[:200]):
         words[start] = f"[{words[start]}"
@@ -126,7 +130,10 @@ def respelt(sentences: Sequence[Sentence], known: Iterable[str]) -> tuple[Senten
 
 
 def types_named(text: str, sentences: Sequence[Sentence]) -> tuple[str, ...]:
-    """Commas part them. So do spaces, except within a type of these sentences: "Work of art"."""
+    """Splits a list of types that the user typed, such as "PER, LOC" or "PER LOC".
+
+    A name with spaces, such as "Work of art", stays whole if the sentences have that type.
+    """
     names = [name.strip() for name in text.split(",")]
     spaced = {folded(name) for name in names if " " in name}
     whole = spaced and spaced & set(map(folded, types_of(sentences)))

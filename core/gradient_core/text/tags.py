@@ -21,7 +21,7 @@ def type_of(tag: str) -> str:
 
 
 def folded(kind: str) -> str:
-    """What all spellings of one type have in common."""
+    """A type's name in a form for comparing, so that LOC, loc and Loc. are all the same."""
     return unicodedata.normalize("NFKC", kind).casefold().rstrip(".")
 
 

@@ -1,4 +1,8 @@
-"""Many sentences laid end to end, so that their words can be looked up all at once."""
+"""Lays many sentences end to end, so that all their words can be looked up at once.
+
+Two sentences of 3 and 2 words take the positions 0 to 4. Then `starts` is [0, 3, 5], and `owner` is
+[0, 0, 0, 1, 1].
+"""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
@@ -35,7 +39,7 @@ class Tokens:
         return len(self.owner)
 
     def ids(self, feature: str) -> Array:
-        """For each position, the id of its word's feature, or with TAGS that of its class."""
+        """The id of this feature at each position. For the feature TAGS, it is the word's class."""
         if feature not in self._ids:
             if feature == TAGS:
                 tags = list(chain.from_iterable(s.labels for s in self.sentences))

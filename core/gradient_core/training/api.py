@@ -48,7 +48,10 @@ def trainer_with(
     say: Callable[[str], object] = lambda line: None,
     **options: Any,
 ) -> trainer.Trainer:
-    """Further `options` are the fields of `Options`. Each takes effect, or is refused."""
+    """A trainer that is ready to run. Further `options` are the fields of `Options`.
+
+    An option that would have no effect on this model is refused, and never silently ignored.
+    """
     types = options.pop("types", None) or ()
     chosen = run_options.options_from(
         {**options, "types": () if isinstance(types, str) else list(types)}
@@ -96,7 +99,7 @@ def _started(
     sizes: Mapping[str, int | None],
     dropout: float | None,
 ) -> Document:
-    """The sizes change first, since they decide which shapes the other values must have."""
+    """Applies the sizes and starting values. Sizes go first, as they decide the shapes."""
     for name in ("embedding", "hidden"):
         if (size := sizes[name]) is not None and size < 1:
             raise InputError("{name} must be 1 or more", name=name)
@@ -140,6 +143,7 @@ def _with_data(
 def _check_values_used(
     values: Mapping[str, ArrayLike], model: Document, ready: trainer.Trainer
 ) -> None:
+    """Refuses any starting value that would have no effect on the run."""
     document, plan = ready.document, ready.network.plan
     used, pending = set[Key](), [ready.network.output]
     while pending:

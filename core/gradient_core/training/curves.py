@@ -1,4 +1,9 @@
-"""A run's curves, for plotting and for export."""
+"""The curves of a training run, for plotting and for export.
+
+The training loss is recorded at every update. The held-out loss and F1 are recorded after epochs.
+Each parameter also has its gradient's norm, and its update ratio: the size of the update divided by
+the size of the parameter.
+"""
 
 import csv
 import io
@@ -15,7 +20,7 @@ GRADIENT_NORM, UPDATE_RATIO = "gradient norm", "update ratio"
 
 
 def curves_of(history: History) -> dict[str, tuple[Array, Array]]:
-    """Updates and values by name. A parameter's curve is called "gradient norm/W"."""
+    """Each curve by its name, as update numbers and values. W's norm is "gradient norm/W"."""
     found = {TRAINING_LOSS: (np.arange(1, len(history.losses) + 1), np.array(history.losses))}
     return found | {
         name: (np.array(s.updates), np.array(s.values)) for name, s in history.series.items()
@@ -23,7 +28,7 @@ def curves_of(history: History) -> dict[str, tuple[Array, Array]]:
 
 
 def smoothed(values: Array, share: float) -> Array:
-    """The mean of each value and those just before it, over this share of the whole curve."""
+    """A moving average of a curve. Its window is this share of the curve's length."""
     width = max(1, round(share * len(values)))
     if width == 1 or not np.isfinite(values).all():
         return values
@@ -48,6 +53,6 @@ def curves_csv(document: Document) -> str:
 
 
 def first_and_last_loss(history: History) -> tuple[float, float]:
-    """Each is a mean over a few updates, since single batches differ."""
+    """The loss at the start and at the end. Each is a mean over a few noisy updates."""
     few = max(1, len(history.losses) // 50)
     return fmean(history.losses[:few]), fmean(history.losses[-few:])

@@ -37,9 +37,10 @@ def with_files(
     encoding: str | None = None,
     say: Callable[[str], object] = lambda line: None,
 ) -> Document:
-    """The model says how they are read: as labelled sentences, as plain text, or as numbers.
+    """Gives the document its training data from files.
 
-    `say` is given a line on how each file was read, and one on which columns feed which input.
+    The model decides whether they are read as labelled sentences, as plain text, or as numbers.
+    `say` is told how each file was read, and which columns feed which input.
     """
     source, training = ", ".join(Path(file).name for file in files), document.training
     every = [*files, *([held_out] if held_out else [])]
@@ -99,7 +100,7 @@ def with_sizes(
 
 
 def with_dataset(document: Document, dataset: Dataset) -> Document:
-    """A part that the dataset lacks stays as it was."""
+    """Gives the document this data. A part that it lacks, such as held-out data, is kept."""
     source, training = dataset.source, document.training
     if predicts_text(document):
         return with_text(document, dataset.text or "\n".join(s.text for s in dataset.train), source)
@@ -118,9 +119,10 @@ def with_dataset(document: Document, dataset: Dataset) -> Document:
 
 
 def with_starter(document: Document) -> Document:
-    """The corpus that is built in, with a tenth held out, after any sentences that are there."""
+    """Adds the built-in corpus to the document's sentences, holding a tenth of it out."""
     starter, training = open_corpus(STARTER).sentences, document.training
-    # A model that has seen all of it, as the shipped tagger has, would get full marks on any part.
+    # Nothing is held out from a model that was trained on this corpus, as the shipped tagger was.
+    # Its score would mean nothing.
     has_seen = not {STARTER, VARIED_STARTER}.isdisjoint(training.source.split(", "))
     kept = tuple(sentence for number, sentence in enumerate(starter) if has_seen or number % 10)
     dataset = Dataset(
@@ -132,6 +134,6 @@ def with_starter(document: Document) -> Document:
 
 
 def with_some_data(document: Document) -> Document:
-    """So that Train works at once, a model of sentences that has none gets the starter corpus."""
+    """Gives the starter corpus to a model of sentences that has no data yet, so Train works."""
     needs_data = document.reads_sentence and not document.training.corpus
     return with_starter(document) if needs_data else document

@@ -1,4 +1,8 @@
-"""A table of numbers as the inputs and targets of any graph."""
+"""Feeds any graph from a table of numbers, with one example in each row.
+
+The columns are matched to the inputs by their headings: x1 and x2 go to the vector x, and y goes to
+y. If the headings leave a doubt, the user is asked to say which columns go where.
+"""
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
@@ -47,7 +51,7 @@ def _compared_by(document: Document, kinds: Sequence[object]) -> set[Key | None]
 
 
 def _targets(document: Document) -> list[Key]:
-    """The inputs that a loss takes as the right answer, or else those that are named so."""
+    """The inputs that a loss uses as the right answer. Failing that, those with names such as y."""
     names, compared = list(data_inputs(document)), _compared_by(document, _LOSSES)
     return [name for name in names if name in compared] or [
         names[i] for i in headed(names, _TARGET)
@@ -77,7 +81,7 @@ def _by_heading(document: Document, headings: Sequence[str], given: Columns) -> 
         return tuple(i for i in columns if i not in used)
 
     def offer(names: Sequence[Key], columns: tuple[int, ...]) -> None:
-        """The columns go to the one input among these that has none, if they fit it."""
+        """If just one of these inputs still lacks columns, and these fit it, it gets them."""
         waiting = [name for name in names if name not in found]
         if len(waiting) == 1 and len(columns) == sizes[waiting[0]]:
             found[waiting[0]] = columns
@@ -98,7 +102,7 @@ def _by_heading(document: Document, headings: Sequence[str], given: Columns) -> 
 
 
 def _in_order(document: Document, numbers: Array) -> Columns:
-    """For a table without headings: each input in turn, if all fit and the target is last."""
+    """Without headings, the inputs take the columns in turn. The target must be last."""
     shapes, targets, found, used = data_inputs(document), _targets(document), {}, 0
     for name, shape in shapes.items():
         found[name] = tuple(range(used, used := used + prod(shape)))
@@ -107,7 +111,7 @@ def _in_order(document: Document, numbers: Array) -> Columns:
 
 
 def named_columns(text: str, headings: Sequence[str]) -> tuple[int, ...]:
-    """Headings or column numbers from 1, parted by commas."""
+    """The columns that a text such as "height, 3" lists, by heading or by number from 1."""
     lower, found = [heading.lower() for heading in headings], []
     for word in filter(None, map(str.strip, text.split(","))):
         if word.lower() in lower:
@@ -124,7 +128,10 @@ def named_columns(text: str, headings: Sequence[str]) -> tuple[int, ...]:
 def _check_text_columns(
     document: Document, text: Sequence[str], numeric: Sequence[str], given: Columns
 ) -> None:
-    """No other column may stand in for one that is named as an input, but holds no numbers."""
+    """Refuses a column that is named after an input, but holds text.
+
+    Otherwise some other column might silently be used in its place.
+    """
     for name in data_inputs(document).keys() - given.keys():
         named = _by_name(name, text) or (
             headed(text, _TARGET) if name in _targets(document) else ()

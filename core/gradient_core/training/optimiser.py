@@ -1,4 +1,8 @@
-"""SGD, momentum and Adam. Dense parameters share one buffer; a table moves only in rows used."""
+"""Changes the weights, given their gradients: by SGD, momentum or Adam.
+
+Two things make it fast. The ordinary parameters lie side by side in one array, so one operation
+updates them all. And in a table of word vectors, only the rows that the batch used are updated.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -28,7 +32,8 @@ class Optimiser:
         """Replaces these entries of `arrays` with views that every step changes in place."""
         self.options, self.sparse = options, sparse
         flat = np.concatenate([arrays[key].ravel() for key in dense] or [np.zeros(0, np.float32)])
-        #: For the buffer and for each table: the weights, then the optimiser's moments.
+        #: For the shared array and for each table: the weights, and then the optimiser's *moments*,
+        #: which are running sums of past gradients and of their squares.
         self.state: dict[Key, list[Array]] = {}
         for key, weights in {DENSE: flat, **{key: arrays[key][0] for key in sparse}}.items():
             moments = range(MOMENTS[options.optimizer])
@@ -50,9 +55,10 @@ class Optimiser:
     def step(
         self, gradients: Mapping[Key, Any], rate: float, number: int, measure: bool
     ) -> dict[Key, tuple[float, float]] | None:
-        """Take update `number`. If the gradient is not finite, change nothing and return None.
+        """Takes update `number`. If the gradient is not finite, changes nothing and returns None.
 
-        With `measure`, returns each parameter's gradient norm, and its update's norm over its own.
+        With `measure`, it returns two numbers for each parameter: the norm of its gradient, and the
+        norm of its update divided by its own norm.
         """
         flat = self._gradient
         for key, part in self._gradient_parts:
@@ -100,7 +106,8 @@ class Optimiser:
             moments[0] += gradient * scale
             change = moments[0] * rate
         else:
-            # Both moments are kept without their factors 1 − β, which join the constants below.
+            # Adam's usual factors 1 − β are applied once, in the constants below. That saves two
+            # passes over the arrays.
             mean, square = moments
             gradient = gradient if scale == 1 else gradient * scale
             mean *= MOMENTUM
@@ -126,7 +133,7 @@ def _measured(gradient: Array, change: Array, weights: Array) -> tuple[float, fl
 
 
 def gentle_update(trace: Trace) -> Update:
-    """The trace's update, with its rate halved until the loss falls: a large model overshoots."""
+    """The trace's update, with its rate halved until the loss falls, as it may overshoot."""
     update = trace.update
     for _ in range(MOST_HALVINGS):
         if update.loss_after < update.loss_before:

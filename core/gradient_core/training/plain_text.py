@@ -1,4 +1,4 @@
-"""x"""
+"""Training on text without labels, for a model that predicts the next word or character."""
 
 from dataclasses import replace
 
@@ -30,6 +30,7 @@ def _passages(text: str) -> tuple[Sentence, ...]:
 
 
 def with_text(document: Document, text: str, source: str) -> Document:
+    """Cuts a text into passages or sentences, and makes them the training and the held-out data."""
     parts = (
         _passages(text)
         if document.sentence.by_character

@@ -1,4 +1,4 @@
-"""From a document with data to one that is ready to train: its lexicon, vectors and defaults."""
+"""Gets a model ready for its first update: its starting weights, vocabulary and word vectors."""
 
 from collections import Counter
 from collections.abc import Sequence

@@ -1,4 +1,8 @@
-"""Goes back to any update of a run: from the nearest checkpoint, exactly as it happened."""
+"""Goes back to any update of a training run, to step through it exactly as it happened.
+
+Saving the weights after every update would take too much memory. So a few checkpoints are kept, and
+training is repeated from the nearest one. The same seed gives the same batches and dropout.
+"""
 
 from dataclasses import dataclass, replace
 from math import isclose
@@ -20,7 +24,7 @@ MOST_CHECKPOINTS, MOST_BYTES = 32, 128_000_000
 
 
 class Checkpoints:
-    """Evenly spaced, however long the run: when there are too many, every other one goes."""
+    """Evenly spaced copies of a run's state. When there are too many, half are dropped."""
 
     def __init__(self, trainer: Trainer) -> None:
         self.kept = [trainer.checkpoint()]
@@ -70,7 +74,10 @@ def trainer_for(document: Document, history: History) -> Trainer:
 def land(
     trainer: Trainer, checkpoints: Checkpoints, recorded: History, update: int, example: int = 0
 ) -> Landing:
-    """Leaves the trainer as it found it."""
+    """Replays the run up to `update`, and returns one example of its batch.
+
+    The trainer is put back afterwards, so a paused run can go on.
+    """
     if not 1 <= update <= len(recorded.losses):
         raise InputError(
             "the run has updates 1 to {count}, not {update}",

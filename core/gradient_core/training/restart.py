@@ -1,4 +1,8 @@
-"""Takes a trained model back to where its training began."""
+"""Takes a trained model back to where its training began, so that a run can be repeated.
+
+Training overwrites the numbers in the equations. The document's `start` remembers the equations
+from before and after the run, which shows what training changed and what the user changed since.
+"""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -18,7 +22,7 @@ from gradient_core.ops import inputs
 
 
 def is_trained(document: Document) -> bool:
-    """By a run, or for a model of sentences also by updates on the one on show."""
+    """Whether a run has changed the model, or single updates have changed its word vectors."""
     return bool(
         document.start
         or document.training.runs
@@ -31,7 +35,7 @@ def is_trained(document: Document) -> bool:
 
 
 def from_seed(document: Document) -> Document:
-    """Trained values give way to seeded ones, or to those that the user wrote or set for them."""
+    """Undoes training. Each parameter gets the user's value for it, or else a seeded one."""
     nodes, start, was_trained = document.graph.nodes, document.start, is_trained(document)
     stay = {
         key: array
@@ -60,7 +64,7 @@ def _is_fixed(node: Node) -> bool:
 
 
 def _is_numbered_anew(node: Node) -> bool:
-    """Whether it has entries for words or classes, which a corpus puts in another order."""
+    """Whether its shape depends on the words or classes, which each corpus numbers differently."""
     return _follows_data(node.options.get("shape"))
 
 
@@ -73,7 +77,7 @@ def _follows_data(size: object) -> bool:
 
 
 def _restored(document: Document, start: Start) -> Document:
-    """A number that the user has changed since the run is the user's, and stays."""
+    """Puts the starting numbers back, except where the user has changed them since the run."""
     before, after = parse(start.before), parse(start.after)
     then, now = same_nodes(after, before), same_nodes(after, document)
     written: dict[Key, Array] = {}

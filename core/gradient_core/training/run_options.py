@@ -1,4 +1,8 @@
-"""The options of training that would do nothing for a model, and why."""
+"""Checks the options of a training run, and fills in those that were left open.
+
+An option that would do nothing is refused with a reason. For example, `truncate` makes no sense for
+a model without a recurrent state.
+"""
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, replace
@@ -28,13 +32,13 @@ from gradient_core.training.datasets import dropouts, predicts_text
 from gradient_core.training.restart import is_trained
 
 USUAL_RATES = {"adam": 0.004, "momentum": 0.05, "sgd": 0.3}
-#: Small data gets smaller batches and more epochs, to come near this many updates.
+#: Small datasets get smaller batches and more epochs, so that a run has about this many updates.
 USUAL_UPDATES, FEWEST_EPOCHS, MOST_EPOCHS = 1800, 4, 40
 LARGEST_COUNT = 10**9
 
 
 def options_from(given: Mapping[str, Any]) -> Options:
-    """With plain Python values, such as a project can hold."""
+    """Makes `Options` from keywords. NumPy numbers become plain ones, so that they can be saved."""
     known = [field.name for field in fields(Options)]
     for name in given.keys() - set(known):
         raise InputError("there is no option {name}{hint}", name=name, hint=suggestion(name, known))
@@ -73,13 +77,14 @@ def check_options(options: Options) -> None:
 
 
 def settled(options: Options, examples: Examples, is_trained: bool) -> Options:
-    """The options, with what was left open chosen for this much data."""
+    """Chooses the batch size, epochs and rate that were left open, to suit this much data."""
     batch = options.batch or max(
         min(examples.usual_batch, examples.count // 100), examples.usual_batch // 8
     )
     epochs = min(max(FEWEST_EPOCHS, ceil(USUAL_UPDATES * batch / examples.count)), MOST_EPOCHS)
     rate = USUAL_RATES[options.optimizer] * (2 if isinstance(examples, Sentences) else 1)
-    rate /= 8 if is_trained else 1  # Or a few new sentences would undo all that it knows.
+    # A trained model takes smaller steps, so that a few new sentences do not undo what it knows.
+    rate /= 8 if is_trained else 1
     return replace(
         options,
         batch=batch,
@@ -160,7 +165,7 @@ NEEDS: dict[str, tuple[Callable[[Document], object], str]] = {
 
 
 def why_idle(model: Document, option: str) -> str:
-    """Empty if the model has a use for the option."""
+    """Why the option would do nothing for this model. Empty if it has an effect."""
     return NEEDS[option][1] if option in NEEDS and not NEEDS[option][0](model) else ""
 
 
@@ -171,7 +176,7 @@ def refuse_idle(model: Document, options: Iterable[str]) -> None:
 
 
 def refuse_conflicts(document: Document) -> None:
-    """Options that each suit the model, but of which one would undo another."""
+    """Refuses options that suit the model, but cannot be used together."""
     training, options = document.training, document.training.options
     if options.truncate and training.mistake:
         raise IdleOption("truncate", Phrase("a known mistake brings its own backward pass"))

@@ -1,4 +1,8 @@
-"""Brings a run's results into a document that the user may have gone on editing."""
+"""Brings the results of a training run into a document that the user may have edited meanwhile.
+
+Training runs on a copy. If the user renames W to V during the run, V should still get the trained
+values. If the user types new numbers for W, those are kept, and the conflict is reported.
+"""
 
 from dataclasses import dataclass, replace
 
@@ -15,7 +19,7 @@ from gradient_core.ops import inputs
 
 @dataclass(frozen=True)
 class Progress:
-    #: The document when the run began, and the run's model when it was last adopted.
+    #: The document when the run began, and the run's model when its results were last brought in.
     first: Document
     last: Document
     #: The run's model now.
@@ -23,7 +27,7 @@ class Progress:
     history: History
 
     def replacing(self, current: Document) -> Document:
-        """The document with the run's own equations and weights, and its curves."""
+        """The document with the run's equations, weights and curves. Edited equations are lost."""
         model, history = self.model, self.history
         sentence = replace(current.sentence, by_character=model.lexicon.by_character)
         runs = (*(run for run in current.training.runs if run.name != history.name), history)
@@ -37,7 +41,10 @@ class Progress:
         )
 
     def merged(self, current: Document) -> tuple[Document, list[Key]]:
-        """The same with the user's edits. Also gives the trained nodes that those leave out."""
+        """The document with both the run's results and the user's edits.
+
+        Also returns the nodes whose trained values are lost because of those edits.
+        """
         keys = same_nodes(self.last, current)
         written, lost = self._written(current, keys)
         typed = self._with_numbers(current, written)
@@ -62,14 +69,14 @@ class Progress:
         return merged, lost
 
     def for_recovery(self, current: Document) -> Document:
-        """A file has no Undo, so the trained values win where edits would leave them out."""
+        """What to autosave. A file has no Undo, so trained values win over a conflicting edit."""
         merged, lost = self.merged(current)
         return self.replacing(current) if lost else merged
 
     def _written(
         self, current: Document, keys: dict[Key, Key]
     ) -> tuple[dict[Key, Array], list[Key]]:
-        """The numbers that the run changes in the text, and those that the user has retyped."""
+        """The trained numbers to write into the text, and the nodes where an edit prevents it."""
         written, lost = {}, []
         for key, node in self.model.graph.nodes.items():
             value = node.options.get("value")

@@ -30,7 +30,7 @@ from gradient_core.training.prepare import prepared
 from gradient_core.training.run_options import settled, word_tables
 from gradient_core.work import finish
 
-#: Norms are recorded at about this many updates of a run, and held-out scores at most at this many.
+#: In one run, norms are recorded about 400 times, and held-out scores at most 20 times.
 MEASUREMENTS, EVALUATIONS = 400, 20
 #: A loss this many times the first is taken as the start of a divergence.
 RUNAWAY = 1e4
@@ -223,7 +223,7 @@ class Trainer:
         return replace(document, start=start)
 
     def result(self) -> Document:
-        """The same, with this run's curves added."""
+        """The trained model, with this run's curves added."""
         model = self.model()
         return replace(
             model, training=replace(model.training, runs=(*model.training.runs, self.history))
@@ -236,7 +236,12 @@ def _next_number(runs: tuple[History, ...]) -> int:
 
 
 def one_thread() -> threadpool_limits:
-    """Small products are faster so, and a sum's order, and with it the run, stays the same."""
-    # Once it has freed a large block, glibc keeps such blocks and faults in no fresh pages.
+    """Limits matrix products to one thread.
+
+    That is faster for small matrices. It also fixes the order of each sum, so a run repeats
+    exactly.
+    """
+    # Allocating and freeing one large block makes glibc reuse memory from then on, where it would
+    # otherwise ask the system for fresh pages at every update.
     np.empty(30_000_000, np.uint8)
     return threadpool_limits(1, user_api="blas")

@@ -2985,10 +2985,6 @@ Real change of {output}: {actual}</source>
 <translation>전체가 올바른 값의 {factor}배입니다.</translation>
 </message>
 <message>
-<source>Your numbers come out if {how}.</source>
-<translation>이렇게 하면 그 숫자가 나옵니다: {how}.</translation>
-</message>
-<message>
 <source>The more nodes you give gradients for, the closer the place can be told.</source>
 <translation>기울기를 준 노드가 많을수록 위치를 더 좁힐 수 있습니다.</translation>
 </message>
@@ -3137,10 +3133,6 @@ Real change of {output}: {actual}</source>
 <translation>{name}의 기울기가 숫자도 아니고, 행의 길이가 같은 숫자 목록도 아닙니다</translation>
 </message>
 <message>
-<source>unpacked, it is past the limit of {limit:,} bytes</source>
-<translation>압축을 풀면 한도인 {limit:,}바이트를 넘습니다</translation>
-</message>
-<message>
 <source>; its names are {listed}</source>
 <translation>. 모델의 이름: {listed}</translation>
 </message>
@@ -3169,6 +3161,10 @@ Real change of {output}: {actual}</source>
 <translation>결과에 {factor}을(를) 곱함</translation>
 </message>
 <message>
+<source>the sum runs along the wrong axis</source>
+<translation>잘못된 축을 따라 더함</translation>
+</message>
+<message>
 <source>a message is multiplied by {factor}</source>
 <translation>메시지 하나에 {factor}을(를) 곱함</translation>
 </message>
@@ -3177,20 +3173,16 @@ Real change of {output}: {actual}</source>
 <translation>결과의 부호를 뒤집음</translation>
 </message>
 <message>
-<source>the sum runs along the wrong axis</source>
-<translation>잘못된 축을 따라 더함</translation>
-</message>
-<message>
-<source>the steps are stored {how}</source>
-<translation>시점을 {how} 저장함</translation>
-</message>
-<message>
 <source>the copies' gradients are not summed</source>
 <translation>복사본들의 기울기를 더하지 않음</translation>
 </message>
 <message>
 <source>the sum runs over all axes</source>
 <translation>모든 축을 따라 더함</translation>
+</message>
+<message>
+<source>the steps are stored {how}</source>
+<translation>시점을 {how} 저장함</translation>
 </message>
 <message>
 <source>this model has no place where {name} could be made</source>
@@ -3313,6 +3305,10 @@ Real change of {output}: {actual}</source>
 <translation>알려진 실수가 아닙니다: {name}{hint}</translation>
 </message>
 <message>
+<source>Your numbers come out if {how}.</source>
+<translation>이렇게 하면 그 숫자가 나옵니다: {how}.</translation>
+</message>
+<message>
 <source>Keep that operation's input in a range where its value and its slope are finite, even in a branch that is not used.</source>
 <translation>쓰이지 않는 가지에서도, 그 연산의 입력을 값과 기울기가 유한한 범위 안에 두세요.</translation>
 </message>
@@ -3397,6 +3393,10 @@ Real change of {output}: {actual}</source>
 <translation>{name} 자체의 모양을 보세요.</translation>
 </message>
 <message>
+<source>What is {what}?</source>
+<translation>{what}은(는) 얼마입니까?</translation>
+</message>
+<message>
 <source>What shape has {what}, in the shape convention?</source>
 <translation>모양 규약에서 {what}의 모양은 무엇입니까?</translation>
 </message>
@@ -3429,10 +3429,6 @@ Real change of {output}: {actual}</source>
 <translation>원소는 {given}개가 아니라 {wanted}개입니다.</translation>
 </message>
 <message>
-<source>What is {what}?</source>
-<translation>{what}은(는) 얼마입니까?</translation>
-</message>
-<message>
 <source>{count} digits</source>
 <translation>{count}자리</translation>
 </message>
@@ -3453,6 +3449,14 @@ Real change of {output}: {actual}</source>
 <translation>게이트와 1 − 게이트가 서로 바뀜</translation>
 </message>
 <message>
+<source>the slope's formula is given the input where it needs the result</source>
+<translation>도함수 식에 결과 대신 입력을 넣음</translation>
+</message>
+<message>
+<source>the function is applied twice in its slope</source>
+<translation>도함수에서 함수를 두 번 적용함</translation>
+</message>
+<message>
 <source>has the wrong sign</source>
 <translation>부호가 틀림</translation>
 </message>
@@ -3461,12 +3465,16 @@ Real change of {output}: {actual}</source>
 <translation>r ⊙ h 대신 h를 쓰듯 곱의 한 인수만 사용함</translation>
 </message>
 <message>
-<source>the slope's formula is given the input where it needs the result</source>
-<translation>도함수 식에 결과 대신 입력을 넣음</translation>
+<source>the slope's formula is given the result where it needs the input</source>
+<translation>도함수 식에 입력 대신 결과를 넣음</translation>
 </message>
 <message>
-<source>the function is applied twice in its slope</source>
-<translation>도함수에서 함수를 두 번 적용함</translation>
+<source>the function's value is used for its slope</source>
+<translation>도함수 대신 함숫값을 씀</translation>
+</message>
+<message>
+<source>the slope of {name} is used</source>
+<translation>{name}의 도함수를 씀</translation>
 </message>
 <message>
 <source>the output's gradient</source>
@@ -3493,8 +3501,12 @@ Real change of {output}: {actual}</source>
 <translation>국소 기울기</translation>
 </message>
 <message>
-<source>the slope's formula is given the result where it needs the input</source>
-<translation>도함수 식에 입력 대신 결과를 넣음</translation>
+<source>relu is applied to the upstream gradient</source>
+<translation>상류 기울기에 relu를 적용함</translation>
+</message>
+<message>
+<source>the slope is taken as 1 − result</source>
+<translation>도함수를 1 − 결과로 계산함</translation>
 </message>
 <message>
 <source>{what} {how}</source>
@@ -3525,14 +3537,6 @@ Real change of {output}: {actual}</source>
 <translation>원-핫 정답을 빼지 않음</translation>
 </message>
 <message>
-<source>relu is applied to the upstream gradient</source>
-<translation>상류 기울기에 relu를 적용함</translation>
-</message>
-<message>
-<source>the function's value is used for its slope</source>
-<translation>도함수 대신 함숫값을 씀</translation>
-</message>
-<message>
 <source>only the Jacobian's diagonal is used</source>
 <translation>야코비안의 대각 원소만 씀</translation>
 </message>
@@ -3545,16 +3549,8 @@ Real change of {output}: {actual}</source>
 <translation>원소를 열 순서로 되돌려 놓음</translation>
 </message>
 <message>
-<source>the slope is taken as 1 − result</source>
-<translation>도함수를 1 − 결과로 계산함</translation>
-</message>
-<message>
 <source>the transposed result is reshaped to fit</source>
 <translation>전치된 결과를 reshape으로 끼워 맞춤</translation>
-</message>
-<message>
-<source>the slope of {name} is used</source>
-<translation>{name}의 도함수를 씀</translation>
 </message>
 <message>
 <source>every node still holds its gradient from the first pass</source>
@@ -3881,6 +3877,10 @@ Real change of {output}: {actual}</source>
 <translation>gzip 파일이 손상되었거나 잘렸습니다</translation>
 </message>
 <message>
+<source>the file is past the limit of {limit:,} bytes</source>
+<translation>파일이 한도인 {limit:,}바이트를 넘습니다</translation>
+</message>
+<message>
 <source>the line is past the limit of {limit:,} characters</source>
 <translation>줄이 한도인 {limit:,}자를 넘습니다</translation>
 </message>
@@ -4005,6 +4005,10 @@ Real change of {output}: {actual}</source>
 <translation>{column}번째 열에는 구간이 없습니다. 구간이 있는 열: {choices}</translation>
 </message>
 <message>
+<source>{name}: {authors}. {licence}.</source>
+<translation>{name}: {authors}. {licence}.</translation>
+</message>
+<message>
 <source>Wikipedia articles: people, places, organisations, dates, numbers and other names</source>
 <translation>위키백과 문서: 인물, 장소, 기관, 날짜, 수와 그 밖의 이름</translation>
 </message>
@@ -4045,6 +4049,10 @@ Real change of {output}: {actual}</source>
 <translation>{start}부터 {stop}까지의 구간은 "{quote}"여야 하는데 "{found}"입니다</translation>
 </message>
 <message>
+<source>The starter corpus. Model-written and model-labelled</source>
+<translation>기본 말뭉치. 모델이 쓰고 모델이 레이블을 붙였습니다</translation>
+</message>
+<message>
 <source>the corpus that is built in</source>
 <translation>내장 말뭉치</translation>
 </message>
@@ -4083,10 +4091,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>the file holds no word vectors</source>
 <translation>파일에 단어 벡터가 없습니다</translation>
-</message>
-<message>
-<source>the file is past the limit of {limit:,} bytes</source>
-<translation>파일이 한도인 {limit:,}바이트를 넘습니다</translation>
 </message>
 <message>
 <source>the numbers after "{word}" make no sense; the file is damaged, or its first line gives the wrong size</source>
@@ -5361,16 +5365,8 @@ Real change of {output}: {actual}</source>
 <translation>이 텍스트에는 레이블이 없습니다. 다음 글자를 예측하는 강의에 알맞습니다</translation>
 </message>
 <message>
-<source>The starter corpus</source>
-<translation>기본 말뭉치</translation>
-</message>
-<message>
 <source>a table of numbers, {encoding}</source>
 <translation>숫자 표, {encoding}</translation>
-</message>
-<message>
-<source>Model-written and model-labelled</source>
-<translation>모델이 쓰고 모델이 레이블을 붙였습니다</translation>
 </message>
 <message>
 <source>plain text, {encoding}</source>
@@ -5541,16 +5537,16 @@ Real change of {output}: {actual}</source>
 <translation>이어서 학습하면 {listed}도 계속 배웁니다</translation>
 </message>
 <message>
-<source>this model reads no sentences, so it needs a table of numbers to train on</source>
-<translation>이 모델은 문장을 읽지 않으므로 학습할 숫자 표가 필요합니다</translation>
-</message>
-<message>
 <source>the output depends on no parameter that is free to change</source>
 <translation>출력이 바꿀 수 있는 어떤 매개변수에도 의존하지 않습니다</translation>
 </message>
 <message>
 <source>training diverged at update {number}: the {what}. Try a smaller rate, or clipping</source>
 <translation>{number}번째 갱신에서 학습이 발산했습니다. {what}. 학습률을 낮추거나 클리핑을 써 보세요</translation>
+</message>
+<message>
+<source>this model reads no sentences, so it needs a table of numbers to train on</source>
+<translation>이 모델은 문장을 읽지 않으므로 학습할 숫자 표가 필요합니다</translation>
 </message>
 <message>
 <source>gradient is not finite</source>
