@@ -34,11 +34,11 @@ class User:
     def settle(self):
         """Let the window finish what it has begun."""
         QApplication.processEvents()
-        jobs = [
-            self.workspace.job,
-            *(self.window.docks.panes[n].job for n in ("step", "values", "equations")),
+        workers = [
+            self.workspace.worker,
+            *(self.window.docks.panes[n].worker for n in ("step", "values", "equations")),
         ]
-        while self.window.analysis.is_busy or any(job.is_busy for job in jobs):
+        while self.window.analysis.is_busy or any(worker.is_busy for worker in workers):
             QApplication.processEvents()
         QApplication.processEvents()
 
@@ -224,7 +224,7 @@ class User:
     def middle_of_wire(self, key, port):
         wires = self.canvas.scene.wires
         wire = next(wire for wire in wires if (wire.link.node, wire.link.port) == (key, port))
-        return self.on_canvas(wire.path.pointAtPercent(0.5))
+        return self.on_canvas(self.canvas.scene.path(wire).pointAtPercent(0.5))
 
     def select(self, key, *others):
         self.click(self.canvas, self.title_of(key))

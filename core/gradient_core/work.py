@@ -1,17 +1,31 @@
-"""Long work, which can be run at once or a little at a time."""
+"""Long work, written as a generator so that its caller can show progress, or give up.
 
-import gc
-from collections.abc import Generator, Iterator
-from contextlib import contextmanager
-from typing import TypeVar
+    def total(numbers: list[float]) -> Work[float]:
+        result = 0.0
+        for count, number in enumerate(numbers):
+            result += number
+            yield count / len(numbers)
+        return result
+
+Each `yield` ends a stage. It may give the share of the work that is done, from 0 to 1. A command
+calls `finish(total(...))`. The window gives the same generator to a `Worker`, which runs a few
+stages between frames. To cancel work, stop asking for its stages and drop the generator.
+"""
+
+from collections.abc import Callable, Generator
+from threading import Event, Thread
+from typing import Any, TypeVar
 
 T = TypeVar("T")
-#: Long work that yields now and then, so that its caller can stay responsive or give up.
-Work = Generator[None, None, T]
+#: A stage yields a float or nothing. That is typed as Any, or mypy would refuse a bare `yield`.
+Work = Generator[Any, None, T]
+
+#: One stage of `in_thread` waits this long for its thread.
+POLL_SECONDS = 0.002
 
 
 def finish(work: Work[T]) -> T:
-    """Do all of it now."""
+    """Do all the stages now, and return the result."""
     while True:
         try:
             next(work)
@@ -19,18 +33,43 @@ def finish(work: Work[T]) -> T:
             return finished.value  # type: ignore[no-any-return]
 
 
-#: For a window, which times full collections itself. A pause would save the others up for a stall.
-GENTLE_THRESHOLDS = (5000, 10, 10**9)
+def as_work(call: Callable[[], T]) -> Work[T]:
+    """An ordinary call, as work that has only one stage."""
+    yield from ()
+    return call()
 
 
-@contextmanager
-def collector_paused() -> Iterator[None]:
-    """Building makes many objects and no cycles, yet each collection would walk them all."""
-    is_paused = gc.isenabled() and gc.get_threshold() != GENTLE_THRESHOLDS
-    if is_paused:
-        gc.disable()
+def in_thread(work: Work[T], daemon: bool = False) -> Work[T]:
+    """The same work, done on another thread. Use it when single stages take longer than a frame.
+
+    The work must not touch a widget. If it is cancelled, the thread stops after the stage that it
+    is in. The program waits for that stage before it exits, unless the thread is a `daemon`.
+    """
+    cancelled = Event()
+    progress: float | None = None
+    results: list[T] = []
+    errors: list[BaseException] = []
+
+    def run() -> None:
+        nonlocal progress
+        try:
+            while not cancelled.is_set():
+                progress = next(work)
+            work.close()
+        except StopIteration as finished:
+            results.append(finished.value)
+        except BaseException as error:
+            errors.append(error)
+
+    thread = Thread(target=run, daemon=daemon)
+    thread.start()
     try:
-        yield
+        thread.join(POLL_SECONDS)
+        while thread.is_alive():
+            yield progress
+            thread.join(POLL_SECONDS)
     finally:
-        if is_paused:
-            gc.enable()
+        cancelled.set()
+    if errors:
+        raise errors.pop()
+    return results[0]

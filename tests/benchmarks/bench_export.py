@@ -59,7 +59,7 @@ def main():
     application()
     window, idle = MainWindow(large), QEventLoop()
     window.show()
-    window.workspace.job.finish()
+    window.workspace.worker.finish()
     QTimer.singleShot(1500, idle.quit)  # The window typesets its cards while it is idle.
     idle.exec()
     weights = sum(array.size for array in large.weights.values())

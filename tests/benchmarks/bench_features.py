@@ -26,7 +26,7 @@ from gradient_core.corpus.writing import conll_text
 from gradient_core.document.retype import retype
 from gradient_core.document.training_setup import Training
 from gradient_core.export import export
-from gradient_explorer.model.jobs import Job
+from gradient_explorer.model.worker import Worker
 from gradient_explorer.panes.training.import_dialogs import ImportDialog
 from gradient_explorer.widgets.plot import loading
 from gradient_explorer.window.exporter import Exporter
@@ -56,9 +56,7 @@ class Features(Bench):
         self.folder = folder
         self.unit = min(self.command("grad", "slope") for _ in range(5))
         print(f"One unit is {self.unit:.2f} s.\n{'':28}  Python  command   window    stall")
-        self.row(
-            "load plots, after the start", window=lambda: Job(self.window).start(loading(), id)
-        )
+        self.row("load plots, after the start", window=lambda: Worker(self.window).start(loading()))
 
     def command(self, *words, text=None):
         start = perf_counter()
@@ -74,8 +72,8 @@ class Features(Bench):
         action()
         for _ in range(3):
             self.application.processEvents()
-        jobs = self.window.findChildren(Job)
-        while any(job.is_busy for job in jobs if isValid(job)):
+        workers = [each for each in self.window.findChildren(Worker) if not each.is_unhurried]
+        while any(worker.is_busy for worker in workers if isValid(worker)):
             self.application.processEvents()
         self.application.processEvents()
         return [*turns, perf_counter()]

@@ -42,7 +42,7 @@ def main():
     busy = frames(running, window, 8)
     while window.session.is_under_way:
         frames(running, window, 0.5)
-    status = Path(f"/proc/{window.session.worker.process.pid}/status").read_text()
+    status = Path(f"/proc/{window.session.process.child.pid}/status").read_text()
     for name, of in (("median", np.median), ("mean", np.mean)):
         print(f"{name} frame while training: {of(busy) / of(idle):.2f} × idle, target 1.2")
     peak = int(re.search(r"VmHWM:\s*(\d+)", status)[1]) / 1024

@@ -88,7 +88,7 @@ class Bench:
         start = perf_counter()
         action(*arguments)
         self.application.processEvents()
-        while self.workspace.job.is_busy or self.window.analysis.is_busy:
+        while self.workspace.worker.is_busy or self.window.analysis.is_busy:
             self.application.processEvents()
         return perf_counter() - start
 

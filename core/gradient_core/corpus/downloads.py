@@ -2,23 +2,19 @@
 
 import hashlib
 import os
-from collections.abc import Callable
-from concurrent.futures import Future, wait
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from http import HTTPStatus
 from pathlib import Path
-from threading import Thread
 
 from gradient_core.corpus.corpus import Dataset
 from gradient_core.corpus.sources import SOURCES, PinnedFile, Source
 from gradient_core.errors import InputError, excerpt, located, suggestion
 from gradient_core.files.disk import write_atomically
 from gradient_core.phrases import Phrase
-from gradient_core.work import Work, finish
+from gradient_core.work import Work, finish, in_thread
 
 HOST = "https://raw.githubusercontent.com"
 TIMEOUT_SECONDS = 20
-_POLL_SECONDS = 0.004
 
 
 def cache_folder() -> Path:
@@ -46,72 +42,55 @@ def download(name: str) -> Dataset:
     raise InputError('there is no download named "{name}"{hint}', name=excerpt(name), hint=hint)
 
 
-def download_stages(
-    source: Source, progress: Callable[[int], object] = lambda received: None
-) -> Work[Dataset]:
-    """`progress` hears how many of `source.size` bytes are in. Dropping the work cancels it."""
-    paths, earlier = [], 0
+def download_stages(source: Source) -> Work[Dataset]:
+    """Fetch the source's files and read them. Its progress is the share of the bytes received."""
+    earlier = 0
     for file in source.files:
-        transfer = _Transfer(f"{HOST}/{source.folder}/{file.name}", file, _cached(file))
-        outcome: Future[None] = Future()
         # A daemon, so that a server that does not answer cannot keep the program from closing.
-        Thread(target=transfer.run, args=(outcome,), daemon=True).start()
-        try:
-            while not wait([outcome], _POLL_SECONDS).done:
-                progress(earlier + len(transfer.received))
-                yield
-        finally:
-            transfer.is_wanted = False
-        outcome.result()
-        if transfer.received:
-            write_atomically(transfer.path, bytes(transfer.received))
-        paths.append(transfer.path)
-        progress(earlier := earlier + file.size)
-    return replace((yield from source.read(paths)), name=source.name, credit=source.credit)
+        if data := (yield from in_thread(_fetching(source, file, earlier), daemon=True)):
+            write_atomically(_cached(file), data)
+        earlier += file.size
+        yield earlier / source.size
+    dataset = yield from source.read([_cached(file) for file in source.files])
+    return replace(dataset, name=source.name, credit=source.credit)
 
 
-@dataclass
-class _Transfer:
-    """One file on its way. It stays in memory until it is whole, so a failure leaves nothing."""
+def _is_whole(file: PinnedFile, data: bytes | bytearray) -> bool:
+    return hashlib.sha256(data).hexdigest() == file.sha256
 
-    url: str
-    file: PinnedFile
-    path: Path
-    received: bytearray = field(default_factory=bytearray)
-    is_wanted: bool = True
 
-    def run(self, outcome: Future[None]) -> None:
-        try:
-            with located(self.path):
-                self.path.parent.mkdir(parents=True, exist_ok=True)
-                if not (self.path.is_file() and self._is_whole(self.path.read_bytes())):
-                    self._fetch()
-            outcome.set_result(None)
-        except Exception as error:
-            outcome.set_exception(error)
+def _fetching(source: Source, file: PinnedFile, earlier: int) -> Work[bytes | None]:
+    """The file's bytes, or None if the cache has them. `earlier` bytes of the source are in.
 
-    def _is_whole(self, data: bytes | bytearray) -> bool:
-        return hashlib.sha256(data).hexdigest() == self.file.sha256
+    The bytes stay in memory until they are all there, so a failure leaves nothing on disk.
+    """
+    path, received = _cached(file), bytearray()
+    with located(path):
+        path.parent.mkdir(parents=True, exist_ok=True)
+        if path.is_file() and _is_whole(file, path.read_bytes()):
+            return None
 
-    def _fetch(self) -> None:
-        import requests
+    import requests
 
-        try:
-            with requests.get(self.url, stream=True, timeout=TIMEOUT_SECONDS) as response:
-                response.raise_for_status()
-                for chunk in response.iter_content(16_384):
-                    self.received += chunk
-                    if not self.is_wanted or len(self.received) > self.file.size:
-                        break
-        except OSError as error:  # All the errors of requests are of this kind.
-            raise InputError(_cause_of(error, bool(self.received)), file=self.file.name) from error
-        if not self._is_whole(self.received):
-            cause = Phrase("what arrived does not match the published checksum, so it was not kept")
-            raise InputError(cause, file=self.file.name)
+    url = f"{HOST}/{source.folder}/{file.name}"
+    try:
+        with requests.get(url, stream=True, timeout=TIMEOUT_SECONDS) as response:
+            response.raise_for_status()
+            for chunk in response.iter_content(16_384):
+                received += chunk
+                if len(received) > file.size:
+                    break
+                yield (earlier + len(received)) / source.size
+    except OSError as error:  # All the errors of requests are of this kind.
+        raise InputError(_cause_of(error, bool(received)), file=file.name) from error
+    if not _is_whole(file, received):
+        cause = Phrase("what arrived does not match the published checksum, so it was not kept")
+        raise InputError(cause, file=file.name)
+    return bytes(received)
 
 
 def _cause_of(error: OSError, had_begun: bool) -> str:
-    """It never quotes the error, which may hold the address of a proxy with its password."""
+    """Why a download failed. The error is never quoted, since it may hold a proxy's password."""
     from requests import exceptions
 
     if had_begun:

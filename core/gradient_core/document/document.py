@@ -7,6 +7,7 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from gradient_core.arrays import Array
+from gradient_core.collector import collector_paused
 from gradient_core.document.training_setup import Training
 from gradient_core.engine.feed import Feed, RecordedFeed, Recording
 from gradient_core.engine.plan import Plan
@@ -19,7 +20,6 @@ from gradient_core.language.parser import parse_graph
 from gradient_core.ops import inputs
 from gradient_core.text.lexicon import Lexicon
 from gradient_core.text.sentence import LECTURE_SENTENCE, Sentence
-from gradient_core.work import collector_paused
 
 Point = tuple[float, float]
 

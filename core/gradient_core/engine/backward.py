@@ -11,11 +11,11 @@ from functools import cached_property
 import numpy as np
 
 from gradient_core.arrays import Shape
+from gradient_core.collector import collector_paused
 from gradient_core.engine.plan import Plan
 from gradient_core.keys import Key
 from gradient_core.ops import arithmetic, elementwise, indexing, inputs, reductions, time
 from gradient_core.ops.operation import Constant, Kernel, Level, Local, Name, Symbol, Term, Unlisted
-from gradient_core.work import collector_paused
 
 
 @dataclass(frozen=True, slots=True)

@@ -8,6 +8,7 @@ from math import prod
 
 from gradient_core import limits
 from gradient_core.arrays import Shape
+from gradient_core.collector import collector_paused
 from gradient_core.engine.misreadings import refuse_misreading
 from gradient_core.errors import InputError, OperationError, ShapeError
 from gradient_core.keys import NOWHERE, Key
@@ -16,7 +17,6 @@ from gradient_core.language.sizes import ARITHMETIC, Named, calculate, resolve, 
 from gradient_core.ops import arithmetic, indexing, inputs, time
 from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
 from gradient_core.phrases import Phrase
-from gradient_core.work import collector_paused
 
 
 @dataclass(frozen=True)

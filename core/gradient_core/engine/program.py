@@ -12,13 +12,14 @@ import numpy as np
 from numpy.typing import DTypeLike
 
 from gradient_core.arrays import Array
+from gradient_core.collector import collector_paused
 from gradient_core.engine.instructions import PACKING, Code, Instruction, is_loop, overwriting
 from gradient_core.errors import OperationError
 from gradient_core.language.graph import components
 from gradient_core.ops import time
 from gradient_core.ops.operation import Level, Name, Term
 from gradient_core.ops.packing import Packing
-from gradient_core.work import Work, collector_paused, finish
+from gradient_core.work import Work, finish
 
 #: An instruction, bound to its kernel and its slots.
 Step = Callable[[list[Any]], None]

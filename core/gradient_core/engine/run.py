@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 
 from gradient_core.arrays import Array, short_shape, short_value
+from gradient_core.collector import collector_paused
 from gradient_core.engine.backward import Backward, forward_equations, takes_gradient
 from gradient_core.engine.feed import Feed, recording_of
 from gradient_core.engine.plan import Plan, analyse, planned
@@ -20,7 +21,7 @@ from gradient_core.ops.indexing import SparseRows, dense_rows
 from gradient_core.ops.operation import Level, Name
 from gradient_core.ops.packing import Packing
 from gradient_core.phrases import Phrase
-from gradient_core.work import Work, collector_paused, finish
+from gradient_core.work import Work, finish
 
 
 class Run:

@@ -8,6 +8,7 @@ from itertools import islice
 from typing import Any
 
 from gradient_core import limits
+from gradient_core.collector import collector_paused
 from gradient_core.errors import InputError, Span, excerpt, suggestion
 from gradient_core.keys import NOW, Key, Step
 from gradient_core.language import hints
@@ -19,7 +20,6 @@ from gradient_core.notation.code import SIGNS
 from gradient_core.ops import OPERATIONS, Operation, arithmetic, indexing, inputs, linear, time
 from gradient_core.ops.operation import Level
 from gradient_core.phrases import Phrase
-from gradient_core.work import collector_paused
 
 #: A node that is not in the graph yet, the key of one that is, or None for `...`.
 Parsed = Node | Key | None

@@ -26,7 +26,7 @@ RUNNING, PAUSED, FINISHED = "running", "paused", "finished"
 @dataclass(frozen=True)
 class Report:
     state: str
-    #: Its losses are only those since the last report, until `Worker` joins them up.
+    #: Its losses are only those since the last report, until `TrainingProcess` joins them up.
     history: History
     seconds_left: float = 0
     #: The weights as they are now; sent now and then, and whenever the state changes.
@@ -131,7 +131,7 @@ def _serve(pipe: Connection) -> None:
         pipe.send(Failure(cause, is_fatal=True))
 
 
-class Worker:
+class TrainingProcess:
     """The window's end. No call waits: two threads do all the sending and receiving.
 
     With `recorded`, the process does not train, and only replays that run.
@@ -140,8 +140,8 @@ class Worker:
     def __init__(self, document: Document, recorded: History | None = None) -> None:
         context = multiprocessing.get_context("spawn")
         self._pipe, theirs = context.Pipe()
-        self.process = context.Process(target=_serve, args=(theirs,), daemon=True)
-        self.process.start()
+        self.child = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self.child.start()
         theirs.close()
         self._commands: SimpleQueue[tuple[Any, ...] | None] = SimpleQueue()
         self._news: SimpleQueue[Report | Landing | Failure] = SimpleQueue()
@@ -161,7 +161,7 @@ class Worker:
 
     def close(self) -> None:
         self._commands.put(None)
-        self.process.kill()
+        self.child.kill()
 
     def _send(self, document: Document, recorded: History | None) -> None:
         try:
@@ -178,8 +178,8 @@ class Worker:
         with suppress(EOFError, OSError):
             while True:
                 self._news.put(self._unpacked(self._pipe.recv()))
-        self.process.join(5)
-        code = self.process.exitcode
+        self.child.join(5)
+        code = self.child.exitcode
         cause = Phrase(
             "the training process stopped (exit code {code}); it may have run out of memory",
             code=code,

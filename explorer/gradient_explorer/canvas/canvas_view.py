@@ -1,7 +1,14 @@
 """The canvas: turns mouse events into gestures."""
 
-from PySide6.QtCore import QPointF, Qt, Signal
-from PySide6.QtGui import QContextMenuEvent, QDragEnterEvent, QDropEvent, QMouseEvent, QPainter
+from PySide6.QtCore import QEvent, QPointF, Qt, Signal
+from PySide6.QtGui import (
+    QContextMenuEvent,
+    QDragEnterEvent,
+    QDropEvent,
+    QKeyEvent,
+    QMouseEvent,
+    QPainter,
+)
 from PySide6.QtWidgets import QApplication, QLabel, QVBoxLayout, QWidget
 
 from gradient_core.document.notices import cautions
@@ -114,6 +121,17 @@ class Canvas(Surface):
             return None
         return MoveCards(editor, point, card)
 
+    def event(self, event: QEvent) -> bool:
+        """With nothing selected, Esc is no shortcut here. It goes on to the window as a key."""
+        if (
+            isinstance(event, QKeyEvent)
+            and (event.type(), event.key()) == (QEvent.Type.ShortcutOverride, Qt.Key.Key_Escape)
+            and not (self.workspace.selection or self.editor.wire)
+        ):
+            event.accept()
+            return True
+        return super().event(event)
+
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() != Qt.MouseButton.RightButton:
             self.workspace.collecting.emit()
@@ -183,6 +201,6 @@ class Canvas(Surface):
         if self.editor.wire:
             for wire in self.scene.wires_in(self.camera.visible):
                 if (wire.link.node, wire.link.port) == self.editor.wire:
-                    painter.strokePath(wire.path, pen(theme().accent, 3.5))
+                    painter.strokePath(self.scene.path(wire), pen(theme().accent, 3.5))
         if self._gesture and self._pressed_at is None:
             self._gesture.paint(painter)

@@ -216,6 +216,10 @@ class Editor(QObject):
         if port := self.wire or (key and self.graph.nodes[key].inputs and (key, 0)):
             self.edit(tr("Cut the gradient"), lambda d: wiring.toggle_cut(d, *port))
 
+    def select_nothing(self) -> None:
+        self.workspace.select([])
+        self.select_wire(None)
+
     def select_all(self) -> None:
         self.workspace.select(self.workspace.diagram.kinds)
 

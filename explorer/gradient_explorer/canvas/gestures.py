@@ -109,7 +109,7 @@ class MoveCards(Gesture):
 
     def paint(self, painter: QPainter) -> None:
         if self.target:
-            painter.strokePath(self.target.path, pen(theme().accent, 4))
+            painter.strokePath(self.surface.scene.path(self.target), pen(theme().accent, 4))
 
 
 class DragNumber(Gesture):

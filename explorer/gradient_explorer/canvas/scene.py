@@ -1,7 +1,7 @@
 """The geometry of what the canvas shows: cards, ports and wires, and what lies under a point."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import starmap
 
@@ -61,20 +61,10 @@ class Wire:
     link: Link
     source: Card
     target: Card
-    scene: "Scene" = field(repr=False)
 
     @cached_property
     def line(self) -> QLineF:
         return QLineF(self.source.output, self.target.port((self.link.node, self.link.port)))
-
-    @cached_property
-    def path(self) -> QPainterPath:
-        line, scene = self.line, self.scene
-        start, end = (line.x1(), line.y1()), (line.x2(), line.y2())
-        if self.goes_back:
-            return painter_path(wires.back(start, end, scene.lane(self), scene.track(self)))
-        around = QRectF(line.p1(), line.p2()).normalized().adjusted(0, -DETOUR, 0, DETOUR)
-        return painter_path(wires.forward(start, end, partial(scene.boxes_in, around)))
 
     @property
     def goes_back(self) -> bool:
@@ -84,7 +74,8 @@ class Wire:
 class Scene:
     def __init__(self, cards: list[Card], links: list[tuple[Link, Card, Card]]) -> None:
         self.cards = cards
-        self.wires = [Wire(link, source, target, self) for link, source, target in links]
+        self.wires = [Wire(*link) for link in links]
+        self._paths: dict[Wire, QPainterPath] = {}
         self._by_place = {(card.key, card.t): card for card in cards}
         #: In the unrolled graph, the area of each step.
         self.steps: dict[int, QRectF] = {}
@@ -171,7 +162,21 @@ class Scene:
     def boxes_in(self, rect: QRectF) -> list[wires.Box]:
         return [card.box for card in self.cards_in(rect)]
 
-    def lane(self, wire: Wire) -> float:
+    def path(self, wire: Wire) -> QPainterPath:
+        """The way that a wire takes between the cards. It is worked out on first use."""
+        if wire not in self._paths:
+            self._paths[wire] = painter_path(self._route(wire))
+        return self._paths[wire]
+
+    def _route(self, wire: Wire) -> list[wires.Stroke]:
+        line = wire.line
+        start, end = (line.x1(), line.y1()), (line.x2(), line.y2())
+        if wire.goes_back:
+            return wires.back(start, end, self._lane(wire), self._track(wire))
+        around = QRectF(line.p1(), line.p2()).normalized().adjusted(0, -DETOUR, 0, DETOUR)
+        return wires.forward(start, end, partial(self.boxes_in, around))
+
+    def _lane(self, wire: Wire) -> float:
         source, target = wire.source.box, wire.target.box
         corner = QPointF(target.left, min(source.bottom, target.bottom))
         below = QRectF(corner, QPointF(source.right, corner.y() + 2000))
@@ -179,7 +184,7 @@ class Scene:
         delayed = [other for other in self.wires[:200] if other.link.is_delayed]
         return lane + (wires.TRACK * delayed.index(wire) if wire in delayed else 4)
 
-    def track(self, wire: Wire) -> int:
+    def _track(self, wire: Wire) -> int:
         """Of the wires that go back from one column, the lowest runs innermost: none cross."""
         if wire.link.is_delayed:
             return 0
@@ -215,5 +220,5 @@ class Scene:
         stroker.setWidth(2 * reach)
         near = self.wires_in(QRectF(point, point))
         return next(
-            (wire for wire in near if stroker.createStroke(wire.path).contains(point)), None
+            (wire for wire in near if stroker.createStroke(self.path(wire)).contains(point)), None
         )

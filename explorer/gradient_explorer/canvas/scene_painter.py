@@ -107,7 +107,9 @@ def scene_stages(
     for wire in scene.wires_in(visible):
         if wire not in lights.wires:
             is_cut = workspace.run.graph.nodes[wire.link.node].op is arithmetic.stop_gradient
-            painter.strokePath(wire.path, pen(theme().wire, 1.5, wire.link.is_delayed or is_cut))
+            painter.strokePath(
+                scene.path(wire), pen(theme().wire, 1.5, wire.link.is_delayed or is_cut)
+            )
     for card in cards:
         if stamps:
             card_painter.stamp(painter, stamps, card, lights.cards.get(card, ""))
@@ -117,7 +119,7 @@ def scene_stages(
     for card in cards:
         _draw_ports(painter, workspace, card)
     for wire, (code, direction) in lights.wires.items():
-        painter.strokePath(wire.path, pen(code, 3, wire.link.is_delayed))
+        painter.strokePath(scene.path(wire), pen(code, 3, wire.link.is_delayed))
         tip = wire.line.p2() if direction > 0 else wire.line.p1()
         draw_arrowhead(painter, tip + QPointF(3 * direction, 0), direction, code, 13)
 

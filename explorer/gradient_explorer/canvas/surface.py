@@ -4,12 +4,13 @@ from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
 from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
-from gradient_core.work import finish
+from gradient_core.work import Work, finish
 from gradient_explorer.canvas.camera import Camera
 from gradient_explorer.canvas.card_painter import DETAIL_ZOOM, CardPainter, Known
 from gradient_explorer.canvas.scene import Scene
 from gradient_explorer.canvas.scene_painter import lights_of, scene_stages
 from gradient_explorer.canvas.unrolled import unrolled_scene
+from gradient_explorer.model.worker import Worker
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.pen import draw_text
 from gradient_explorer.paint.stamps import Stamps
@@ -37,8 +38,7 @@ class Surface(QWidget):
         #: A scene and what it was built from. Wires keep their paths while only numbers change.
         self._folded: tuple[object, Scene] = None, self.scene
         self._untypeset: dict[str, None] = {}
-        self._typesetter = QTimer(self, interval=0)
-        self._typesetter.timeout.connect(self._typeset_next)
+        self._typesetter = Worker(self, unhurried=True)
         self._stamps = Stamps()
         self._sharpener = QTimer(self, singleShot=True, interval=15)
         self._sharpener.timeout.connect(self.update)
@@ -119,15 +119,14 @@ class Surface(QWidget):
         if is_typeset(latex):
             return True
         self._untypeset[latex] = None
-        self._typesetter.start()
+        if not self._typesetter.is_busy:
+            self._typesetter.start(self._typesetting(), lambda _: self.update(), wait=0)
         return False
 
-    def _typeset_next(self) -> None:
-        if self._untypeset:
+    def _typesetting(self) -> Work[None]:
+        while self._untypeset:
             typeset(self._untypeset.popitem()[0])
-        else:
-            self._typesetter.stop()
-            self.update()
+            yield
 
     @property
     def card_painter(self) -> CardPainter:

@@ -14,11 +14,9 @@ from PySide6.QtWidgets import QApplication
 from gradient_core.errors import InputError
 from gradient_core.export.handouts import worksheets
 from gradient_core.export.request import Request, TooLarge
-from gradient_core.work import Work
+from gradient_core.work import Work, as_work, in_thread
 from gradient_explorer.exporting import booklets
-from gradient_explorer.exporting.picture_view import View
-from gradient_explorer.exporting.pictures import Picture, Studio
-from gradient_explorer.model.background import in_thread
+from gradient_explorer.exporting.pictures import Picture, Studio, View
 from gradient_explorer.paint.theme import LIGHT, colour, theme, use_theme
 from gradient_explorer.paint.translation import tr
 
@@ -76,7 +74,7 @@ def _png(picture: Picture) -> Work[bytes]:
             raise InputError("there is not enough memory for this picture; try .svg or .pdf")
         return bytes(buffer.data().data())
 
-    return (yield from in_thread(encoded))
+    return (yield from in_thread(as_work(encoded)))
 
 
 def _font_stack(attribute: re.Match[str]) -> str:
@@ -140,13 +138,13 @@ def image_stages(request: Request, view: View, subject: str) -> Work[QImage]:
         return (yield from image_of(picture))
 
 
-def drawing_stages(request: Request, view: View, ending: str, kind: str) -> Work[bytes]:
+def drawing_stages(request: Request, view: View | None, ending: str, kind: str) -> Work[bytes]:
     _ensure_application()
     title = request.document.title
     if kind == "worksheet":
         pages = booklets.worksheet_pages(request, (yield from worksheets(request)))
         return (yield from _pdf(pages, booklets.PAPER, title, LIGHT.pane))
-    with closing(Studio(request, view)) as studio:
+    with closing(Studio(request, view or View())) as studio:
         if kind == "steps":
             return (yield from _pdf(booklets.slides(studio), booklets.SLIDE, title, theme().pane))
         picture = _checked((yield from studio.picture(kind)))

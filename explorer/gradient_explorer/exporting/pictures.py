@@ -1,7 +1,7 @@
 """The window's own scenes and pages, laid out to stand alone."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from functools import reduce
 from itertools import cycle
 
@@ -10,18 +10,18 @@ from PySide6.QtCore import QMarginsF, QPointF, QRectF, QSizeF, Qt
 from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QWidget
 
-from gradient_core.document.document import Snapshot
+from gradient_core.document.document import Point, Snapshot
 from gradient_core.engine.feed import Recording
 from gradient_core.errors import InputError
 from gradient_core.export.core_formats import require_curves
 from gradient_core.export.request import Request, TooLarge
+from gradient_core.keys import Key
 from gradient_core.training.curves import HELD_OUT_LOSS, TRAINING_LOSS, curves_of
 from gradient_core.work import Work
 from gradient_explorer.canvas.scene import Scene
 from gradient_explorer.canvas.scene_painter import lights_of, scene_stages
 from gradient_explorer.canvas.unrolled import unrolled_scene
-from gradient_explorer.exporting.picture_view import View
-from gradient_explorer.model.jobs import Job
+from gradient_explorer.model.worker import Worker
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.blocks import Block, Column, Row, Text, heading
 from gradient_explorer.paint.theme import magnification, theme
@@ -29,8 +29,8 @@ from gradient_explorer.paint.translation import tr
 from gradient_explorer.paint.typeset import typeset
 from gradient_explorer.panes.step_pane import step_page
 from gradient_explorer.panes.timeline import step_columns
-from gradient_explorer.panes.timeline.analysis import Analysis
-from gradient_explorer.panes.timeline.timeline_pane import StepsPane
+from gradient_explorer.panes.timeline.time_analysis import Analysis
+from gradient_explorer.panes.timeline.timeline_pane import TimelinePane
 from gradient_explorer.widgets.plot import Curve, Plot
 
 MARGIN = 12
@@ -41,6 +41,23 @@ NEIGHBOURHOOD = QSizeF(820, 740)
 WHOLE = QSizeF(1100, 1000)
 PAGE_WIDTH, COLUMN_WIDTH = 520, 108
 PLOT_WIDTH, PLOT_HEIGHT = 720, 300
+
+
+@dataclass(frozen=True)
+class View:
+    """What a picture takes over from the window. The defaults are for the command line."""
+
+    positions: Mapping[Key, Point] = field(default_factory=dict)
+    is_unrolled: bool = False
+    #: The part of the graph that is in view; None for the part around the step.
+    visible: QRectF | None = None
+    jacobian_form: bool = True
+    marks: Mapping[Key, tuple[str, str]] = field(default_factory=dict)
+    #: The timeline's state and loss.
+    state: Key | None = None
+    loss: Key | None = None
+    #: The training curves on show.
+    plots: Sequence[Plot] = ()
 
 
 @dataclass(frozen=True)
@@ -93,7 +110,7 @@ class Studio:
         placed = replace(document, positions=view.positions or document.positions)
         recording = shown.recording if shown else Recording(run.arrays)
         self.workspace.open(placed if run.plan.problems else Snapshot(placed, recording).open())
-        self.workspace.job.finish()
+        self.workspace.worker.finish()
         self.workspace.jacobian_form = view.jacobian_form
         self.workspace.set_marks(view.marks)
         self.workspace.go_to(request.position)
@@ -179,7 +196,7 @@ class Studio:
     def _timeline(self) -> Work[list[Picture]]:
         analysis = Analysis(self.workspace)
         analysis.choose(self.view.state, self.view.loss)
-        if not (timeline := analysis.timeline) or not timeline.steps:
+        if not (timeline := analysis.drawable):
             raise InputError("this model has no steps in time, so it has no timeline")
         count = min(timeline.steps, COLUMNS_IN_VIEW) if self.request.in_view else timeline.steps
         if count > MOST_COLUMNS:
@@ -190,11 +207,11 @@ class Studio:
             )
         if not self.workspace.cursor:  # At the start every cell would read "not yet".
             self.workspace.go_to(len(self.workspace.trace))
-        self._widgets.append(pane := StepsPane(analysis))
+        self._widgets.append(pane := TimelinePane(analysis))
         pane.is_live = False
         pane.refresh()
-        for job in analysis.findChildren(Job):
-            job.finish()
+        for worker in analysis.findChildren(Worker):
+            worker.finish()
         yield
         pane.refresh()
         self._widgets.append(table := pane.columns)

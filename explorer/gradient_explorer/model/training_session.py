@@ -15,7 +15,7 @@ from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.translation import later, tr
 
 if TYPE_CHECKING:
-    from gradient_core.training.process import Failure, Report, Worker
+    from gradient_core.training.process import Failure, Report, TrainingProcess
     from gradient_core.training.replay import Landing
     from gradient_core.training.run_results import Progress
 
@@ -44,8 +44,8 @@ class Session(QObject):
         self.is_wanted = False
         self.report: Report | None = None
         self.sample = ""
-        self.worker: Worker | None = None
-        self._worker_run = ""
+        self.process: TrainingProcess | None = None
+        self._served_run = ""
         #: The newest weights of a run under way, until they are in the document.
         self.unadopted: Progress | None = None
         self._first = self._last = Document()
@@ -74,10 +74,10 @@ class Session(QObject):
         self.is_wanted, self.message, self.sample = False, "", ""
 
     def close(self) -> None:
-        if self.worker:
-            self.worker.close()
+        if self.process:
+            self.process.close()
         self._poll.stop()
-        self.worker, self.report, self._worker_run, self.state = None, None, "", IDLE
+        self.process, self.report, self._served_run, self.state = None, None, "", IDLE
         self._hold(None)
 
     def _hold(self, progress: "Progress | None") -> None:
@@ -86,11 +86,11 @@ class Session(QObject):
             self.progressed.emit()
 
     def _spawn(self, recorded: History | None = None) -> None:
-        from gradient_core.training.process import Worker
+        from gradient_core.training.process import TrainingProcess
 
         self.close()
-        self.worker = Worker(self.workspace.latest, recorded)
-        self._worker_run = recorded.name if recorded else ""
+        self.process = TrainingProcess(self.workspace.latest, recorded)
+        self._served_run = recorded.name if recorded else ""
         self._poll.start()
 
     def _say(self, message: str, is_problem: bool = False) -> None:
@@ -137,8 +137,8 @@ class Session(QObject):
             self.go(RUNNING)
 
     def ask(self, *command: object) -> None:
-        if self.worker and self.is_under_way:
-            self.worker.ask(*command)
+        if self.process and self.is_under_way:
+            self.process.ask(*command)
 
     def stop(self) -> None:
         if self.state == STARTING:
@@ -155,25 +155,25 @@ class Session(QObject):
 
     def _wait_until(self, is_done: Callable[[], bool]) -> None:
         deadline = monotonic() + PATIENCE_SECONDS
-        while self.worker and not is_done() and monotonic() < deadline:
+        while self.process and not is_done() and monotonic() < deadline:
             self._read(wait=0.1)
 
     def land(self, run: History, update: int, example: int = 0) -> None:
-        if self._worker_run != run.name:
+        if self._served_run != run.name:
             if self.is_under_way:
                 self._say(tr("Stop this run before you replay an earlier one."), True)
                 return
             self._spawn(run)
-        if self.worker:
-            self.worker.ask("land", update, example)
+        if self.process:
+            self.process.ask("land", update, example)
             self._say(tr("Replaying to update {update}…", update=update))
 
     def _read(self, wait: float = 0) -> None:
         from gradient_core.training.process import Failure, Report
 
-        worker = self.worker
-        for news in worker.news(wait) if worker else ():
-            if self.worker is not worker:
+        process = self.process
+        for news in process.news(wait) if process else ():
+            if self.process is not process:
                 return
             if isinstance(news, Report):
                 self._take_report(news)
@@ -185,7 +185,7 @@ class Session(QObject):
     def _take_report(self, report: "Report") -> None:
         from gradient_core.training.run_results import Progress
 
-        self.report, self.state, self._worker_run = report, report.state, report.history.name
+        self.report, self.state, self._served_run = report, report.state, report.history.name
         self.sample = report.sample or self.sample
         if report.model and report.history.losses:
             self._hold(Progress(self._first, self._last, report.model, report.history))
@@ -204,7 +204,7 @@ class Session(QObject):
 
     def _take_landing(self, landing: "Landing") -> None:
         self._say("")
-        title = tr("Update {update} (run {run})", update=landing.update, run=self._worker_run)
+        title = tr("Update {update} (run {run})", update=landing.update, run=self._served_run)
         guidance = tr(
             "Example {example} of the {count} in the batch of update {update}, with the weights "
             "and the dropout that it met. The batch's loss, a mean over its words, was {loss}.",

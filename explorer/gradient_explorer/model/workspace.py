@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, TypeVar, cast
 
 from PySide6.QtCore import QObject, Signal
-from PySide6.QtGui import QUndoStack
+from PySide6.QtGui import QUndoCommand, QUndoStack
 
 from gradient_core.document.document import Document, Point
 from gradient_core.document.folds import step_over
@@ -16,18 +16,56 @@ from gradient_core.document.values import set_values
 from gradient_core.document.window_slots import Uncut
 from gradient_core.engine.run import Run, pass_stages, run_pass
 from gradient_core.errors import InputError
+from gradient_core.explain.step_order import Address
 from gradient_core.explain.stops import first_non_finite
 from gradient_core.explain.trace import Step, Trace
 from gradient_core.keys import Key
 from gradient_core.language.graph import Graph
-from gradient_core.work import Work
-from gradient_explorer.model.background import aside
-from gradient_explorer.model.history import Swap
-from gradient_explorer.model.jobs import Job
-from gradient_explorer.model.waiting import Cancelled, awaited, wait_until
+from gradient_core.work import Work, in_thread
+from gradient_explorer.model.worker import Cancelled, Worker, awaited
 from gradient_explorer.paint.diagram import Diagram
 from gradient_explorer.paint.placement import complete
 from gradient_explorer.paint.translation import tr
+
+_NO_GRAPH = Graph({})
+
+
+class Swap(QUndoCommand):
+    """Edits with the same `gesture`, such as the moves of one drag, become one step."""
+
+    def __init__(
+        self,
+        text: str,
+        before: Document,
+        after: Document,
+        gesture: Hashable,
+        restore: Callable[[Document], None],
+    ) -> None:
+        super().__init__(text)
+        # The graph is most of a document's size, and `restore` has its text to bring it back.
+        self.before, self.after = (
+            replace(document, graph=_NO_GRAPH) for document in (before, after)
+        )
+        self._gesture, self._restore = gesture, restore
+        self._is_new = True
+
+    def id(self) -> int:
+        return -1 if self._gesture is None else 1
+
+    def mergeWith(self, other: QUndoCommand) -> bool:
+        if not isinstance(other, Swap) or other._gesture != self._gesture:
+            return False
+        self.after = other.after
+        return True
+
+    def undo(self) -> None:
+        self._restore(self.before)
+
+    def redo(self) -> None:
+        if not self._is_new:  # Qt redoes a command when it is pushed.
+            self._restore(self.after)
+        self._is_new = False
+
 
 #: A pass that takes longer than this goes on between events, while the last one stays on show.
 PATIENCE_SECONDS = 0.03
@@ -67,7 +105,7 @@ class Workspace(QObject):
     def __init__(self, parent: QObject | None = None) -> None:
         super().__init__(parent)
         self.history = QUndoStack(self)
-        self.job = Job(self)
+        self.worker = Worker(self)
         #: The newest document. `document` is the one whose run is on show, nearly always the same.
         self.latest = self.document = Document()
         self.trace = Trace(run_pass(self.document.feed, strict=False))
@@ -81,6 +119,7 @@ class Workspace(QObject):
         #: Whether gradients are drawn as rows, or else in the shape convention.
         self.jacobian_form = True
         self.began_empty = True
+        self._marks_owner: object = None
         self._uncut = Uncut()
         self._is_opening = False
         self._wanted_selection: frozenset[Key] | None = None
@@ -90,8 +129,18 @@ class Workspace(QObject):
         return self.trace.run
 
     @property
+    def is_large(self) -> bool:
+        """Whether work on this run has stages so long that it belongs on another thread."""
+        return _is_large(self.document)
+
+    @property
     def step(self) -> Step:
         return self.trace[self.cursor]
+
+    @property
+    def address(self) -> Address:
+        """The phase, node and t at the cursor. Unlike `step`, this computes no numbers."""
+        return self.trace.order[self.cursor]
 
     @property
     def t(self) -> int:
@@ -110,7 +159,7 @@ class Workspace(QObject):
         self.collecting.emit()
         try:
             if not self._shows_nodes_of(self.latest) and gesture is None:
-                self._catch_up(text)  # The edit names nodes of the graph on show.
+                self.worker.wait(text)  # The edit names nodes of the graph on show.
             before, start, after = self._applied(change, text if gesture is None else None)
         except InputError as error:
             self.said.emit(tr(error.message), True)
@@ -145,10 +194,6 @@ class Workspace(QObject):
 
     def _shows_nodes_of(self, document: Document) -> bool:
         return document.graph.nodes.keys() == self.document.graph.nodes.keys()
-
-    def _catch_up(self, text: str) -> None:
-        if not wait_until(text, lambda: not self.job.is_busy):
-            raise Cancelled
 
     def undo(self) -> None:
         self.collecting.emit()
@@ -210,7 +255,7 @@ class Workspace(QObject):
         view_of = self._viewer()
         is_known = document.runs_like(self.document) and not self._is_opening
         if is_known and (document.positions or not _is_large(document)):
-            self.job.cancel()
+            self.worker.cancel()
             self._publish(view_of(self.run))
             return
         shown = self.run
@@ -220,13 +265,9 @@ class Workspace(QObject):
             return view_of(run)
 
         if _is_large(document):
-            self.job.start(aside(work()), self._publish, 0)
+            self.worker.start(in_thread(work()), self._publish, wait=0)
         else:
-            self.job.start(work(), self._publish, PATIENCE_SECONDS)
-
-    def paced(self, work: Work[T]) -> Work[T]:
-        """For work on the run that touches no widget. A large graph's goes to another thread."""
-        return aside(work) if _is_large(self.document) else work
+            self.worker.start(work(), self._publish, wait=PATIENCE_SECONDS)
 
     def _viewer(self) -> Callable[[Run], Shown]:
         """It holds all that it needs, since it may be called on another thread."""
@@ -303,10 +344,13 @@ class Workspace(QObject):
     def sole_selection(self) -> Key | None:
         return next(iter(self.selection)) if len(self.selection) == 1 else None
 
-    def set_marks(self, marks: Mapping[Key, tuple[str, str]]) -> None:
-        if marks != self.marks:
-            self.marks = dict(marks)
-            self.marks_changed.emit()
+    def set_marks(self, marks: Mapping[Key, tuple[str, str]], owner: object = None) -> None:
+        """Show these marks on the cards. An `owner` can clear only the marks that it set itself."""
+        if marks or owner is self._marks_owner:
+            self._marks_owner = owner
+            if marks != self.marks:
+                self.marks = dict(marks)
+                self.marks_changed.emit()
 
     def toggle_breakpoints(self, keys: Iterable[Key]) -> None:
         self.breakpoints ^= frozenset(keys)

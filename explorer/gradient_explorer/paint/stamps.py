@@ -50,7 +50,7 @@ class Stamps:
         transform, stamp = painter.deviceTransform(), self._last.get(part)
         zoom = transform.m11()
         if stamp is None or stamp.state != state or (stamp.zoom != zoom and self._has_time()):
-            stamp = Stamp(state, zoom, _painted(rect, zoom, paint))
+            stamp = Stamp(state, zoom, painted_image(rect, zoom, paint))
         self._now[part] = stamp
         self.is_blurred |= stamp.zoom != zoom
         corner = transform.inverted()[0].map(transform.map(rect.topLeft()).toPoint().toPointF())
@@ -61,7 +61,8 @@ class Stamps:
         return perf_counter() < self._deadline
 
 
-def _painted(rect: QRectF, zoom: float, paint: Callable[[QPainter], None]) -> QImage:
+def painted_image(rect: QRectF, zoom: float, paint: Callable[[QPainter], None]) -> QImage:
+    """What `paint` draws within `rect`, enlarged by `zoom`, on a transparent ground."""
     size = ceil(rect.width() * zoom), ceil(rect.height() * zoom)
     image = QImage(*size, QImage.Format.Format_ARGB32_Premultiplied)
     image.fill(Qt.GlobalColor.transparent)

@@ -1,8 +1,10 @@
 """Words on screen: translated, and never read as markup."""
 
 from html import escape
+from importlib.resources import files
 
-from PySide6.QtCore import QCoreApplication
+from PySide6.QtCore import QCoreApplication, QLibraryInfo, QTranslator
+from PySide6.QtGui import QFontDatabase
 
 from gradient_core.arrays import Shape, short_shape
 from gradient_core.phrases import Phrase
@@ -35,3 +37,41 @@ def as_menu_text(text: str) -> str:
 
 def shape_text(shape: Shape) -> str:
     return tr(short_shape(shape))
+
+
+#: Each language's name and its note on being chosen, in that language.
+LANGUAGES = {
+    "en": ("English", "The window will be in English when you next start it."),
+    "ko": (
+        "한국어 (모델 번역)",
+        "다음에 실행할 때부터 한국어로 표시됩니다. 번역은 언어 모델이 작성했습니다.",
+    ),
+}
+#: What stands in for Korean where it would show as boxes.
+WITHOUT_FONT = (
+    "Korean (needs a font)",
+    "No Korean font is installed. Install one, and the window will be in Korean when you next "
+    "start it. On Debian or Ubuntu: sudo apt-get install fonts-nanum",
+)
+
+
+def has_korean_font() -> bool:
+    return bool(QFontDatabase.families(QFontDatabase.WritingSystem.Korean))
+
+
+def offered_languages() -> dict[str, tuple[str, str]]:
+    return LANGUAGES if has_korean_font() else {**LANGUAGES, "ko": WITHOUT_FONT}
+
+
+def load_translations(application: QCoreApplication, code: str) -> list[QTranslator]:
+    """Translate our own texts and Qt's stock dialogs, if the language can be shown."""
+    if code == "en" or code not in LANGUAGES or (code == "ko" and not has_korean_font()):
+        return []
+    ours = str(files("gradient_resources") / "translations")
+    stock = QLibraryInfo.path(QLibraryInfo.LibraryPath.TranslationsPath)
+    installed = []
+    for name, folder in ((code, ours), (f"qtbase_{code}", stock)):
+        translator = QTranslator(application)
+        if translator.load(name, folder) and application.installTranslator(translator):
+            installed.append(translator)
+    return installed

@@ -2,16 +2,17 @@
 
 import re
 from collections import OrderedDict
-from functools import cache
+from functools import cache, partial
 from importlib import import_module
 from math import ceil
 from typing import Any
 
-from PySide6.QtCore import QByteArray, QRectF, Qt
+from PySide6.QtCore import QByteArray, QRectF
 from PySide6.QtGui import QImage, QPaintEngine, QPainter
 from PySide6.QtSvg import QSvgRenderer
 
 from gradient_explorer.paint.pen import draw_text
+from gradient_explorer.paint.stamps import painted_image
 from gradient_explorer.paint.theme import theme
 
 #: Formulas are set at this size in pixels, and scaled when drawn.
@@ -75,12 +76,8 @@ class Formula:
         zoom = transform.m11()
         if self._image is None or self._image[0] != scale * zoom:
             size = ceil(self.width * scale * zoom) + 2, ceil(self.height * scale * zoom) + 2
-            image = QImage(*size, QImage.Format.Format_ARGB32_Premultiplied)
-            image.fill(Qt.GlobalColor.transparent)
-            with QPainter(image) as inner:
-                inner.setRenderHint(QPainter.RenderHint.Antialiasing)
-                self._draw_outlines(inner, 1, 1, scale * zoom)
-            self._image = scale * zoom, image
+            paint = partial(self._draw_outlines, x=1, y=1, scale=scale * zoom)
+            self._image = scale * zoom, painted_image(QRectF(0, 0, *size), 1, paint)
         image = self._image[1]
         left = (round(x * zoom + transform.dx()) - 1 - transform.dx()) / zoom
         top = (round(y * zoom + transform.dy()) - 1 - transform.dy()) / zoom

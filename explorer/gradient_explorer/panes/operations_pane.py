@@ -22,7 +22,7 @@ class OperationTree(QTreeWidget):
         return data
 
 
-class PalettePane(Pane):
+class OperationsPane(Pane):
     def __init__(self, editor: Editor) -> None:
         super().__init__(editor.workspace, "operations", tr("Operations"))
         self._editor = editor

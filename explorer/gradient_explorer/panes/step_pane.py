@@ -1,13 +1,11 @@
 """The pane "This step"."""
 
-from PySide6.QtCore import QTimer
-
 from gradient_core.explain import page
 from gradient_core.explain.narration import Narrator
 from gradient_core.explain.trace import Step
 from gradient_core.explain.update import Update
 from gradient_core.work import Work
-from gradient_explorer.model.jobs import Job
+from gradient_explorer.model.worker import Worker
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.blocks import Column
 from gradient_explorer.paint.page_blocks import Action, PageDrawer
@@ -15,13 +13,16 @@ from gradient_explorer.paint.translation import tr
 from gradient_explorer.widgets.pane import Pane
 from gradient_explorer.widgets.sheet import Sheet
 
+#: When the user has rested on a step for this long, the next one is prepared.
+REST_MILLISECONDS = 120
+
 
 def step_page(workspace: Workspace, step: Step) -> Column:
     """A step's page for a picture or a slide."""
     return PageDrawer().draw(Narrator(workspace.trace, workspace.jacobian_form).page(step))
 
 
-class InspectorPane(Pane):
+class StepPane(Pane):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "step", tr("This step"))
         self.sheet = Sheet(self.title)
@@ -29,22 +30,19 @@ class InspectorPane(Pane):
         self._narrator = Narrator(workspace.trace, is_live=True)
         self._entry = 0
         self._shown, self._direction = 0, +1
-        self.job, self._ahead = Job(self), Job(self)
+        self.worker, self._ahead = Worker(self), Worker(self, unhurried=True)
         self._update: Update | None = None
         self._loss_after: float | None = None
-        self._idle = QTimer(self, singleShot=True, interval=120)
-        self._idle.timeout.connect(lambda: self._ahead.start(self._typeset_ahead(), id, 0))
 
     def refresh(self) -> None:
         step = self.workspace.step
         if step.update is not self._update:
             self._update, self._loss_after = step.update, None
-            self.job.cancel()
+            self.worker.cancel()
             if step.update:
-                self.job.start(step.update.loss_after_stages(), self._show_loss)
+                self.worker.start(step.update.loss_after_stages(), self._show_loss)
         self.sheet.show_page(self._page(step))
-        self._ahead.cancel()
-        self._idle.start()
+        self._ahead.start_after(REST_MILLISECONDS, self._typeset_ahead())
 
     def _page(self, step: Step) -> Column:
         if self._narrator.trace is not self.workspace.trace:

@@ -18,6 +18,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QSizePolicy,
     QSpinBox,
+    QToolButton,
     QVBoxLayout,
     QWidget,
 )
@@ -90,6 +91,14 @@ def button(text: str, tip: str, pressed: Callable[[], object]) -> QPushButton:
     found.setFocusPolicy(Qt.FocusPolicy.TabFocus)
     found.pressed.connect(finish_composing)
     found.clicked.connect(lambda: pressed())
+    return found
+
+
+def menu_button(text: str, tip: str, menu: QMenu) -> QToolButton:
+    found = described(QToolButton(), tip)
+    found.setText(text)
+    found.setMenu(menu)
+    found.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
     return found
 
 

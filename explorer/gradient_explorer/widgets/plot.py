@@ -15,8 +15,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QVBoxLayout, QWidget
 
 from gradient_core.arrays import Array, format_number
-from gradient_core.work import Work
-from gradient_explorer.model.background import in_thread
+from gradient_core.work import Work, as_work, in_thread
 from gradient_explorer.paint.pen import pen
 from gradient_explorer.paint.theme import font, magnification, theme
 from gradient_explorer.widgets.controls import label
@@ -44,7 +43,7 @@ def loading() -> Work[None]:
     for name in ("PySide6.QtOpenGLWidgets", "PySide6.QtSvg", "PySide6.QtTest"):
         import_module(name)
         yield
-    yield from in_thread(partial(import_module, "pyqtgraph"))
+    yield from in_thread(as_work(partial(import_module, "pyqtgraph")))
 
 
 def _log_ticks(values: Sequence[float], scale: float, spacing: float) -> list[str]:

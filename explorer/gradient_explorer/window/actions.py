@@ -1,66 +1,61 @@
 """Turns commands into Qt actions and menus."""
 
-from collections.abc import Iterator
+from collections.abc import Callable
+from dataclasses import dataclass
 from functools import partial
 
 from PySide6.QtCore import QObject, QPoint, Qt
 from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import (
-    QAbstractSpinBox,
     QApplication,
-    QCheckBox,
-    QComboBox,
-    QLineEdit,
     QMainWindow,
     QMenu,
-    QPushButton,
     QWidget,
 )
 
-from gradient_explorer.paint.translation import tr
 from gradient_explorer.widgets.controls import finish_composing, popup_menu
-from gradient_explorer.widgets.pane import Pane
-from gradient_explorer.widgets.search_popup import Found, SearchPopup
-from gradient_explorer.window.commands import CONTEXT_MENUS, Command, Menu
-from gradient_explorer.window.docks import Dock
 
-BUTTONS = (QPushButton, QCheckBox)
-FIELDS = (QAbstractSpinBox, QComboBox, QLineEdit)
-
-
-def everything_in(window: QMainWindow) -> list[Found]:
-    return [*_commands(window), *_controls(window)]
-
-
-def _commands(window: QMainWindow) -> Iterator[Found]:
-    for menu in window.menuBar().findChildren(QMenu):
-        menu.aboutToShow.emit()  # Some are filled only then, such as the recent files.
-        for action in menu.actions():
-            if action.text() and action.isEnabled() and not action.menu():
-                keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)
-                yield Found((action.text().replace("&&", "&"),), "", action.trigger, keys)
-
-
-def _controls(window: QMainWindow) -> Iterator[Found]:
-    for dock in window.findChildren(Dock):
-        for pane in filter(lambda pane: pane.applies(), dock.panes):
-            for control in pane.findChildren(QWidget):
-                if isinstance(control, BUTTONS + FIELDS) and control.accessibleName():
-                    name = f"{pane.title}: {control.accessibleName()}"
-                    yield Found((name,), "", partial(_use, dock, pane, control))
+Standard = QKeySequence.StandardKey
+#: These commands answer to the system's own keys as well, where it has any.
+STANDARD_KEYS = {
+    "new": Standard.New,
+    "open": Standard.Open,
+    "save": Standard.Save,
+    "save-as": Standard.SaveAs,
+    "quit": Standard.Quit,
+    "undo": Standard.Undo,
+    "redo": Standard.Redo,
+    "cut": Standard.Cut,
+    "copy": Standard.Copy,
+    "paste": Standard.Paste,
+    "select-all": Standard.SelectAll,
+    "find": Standard.Find,
+    "zoom-in": Standard.ZoomIn,
+    "zoom-out": Standard.ZoomOut,
+}
 
 
-def _use(dock: Dock, pane: Pane, control: QWidget) -> None:
-    """Presses a button, or gives a field the keyboard, if its pane offers it just now."""
-    dock.bring_forward(pane)
-    if control in pane.findChildren(QWidget):
-        pane.uncover(control)
-    if control not in pane.findChildren(QWidget) or not control.isVisible():
-        return
-    if isinstance(control, BUTTONS):
-        control.click()
-    else:
-        control.setFocus()
+@dataclass(frozen=True)
+class Command:
+    name: str
+    text: str
+    #: Key sequences, parted by spaces.
+    keys: str
+    run: Callable[[], object]
+    #: For a switch, whether it is on.
+    checked: Callable[[], bool] | None = None
+    #: Whether its keys work only while the canvas has the focus.
+    on_canvas: bool = False
+
+    @property
+    def shortcuts(self) -> list[QKeySequence]:
+        """The first is the one that menus show."""
+        found = QKeySequence.keyBindings(STANDARD_KEYS.get(self.name, Standard.UnknownKey))
+        return found + [keys for keys in map(QKeySequence, self.keys.split()) if keys not in found]
+
+
+#: None stands for a separator.
+Menu = list[Command | None]
 
 
 def _is_plain(keys: QKeySequence) -> bool:
@@ -70,9 +65,15 @@ def _is_plain(keys: QKeySequence) -> bool:
 
 
 class Actions(QObject):
-    def __init__(self, window: QMainWindow, canvas: QWidget, menus: dict[str, Menu]) -> None:
+    def __init__(
+        self,
+        window: QMainWindow,
+        canvas: QWidget,
+        menus: dict[str, Menu],
+        context_menus: dict[str, list[list[str]]],
+    ) -> None:
         super().__init__(window)
-        self._window, self._canvas = window, canvas
+        self._window, self._canvas, self._context_menus = window, canvas, context_menus
         self.by_name: dict[str, QAction] = {}
         self._commands: dict[str, Command] = {}
         self._yields_plain_keys = False
@@ -133,15 +134,8 @@ class Actions(QObject):
     def show_context_menu(self, kind: str, at: QPoint) -> None:
         menu = popup_menu(self._canvas)
         self.sync()
-        for name in CONTEXT_MENUS[kind]:
-            if name:
-                menu.addAction(self[name])
-            else:
+        for number, names in enumerate(self._context_menus[kind]):
+            if number:
                 menu.addSeparator()
+            menu.addActions([self[name] for name in names])
         menu.popup(at)
-
-    def search(self) -> None:
-        """The command palette."""
-        self.sync()
-        prompt = tr("Find a command, a control or a lesson")
-        SearchPopup(self._window, prompt, everything_in(self._window)).open_over(self._window)

@@ -3,7 +3,7 @@
 from PySide6.QtCore import QByteArray, QObject, Qt
 from PySide6.QtWidgets import QMainWindow
 
-from gradient_explorer.model.preferences import preferences
+from gradient_explorer.model.home_folder import preferences
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.widgets.pane import Pane
 from gradient_explorer.window.docks import Dock
@@ -22,7 +22,7 @@ AREAS = {
 BARS_HEIGHT = 96
 
 
-class Docks(QObject):
+class Arrangement(QObject):
     def __init__(
         self, window: QMainWindow, workspace: Workspace, panes: dict[str, list[Pane]]
     ) -> None:

@@ -3,6 +3,8 @@
 import ctypes
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from gradient_core import InputError, load
@@ -31,7 +33,7 @@ def require_qt(needs_display: bool = True) -> None:
         raise InputError(f"Qt cannot be loaded ({error}). {INSTALL}") from None
 
 
-def why_no_window() -> str:
+def _why_no_window() -> str:
     """Qt blames the same library whichever is missing. Loading its plug-in names the right one."""
     from PySide6.QtCore import QLibraryInfo
 
@@ -51,6 +53,21 @@ def why_no_window() -> str:
     return f"the display cannot be opened ({asked}). Check that it is running. {WITHOUT_WINDOW}"
 
 
+@contextmanager
+def _exiting_instead_of_aborting() -> Iterator[None]:
+    """Qt aborts the program when it cannot open the display. This gives a clear error instead."""
+    from PySide6.QtCore import QtMsgType, qInstallMessageHandler
+
+    def handle(kind: QtMsgType, context: object, message: str) -> None:
+        if kind == QtMsgType.QtFatalMsg:
+            print(f"error: {_why_no_window()}", file=sys.stderr, flush=True)
+            os._exit(2)
+
+    qInstallMessageHandler(handle)
+    yield
+    qInstallMessageHandler(None)
+
+
 def show_window(model: str | None, has_terminal: bool = True) -> int:
     """Returns the exit status, once the window is closed."""
     try:
@@ -60,6 +77,8 @@ def show_window(model: str | None, has_terminal: bool = True) -> int:
             raise
         document, refusal = None, error
     require_qt()
-    from gradient_explorer.window.launch import launch
+    from gradient_explorer.window.launch import application, launch
 
+    with _exiting_instead_of_aborting():
+        application()
     return launch(document, refusal)

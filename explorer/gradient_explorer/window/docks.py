@@ -11,12 +11,11 @@ from PySide6.QtWidgets import (
     QMenu,
     QStackedWidget,
     QTabBar,
-    QToolButton,
     QWidget,
 )
 
 from gradient_explorer.paint.translation import tr
-from gradient_explorer.widgets.controls import described
+from gradient_explorer.widgets.controls import described, menu_button
 from gradient_explorer.widgets.pane import Pane
 
 #: What the style adds to the width of a tab's text.
@@ -46,11 +45,8 @@ class Dock(QDockWidget):
         self.tabs = Tabs(drawBase=False, expanding=False, usesScrollButtons=False)
         described(self.tabs, ", ".join(pane.title for pane in panes))
         self.tabs.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.more = described(QToolButton(), tr("More panes"))
+        self.more = menu_button(tr("More"), tr("More panes"), QMenu(self))
         self.more.setObjectName("more")
-        self.more.setText(tr("More"))
-        self.more.setMenu(QMenu(self.more))
-        self.more.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
         self.more.menu().aboutToShow.connect(self._list_hidden_tabs)
         title = QWidget()
         title.setObjectName("paneTitle")

@@ -1,35 +1,78 @@
 """Asks where an export goes, and runs it between events, with progress and a way to cancel."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from PySide6.QtGui import QGuiApplication, QImage
-from PySide6.QtWidgets import QFileDialog
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 
 from gradient_core.arrays import Array
 from gradient_core.errors import InputError
 from gradient_core.export.core_formats import FORMATS, format_of
-from gradient_core.export.handouts import check_by_hand
+from gradient_core.export.handouts import MOST_VARIANTS, check_by_hand
 from gradient_core.export.number_tables import TENSOR_TEXTS
 from gradient_core.export.request import Request, TooLarge
 from gradient_core.files.disk import write_atomically
-from gradient_core.work import Work
+from gradient_core.keys import Key
+from gradient_core.work import Work, as_work, in_thread
 from gradient_explorer.exporting.formats import SUBJECTS, all_formats
-from gradient_explorer.exporting.picture_view import View
-from gradient_explorer.model.background import in_thread
-from gradient_explorer.model.jobs import Job
-from gradient_explorer.model.waiting import SECONDS_BEFORE_PROGRESS, progress_dialog
+from gradient_explorer.exporting.pictures import View
+from gradient_explorer.model.worker import SECONDS_BEFORE_PROGRESS, Worker, progress_dialog
+from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.translation import tr
+from gradient_explorer.widgets import controls
 from gradient_explorer.widgets.controls import Button, message_box
 from gradient_explorer.widgets.plot import Plot
 from gradient_explorer.widgets.search_popup import Found, SearchPopup
-from gradient_explorer.window.export_dialogs import ask_for_worksheets, copyable
+from gradient_explorer.window.workbench import Workbench
 
-if TYPE_CHECKING:
-    from gradient_explorer.window.main_window import MainWindow
+
+def copyable(workspace: Workspace) -> Iterator[tuple[str, Callable[[], Array | None]]]:
+    """Those of the selection, then of the step, then of every name. Each is fetched on demand."""
+    run, step, label = workspace.run, workspace.step, workspace.trace.notation.label
+
+    def of_node(key: Key) -> Iterator[tuple[str, Callable[[], Array | None]]]:
+        name = key if run.graph.nodes[key].named else label(key)
+        yield tr("value of {name}", name=name), partial(run.value, key)
+        if run.has_gradient(key):
+            yield tr("gradient of {name}", name=name), partial(run.gradient, key)
+
+    selected = sorted(workspace.selection & run.plan.values.keys())
+    for key in selected:
+        yield from of_node(key)
+    if step.message:
+        yield tr("this step's upstream gradient"), lambda: step.upstream
+        yield tr("this step's local gradient"), lambda: step.local
+        yield tr("this step's downstream gradient"), lambda: step.downstream
+    elif step.value is not None:
+        yield tr("this step's value"), lambda: step.value
+    for key in run.graph.names:
+        if key in run.plan.values and key not in workspace.selection:
+            yield from of_node(key)
+
+
+def ask_for_worksheets(parent: QWidget, title: str) -> tuple[int, bool] | None:
+    """The count, and whether the first keeps the model's numbers. None if the user cancels."""
+    dialog, question = QDialog(parent), tr("How many different worksheets?")
+    dialog.setWindowTitle(title)
+    count = controls.whole_number(question, 1, MOST_VARIANTS, lambda _: None)
+    tip = tr("The others get small, round numbers.")
+    own = controls.check_box(tr("The first has this model's numbers"), tip, lambda _: None)
+    own.setChecked(True)
+    kinds = QDialogButtonBox.StandardButton
+    buttons = QDialogButtonBox(kinds.Ok | kinds.Cancel)
+    buttons.accepted.connect(dialog.accept)
+    buttons.rejected.connect(dialog.reject)
+    asked = controls.row(controls.label(question), count, margin=0)
+    controls.fill(QVBoxLayout(dialog), [asked, own, controls.label(tip, "muted"), buttons])
+    count.selectAll()
+    is_wanted = dialog.exec()
+    dialog.deleteLater()
+    return (count.value(), own.isChecked()) if is_wanted else None
+
 
 T = TypeVar("T")
 
@@ -37,7 +80,7 @@ MOST_COPIED_ENTRIES = 200_000
 
 
 class Exporter:
-    def __init__(self, window: "MainWindow") -> None:
+    def __init__(self, window: Workbench) -> None:
         self.window, self.workspace = window, window.workspace
 
     def _request(self) -> Request:
@@ -62,18 +105,10 @@ class Exporter:
             [plot for plot in plots if plot.curves and plot.isVisible()],
         )
 
-    def _ask_for_path(self, title: str, kind: str, endings: Sequence[str]) -> Path | None:
-        filters = {f"{ending[1:].upper()} (*{ending})": ending for ending in endings}
-        dialog = QFileDialog(self.window, title, self.window.files.folder, ";;".join(filters))
-        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(endings[0])
-        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(filters[chosen]))
-        dialog.selectFile(
-            f"{Path(self.workspace.latest.origin or 'model').stem}-{kind}{endings[0]}"
-        )
-        path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
-        dialog.deleteLater()
-        return path
+    def _refuses(self, kind: str) -> bool:
+        if excuse := self._excuse(kind):
+            self.workspace.said.emit(excuse, True)
+        return bool(excuse)
 
     def _excuse(self, kind: str) -> str:
         """Why there is nothing to export, so that nobody is first asked for a file's name."""
@@ -96,11 +131,11 @@ class Exporter:
         return ""
 
     def to_file(self, title: str, kind: str, endings: Sequence[str]) -> None:
-        if excuse := self._excuse(kind):
-            self.workspace.said.emit(excuse, True)
+        if self._refuses(kind):
             return
+        filters = {f"{ending[1:].upper()} (*{ending})": ending for ending in endings}
         sheets = ask_for_worksheets(self.window, title) if kind == "worksheet" else (1, False)
-        if sheets and (path := self._ask_for_path(title, kind, endings)):
+        if sheets and (path := self.window.files.choose_path(title, filters, f"-{kind}")):
             self.write(path, kind, *sheets)
 
     def write(self, path: Path, kind: str, variants: int = 1, own_numbers: bool = False) -> None:
@@ -113,16 +148,17 @@ class Exporter:
             formats = [each for each in all_formats(view) if each.kind == kind]
             chosen = format_of(path, kind, formats)
             work = chosen.write(request)
-            data = yield from self.workspace.paced(work) if chosen in FORMATS else work
-            yield from in_thread(partial(write_atomically, path, data))
+            # Only the core's formats may leave this thread, since the others draw with Qt.
+            is_threaded = self.workspace.is_large and chosen in FORMATS
+            data = yield from in_thread(work) if is_threaded else work
+            yield from in_thread(as_work(partial(write_atomically, path, data)))
 
         self._run(request, writing, lambda _: self._say(tr("Exported {name}.", name=path.name)))
 
     def copy_picture(self, subject: str) -> None:
         from gradient_explorer.exporting.devices import image_stages
 
-        if excuse := self._excuse(subject):
-            self.workspace.said.emit(excuse, True)
+        if self._refuses(subject):
             return
 
         def copy(image: QImage) -> None:
@@ -154,11 +190,11 @@ class Exporter:
     def _run(
         self, request: Request, work: Callable[[Request], Work[T]], done: Callable[[T], object]
     ) -> None:
-        """Each export has a job of its own, so that starting another never drops it."""
+        """Each export has a worker of its own, so that starting another never drops it."""
         progress = progress_dialog(tr("Exporting…"), self.window)
         progress.setMinimumDuration(round(1000 * SECONDS_BEFORE_PROGRESS))
         progress.setValue(0)
-        job = Job(progress)
+        worker = Worker(progress)
 
         def attempt() -> Work[Callable[[], object]]:
             try:
@@ -173,8 +209,8 @@ class Exporter:
                 progress.reset()
                 progress.deleteLater()
 
-        progress.canceled.connect(job.cancel)
-        job.start(attempt(), lambda outcome: outcome())
+        progress.canceled.connect(worker.cancel)
+        worker.start(attempt(), lambda outcome: outcome())
 
     def _offer_part(self, error: TooLarge, again: Callable[[], None]) -> None:
         told = tr("This is too large: {cause}.", cause=tr(error.cause))

@@ -19,7 +19,7 @@ from gradient_core.engine.run import pass_stages
 from gradient_core.work import Work
 from gradient_explorer.canvas.card_painter import fill_of
 from gradient_explorer.canvas.scene import Scene
-from gradient_explorer.model.jobs import Job
+from gradient_explorer.model.worker import Worker
 from gradient_explorer.paint.blocks import Text
 from gradient_explorer.paint.diagram import Diagram
 from gradient_explorer.paint.pen import LEFT, draw_box, draw_text, pen
@@ -84,7 +84,7 @@ def _draw_sketch(painter: QPainter, place: QRectF, scene: Scene, fills: list[str
     painter.translate(-bounds.center())
     for wire in scene.wires:
         code = theme().carried if wire.link.is_delayed else theme().wire
-        painter.strokePath(wire.path, pen(code, 1 / zoom))
+        painter.strokePath(scene.path(wire), pen(code, 1 / zoom))
     for card, fill in zip(scene.cards, fills, strict=True):
         draw_box(painter, card.rect, fill, pen(theme().wire, 1 / zoom), 16)
 
@@ -120,7 +120,7 @@ class Gallery(QDialog):
         down = ceil(len(names) / max(across, 1))
         wanted = QSize(across * TILE.width() + 48, down * TILE.height() + 84) * magnification()
         self.resize(wanted.boundedTo(files.window.size()))
-        Job(self).start(self.tiles.sketch_all(), lambda _: None)
+        Worker(self).start(self.tiles.sketch_all())
 
     def _describe(self, row: int) -> None:
         self.guidance.setText(tr(" ".join(self.tiles.lessons[row].guidance.split())))

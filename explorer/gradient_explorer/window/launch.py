@@ -1,7 +1,5 @@
 """Starts the application."""
 
-import gc
-import os
 import signal
 import sys
 import traceback
@@ -9,23 +7,20 @@ from importlib.resources import files
 from types import TracebackType
 
 from PySide6.QtCore import (
-    QMessageLogContext,
+    QLocale,
     QStandardPaths,
     QTimer,
-    QtMsgType,
-    qInstallMessageHandler,
+    QTranslator,
 )
 from PySide6.QtGui import QIcon
 from PySide6.QtWidgets import QApplication, QWidget
 
-from gradient_core import Document, InputError, load
+from gradient_core import Document, InputError, collector, load
 from gradient_core.files.opening import FIRST_SHOWN
-from gradient_explorer.model.jobs import Job
-from gradient_explorer.paint.translation import tr
+from gradient_explorer.model.home_folder import preferences
+from gradient_explorer.model.worker import Worker
+from gradient_explorer.paint.translation import load_translations, tr
 from gradient_explorer.widgets.controls import message_box
-from gradient_explorer.window.display import why_no_window
-from gradient_explorer.window.garbage import collect_when_idle
-from gradient_explorer.window.locale import install_language
 
 
 def report_exceptions(window: QWidget) -> None:
@@ -51,20 +46,31 @@ def report_exceptions(window: QWidget) -> None:
 
 #: By then the window has been painted, and its user is reading.
 IDLE_MILLISECONDS = 500
+MILLISECONDS_BETWEEN_COLLECTIONS = 10_000
 
 
-def _exit_instead_of_aborting(kind: QtMsgType, context: QMessageLogContext, message: str) -> None:
-    if kind == QtMsgType.QtFatalMsg:
-        print(f"error: {why_no_window()}", file=sys.stderr, flush=True)
-        os._exit(2)
+def _collect_when_idle(running: QApplication) -> None:
+    schedule = collector.Schedule()
+
+    def look() -> None:
+        workers = (each for top in running.topLevelWidgets() for each in top.findChildren(Worker))
+        schedule.collect_if_due(any(each.is_busy and not each.is_unhurried for each in workers))
+
+    timer = QTimer(running, interval=MILLISECONDS_BETWEEN_COLLECTIONS)
+    timer.timeout.connect(look)
+    timer.start()
+
+
+def install_language(running: QApplication) -> list[QTranslator]:
+    """The window speaks the system's language, unless the user has chosen another."""
+    code = preferences().value("language", QLocale.system().name()[:2])
+    return load_translations(running, str(code))
 
 
 def application() -> QApplication:
     if isinstance(running := QApplication.instance(), QApplication):
         return running
-    qInstallMessageHandler(_exit_instead_of_aborting)
     started = QApplication(sys.argv[:1])
-    qInstallMessageHandler(None)
     started.setApplicationName("gradient-explorer")
     started.setStyle("Fusion")
     started.setWindowIcon(QIcon(str(files("gradient_resources") / "icon.svg")))
@@ -72,26 +78,24 @@ def application() -> QApplication:
     if QStandardPaths.locate(entries, "gradient-explorer.desktop"):  # Wayland's way to the icon.
         started.setDesktopFileName("gradient-explorer")
     install_language(started)
-    collect_when_idle(started)
+    _collect_when_idle(started)
     sys.setswitchinterval(0.001)  # The window waits this long for Python while a thread works.
     return started
 
 
 def launch(document: Document | None, refusal: InputError | None = None) -> int:
     """`refusal` says why the file that was asked for is not the one shown."""
-    gc.disable()  # Starting makes many objects and no garbage, so collecting only slows it.
-    from gradient_explorer.widgets import plot
-    from gradient_explorer.window.main_window import MainWindow
+    with collector.starting_up():
+        from gradient_explorer.widgets import plot
+        from gradient_explorer.window.main_window import MainWindow
 
-    running = application()
-    signal.signal(signal.SIGINT, signal.SIG_DFL)
-    window = MainWindow(document or load(FIRST_SHOWN))
-    report_exceptions(window)
-    window.show()
-    if refusal:
-        window.files.refuse(tr("The file cannot be opened."), refusal)
-    gc.freeze()
-    gc.enable()
+        running = application()
+        signal.signal(signal.SIGINT, signal.SIG_DFL)
+        window = MainWindow(document or load(FIRST_SHOWN))
+        report_exceptions(window)
+        window.show()
+        if refusal:
+            window.files.refuse(tr("The file cannot be opened."), refusal)
     QTimer.singleShot(0, window.files.offer_recovery)
-    QTimer.singleShot(IDLE_MILLISECONDS, lambda: Job(window).start(plot.loading(), lambda _: None))
+    Worker(window).start_after(IDLE_MILLISECONDS, plot.loading())
     return running.exec()

@@ -16,10 +16,9 @@ from gradient_core.files.disk import (
     write_atomically,
     write_keeping_old,
 )
-from gradient_explorer.model.autosave import Autosave, Original, abandoned
-from gradient_explorer.model.preferences import preferences
+from gradient_explorer.model.home_folder import Autosave, Original, abandoned, preferences
 from gradient_explorer.model.training_session import Session
-from gradient_explorer.model.waiting import Cancelled, awaited
+from gradient_explorer.model.worker import Cancelled, awaited
 from gradient_explorer.paint.translation import tr
 from gradient_explorer.widgets.controls import Button, message_box
 
@@ -34,7 +33,7 @@ class Files(QObject):
         #: Where Save writes. Only a project holds everything, so for other files it asks.
         self.original: Original | None = None
         self.autosave = Autosave(self)
-        self.autosave.failed.connect(self._autosave_failed)
+        self.autosave.worker.failed.connect(self._autosave_failed)
         session.progressed.connect(self._note_state)
         workspace.edited.connect(self._note_state)
         workspace.history.cleanChanged.connect(self._note_state)
@@ -153,14 +152,25 @@ class Files(QObject):
         own = self.original
         return bool(own and is_same_file(path, own.path) and fingerprint(path) == own.fingerprint)
 
-    def ask_for_path(self, title: str, kind: str, suffix: str) -> Path | None:
-        """The ending is added before the dialog asks whether to replace a file."""
-        dialog = QFileDialog(self.window, title, self.folder, f"{kind} (*{suffix})")
+    def choose_path(self, title: str, endings: dict[str, str], tag: str = "") -> Path | None:
+        """Ask where to write. `endings` gives the ending for each of the dialog's filters.
+
+        The proposed name is the model's, followed by `tag`. The dialog adds the ending before it
+        asks whether to replace a file.
+        """
+        first = next(iter(endings.values()))
+        dialog = QFileDialog(self.window, title, self.folder, ";;".join(endings))
         dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
-        dialog.setDefaultSuffix(suffix)
-        dialog.selectFile(Path(self.workspace.latest.origin or "model").stem + suffix)
+        dialog.setDefaultSuffix(first)
+        dialog.filterSelected.connect(lambda chosen: dialog.setDefaultSuffix(endings[chosen]))
+        dialog.selectFile(Path(self.workspace.latest.origin or "model").stem + tag + first)
         path = Path(dialog.selectedFiles()[0]) if dialog.exec() else None
         dialog.deleteLater()
+        return path
+
+    def ask_for_path(self, title: str, kind: str, suffix: str) -> Path | None:
+        """Ask where to write a file whose name must end in `suffix`."""
+        path = self.choose_path(title, {f"{kind} (*{suffix})": suffix})
         if path and path.suffix.lower() != suffix:
             path = path.with_name(path.name + suffix)
             question = tr("“{name}” exists. Replace it?", name=path.name)

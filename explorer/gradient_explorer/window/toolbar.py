@@ -32,13 +32,8 @@ class Toolbar(QToolBar):
         self.buttons: dict[str, QToolButton] = {}
         self._look = ("", False, 1.0)
 
-    def add_menu(self, text: str, menu: QMenu) -> QToolButton:
-        button = controls.described(QToolButton(), text)
-        button.setText(text)
-        button.setMenu(menu)
-        button.setPopupMode(QToolButton.ToolButtonPopupMode.InstantPopup)
-        self.addWidget(button)
-        return button
+    def add_menu(self, text: str, menu: QMenu) -> None:
+        self.addWidget(controls.menu_button(text, text, menu))
 
     def add_command(self, name: str, text: str) -> QToolButton:
         action = self._actions[name]
@@ -85,7 +80,7 @@ class Toolbar(QToolBar):
 
     def _refresh(self) -> None:
         workspace, is_playing = self.workspace, self.player.is_playing
-        phase, node, t, _ = workspace.trace.order[workspace.cursor]
+        phase, node, t, _ = workspace.address
         parts = [
             f"{workspace.cursor}/{len(workspace.trace) - 1}",
             tr(PHASES[phase]),

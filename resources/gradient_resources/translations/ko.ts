@@ -367,34 +367,6 @@
 <translation>원소 {count}개의 기울기를 구하는 데 드는 스칼라 연산 수입니다.</translation>
 </message>
 <message>
-<source>What the gradients cost</source>
-<translation>기울기 계산 비용</translation>
-</message>
-<message>
-<source>{count}, or {times} × forward</source>
-<translation>{count}, 순전파의 {times}배</translation>
-</message>
-<message>
-<source>Forward</source>
-<translation>순전파</translation>
-</message>
-<message>
-<source>Backward, with δ shared</source>
-<translation>역전파, δ 공유</translation>
-</message>
-<message>
-<source>Backward, anew for each parameter</source>
-<translation>역전파, 매개변수마다 새로 계산</translation>
-</message>
-<message>
-<source>Numerical: two forward passes an entry</source>
-<translation>수치 미분: 원소마다 순전파 두 번</translation>
-</message>
-<message>
-<source>The bars are on a logarithmic scale.</source>
-<translation>막대는 로그 눈금입니다.</translation>
-</message>
-<message>
 <source>The backward pass in equations</source>
 <translation>수식으로 본 역전파</translation>
 </message>
@@ -431,6 +403,14 @@
 <translation>이 기울기가 완성되는 단계로 이동</translation>
 </message>
 <message>
+<source>What the gradients cost</source>
+<translation>기울기 계산 비용</translation>
+</message>
+<message>
+<source>{count}, or {times} × forward</source>
+<translation>{count}, 순전파의 {times}배</translation>
+</message>
+<message>
 <source>Shape convention: a gradient has its variable's shape.</source>
 <translation>모양 규약: 기울기는 변수와 모양이 같습니다.</translation>
 </message>
@@ -439,8 +419,32 @@
 <translation>유도 과정을 클립보드에 복사했습니다.</translation>
 </message>
 <message>
+<source>Forward</source>
+<translation>순전파</translation>
+</message>
+<message>
+<source>Backward, with δ shared</source>
+<translation>역전파, δ 공유</translation>
+</message>
+<message>
+<source>Backward, anew for each parameter</source>
+<translation>역전파, 매개변수마다 새로 계산</translation>
+</message>
+<message>
+<source>Numerical: two forward passes an entry</source>
+<translation>수치 미분: 원소마다 순전파 두 번</translation>
+</message>
+<message>
+<source>The bars are on a logarithmic scale.</source>
+<translation>막대는 로그 눈금입니다.</translation>
+</message>
+<message>
 <source>let</source>
 <translation>정의</translation>
+</message>
+<message>
+<source>There are no gradients until the output has a value.</source>
+<translation>출력에 값이 있어야 기울기가 생깁니다.</translation>
 </message>
 <message>
 <source>Tangent {tangent}; secant {secant} at h = {h}.</source>
@@ -885,10 +889,6 @@
 <message>
 <source>Work the backward pass yourself</source>
 <translation>역전파를 직접 풀어 보기</translation>
-</message>
-<message>
-<source>There are no gradients until the output has a value.</source>
-<translation>출력에 값이 있어야 기울기가 생깁니다.</translation>
 </message>
 <message>
 <source>What {pane} shows</source>
@@ -2317,16 +2317,136 @@ Real change of {output}: {actual}</source>
 <translation>명령, 컨트롤 또는 강의 찾기</translation>
 </message>
 <message>
-<source>Hide the guidance (F1)</source>
-<translation>안내 숨기기 (F1)</translation>
+<source>More</source>
+<translation>더 보기</translation>
 </message>
 <message>
-<source>Computing</source>
-<translation>계산 중</translation>
+<source>More panes</source>
+<translation>다른 창</translation>
 </message>
 <message>
-<source>Stop computing, and take the change back</source>
-<translation>계산을 멈추고 변경 되돌리기</translation>
+<source>The others get small, round numbers.</source>
+<translation>나머지에는 작고 간단한 숫자가 들어갑니다.</translation>
+</message>
+<message>
+<source>How many different worksheets?</source>
+<translation>연습지를 몇 종류 만들까요?</translation>
+</message>
+<message>
+<source>The first has this model's numbers</source>
+<translation>첫 장에는 이 모델의 숫자 사용</translation>
+</message>
+<message>
+<source>This is too large: {cause}.</source>
+<translation>너무 큽니다: {cause}.</translation>
+</message>
+<message>
+<source>The equations have an error. Mend or undo it before you export.</source>
+<translation>수식에 오류가 있습니다. 내보내기 전에 고치거나 실행을 취소하세요.</translation>
+</message>
+<message>
+<source>This model has no timeline.</source>
+<translation>이 모델에는 타임라인이 없습니다.</translation>
+</message>
+<message>
+<source>This export needs a model without problems. Complete the equations first.</source>
+<translation>문제가 없는 모델만 이 형식으로 내보낼 수 있습니다. 먼저 수식을 완성하세요.</translation>
+</message>
+<message>
+<source>Exporting…</source>
+<translation>내보내는 중…</translation>
+</message>
+<message>
+<source>Export the part in view?</source>
+<translation>보이는 부분만 내보낼까요?</translation>
+</message>
+<message>
+<source>value of {name}</source>
+<translation>{name}의 값</translation>
+</message>
+<message>
+<source>this step's upstream gradient</source>
+<translation>이 단계의 상류 기울기</translation>
+</message>
+<message>
+<source>this step's local gradient</source>
+<translation>이 단계의 국소 기울기</translation>
+</message>
+<message>
+<source>this step's downstream gradient</source>
+<translation>이 단계의 하류 기울기</translation>
+</message>
+<message>
+<source>There are no training curves yet.</source>
+<translation>아직 학습 곡선이 없습니다.</translation>
+</message>
+<message>
+<source>The picture is on the clipboard.</source>
+<translation>그림을 클립보드에 복사했습니다.</translation>
+</message>
+<message>
+<source>gradient of {name}</source>
+<translation>{name}의 기울기</translation>
+</message>
+<message>
+<source>this step's value</source>
+<translation>이 단계의 값</translation>
+</message>
+<message>
+<source>Exported {name}.</source>
+<translation>내보냈습니다: {name}</translation>
+</message>
+<message>
+<source>Copied: {name}.</source>
+<translation>복사했습니다: {name}</translation>
+</message>
+<message>
+<source>Which tensor?</source>
+<translation>어느 텐서를 복사할까요?</translation>
+</message>
+<message>
+<source>Nothing was exported, and any old file is unchanged.</source>
+<translation>내보내지 못했습니다. 기존 파일은 그대로입니다.</translation>
+</message>
+<message>
+<source>This is too large for the clipboard. Export it as .npz.</source>
+<translation>클립보드에 넣기에는 너무 큽니다. .npz로 내보내세요.</translation>
+</message>
+<message>
+<source>Lessons</source>
+<translation>강의</translation>
+</message>
+<message>
+<source>The lessons, in the order of the course</source>
+<translation>과정 순서대로 나열한 강의</translation>
+</message>
+<message>
+<source>Open</source>
+<translation>열기</translation>
+</message>
+<message>
+<source>Open a copy of this lesson</source>
+<translation>이 강의의 사본 열기</translation>
+</message>
+<message>
+<source>Something went wrong. Your document is safe, and can be saved.</source>
+<translation>문제가 생겼습니다. 문서는 안전하며 저장할 수 있습니다.</translation>
+</message>
+<message>
+<source>The file cannot be opened.</source>
+<translation>파일을 열 수 없습니다.</translation>
+</message>
+<message>
+<source>Export</source>
+<translation>내보내기</translation>
+</message>
+<message>
+<source>Open recent</source>
+<translation>최근 파일 열기</translation>
+</message>
+<message>
+<source>&amp;Lessons</source>
+<translation>강의(&amp;L)</translation>
 </message>
 <message>
 <source>&amp;File</source>
@@ -2351,6 +2471,14 @@ Real change of {output}: {actual}</source>
 <message>
 <source>&amp;Panes</source>
 <translation>창(&amp;P)</translation>
+</message>
+<message>
+<source>&amp;Train</source>
+<translation>학습(&amp;T)</translation>
+</message>
+<message>
+<source>E&amp;xport</source>
+<translation>내보내기(&amp;X)</translation>
 </message>
 <message>
 <source>New</source>
@@ -2569,48 +2697,20 @@ Real change of {output}: {actual}</source>
 <translation>배치 초기화</translation>
 </message>
 <message>
-<source>More panes</source>
-<translation>다른 창</translation>
+<source>Train this model</source>
+<translation>이 모델 학습</translation>
 </message>
 <message>
-<source>More</source>
-<translation>더 보기</translation>
+<source>Start, pause or resume</source>
+<translation>시작, 일시 정지 또는 재개</translation>
 </message>
 <message>
-<source>The others get small, round numbers.</source>
-<translation>나머지에는 작고 간단한 숫자가 들어갑니다.</translation>
+<source>Take one update</source>
+<translation>한 번 갱신</translation>
 </message>
 <message>
-<source>How many different worksheets?</source>
-<translation>연습지를 몇 종류 만들까요?</translation>
-</message>
-<message>
-<source>The first has this model's numbers</source>
-<translation>첫 장에는 이 모델의 숫자 사용</translation>
-</message>
-<message>
-<source>value of {name}</source>
-<translation>{name}의 값</translation>
-</message>
-<message>
-<source>this step's upstream gradient</source>
-<translation>이 단계의 상류 기울기</translation>
-</message>
-<message>
-<source>this step's local gradient</source>
-<translation>이 단계의 국소 기울기</translation>
-</message>
-<message>
-<source>this step's downstream gradient</source>
-<translation>이 단계의 하류 기울기</translation>
-</message>
-<message>
-<source>gradient of {name}</source>
-<translation>{name}의 기울기</translation>
-</message>
-<message>
-<source>this step's value</source>
-<translation>이 단계의 값</translation>
+<source>Stop training</source>
+<translation>학습 중지</translation>
 </message>
 <message>
 <source>Snapshot as JSON or NPZ…</source>
@@ -2693,100 +2793,16 @@ Real change of {output}: {actual}</source>
 <translation>텐서를 스프레드시트용으로 복사…</translation>
 </message>
 <message>
-<source>This is too large: {cause}.</source>
-<translation>너무 큽니다: {cause}.</translation>
+<source>Hide the guidance (F1)</source>
+<translation>안내 숨기기 (F1)</translation>
 </message>
 <message>
-<source>The equations have an error. Mend or undo it before you export.</source>
-<translation>수식에 오류가 있습니다. 내보내기 전에 고치거나 실행을 취소하세요.</translation>
+<source>Computing</source>
+<translation>계산 중</translation>
 </message>
 <message>
-<source>This model has no timeline.</source>
-<translation>이 모델에는 타임라인이 없습니다.</translation>
-</message>
-<message>
-<source>This export needs a model without problems. Complete the equations first.</source>
-<translation>문제가 없는 모델만 이 형식으로 내보낼 수 있습니다. 먼저 수식을 완성하세요.</translation>
-</message>
-<message>
-<source>Exporting…</source>
-<translation>내보내는 중…</translation>
-</message>
-<message>
-<source>Export the part in view?</source>
-<translation>보이는 부분만 내보낼까요?</translation>
-</message>
-<message>
-<source>There are no training curves yet.</source>
-<translation>아직 학습 곡선이 없습니다.</translation>
-</message>
-<message>
-<source>The picture is on the clipboard.</source>
-<translation>그림을 클립보드에 복사했습니다.</translation>
-</message>
-<message>
-<source>Exported {name}.</source>
-<translation>내보냈습니다: {name}</translation>
-</message>
-<message>
-<source>Copied: {name}.</source>
-<translation>복사했습니다: {name}</translation>
-</message>
-<message>
-<source>Which tensor?</source>
-<translation>어느 텐서를 복사할까요?</translation>
-</message>
-<message>
-<source>Nothing was exported, and any old file is unchanged.</source>
-<translation>내보내지 못했습니다. 기존 파일은 그대로입니다.</translation>
-</message>
-<message>
-<source>This is too large for the clipboard. Export it as .npz.</source>
-<translation>클립보드에 넣기에는 너무 큽니다. .npz로 내보내세요.</translation>
-</message>
-<message>
-<source>Lessons</source>
-<translation>강의</translation>
-</message>
-<message>
-<source>The lessons, in the order of the course</source>
-<translation>과정 순서대로 나열한 강의</translation>
-</message>
-<message>
-<source>Open</source>
-<translation>열기</translation>
-</message>
-<message>
-<source>Open a copy of this lesson</source>
-<translation>이 강의의 사본 열기</translation>
-</message>
-<message>
-<source>Something went wrong. Your document is safe, and can be saved.</source>
-<translation>문제가 생겼습니다. 문서는 안전하며 저장할 수 있습니다.</translation>
-</message>
-<message>
-<source>The file cannot be opened.</source>
-<translation>파일을 열 수 없습니다.</translation>
-</message>
-<message>
-<source>Export</source>
-<translation>내보내기</translation>
-</message>
-<message>
-<source>Open recent</source>
-<translation>최근 파일 열기</translation>
-</message>
-<message>
-<source>&amp;Lessons</source>
-<translation>강의(&amp;L)</translation>
-</message>
-<message>
-<source>&amp;Train</source>
-<translation>학습(&amp;T)</translation>
-</message>
-<message>
-<source>E&amp;xport</source>
-<translation>내보내기(&amp;X)</translation>
+<source>Stop computing, and take the change back</source>
+<translation>계산을 멈추고 변경 되돌리기</translation>
 </message>
 <message>
 <source>Esc or Shift+F5 ends the presentation.</source>
@@ -2891,22 +2907,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>Play</source>
 <translation>재생</translation>
-</message>
-<message>
-<source>Train this model</source>
-<translation>이 모델 학습</translation>
-</message>
-<message>
-<source>Start, pause or resume</source>
-<translation>시작, 일시 정지 또는 재개</translation>
-</message>
-<message>
-<source>Take one update</source>
-<translation>한 번 갱신</translation>
-</message>
-<message>
-<source>Stop training</source>
-<translation>학습 중지</translation>
 </message>
 <message>
 <source>a matrix {shape}</source>
@@ -3849,6 +3849,10 @@ Real change of {output}: {actual}</source>
 <translation>서버에 연결할 수 없습니다. 오프라인인가요? 기본 말뭉치와 내 파일은 연결 없이 쓸 수 있습니다</translation>
 </message>
 <message>
+<source>what arrived does not match the published checksum, so it was not kept</source>
+<translation>받은 내용이 공개된 체크섬과 달라서 보관하지 않았습니다</translation>
+</message>
+<message>
 <source>the connection broke off; try again</source>
 <translation>연결이 끊겼습니다. 다시 시도하세요</translation>
 </message>
@@ -3867,10 +3871,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>the server answered with error {status}; try again later</source>
 <translation>서버가 오류 {status}(으)로 응답했습니다. 나중에 다시 시도하세요</translation>
-</message>
-<message>
-<source>what arrived does not match the published checksum, so it was not kept</source>
-<translation>받은 내용이 공개된 체크섬과 달라서 보관하지 않았습니다</translation>
 </message>
 <message>
 <source>the gzip file is damaged or cut short</source>

@@ -3,6 +3,7 @@ import shutil
 import ssl
 import subprocess
 import threading
+from contextlib import closing
 from pathlib import Path
 
 import pytest
@@ -29,11 +30,23 @@ def fetched(source):
     return finish(download_stages(source))
 
 
+def overheard(source, heard):
+    """The download, with its progress added to `heard` in bytes."""
+    with closing(download_stages(source)) as work:
+        try:
+            while True:
+                if share := next(work):
+                    heard.append(round(share * source.size))
+                yield
+        except StopIteration as finished:
+            return finished.value
+
+
 def test_a_download_is_read_credited_and_then_works_offline(server, tmp_path):
     source = server.publish(WNUT, LONG, b"Oslo\tB-LOC\n")
     assert not is_cached(source)
     heard = []
-    dataset = finish(download_stages(source, heard.append))
+    dataset = finish(overheard(source, heard))
     assert (dataset.name, len(dataset.train), len(dataset.held_out)) == ("WNUT-17", 5000, 1)
     assert dataset.credit == "WNUT-17: Derczynski et al. 2017. CC BY 4.0."
     assert heard == sorted(heard)
@@ -83,7 +96,7 @@ def test_a_failure_says_why_and_keeps_nothing(server, fault, message):
 def test_dropping_the_work_cancels_the_transfer(server):
     server.second_half.clear()
     source, heard, before = server.publish(WIKIGOLD, LONG), [0], set(threading.enumerate())
-    work = download_stages(source, heard.append)
+    work = overheard(source, heard)
     while not heard[-1]:
         next(work)
     assert heard[-1] < source.size

@@ -22,7 +22,7 @@ def user(use):
 def captured(user, qtbot):
     pane = user.window.docks.panes["snapshots"]
     user.press("Ctrl+T")
-    qtbot.waitUntil(lambda: not pane.job.is_busy)
+    qtbot.waitUntil(lambda: not pane.worker.is_busy)
     user.settle()
     return pane
 

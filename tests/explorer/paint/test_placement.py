@@ -1,8 +1,10 @@
+import weakref
 from itertools import combinations
 
 import pytest
 
 from gradient_core import lessons, load
+from gradient_core.collector import collector_paused
 from gradient_explorer.canvas.scene import Scene
 from gradient_explorer.paint.diagram import Diagram
 from gradient_explorer.paint.placement import arrange
@@ -22,7 +24,8 @@ def test_the_first_lesson_is_legible_and_its_wrapped_wires_keep_apart(use):
     assert canvas.camera.visible.contains(canvas.scene.bounds)
     one, other = (wire for wire in canvas.scene.wires if wire.goes_back)
     assert not any(
-        canvas.scene.wire_at(other.path.pointAtPercent(share / 50), 2) is one for share in range(50)
+        canvas.scene.wire_at(canvas.scene.path(other).pointAtPercent(share / 50), 2) is one
+        for share in range(50)
     )
 
 
@@ -32,5 +35,15 @@ def test_no_wire_forward_runs_behind_a_card(name):
     diagram = Diagram(document, document.run().plan)
     scene = Scene.folded(diagram, arrange(diagram))
     for wire in (wire for wire in scene.wires if not wire.goes_back):
-        behind = {scene.card_at(wire.path.pointAtPercent(share / 40)) for share in range(40)}
+        behind = {scene.card_at(scene.path(wire).pointAtPercent(share / 40)) for share in range(40)}
         assert behind <= {None, wire.source, wire.target}, wire.link
+
+
+def test_a_replaced_scene_is_freed_without_the_garbage_collector():
+    document = load("rnn")
+    diagram = Diagram(document, document.run().plan)
+    scene = Scene.folded(diagram, arrange(diagram))
+    scene.path(scene.wires[0])
+    with collector_paused():
+        reference, scene = weakref.ref(scene), None
+        assert reference() is None

@@ -27,7 +27,7 @@ def words(user):
 def test_every_step_of_every_kind_is_drawn(qtbot, name):
     workspace, sheet = Workspace(), Sheet(name)
     workspace.open(parse(EVERY_KIND) if name == "every kind" else load(name))
-    workspace.job.finish()
+    workspace.worker.finish()
     assert not workspace.run.plan.problems
     sheet.resize(368, 700)
     for step in workspace.trace:

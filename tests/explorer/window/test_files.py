@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QApplication, QLineEdit
 from user import LEFT, NONE, contents
 
 from gradient_core import load
-from gradient_explorer.model.autosave import abandoned
+from gradient_explorer.model.home_folder import abandoned
 from gradient_explorer.widgets.controls import Button
 from gradient_explorer.window.launch import report_exceptions
 from support import command

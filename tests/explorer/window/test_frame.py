@@ -16,7 +16,7 @@ from PySide6.QtWidgets import (
 from gradient_core import lessons, load
 from gradient_explorer.paint.theme import DARK, LIGHT, magnification, theme, use_theme
 from gradient_explorer.widgets.pane import Pane
-from gradient_explorer.window.actions import everything_in
+from gradient_explorer.window.command_palette import everything_in
 from gradient_explorer.window.docks import Dock
 from gradient_explorer.window.main_window import MainWindow
 

@@ -8,9 +8,9 @@ from string import Formatter
 import pytest
 
 from gradient_core import InputError, diagnose, parse, read_corpus
-from gradient_explorer.model.preferences import preferences
+from gradient_explorer.model.home_folder import preferences
 from gradient_explorer.paint.translation import tr
-from gradient_explorer.window.locale import install_language
+from gradient_explorer.window.launch import install_language
 
 SCRIPT = runpy.run_path(str(Path(__file__).parents[3] / "scripts" / "translations.py"))
 KOREAN = SCRIPT["translations"](SCRIPT["FOLDER"] / "ko.ts")

@@ -14,7 +14,7 @@ from PySide6.QtGui import QAction, QKeySequence, QShortcut
 
 from gradient_core import parse
 from gradient_explorer.exporting.formats import export
-from gradient_explorer.window.commands import STANDARD_KEYS
+from gradient_explorer.window.actions import STANDARD_KEYS
 
 ROOT = Path(__file__).parents[3]
 PROJECT = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]

@@ -140,11 +140,11 @@ class Walk:
         self.workspace.collecting.emit()
         history = self.workspace.history
         history.setIndex(history.count())
-        self.workspace.job.finish()  # No events are handled here: a training's report is an edit.
+        self.workspace.worker.finish()  # It handles no events, as a training's report is an edit.
         last = contents(self.workspace.latest)
         for index, expected in ((0, self.first), (history.count(), last)):
             history.setIndex(index)
-            self.workspace.job.finish()
+            self.workspace.worker.finish()
             assert contents(self.workspace.document) == expected
 
 

@@ -11,8 +11,8 @@ from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.blocks import Text, note
 from gradient_explorer.paint.theme import theme
 from gradient_explorer.paint.translation import tr
+from gradient_explorer.panes.debugging.debug_view import DebugView
 from gradient_explorer.panes.debugging.numerical_view import LOOKS
-from gradient_explorer.panes.debugging.view import View
 from gradient_explorer.widgets.controls import (
     choice,
     line_edit,
@@ -28,7 +28,7 @@ from gradient_explorer.widgets.plot import Curve, Plot
 FIRST_STEP = 0.5
 
 
-class EntryView(View):
+class EntryView(DebugView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "entry", tr("One entry: secant and tangent"))
         self.node = choice(tr("The node to nudge"), self._node_chosen)
@@ -77,7 +77,7 @@ class EntryView(View):
 
     def _start(self, _: object = None) -> None:
         if self.workspace.run.has_gradient(self._name):
-            self.job.start(self._drawing(), self._show_picture)
+            self.worker.start(self._drawing(), self._show_picture)
 
     def _drawing(self) -> Work[Picture]:
         entry = parse_entry(self.entry.text())

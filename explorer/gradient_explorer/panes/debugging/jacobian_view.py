@@ -8,7 +8,7 @@ from gradient_core.keys import Key
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.blocks import Block, Box, Tensor, Text, note
 from gradient_explorer.paint.translation import tr
-from gradient_explorer.panes.debugging.view import Equation, View
+from gradient_explorer.panes.debugging.debug_view import DebugView, Equation
 from gradient_explorer.widgets.controls import (
     check_box,
     choice,
@@ -24,7 +24,7 @@ from gradient_explorer.widgets.controls import (
 ROWS, COLUMNS = 24, 60
 
 
-class JacobianView(View):
+class JacobianView(DebugView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "jacobian", tr("The Jacobian between two nodes"))
         self.of = choice(tr("The node that is differentiated"), self._changed)
@@ -80,8 +80,8 @@ class JacobianView(View):
             spans.append(slice(box.value(), box.value() + shown))
         self._part.setVisible(found.shape[0] > ROWS or found.shape[1] > COLUMNS)
         self.block, self._entry = None, 0
-        self.job.start(found.block_stages(*spans), self._show_block)
-        if self.job.is_busy:
+        self.worker.start(found.block_stages(*spans), self._show_block)
+        if self.worker.is_busy:
             self.redraw()
 
     def _show_block(self, block: Array) -> None:

@@ -12,12 +12,12 @@ from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.blocks import Block, Text, heading, note
 from gradient_explorer.paint.theme import theme
 from gradient_explorer.paint.translation import tr
+from gradient_explorer.panes.debugging.debug_view import MOST_LISTED, DebugView, verdict_row
 from gradient_explorer.panes.debugging.my_gradients_view import caption, comparison
-from gradient_explorer.panes.debugging.view import MOST_LISTED, View, verdict_row
 from gradient_explorer.widgets.controls import choice, row, show_choices
 
 
-class SwitchView(View):
+class MistakeView(DebugView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "switch", tr("Turn a bug on"))
         self._by_caption = {caption(name): name for name in (None, *MISTAKES)}
@@ -44,7 +44,7 @@ class SwitchView(View):
     def compute(self) -> None:
         self.bug, self._made = None, self.workspace.document.training.mistake
         if self._made:
-            self.job.start(bug_stages(self.workspace.run, self._made), self._show_bug)
+            self.worker.start(bug_stages(self.workspace.run, self._made), self._show_bug)
         self.redraw()
 
     def _show_bug(self, bug: Bug) -> None:

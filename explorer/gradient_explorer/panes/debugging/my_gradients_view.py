@@ -12,22 +12,35 @@ from gradient_core.checking.claims import Claim
 from gradient_core.checking.diagnosis import Diagnosis, diagnosis_stages
 from gradient_core.checking.given_gradients import write_values
 from gradient_core.document.values import set_values
+from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
 from gradient_core.files.disk import check_not_input
-from gradient_core.work import Work
-from gradient_explorer.model.background import as_work
+from gradient_core.work import Work, in_thread
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.blocks import Block, Box, Column, Text, heading, node_tensor, note
 from gradient_explorer.paint.theme import theme
 from gradient_explorer.paint.translation import tr
-from gradient_explorer.panes.debugging.view import MOST_LISTED, Equation, View, verdict_row
+from gradient_explorer.panes.debugging.debug_view import (
+    MOST_LISTED,
+    DebugView,
+    Equation,
+    verdict_row,
+)
 from gradient_explorer.widgets.controls import ElidedLabel, button, row
 
 #: Polling also sees a file that is replaced, or deleted and written again, as a watcher does not.
 POLL_MILLISECONDS = 300
 
 
-class MineView(View):
+def _diagnosing(run: Run, path: Path) -> Work[tuple[Diagnosis, list[Equation]]]:
+    found = yield from diagnosis_stages(run, path)
+    yield from found.blind_spot_stages()
+    lines = found.formulas()
+    meanings = [Equation.of(line, 13) for line in found.meanings()] if lines else []
+    return found, [*map(Equation.of, lines), *meanings]
+
+
+class MyGradientsView(DebugView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "mine", tr("Check my gradients"))
         tip = tr("Choose an .npz or .json file of your own gradients")
@@ -110,16 +123,10 @@ class MineView(View):
 
     def compute(self) -> None:
         if self.path:
-            self.job.start(self._diagnosing(self.path), self._show_diagnosis)
+            work = _diagnosing(self.workspace.run, self.path)
+            work = in_thread(work) if self.workspace.is_large else work
+            self.worker.start(work, self._show_diagnosis)
         self.redraw()
-
-    def _diagnosing(self, path: Path) -> Work[tuple[Diagnosis, list[Equation]]]:
-        paced = self.workspace.paced
-        found = yield from paced(diagnosis_stages(self.workspace.run, path))
-        yield from paced(found.blind_spot_stages())
-        lines = yield from paced(as_work(found.formulas))
-        meanings = [Equation.of(line, 13) for line in found.meanings()] if lines else []
-        return found, [*map(Equation.of, lines), *meanings]
 
     def _show_diagnosis(self, result: tuple[Diagnosis, list[Equation]]) -> None:
         self.diagnosis, self._formulas = result
@@ -210,7 +217,7 @@ def caption(mistake: str | None) -> str:
     return tr(mistake.replace("_", " ")) if mistake else tr("none")
 
 
-def comparison(view: View, claim: Claim, label: str) -> list[Block]:
+def comparison(view: DebugView, claim: Claim, label: str) -> list[Block]:
     """A wrong gradient above the right one. The steps of a sequence are rows."""
     is_by_step = view.workspace.run.is_sequence(claim.name) and claim.right.ndim > 1
     blocks: list[Block] = [note(tr("A row for each step, from t = 1 down."))] * is_by_step

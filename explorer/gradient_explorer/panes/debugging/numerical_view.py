@@ -13,7 +13,7 @@ from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.blocks import Block, Text, heading, note
 from gradient_explorer.paint.theme import theme
 from gradient_explorer.paint.translation import later, tr
-from gradient_explorer.panes.debugging.view import Bar, View, verdict_row
+from gradient_explorer.panes.debugging.debug_view import Bar, DebugView, verdict_row
 from gradient_explorer.widgets.controls import button, row
 
 #: For each verdict, the name of its colour and its caption.
@@ -27,7 +27,12 @@ LOOKS = {
 }
 
 
-class NumericalView(View):
+def _checking(check: NumericalCheck) -> Work[None]:
+    for _ in check.stages():
+        yield len(check.nodes) / max(len(check.names), 1)
+
+
+class NumericalView(DebugView):
     def __init__(
         self, workspace: Workspace, look_closer: Callable[[Key, tuple[int, ...] | None], None]
     ) -> None:
@@ -37,35 +42,28 @@ class NumericalView(View):
         self.stop = button(tr("Cancel check"), tr("Stop, and keep what is done"), self._cancel)
         self.add(self.sheet, row(self.again, self.stop, None))
         self.check: NumericalCheck | None = None
+        self.worker.progressed.connect(lambda _: self.redraw())
 
     def _restart(self) -> None:
         self.forget()
         self.refresh()
 
     def _cancel(self) -> None:
-        self.job.cancel()
+        self.worker.cancel()
         self.redraw()
 
     def compute(self) -> None:
         self.check = NumericalCheck(self.workspace.run)
-        self.job.start(self._checking(self.check), lambda _: self.redraw())
+        self.worker.start(_checking(self.check), lambda _: self.redraw())
         self.redraw()
-
-    def _checking(self, check: NumericalCheck) -> Work[None]:
-        shown = 0
-        for _ in check.stages():
-            if len(check.nodes) > shown:
-                shown = len(check.nodes)
-                self.redraw()
-            yield
 
     def redraw(self) -> None:
         if (check := self.check) is None:
             return
-        self.stop.setEnabled(self.job.is_busy)
+        self.stop.setEnabled(self.worker.is_busy)
         done, count = len(check.nodes), len(check.names)
         blocks: list[Block] = []
-        if self.job.is_busy or done < count:
+        if self.worker.is_busy or done < count:
             text = tr("Checked {done} of {count}", done=done, count=count)
             blocks += [heading(text), Bar(done / max(count, 1), theme().accent)]
         elif check.named(Verdict.NAN):
@@ -78,7 +76,7 @@ class NumericalView(View):
         if check.skipped:
             blocks.append(note(tr("{count} more names are left out.", count=f"{check.skipped:,}")))
         self.show_blocks(blocks, 4)
-        if not self.job.is_busy:
+        if not self.worker.is_busy:
             looks = {name: LOOKS[node.verdict] for name, node in check.nodes.items()}
             self.mark({name: (tone, tr(text)) for name, (tone, text) in looks.items()})
 

@@ -6,11 +6,11 @@ from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.blocks import Block, Box, Text, heading, node_tensor, note
 from gradient_explorer.paint.theme import theme
 from gradient_explorer.paint.translation import tr
-from gradient_explorer.panes.debugging.view import Equation, View
+from gradient_explorer.panes.debugging.debug_view import DebugView, Equation
 from gradient_explorer.widgets.controls import button, line_edit, row, whole_number
 
 
-class PracticeView(View):
+class PracticeView(DebugView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "questions", tr("Practice"))
         self.answer = line_edit(tr("Your answer"), lambda _: None)
@@ -51,7 +51,7 @@ class PracticeView(View):
         seed = self.seed.value()
         if self.workspace.edit(tr("Variant"), lambda document: variant(document, seed)):
             self.seed.setValue(seed + 1)
-            self.workspace.job.finish()
+            self.workspace.worker.finish()
             self._start()
 
     def _start(self) -> None:
@@ -76,7 +76,7 @@ class PracticeView(View):
         elif self._is_over:
             self._ask(self.number + 1)
         else:
-            self.job.start(self.practice.marking(question, self.answer.text()), self._marked)
+            self.worker.start(self.practice.marking(question, self.answer.text()), self._marked)
 
     def _marked(self, feedback: Feedback) -> None:
         self.feedback, self._problem = feedback, ""
@@ -87,7 +87,7 @@ class PracticeView(View):
         self.redraw()
 
     def _tell(self) -> None:
-        self.job.cancel()
+        self.worker.cancel()
         self.feedback, self._problem = None, ""
         self._reveal()
         self.redraw()

@@ -63,8 +63,7 @@ class Group(Pane):
 
 
 def _explaining(group: Group) -> list[Pane]:
-    from gradient_explorer.panes.debugging.cost_view import CostView
-    from gradient_explorer.panes.debugging.derivation_view import DerivationView
+    from gradient_explorer.panes.debugging.backward_pass_views import CostView, DerivationView
     from gradient_explorer.panes.debugging.jacobian_view import JacobianView
 
     return [view(group.workspace) for view in (DerivationView, JacobianView, CostView)]
@@ -72,8 +71,8 @@ def _explaining(group: Group) -> list[Pane]:
 
 def _checking(group: Group) -> list[Pane]:
     from gradient_explorer.panes.debugging.entry_view import EntryView
-    from gradient_explorer.panes.debugging.mistake_view import SwitchView
-    from gradient_explorer.panes.debugging.my_gradients_view import MineView
+    from gradient_explorer.panes.debugging.mistake_view import MistakeView
+    from gradient_explorer.panes.debugging.my_gradients_view import MyGradientsView
     from gradient_explorer.panes.debugging.numerical_view import NumericalView
 
     entry = EntryView(group.workspace)
@@ -83,7 +82,7 @@ def _checking(group: Group) -> list[Pane]:
         group.show_view(entry.name)
 
     numerical = NumericalView(group.workspace, look_closer)
-    return [numerical, entry, MineView(group.workspace), SwitchView(group.workspace)]
+    return [numerical, entry, MyGradientsView(group.workspace), MistakeView(group.workspace)]
 
 
 def _practising(group: Group) -> list[Pane]:

@@ -15,13 +15,13 @@ from gradient_core.errors import Span
 from gradient_core.keys import NOWHERE, Key
 from gradient_core.language.parser import functions
 from gradient_core.language.sizes import DATA_SIZES
-from gradient_explorer.model.background import in_thread
-from gradient_explorer.model.jobs import Job
+from gradient_core.work import as_work, in_thread
+from gradient_explorer.model.worker import Worker
 from gradient_explorer.model.workspace import LONG_TEXT, Workspace
 from gradient_explorer.paint.placement import without_outgrown_places
 from gradient_explorer.paint.theme import colour, theme
 from gradient_explorer.paint.translation import tr
-from gradient_explorer.panes.equations.editor import EquationEditor
+from gradient_explorer.panes.equations.text_editor import EquationEditor
 from gradient_explorer.widgets.controls import label
 from gradient_explorer.widgets.pane import Pane
 
@@ -47,7 +47,7 @@ class EquationsPane(Pane):
         self._problems: list[tuple[Span | None, str]] = []
         self._pause = QTimer(self, singleShot=True)
         self._pause.timeout.connect(lambda: self._read(self.editor.text, self._apply))
-        self.job = Job(self)
+        self.worker = Worker(self)
         self.editor.document().contentsChange.connect(self._typed)
         self.editor.cursorPositionChanged.connect(self._select_at_caret)
         workspace.collecting.connect(self._apply)
@@ -56,7 +56,7 @@ class EquationsPane(Pane):
     def _typed(self, position: int, removed: int, added: int) -> None:
         if not self._is_showing:
             self._is_typed = True
-            self.job.cancel()
+            self.worker.cancel()
             self._pause.start(
                 PAUSE_MILLISECONDS if self.editor.document().characterCount() > LONG_TEXT else 0
             )
@@ -64,7 +64,7 @@ class EquationsPane(Pane):
     def _read(self, text: str, then: Callable[[], None]) -> None:
         """Typing goes on while a long text is read."""
         if len(text) > LONG_TEXT:
-            self.job.start(in_thread(partial(read_ahead, text)), lambda _: then())
+            self.worker.start(in_thread(as_work(partial(read_ahead, text))), lambda _: then())
         else:
             then()
 
@@ -127,7 +127,7 @@ class EquationsPane(Pane):
 
     def follow_cursor(self) -> None:
         self._mark()
-        self._scroll_to(self.workspace.trace.order[self.workspace.cursor].node)
+        self._scroll_to(self.workspace.address.node)
 
     def _show_selection(self) -> None:
         if not self.isVisible():  # Its text may be an old one.
@@ -161,7 +161,7 @@ class EquationsPane(Pane):
             spans = workspace.run.graph.spans
             for key in list(workspace.selection)[:MOST_MARKED]:
                 mark(spans[key]).format.setBackground(colour(theme().accent, 55))
-            if node := workspace.trace.order[workspace.cursor].node:
+            if node := workspace.address.node:
                 line = mark(Span(0, spans[node].start, spans[node].start))
                 line.format.setBackground(colour(theme().downstream, 30))
                 line.format.setProperty(QTextFormat.Property.FullWidthSelection, True)

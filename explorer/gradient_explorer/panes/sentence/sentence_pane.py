@@ -211,7 +211,7 @@ class SentencePane(Pane):
         workspace.edit(
             tr("Learn from this example"), lambda document: values.set_values(document, weights)
         )
-        workspace.job.finish()
+        workspace.worker.finish()
         if after := self.tagging.prediction:
             kind = type_of(before.sentence.labels[position])
             kind = kind if kind in map(type_of, before.classes) else OUTSIDE

@@ -97,7 +97,7 @@ def neighbours(found: Influence) -> Block:
     return Column([_title(tr("Nearest words")), *(lines or [note(tr("It has no vector."))])], 2)
 
 
-class InfluencePane(Pane):
+class WordsPane(Pane):
     def __init__(self, tagging: Tagging) -> None:
         super().__init__(tagging.workspace, "words", tr("Words"))
         self.tagging = tagging

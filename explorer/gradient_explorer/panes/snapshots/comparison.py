@@ -9,9 +9,8 @@ from PySide6.QtWidgets import QHeaderView, QTreeWidget, QTreeWidgetItem, QVBoxLa
 from gradient_core.arrays import format_number
 from gradient_core.document.document import Snapshot
 from gradient_core.engine.run import Run, pass_stages
-from gradient_core.keys import Key
 from gradient_core.work import Work
-from gradient_explorer.model.jobs import Job
+from gradient_explorer.model.worker import Worker
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.translation import as_tooltip, tr
 from gradient_explorer.widgets import controls
@@ -44,7 +43,7 @@ class _Row(QTreeWidgetItem):
 class Comparison(QWidget):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__()
-        self.workspace, self.job = workspace, Job(self)
+        self.workspace, self.worker = workspace, Worker(self)
         self.summary, self.detail = (
             controls.label(wrap=True),
             controls.label(style="muted", wrap=True),
@@ -64,9 +63,8 @@ class Comparison(QWidget):
         column.setContentsMargins(0, 0, 0, 0)
         column.setSpacing(2)
         controls.fill(column, [controls.row(self.summary), self.table, controls.row(self.detail)])
-        self.job.failed.connect(self.summary.setText)
+        self.worker.failed.connect(self.summary.setText)
         self._compared: tuple[object, ...] = ()
-        self._marks: dict[Key, tuple[str, str]] = {}
         self.hide()
 
     def clear(self) -> None:
@@ -75,12 +73,10 @@ class Comparison(QWidget):
         self.hide()
 
     def _reset(self) -> None:
-        self.job.cancel()
+        self.worker.cancel()
         self.table.clear()
         self.detail.clear()
-        if self._marks and self.workspace.marks == self._marks:  # Else they are another pane's.
-            self.workspace.set_marks({})
-        self._marks = {}
+        self.workspace.set_marks({}, self)
 
     def show_pair(self, chosen: Sequence[Snapshot]) -> None:
         """Two snapshots, or one and what is on show."""
@@ -96,7 +92,7 @@ class Comparison(QWidget):
             return
         a, b, *_ = *(f"“{snapshot.name}”" for snapshot in chosen), tr("what is on show")
         self.summary.setText(tr("Comparing…"))
-        self.job.start(self._comparing(chosen, run), lambda found: self._fill(found, a, b))
+        self.worker.start(self._comparing(chosen, run), lambda found: self._fill(found, a, b))
 
     def _comparing(self, chosen: Sequence[Snapshot], on_show: Run) -> Work[list["Difference"]]:
         from gradient_core.export.differences import compare_stages
@@ -114,12 +110,13 @@ class Comparison(QWidget):
             count += " " + tr("The largest {count} are listed.", count=MOST_ROWS)
         self.summary.setText(tr("A is {a}, B is {b}. {count}", a=a, b=b, count=count))
         self.table.addTopLevelItems([_Row(each) for each in largest])
+        marks = {}
         for each in found:  # A gradient follows its value, and so has the last word.
             sign = "Δ" if each.role == "value" else "Δ∂"
             is_number = each.kind == "numbers"
             text = f"{sign} {format_number(each.largest, 2)}" if is_number else "≠"
-            self._marks[each.name] = "carried", text
-        self.workspace.set_marks(self._marks)
+            marks[each.name] = "carried", text
+        self.workspace.set_marks(marks, self)
 
     def _point_at(self, row: QTreeWidgetItem | None) -> None:
         if isinstance(row, _Row):

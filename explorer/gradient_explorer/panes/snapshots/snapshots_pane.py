@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QAbstractItemView, QListWidget, QListWidgetItem
 from gradient_core.arrays import format_number
 from gradient_core.document.document import Document, Snapshot
 from gradient_core.work import Work
-from gradient_explorer.model.jobs import Job
+from gradient_explorer.model.worker import Worker
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.translation import as_tooltip, tr
 from gradient_explorer.panes.snapshots.comparison import Comparison
@@ -19,8 +19,8 @@ from gradient_explorer.widgets.pane import Pane
 class SnapshotsPane(Pane):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "snapshots", tr("Snapshots"))
-        self.job = Job(self)
-        self.job.failed.connect(lambda cause: workspace.said.emit(cause, True))
+        self.worker = Worker(self)
+        self.worker.failed.connect(lambda cause: workspace.said.emit(cause, True))
         self.capture_button = controls.button(
             tr("Capture"), tr("Keep every number of this step"), self.capture
         )
@@ -71,7 +71,7 @@ class SnapshotsPane(Pane):
         return [self._listed[row] for row in rows]
 
     def _start_afresh(self) -> None:
-        self.job.cancel()
+        self.worker.cancel()
         self.compare.setChecked(False)
         self.comparison.clear()
         if shown := self.workspace.document.snapshot_on_show:
@@ -127,13 +127,13 @@ class SnapshotsPane(Pane):
 
     def capture(self) -> None:
         self.workspace.collecting.emit()
-        self.job.start(self._capturing(), self._add)
+        self.worker.start(self._capturing(), self._add)
 
     def _capturing(self) -> Work[Snapshot]:
         from gradient_core.files.snapshot import capture_stages
 
         workspace = self.workspace
-        while workspace.job.is_busy:
+        while workspace.worker.is_busy:
             yield
         document, run = workspace.document, workspace.run
         loss = f"{run.output} = {format_number(run.loss)}" if run.is_complete else ""
@@ -171,7 +171,7 @@ class SnapshotsPane(Pane):
             )
 
         workspace.edit(tr("Reopen a snapshot"), reopened)
-        workspace.job.finish()  # Nothing is computed, so this is quick.
+        workspace.worker.finish()  # Nothing is computed, so this is quick.
         workspace.go_to(snapshot.step)
         self._announce(snapshot)
 

@@ -16,7 +16,7 @@ from gradient_explorer.paint.blocks import Block, Column, Maths, Text, note
 from gradient_explorer.paint.pen import RIGHT, draw_box, draw_text, pen
 from gradient_explorer.paint.theme import colour, theme
 from gradient_explorer.paint.translation import tr
-from gradient_explorer.panes.timeline.analysis import Analysis
+from gradient_explorer.panes.timeline.time_analysis import Analysis
 from gradient_explorer.panes.timeline.time_pane import TimePane
 from gradient_explorer.widgets import controls
 from gradient_explorer.widgets.sheet import DrawnView, Sheet
@@ -25,7 +25,7 @@ LEFT_MARGIN, TOP_MARGIN = 92, 20
 
 
 @dataclass(frozen=True)
-class View:
+class VisiblePart:
     losses: range
     steps: range
     cell_width: float
@@ -47,12 +47,12 @@ class LossTable(DrawnView):
         self.analysis = analysis
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def view(self, steps: int) -> View:
+    def view(self, steps: int) -> VisiblePart:
         width, height = (self.area.width() - LEFT_MARGIN - 4, self.area.height() - TOP_MARGIN - 18)
         across, down = min(max(width / steps, 36), 90), min(max(height / steps, 14), 26)
         row, column = self.verticalScrollBar().value(), self.horizontalScrollBar().value()
         every = range(steps)
-        return View(
+        return VisiblePart(
             every[row : row + max(1, int(height / down + 0.01))],
             every[column : column + max(1, int(width / across + 0.01))],
             across,
@@ -60,7 +60,7 @@ class LossTable(DrawnView):
         )
 
     def fit_scroll_bars(self) -> None:
-        if (timeline := self.analysis.timeline) and timeline.steps:
+        if timeline := self.analysis.drawable:
             for bar, shown in (
                 (self.verticalScrollBar(), "losses"),
                 (self.horizontalScrollBar(), "steps"),
@@ -77,7 +77,7 @@ class LossTable(DrawnView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         """A scroll bar that appears takes a row, which may be the only one with numbers."""
         super().resizeEvent(event)
-        if (timeline := self.analysis.timeline) and timeline.steps:
+        if timeline := self.analysis.drawable:
             self.reveal(timeline, self.analysis.workspace.t - 1)
 
     def reveal(self, timeline: Timeline, step: int) -> None:
@@ -89,7 +89,7 @@ class LossTable(DrawnView):
                 bar.setValue(row - bar.pageStep() // 2)
         self.viewport().update()
 
-    def cells(self, timeline: Timeline, view: View) -> Array | None:
+    def cells(self, timeline: Timeline, view: VisiblePart) -> Array | None:
         """Signed numbers for a scalar state, and norms for any other."""
         as_norms = timeline.delta.ndim > 1
         return self.analysis.result(
@@ -99,10 +99,10 @@ class LossTable(DrawnView):
         )
 
     def paint(self, painter: QPainter) -> None:
-        if (timeline := self.analysis.timeline) and timeline.steps:
+        if timeline := self.analysis.drawable:
             self._paint(painter, timeline, self.view(timeline.steps))
 
-    def _paint(self, painter: QPainter, timeline: Timeline, view: View) -> None:
+    def _paint(self, painter: QPainter, timeline: Timeline, view: VisiblePart) -> None:
         colours, rect, words, workspace = (
             theme(),
             view.rect,
@@ -168,7 +168,7 @@ class LossTable(DrawnView):
             )
 
     def _cell_at(self, point: QPointF) -> tuple[int, int] | None:
-        if not (timeline := self.analysis.timeline) or not timeline.steps:
+        if not (timeline := self.analysis.drawable):
             return None
         view = self.view(timeline.steps)
         entry = heat.cell_at(
@@ -192,7 +192,7 @@ class LossTable(DrawnView):
         return f"k = {row + 1}, t = {column + 1}: {value!r}"
 
 
-class LossPane(TimePane):
+class ByLossPane(TimePane):
     def __init__(self, analysis: Analysis) -> None:
         super().__init__(analysis, "by-loss", tr("By loss"))
         self.table, self.sheet = LossTable(analysis), Sheet(tr("What the table shows"))
@@ -223,7 +223,7 @@ class LossPane(TimePane):
         self.sheet.show_page(Column(self._explanation(timeline), 5))
 
     def follow_cursor(self) -> None:
-        if (timeline := self.analysis.timeline) and timeline.steps:
+        if timeline := self.analysis.drawable:
             self.table.reveal(timeline, self.workspace.t - 1)
             self.sheet.show_page(Column(self._explanation(timeline), 5))
 

@@ -11,7 +11,7 @@ from gradient_core.explain import flow
 from gradient_core.explain.timeline import Timeline
 from gradient_explorer.paint.theme import theme
 from gradient_explorer.paint.translation import tr
-from gradient_explorer.panes.timeline.analysis import Analysis
+from gradient_explorer.panes.timeline.time_analysis import Analysis
 from gradient_explorer.panes.timeline.time_pane import TimePane, breakdown_text
 from gradient_explorer.widgets import controls
 from gradient_explorer.widgets.plot import Curve, Plot
@@ -165,7 +165,7 @@ class NormsPane(TimePane):
 
     def follow_cursor(self) -> None:
         for plot in (self.deltas, self.causes):
-            plot.set_cursor(self.workspace.trace.order[self.workspace.cursor].t)
+            plot.set_cursor(self.workspace.address.t)
 
     def _rescale(self, scale: float) -> None:
         weights = flow.recurrent_weights(self.workspace.run)

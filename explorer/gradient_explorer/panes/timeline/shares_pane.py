@@ -12,7 +12,7 @@ from gradient_core.keys import Key
 from gradient_explorer.paint.blocks import Block, Column, Row, Text, node_tensor, note
 from gradient_explorer.paint.theme import theme
 from gradient_explorer.paint.translation import tr
-from gradient_explorer.panes.timeline.analysis import Analysis
+from gradient_explorer.panes.timeline.time_analysis import Analysis
 from gradient_explorer.panes.timeline.time_pane import TimePane
 from gradient_explorer.widgets import controls
 from gradient_explorer.widgets.plot import Curve, Plot
@@ -57,11 +57,11 @@ class SharesPane(TimePane):
 
     def follow_cursor(self) -> None:
         timeline, key, t = (
-            self.analysis.timeline,
+            self.analysis.drawable,
             Key(self.parameter.currentText()),
             self.workspace.t,
         )
-        if timeline is None or not timeline.steps:
+        if timeline is None:
             return
         if not key:
             self.sheet.show_page(note(tr("No parameter is shared by the steps.")))

@@ -15,12 +15,12 @@ from gradient_explorer.paint.stamps import Stamps
 from gradient_explorer.paint.theme import colour, theme
 from gradient_explorer.paint.translation import tr
 from gradient_explorer.widgets.sheet import DrawnView
+from gradient_explorer.widgets.touchpad import NOTCH
 
 LABELS, NARROWEST, WIDEST = 112, 84, 190
 LOWEST, HIGHEST = 16, 28
 #: Columns grow wide enough to show a state of up to this many entries as numbers.
 MOST_NUMBERS = 3
-NOTCH = 120
 
 Cell = Array | str | None
 

@@ -11,7 +11,7 @@ from gradient_core.explain.timeline import Timeline, states_of
 from gradient_core.explain.word_labels import step_words
 from gradient_core.keys import Key
 from gradient_explorer.paint.translation import tr
-from gradient_explorer.panes.timeline.analysis import Analysis
+from gradient_explorer.panes.timeline.time_analysis import Analysis
 from gradient_explorer.widgets import controls
 from gradient_explorer.widgets.pane import Pane
 
@@ -63,11 +63,10 @@ class TimePane(Pane):
         return bool(self.workspace.run.graph.sequences)
 
     def refresh(self) -> None:
-        timeline, run = self.analysis.timeline, self.workspace.run
-        has_steps = bool(timeline and timeline.steps)
-        self.body.setVisible(has_steps)
-        self.excuse.setVisible(not has_steps)
-        if timeline is None or not has_steps:
+        timeline, run = self.analysis.drawable, self.workspace.run
+        self.body.setVisible(timeline is not None)
+        self.excuse.setVisible(timeline is None)
+        if timeline is None:
             self.excuse.setText(self._excuse())
             return
         names = states_of(run)

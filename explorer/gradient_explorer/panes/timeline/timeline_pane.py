@@ -19,8 +19,8 @@ from gradient_core.ops import inputs
 from gradient_explorer.paint.blocks import Block, Column, Maths, Row, Text
 from gradient_explorer.paint.theme import theme
 from gradient_explorer.paint.translation import tr
-from gradient_explorer.panes.timeline.analysis import Analysis
 from gradient_explorer.panes.timeline.step_columns import Cell, Columns, Line
+from gradient_explorer.panes.timeline.time_analysis import Analysis
 from gradient_explorer.panes.timeline.time_pane import TimePane, breakdown_text
 from gradient_explorer.widgets import controls
 from gradient_explorer.widgets.sheet import Sheet
@@ -39,7 +39,7 @@ def _origin(part: Part, is_split_by_loss: bool) -> tuple[str, str]:
     return tr("own loss"), colours.accent
 
 
-class StepsPane(TimePane):
+class TimelinePane(TimePane):
     def __init__(self, analysis: Analysis) -> None:
         super().__init__(analysis, "timeline", tr("Timeline"))
         self.columns = Columns()
@@ -200,7 +200,7 @@ class StepsPane(TimePane):
             and self._recurrence.timeline is self.analysis.timeline
             and self.columns.count
         ):
-            step = self.workspace.trace.order[self.workspace.cursor]
+            step = self.workspace.address
             self.columns.set_current(-1 if step.t is None else step.t - 1)
             t, state = self.workspace.t, self._recurrence.timeline.state
             shown = t, self.workspace.trace.completed_at(state, t) <= self.workspace.cursor

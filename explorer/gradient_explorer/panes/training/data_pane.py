@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFileDialog, QFormLayout, QLineEdit, QWidget
 
 from gradient_core import Document, InputError
 from gradient_core.arrays import format_number
+from gradient_core.corpus.sources import credit_for
 from gradient_core.corpus.writing import conll_text
 from gradient_core.document.training_setup import NumericData
 from gradient_core.files.disk import write_atomically
@@ -18,7 +19,7 @@ from gradient_core.text.sentence import marked, types_named
 from gradient_core.training import datasets, numeric_data
 from gradient_explorer.model.training_session import Session
 from gradient_explorer.paint.translation import tr
-from gradient_explorer.panes.training.training_parts import LineList, SessionPane
+from gradient_explorer.panes.training.session_pane import LineList, SessionPane
 from gradient_explorer.widgets import controls
 
 AskForPath = Callable[[str, str, str], Path | None]
@@ -118,8 +119,7 @@ class DataPane(SessionPane):
         else:
             self.list.show_lines(0, str)
             parts = [tr("Import a CSV file with a row for each example.")]
-        source = training.source if training.corpus or table else ""
-        credit = ". ".join(map(tr, source.split(". ")))  # The starter corpus's has a translation.
+        credit = tr(credit_for(training.source)) if training.corpus or table else ""
         self.summary.setText(" · ".join(filter(None, [*parts, credit])))
 
     def _show_mapping(self, document: Document | None) -> None:

@@ -28,7 +28,7 @@ from gradient_core.errors import excerpt
 from gradient_core.text.sentence import Sentence
 from gradient_core.text.tags import entities
 from gradient_core.work import Work
-from gradient_explorer.model.jobs import Job
+from gradient_explorer.model.worker import Worker
 from gradient_explorer.paint.theme import magnification, theme
 from gradient_explorer.paint.translation import later, tr
 from gradient_explorer.widgets import controls
@@ -69,13 +69,13 @@ class _DataDialog(QDialog):
         super().__init__(parent)
         self.setWindowTitle(title)
         self.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
-        self.job = Job(self)
+        self.worker = Worker(self)
         self.error = label(style="error", wrap=True)
         self.error.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.error.hide()
         self.progress = described(QProgressBar(), tr("Progress"))
-        self.job.failed.connect(self._fail)
-        self.finished.connect(self.job.cancel)
+        self.worker.failed.connect(self._fail)
+        self.finished.connect(self.worker.cancel)
 
     def _fail(self, message: str) -> None:
         self.error.setText(message)
@@ -155,7 +155,7 @@ class ImportDialog(_DataDialog):
         self.error.hide()
         self.progress.show()
         self.summary.setText(tr("Reading {file}…", file=self._path.name))
-        self.job.start(self._stages(), self._show, wait=0)
+        self.worker.start(self._stages(), self._show, wait=0)
 
     def _stages(self) -> Work[Corpus]:
         encoding = self.encodings.currentData()
@@ -254,7 +254,7 @@ class DownloadDialog(_DataDialog):
             grid.addWidget(about, line, 0)
             grid.addWidget(self._states[line], line, 1, Qt.AlignmentFlag.AlignRight)
             grid.addWidget(self.buttons[source.name], line, 2)
-        self.stop = button(tr("Stop"), tr("Stop this download"), self.job.cancel)
+        self.stop = button(tr("Stop"), tr("Stop this download"), self.worker.cancel)
         self._close = button(tr("Close"), tr("Close without choosing"), self.reject)
         layout = QVBoxLayout(self)
         layout.setSizeConstraint(QVBoxLayout.SizeConstraint.SetFixedSize)
@@ -262,11 +262,12 @@ class DownloadDialog(_DataDialog):
         last = row(self.progress, self.stop, None, self._close, margin=0)
         last.setStretchFactor(self.progress, 1)
         controls.fill(layout, [grid, self.error, last])
-        self.job.busy_changed.connect(self._refresh)
+        self.worker.busy_changed.connect(self._refresh)
+        self.worker.progressed.connect(lambda share: self.progress.setValue(round(1000 * share)))
         self._refresh()
 
     def _refresh(self) -> None:
-        is_busy = self.job.is_busy
+        is_busy = self.worker.is_busy
         self.progress.setVisible(is_busy)
         self.stop.setVisible(is_busy)
         for source, state in zip(SOURCES, self._states, strict=True):
@@ -279,8 +280,8 @@ class DownloadDialog(_DataDialog):
 
     def _start(self, source: Source) -> None:
         self.error.hide()
-        self.progress.setRange(0, source.size)
+        self.progress.setRange(0, 1000)
         self.progress.setValue(0)
         self.progress.setFormat(f"{source.name} · %p%")
-        self.job.start(download_stages(source, self.progress.setValue), self._choose, wait=0)
+        self.worker.start(download_stages(source), self._choose, wait=0)
         self.stop.setFocus()

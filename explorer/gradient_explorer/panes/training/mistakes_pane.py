@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QFrame, QHBoxLayout, QTableWidget, QTableWidgetIte
 from gradient_core.tagging import sentence_edits
 from gradient_core.tagging.scores import Evaluation, WrongWord, evaluation_stages
 from gradient_core.text.tags import OUTSIDE
-from gradient_explorer.model.jobs import Job
 from gradient_explorer.model.live_tagger import Tagging
 from gradient_explorer.model.training_session import Session
+from gradient_explorer.model.worker import Worker
 from gradient_explorer.paint.theme import colour, theme
 from gradient_explorer.paint.translation import tr
-from gradient_explorer.panes.training.training_parts import LineList, SessionPane
+from gradient_explorer.panes.training.session_pane import LineList, SessionPane
 from gradient_explorer.widgets import controls
 
 MOST_SCORED, MOST_TYPES = 5000, 60
@@ -23,7 +23,7 @@ MOST_SCORED, MOST_TYPES = 5000, 60
 class MistakesPane(SessionPane):
     def __init__(self, session: Session, tagging: Tagging) -> None:
         super().__init__(session, "mistakes", tr("Mistakes"))
-        self.tagging, self.job = tagging, Job(self)
+        self.tagging, self.worker = tagging, Worker(self)
         self.evaluation: Evaluation | None = None
         self._scored: tuple[object, object] = (None, None)
 
@@ -55,9 +55,9 @@ class MistakesPane(SessionPane):
         data = document.training.held_out or document.training.corpus
         if self._scored[0] is not tagger or self._scored[1] is not data:
             self._scored, self.evaluation = (tagger, data), None
-            self.job.cancel()
+            self.worker.cancel()
             if tagger and data and document.lexicon.is_closed:
-                self.job.start(evaluation_stages(tagger, data[:MOST_SCORED]), self._take)
+                self.worker.start(evaluation_stages(tagger, data[:MOST_SCORED]), self._take)
         self._show()
 
     def _take(self, evaluation: Evaluation) -> None:
@@ -70,7 +70,7 @@ class MistakesPane(SessionPane):
         self.list.show_lines(len(worst), lambda row: _line(worst[row]))
         waiting = (
             tr("Working it out…")
-            if self.job.is_busy
+            if self.worker.is_busy
             else tr("This needs a trained tagger, and sentences under Data.")
         )
         self.scores.setText(self._scores(found) if found else waiting)
@@ -117,7 +117,7 @@ class MistakesPane(SessionPane):
                 lambda d: sentence_edits.showing(d, wrong.sentence, wrong.position),
                 "open",
             )
-            workspace.job.finish()
+            workspace.worker.finish()
             if wrong.position < workspace.run.packing.longest:
                 workspace.go_to(workspace.trace.at_time(workspace.cursor, wrong.position + 1))
 

@@ -11,7 +11,7 @@ from gradient_core.training import datasets
 from gradient_core.training.run_options import why_idle
 from gradient_explorer.model.training_session import CAPTIONS
 from gradient_explorer.paint.translation import tr
-from gradient_explorer.panes.training.training_parts import SessionPane
+from gradient_explorer.panes.training.session_pane import SessionPane
 from gradient_explorer.widgets import controls
 
 #: Options for which a 0 in the form leaves the choice to the size of the data.

@@ -12,7 +12,7 @@ from gradient_core.training import curves
 from gradient_explorer.model.training_session import PAUSED, RUNNING, STARTING, Session
 from gradient_explorer.paint.theme import theme
 from gradient_explorer.paint.translation import later, tr
-from gradient_explorer.panes.training.training_parts import SessionPane
+from gradient_explorer.panes.training.session_pane import SessionPane
 from gradient_explorer.widgets import controls
 from gradient_explorer.widgets.plot import Curve, Plot
 

@@ -16,7 +16,7 @@ from gradient_core.explain.word_labels import row_labels
 from gradient_core.files.array_files import read_array
 from gradient_core.keys import NOWHERE, Key
 from gradient_core.ops import inputs
-from gradient_explorer.model.jobs import Job
+from gradient_explorer.model.worker import Worker
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.translation import shape_text, tr
 from gradient_explorer.panes.values.model_settings import SettingsForm
@@ -32,7 +32,7 @@ class ValuesPane(Pane):
         self.heading = controls.label(style="heading", wrap=True)
         self.remark = controls.label(style="muted", wrap=True)
         self.nudged = controls.label(wrap=True)
-        self.job = Job(self)
+        self.worker = Worker(self)
         self.which = controls.described(
             QTabBar(drawBase=False, expanding=False), tr("Value or gradient")
         )
@@ -194,10 +194,10 @@ class ValuesPane(Pane):
         flat = max(current.row(), 0) * numbers.columnCount() + max(current.column(), 0)
         entry = tuple(map(int, np.unravel_index(flat, numbers.array.shape)))
         self.nudged.setText(tr("Working it out…"))
-        self.job.start(nudge_stages(run, key, entry, self.epsilon.value()), self._show_nudge)
+        self.worker.start(nudge_stages(run, key, entry, self.epsilon.value()), self._show_nudge)
 
     def _forget_nudge(self) -> None:
-        self.job.cancel()
+        self.worker.cancel()
         self.nudged.clear()
 
     def _show_nudge(self, found: Nudge) -> None:

@@ -31,7 +31,7 @@ def previewed(qtbot, opened, tmp_path):
         (path := tmp_path / "mine.txt").write_text(text, "utf-8")
         dialog = opened(ImportDialog, path)
         assert not dialog.confirm.isEnabled()
-        qtbot.waitUntil(lambda: not dialog.job.is_busy)
+        qtbot.waitUntil(lambda: not dialog.worker.is_busy)
         return dialog
 
     return preview

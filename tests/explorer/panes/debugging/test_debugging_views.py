@@ -4,12 +4,12 @@ from by_hand import rnn, small_network, small_values
 from PySide6.QtWidgets import QApplication, QFileDialog
 
 from gradient_explorer.paint.blocks import Box, Tensor
-from gradient_explorer.panes.debugging.view import Equation
+from gradient_explorer.panes.debugging.debug_view import Equation
 
 
 def settled(user, view):
     user.settle()
-    while view.job.is_busy:
+    while view.worker.is_busy:
         QApplication.processEvents()
     user.settle()
     return view.sheet.page.words()
@@ -105,9 +105,9 @@ def test_the_numerical_check_marks_a_kink_and_draws_it(use):
 def test_a_long_check_shows_progress_and_can_be_cancelled(use):
     user = use("lstm-memory")
     view = user.pane("check").view
-    assert view.job.is_busy
+    assert view.worker.is_busy
     user.click(view.stop)
-    assert not view.job.is_busy
+    assert not view.worker.is_busy
     assert view.sheet.page.words().startswith("Checked")
 
 

@@ -54,7 +54,7 @@ class Status(QStatusBar):
         self._fade = QTimer(self, singleShot=True)
         self._fade.timeout.connect(self.message.clear)
         workspace.said.connect(self.say)
-        workspace.job.busy_changed.connect(self._show_progress)
+        workspace.worker.busy_changed.connect(self._show_progress)
 
     def say(self, text: str, is_refusal: bool) -> None:
         self.message.setText("  " + ("⚠ " if is_refusal else "") + " ".join(text.split()))
@@ -66,4 +66,4 @@ class Status(QStatusBar):
 
     def _show_progress(self) -> None:
         for widget in (self.progress, self.cancel):
-            widget.setVisible(self.workspace.job.is_busy)
+            widget.setVisible(self.workspace.worker.is_busy)

@@ -46,7 +46,7 @@ def test_a_run_is_one_undo_step_and_a_click_lands_in_an_update(use, qtbot):
     qtbot.waitUntil(lambda: pane.plot.widget.viewRange()[0][1] >= pane.plot.curves[0].x[-1])
     with qtbot.waitSignal(session.landed, timeout=PATIENCE) as landed:
         user.click(pane.plot.widget.viewport())
-    other = user.window.landings.window
+    other = user.window.replay_window
     assert 50 < landed.args[0].update < len(trained.training.runs[0].losses)
     assert other.workspace.step.phase == "backward"
     assert not np.array_equal(other.workspace.document.weights["W"], trained.weights["W"])
@@ -80,7 +80,7 @@ def test_pause_a_new_rate_and_a_dead_worker(use, qtbot):
     assert paused.training.runs[0].rates.values == [0.02]
     user.click(pane.start)
     wait_for(qtbot, session, "running")
-    session.worker.process.kill()
+    session.process.child.kill()
     wait_for(qtbot, session, "idle")
     assert "process stopped" in pane.problem.text()
     assert user.workspace.document.weights.keys() == paused.weights.keys() == {"E", "W", "b", "U"}

@@ -10,7 +10,7 @@ from gradient_core.explain.step_order import FORWARD, Address
 from gradient_core.explain.timeline import Timeline, Truncated, states_of
 from gradient_core.keys import Key
 from gradient_core.work import Work
-from gradient_explorer.model.jobs import Job
+from gradient_explorer.model.worker import Worker
 from gradient_explorer.model.workspace import Workspace
 
 T = TypeVar("T")
@@ -27,7 +27,7 @@ class Analysis(QObject):
         #: The row of the one loss that is followed back, if any.
         self.followed: int | None = None
         self._timeline: Timeline | None = None
-        self._jobs: dict[str, Job] = {}
+        self._workers: dict[str, Worker] = {}
         self._asked: dict[str, Hashable] = {}
         self._results: dict[str, Any] = {}
         self._is_asking = False
@@ -47,14 +47,20 @@ class Analysis(QObject):
                 self.followed = None
         return self._timeline
 
+    @property
+    def drawable(self) -> Timeline | None:
+        """The timeline, if it has at least one step."""
+        timeline = self.timeline
+        return timeline if timeline and timeline.steps else None
+
     def stop(self) -> None:
         self._asked.clear()
-        for job in self._jobs.values():
-            job.cancel()
+        for worker in self._workers.values():
+            worker.cancel()
 
     @property
     def is_busy(self) -> bool:
-        return any(job.is_busy for job in self._jobs.values())
+        return any(worker.is_busy for worker in self._workers.values())
 
     def choose(self, state: Key | None, loss: Key | None) -> None:
         self._state, self._loss, self._timeline, self.followed = state, loss, None, None
@@ -70,9 +76,9 @@ class Analysis(QObject):
             self._asked[name] = question
             self._results.pop(name, None)
             self._is_asking = True
-            if name not in self._jobs:
-                self._jobs[name] = Job(self)
-            self._jobs[name].start(work(), lambda answer: self._answered(name, answer))
+            if name not in self._workers:
+                self._workers[name] = Worker(self)
+            self._workers[name].start(work(), lambda answer: self._answered(name, answer))
             self._is_asking = False
         return self._results.get(name)
 

@@ -1,65 +1,24 @@
 """Every command of the window, declared once: its menu, its words, its keys and what it does."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from itertools import chain, repeat
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QKeySequence
-
 from gradient_explorer.paint.theme import DARK, theme
 from gradient_explorer.paint.translation import tr
+from gradient_explorer.window.actions import Command, Menu
+from gradient_explorer.window.command_palette import show_palette
 from gradient_explorer.window.gallery import show_gallery
+from gradient_explorer.window.workbench import Workbench
 
 if TYPE_CHECKING:
-    from gradient_explorer.window.main_window import MainWindow
+    from gradient_explorer.window.exporter import Exporter
+
+PICTURES = ".png .svg .pdf"
 
 
-Standard = QKeySequence.StandardKey
-#: These commands answer to the system's own keys as well, where it has any.
-STANDARD_KEYS = {
-    "new": Standard.New,
-    "open": Standard.Open,
-    "save": Standard.Save,
-    "save-as": Standard.SaveAs,
-    "quit": Standard.Quit,
-    "undo": Standard.Undo,
-    "redo": Standard.Redo,
-    "cut": Standard.Cut,
-    "copy": Standard.Copy,
-    "paste": Standard.Paste,
-    "select-all": Standard.SelectAll,
-    "find": Standard.Find,
-    "zoom-in": Standard.ZoomIn,
-    "zoom-out": Standard.ZoomOut,
-}
-
-
-@dataclass(frozen=True)
-class Command:
-    name: str
-    text: str
-    #: Key sequences, parted by spaces.
-    keys: str
-    run: Callable[[], object]
-    #: For a switch, whether it is on.
-    checked: Callable[[], bool] | None = None
-    #: Whether its keys work only while the canvas has the focus.
-    on_canvas: bool = False
-
-    @property
-    def shortcuts(self) -> list[QKeySequence]:
-        """The first is the one that menus show."""
-        found = QKeySequence.keyBindings(STANDARD_KEYS.get(self.name, Standard.UnknownKey))
-        return found + [keys for keys in map(QKeySequence, self.keys.split()) if keys not in found]
-
-
-#: None stands for a separator.
-Menu = list[Command | None]
-
-
-def file_menu(window: "MainWindow") -> Menu:
+def file_menu(window: Workbench) -> Menu:
     files = window.files
     return [
         Command("new", tr("New"), "Ctrl+N", files.new),
@@ -73,15 +32,7 @@ def file_menu(window: "MainWindow") -> Menu:
     ]
 
 
-def _escape(window: "MainWindow") -> None:
-    """With nothing to let go of, it ends a presentation."""
-    if not window.workspace.selection and not window.canvas.editor.wire:
-        window.docks.presentation.leave()
-    window.workspace.select([])
-    window.canvas.editor.select_wire(None)
-
-
-def edit_menu(window: "MainWindow") -> Menu:
+def edit_menu(window: Workbench) -> Menu:
     editor, on_canvas = window.canvas.editor, partial(Command, on_canvas=True)
     return [
         Command("undo", tr("Undo"), "Ctrl+Z", window.workspace.undo),
@@ -94,7 +45,7 @@ def edit_menu(window: "MainWindow") -> Menu:
         on_canvas("delete", tr("Delete"), "Del Backspace", editor.delete),
         None,
         on_canvas("select-all", tr("Select all"), "Ctrl+A", editor.select_all),
-        on_canvas("select-none", tr("Select nothing"), "Esc", partial(_escape, window)),
+        on_canvas("select-none", tr("Select nothing"), "Esc", editor.select_nothing),
         on_canvas("next-node", tr("Select the next node"), "Down", partial(editor.select_next, +1)),
         on_canvas(
             "previous-node", tr("Select the previous node"), "Up", partial(editor.select_next, -1)
@@ -103,7 +54,7 @@ def edit_menu(window: "MainWindow") -> Menu:
     ]
 
 
-def graph_menu(window: "MainWindow") -> Menu:
+def graph_menu(window: Workbench) -> Menu:
     editor, on_canvas = window.canvas.editor, partial(Command, on_canvas=True)
     moves = (
         ("Left", tr("Move left"), -20, 0),
@@ -140,7 +91,7 @@ def graph_menu(window: "MainWindow") -> Menu:
     ]
 
 
-def run_menu(window: "MainWindow") -> Menu:
+def run_menu(window: Workbench) -> Menu:
     workspace, player = window.workspace, window.player
 
     def page(direction: int) -> None:
@@ -193,7 +144,7 @@ def run_menu(window: "MainWindow") -> Menu:
     ]
 
 
-def view_menu(window: "MainWindow") -> Menu:
+def view_menu(window: Workbench) -> Menu:
     canvas, workspace, presentation = window.canvas, window.workspace, window.docks.presentation
     return [
         Command("fit", tr("Fit the graph"), "F Ctrl+0", canvas.fit),
@@ -221,7 +172,7 @@ def view_menu(window: "MainWindow") -> Menu:
             "palette",
             tr("Find a command…"),
             "Ctrl+K Ctrl+Shift+P",
-            lambda: window.commands.search(),
+            partial(show_palette, window),
         ),
         Command(
             "dark", tr("Dark theme"), "Ctrl+Shift+D", window.toggle_theme, lambda: theme() is DARK
@@ -243,7 +194,7 @@ def view_menu(window: "MainWindow") -> Menu:
     ]
 
 
-def panes_menu(window: "MainWindow") -> Menu:
+def panes_menu(window: Workbench) -> Menu:
     docks = window.docks
     keys = [
         *(f"Ctrl+{digit}" for digit in "123456789"),
@@ -266,7 +217,84 @@ def panes_menu(window: "MainWindow") -> Menu:
     ]
 
 
-def menus(window: "MainWindow") -> dict[str, Menu]:
+def training_menu(window: Workbench) -> Menu:
+    session = window.session
+
+    def show(then: Callable[[], object] = lambda: None) -> None:
+        session.is_wanted = True
+        window.docks.show("training")
+        then()
+
+    return [
+        Command("train", tr("Train this model"), "Ctrl+R", show),
+        None,
+        Command(
+            "start-training",
+            tr("Start, pause or resume"),
+            "Ctrl+Return",
+            lambda: show(session.toggle),
+        ),
+        Command(
+            "one-update",
+            tr("Take one update"),
+            "Ctrl+Shift+Return",
+            lambda: show(lambda: session.go("step")),
+        ),
+        Command("stop-training", tr("Stop training"), "Ctrl+.", session.stop),
+    ]
+
+
+def export_menu(window: Workbench) -> Menu:
+    """Ctrl+E and a letter writes a file. Ctrl+Shift+C and a letter copies."""
+
+    def exporter() -> "Exporter":
+        from gradient_explorer.window.exporter import Exporter  # Not needed at start-up.
+
+        return Exporter(window)
+
+    def to_file(name: str, text: str, letter: str, endings: str, kind: str = "") -> Command:
+        def run() -> None:
+            exporter().to_file(text.removesuffix("…"), kind or name, endings.split())
+
+        return Command(f"export-{name}", text, f"Ctrl+E,{letter}", run)
+
+    def picture(subject: str, text: str, letter: str) -> Command:
+        keys = f"Ctrl+Shift+C,{letter}"
+        return Command(f"copy-{subject}", text, keys, lambda: exporter().copy_picture(subject))
+
+    def tensor(form: str, text: str, letter: str) -> Command:
+        keys = f"Ctrl+Shift+C,{letter}"
+        return Command(f"copy-{form}", text, keys, lambda: exporter().copy_tensor(form))
+
+    return [
+        Command("capture", tr("Capture a snapshot"), "Ctrl+T", window.snapshots.capture),
+        to_file("snapshot", tr("Snapshot as JSON or NPZ…"), "S", ".json .npz"),
+        to_file("numbers", tr("Values and gradients as CSV…"), "V", ".csv"),
+        to_file("curves-csv", tr("Training curves as CSV…"), "U", ".csv", "curves"),
+        None,
+        to_file("graph", tr("Picture of the graph…"), "G", PICTURES),
+        to_file("inspector", tr("Picture of this step…"), "I", PICTURES),
+        to_file("timeline", tr("Picture of the timeline…"), "T", PICTURES),
+        to_file("curves", tr("Picture of the training curves…"), "C", PICTURES),
+        to_file("steps", tr("PDF with a page for each step…"), "P", ".pdf"),
+        to_file("replay", tr("Web page that steps through the pass…"), "H", ".html"),
+        None,
+        to_file("derivation", tr("Derivation as LaTeX…"), "D", ".tex"),
+        to_file("worksheet", tr("Worksheets with an answer key…"), "W", ".pdf .tex"),
+        to_file("numpy", tr("NumPy script…"), "N", ".py"),
+        to_file("torch", tr("PyTorch module…"), "M", ".py"),
+        None,
+        picture("graph", tr("Copy a picture of the graph"), "G"),
+        picture("inspector", tr("Copy a picture of this step"), "I"),
+        picture("timeline", tr("Copy a picture of the timeline"), "T"),
+        picture("curves", tr("Copy a picture of the training curves"), "C"),
+        tensor("numpy", tr("Copy a tensor as NumPy…"), "N"),
+        tensor("latex", tr("Copy a tensor as LaTeX…"), "L"),
+        tensor("text", tr("Copy a tensor for a spreadsheet…"), "S"),
+    ]
+
+
+def menus(window: Workbench) -> dict[str, Menu]:
     return {
         tr("&File"): file_menu(window),
         tr("&Edit"): edit_menu(window),
@@ -274,26 +302,18 @@ def menus(window: "MainWindow") -> dict[str, Menu]:
         tr("&Run"): run_menu(window),
         tr("&View"): view_menu(window),
         tr("&Panes"): panes_menu(window),
+        tr("&Train"): training_menu(window),
+        tr("E&xport"): export_menu(window),
     }
 
 
-#: The commands in the canvas's context menu, by what was clicked.
+#: The commands in the canvas's context menu, by what was clicked. Lines part the groups.
 CONTEXT_MENUS = {
     "node": [
-        "run-to",
-        "breakpoint",
-        "",
-        "rename",
-        "swap",
-        "wire",
-        "output",
-        "freeze",
-        "fold",
-        "",
-        "copy",
-        "duplicate",
-        "delete",
+        ["run-to", "breakpoint"],
+        ["rename", "swap", "wire", "output", "freeze", "fold"],
+        ["copy", "duplicate", "delete"],
     ],
-    "wire": ["cut-gradient", "delete"],
-    "ground": ["add", "paste", "", "fold-all", "unroll", "tidy", "fit"],
+    "wire": [["cut-gradient", "delete"]],
+    "ground": [["add", "paste"], ["fold-all", "unroll", "tidy", "fit"]],
 }

@@ -106,7 +106,7 @@ def test_a_large_graph_shows_the_last_of_several_quick_edits(use, qtbot):
     user = use("v0 = 0\n" + "\n".join(lines))
     for start in (1, 2, 3):
         user.workspace.edit("Set", partial(set_values, values={"v0": start}))
-    assert user.workspace.job.is_busy
+    assert user.workspace.worker.is_busy
     user.settle()
     assert user.run.loss == MANY_NODES + 3
     user.press("Ctrl+Z")

@@ -1,4 +1,4 @@
-"""What the views share: a page, one job at a time, and marks on the graph."""
+"""What the views share: a page, one worker at a time, and marks on the graph."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -11,7 +11,7 @@ from gradient_core.explain.derivation import Line
 from gradient_core.keys import Key
 from gradient_core.notation import formulas as f
 from gradient_core.notation.printer import Formula
-from gradient_explorer.model.jobs import Job
+from gradient_explorer.model.worker import Worker
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.blocks import Block, Box, Column, Hits, Maths, Row, Text, note
 from gradient_explorer.paint.pen import draw_box
@@ -24,12 +24,11 @@ from gradient_explorer.widgets.sheet import Sheet
 MOST_LISTED = 300
 
 
-class View(Pane):
+class DebugView(Pane):
     def __init__(self, workspace: Workspace, name: str, title: str) -> None:
         super().__init__(workspace, name, title)
-        self.sheet, self.job = Sheet(title), Job(self)
-        self.job.failed.connect(self.show_problem)
-        self._marks: Mapping[Key, tuple[str, str]] = {}
+        self.sheet, self.worker = Sheet(title), Worker(self)
+        self.worker.failed.connect(self.show_problem)
         self._run: Run | None = None
 
     def refresh(self) -> None:
@@ -55,7 +54,7 @@ class View(Pane):
     def forget(self) -> None:
         """Drop all that belongs to the last run."""
         self._run = None
-        self.job.cancel()
+        self.worker.cancel()
         self.mark({})
 
     def hideEvent(self, event: QHideEvent) -> None:
@@ -71,10 +70,7 @@ class View(Pane):
         self.show_blocks([Text(text, theme().error)])
 
     def mark(self, marks: Mapping[Key, tuple[str, str]]) -> None:
-        """Clearing leaves alone the marks that another view has set since."""
-        if marks or self.workspace.marks == self._marks:
-            self.workspace.set_marks(marks)
-        self._marks = marks
+        self.workspace.set_marks(marks, self)
 
     def go_to_gradient(self, key: Key) -> None:
         """The step that completes a node's gradient."""

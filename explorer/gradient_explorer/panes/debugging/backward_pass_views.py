@@ -1,25 +1,27 @@
 """The backward pass as typeset equations. Each line leads to its step."""
 
 from functools import partial
+from math import log10
 
 from PySide6.QtGui import QGuiApplication
 
+from gradient_core.arrays import format_number
+from gradient_core.explain.cost import cost
 from gradient_core.explain.derivation import Derivation, Line
 from gradient_core.keys import NOWHERE, Key
 from gradient_core.phrases import Phrase
-from gradient_core.work import Work
-from gradient_explorer.model.background import as_work
+from gradient_core.work import Work, as_work, in_thread
 from gradient_explorer.model.workspace import Workspace
-from gradient_explorer.paint.blocks import Block, Box, Row, note
+from gradient_explorer.paint.blocks import Block, Box, Column, Row, Text, note
 from gradient_explorer.paint.theme import theme
 from gradient_explorer.paint.translation import tr
-from gradient_explorer.panes.debugging.view import Equation, View
+from gradient_explorer.panes.debugging.debug_view import Bar, DebugView, Equation
 from gradient_explorer.widgets.controls import button, row
 
 LINES_ON_A_PAGE, GAP, PADDING = 60, 4, 5
 
 
-class DerivationView(View):
+class DerivationView(DebugView):
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "lines", tr("The backward pass in equations"))
         self.back = button(tr("Previous line"), tr("Go to the line above"), partial(self._move, -1))
@@ -40,7 +42,7 @@ class DerivationView(View):
 
     def compute(self) -> None:
         work = as_work(partial(Derivation, self.workspace.run))
-        self.job.start(self.workspace.paced(work), self._derived)
+        self.worker.start(in_thread(work) if self.workspace.is_large else work, self._derived)
 
     def _derived(self, derivation: Derivation) -> None:
         self.derivation, self._nodes, self._page = derivation, derivation.nodes, -1
@@ -64,7 +66,7 @@ class DerivationView(View):
         )
         if (page := max(page, 0)) != self._page:
             self._page = page
-            self.job.start(self._typeset(self.derivation), self._show_page)
+            self.worker.start(self._typeset(self.derivation), self._show_page)
         else:
             self.redraw()
 
@@ -83,7 +85,7 @@ class DerivationView(View):
         self.redraw()
 
     def redraw(self) -> None:
-        if self.job.is_busy:
+        if self.worker.is_busy:
             return
         current, first = self.current, self._page * LINES_ON_A_PAGE
         blocks: list[Block] = [note(tr("Shape convention: a gradient has its variable's shape."))]
@@ -120,3 +122,32 @@ class DerivationView(View):
         if self.derivation:
             QGuiApplication.clipboard().setText(self.derivation.latex)
             self.workspace.said.emit(tr("The derivation is on the clipboard."), False)
+
+
+class CostView(DebugView):
+    def __init__(self, workspace: Workspace) -> None:
+        super().__init__(workspace, "cost", tr("What the gradients cost"))
+        self.add(self.sheet)
+
+    def compute(self) -> None:
+        self.cost = cost(self.workspace.run)
+        self.redraw()
+
+    def redraw(self) -> None:
+        found, colours = self.cost, theme()
+        ways = [
+            (tr("Forward"), found.forward, colours.accent),
+            (tr("Backward, with δ shared"), found.backward, colours.accent),
+            (tr("Backward, anew for each parameter"), found.unshared, colours.carried),
+            (tr("Numerical: two forward passes an entry"), found.numerical, colours.carried),
+        ]
+        most = log10(max(10, *(count for _, count, _ in ways)))
+        text = tr("Operations on single numbers, for the gradients of {count} entries.")
+        blocks: list[Block] = [Text(text.format(count=f"{found.entries:,}"))]
+        for name, count, code in ways:
+            ratio = count / max(found.forward, 1)
+            times = f"{ratio:,.0f}" if ratio >= 100 else format_number(ratio, 2)
+            figures = tr("{count}, or {times} × forward", count=f"{count:,}", times=times)
+            bar = Bar(log10(max(count, 1)) / most, code)
+            blocks.append(Column([Text(name, bold=True), bar, note(figures)], 2))
+        self.show_blocks([*blocks, note(tr("The bars are on a logarithmic scale."))], 10)

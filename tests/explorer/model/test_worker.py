@@ -1,4 +1,4 @@
-"""Slow edits and files leave the window live, and can be cancelled."""
+"""Long work leaves the window live, tells its progress, and can be cancelled."""
 
 from dataclasses import replace
 from threading import Event
@@ -11,8 +11,8 @@ from user import LEFT
 
 from gradient_core import Sentence, load, parse, save_project, set_values
 from gradient_core.files import project
-from gradient_explorer.model import waiting
-from gradient_explorer.model.jobs import Job
+from gradient_core.work import as_work, in_thread
+from gradient_explorer.model.worker import Worker
 from gradient_explorer.model.workspace import LONG_TEXT, MANY_NODES
 from gradient_explorer.window import project_files
 from gradient_explorer.window.exporter import Exporter
@@ -23,7 +23,7 @@ CHAIN = "v0 = 0\n" + "\n".join(f"v{i + 1} = v{i} + 1" for i in range(MANY_NODES)
 @pytest.fixture
 def held(monkeypatch):
     """Wraps a function so that it waits until the event is set, which only the window can do."""
-    monkeypatch.setattr(waiting, "SECONDS_BEFORE_PROGRESS", 0)
+    monkeypatch.setattr("gradient_explorer.model.worker.SECONDS_BEFORE_PROGRESS", 0)
     go = Event()
 
     def slowed(function):
@@ -119,6 +119,68 @@ def test_a_space_or_an_enter_does_not_cancel(use, held):
 def test_closing_the_window_drops_an_export_under_way(use, tmp_path):
     user = use("lstm")
     Exporter(user.window).write(tmp_path / "steps.pdf", "steps")
-    assert any(job.is_busy for job in user.window.findChildren(Job))
+    assert any(
+        worker.is_busy and not worker.is_unhurried for worker in user.window.findChildren(Worker)
+    )
     user.window.close()
-    assert not any(job.is_busy for job in user.window.findChildren(Job))
+    assert not any(worker.is_busy for worker in user.window.findChildren(Worker))
+
+
+def test_a_worker_tells_progress_from_another_thread_and_then_the_result(qtbot):
+    worker, go, results = Worker(None), Event(), []
+
+    def work():
+        yield 0.25
+        go.wait(20)
+        return "whole"
+
+    with qtbot.waitSignal(worker.progressed) as heard:
+        worker.start(in_thread(work()), results.append)
+    assert (heard.args, results) == ([0.25], [])
+    go.set()
+    qtbot.waitUntil(lambda: results == ["whole"])
+    assert not worker.is_busy
+
+
+def test_newer_work_cancels_the_older_and_stops_its_thread(qtbot):
+    worker, stopped, results = Worker(None), Event(), []
+
+    def endless():
+        try:
+            while True:
+                yield
+        finally:
+            stopped.set()
+
+    worker.start(in_thread(endless()), results.append)
+    worker.start_after(5, as_work(lambda: "newer"), results.append)
+    assert stopped.wait(20)
+    qtbot.waitUntil(lambda: results == ["newer"])
+
+
+def test_bad_input_on_another_thread_is_reported(qtbot):
+    worker = Worker(None)
+    with qtbot.waitSignal(worker.failed) as heard:
+        worker.start(in_thread(as_work(lambda: parse("y = (1 +"))))
+    assert "line 1" in heard.args[0]
+    assert not worker.is_busy
+
+
+def test_an_edit_during_an_autosave_is_saved_too_and_saving_removes_the_copy(
+    use, held, monkeypatch, qtbot, tmp_path
+):
+    user, (go, slowed), begun = use("y = 1"), held, Event()
+    slow = slowed(project.project_bytes)
+    monkeypatch.setattr("gradient_explorer.model.home_folder.DELAY_MILLISECONDS", 1)
+    monkeypatch.setattr(project, "project_bytes", lambda d: (begun.set(), slow(d))[1])
+    user.workspace.edit("Set", lambda d: set_values(d, {"y": 2}))
+    qtbot.waitUntil(begun.is_set)
+    user.workspace.edit("Set", lambda d: set_values(d, {"y": 3}))
+    go.set()
+
+    def copies():
+        return [load(path).run().loss for path in tmp_path.glob("home/recovery/*.gxp")]
+
+    qtbot.waitUntil(lambda: copies() == [3])
+    user.workspace.history.setClean()
+    qtbot.waitUntil(lambda: not any(tmp_path.glob("home/recovery/*.gxp")))
