@@ -1,5 +1,6 @@
 """Nudges one node and runs the forward pass from there, to measure a slope without calculus."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property, partial
 
@@ -97,13 +98,13 @@ class Probe:
                 total += float(np.nansum(slope * (value + floor)))
         return 2 * EPSILON * total
 
-    def crosses_kink(self, direction: Array, h: float) -> Work[bool]:
-        """Whether a nudge of h flips a comparison in a rule, such as relu's x > 0."""
+    def crosses_kink(self, direction: Array, nudges: Sequence[float]) -> Work[bool]:
+        """Whether one of these nudges flips a comparison in a rule, such as relu's x > 0."""
         wires = (wire for wire in self.run.backward.wires.values() if wire.node in self._moved)
         terms = [term for wire in wires for term in comparisons(wire.message)]
         sides = {Name(f"side {number}", self.key): term for number, term in enumerate(terms)}
         program, found = Program(self._equations | sides, sides.keys()), []
-        for nudge in (-h * direction, 0 * direction, h * direction):
-            stages = program.stages(self.run.packing, partial(self._given, nudge))
+        for nudge in (0, *nudges):
+            stages = program.stages(self.run.packing, partial(self._given, nudge * direction))
             found.append((yield from stages))
-        return any((found[1][name] != end[name]).any() for end in found[::2] for name in sides)
+        return any((found[0][name] != end[name]).any() for end in found[1:] for name in sides)

@@ -8,11 +8,12 @@ mismatch only if it stays, is the same on both sides, and is far larger than rou
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from math import isfinite
+from math import isfinite, isnan
 
 import numpy as np
 
 from gradient_core.arrays import Array, largest_size
+from gradient_core.checking.kinks import kinks
 from gradient_core.checking.probe import Probe, Secant
 from gradient_core.keys import Key
 from gradient_core.phrases import Phrase
@@ -112,7 +113,8 @@ def measure(
         if secant.noise > _spread(secant, analytic):
             break
     verdict, secant = _judged(secants, analytic)
-    if verdict is Verdict.MISMATCH and (yield from probe.crosses_kink(direction, secant.h)):
+    both_ways = (-secant.h, secant.h)
+    if verdict is Verdict.MISMATCH and (yield from probe.crosses_kink(direction, both_ways)):
         verdict = Verdict.KINK  # Corners can cancel, as in relu(x) − relu(−x).
     if verdict is Verdict.MISMATCH:
         usable = (each for each in secants if isfinite(each.central + each.noise))
@@ -128,14 +130,33 @@ def _without_gradient(probe: Probe, direction: Array, slope: Slope) -> Work[Slop
     """
     wide = slope.secant
     fine = yield from probe.secant(direction, wide.h / 100)
-    sides = ((wide.left, fine.left), (wide.right, fine.right))
+    finest = yield from probe.secant(direction, fine.h / 100)
+    both = {
+        -wide.h: (wide.left, fine.left, finest.left),
+        wide.h: (wide.right, fine.right, finest.right),
+    }
+    # Only a side where the function is defined counts: for sqrt(x) at 0, the right one.
+    sides = {nudge: secants for nudge, secants in both.items() if not isnan(secants[0])}
     noise = fine.noise if isfinite(fine.noise) else 0
-    if not all(isfinite(a + b) and abs(b) <= 1.1 * abs(a) + noise for a, b in sides):
+    if not sides:
         return replace(slope, verdict=Verdict.POLE)
-    # Secants that shrink with h, as those of x² do at 0, are on their way to 0.
-    if all(abs(b) <= abs(a) / 50 for a, b in sides):
+    if not all(isfinite(a + b) and abs(b) <= 1.1 * abs(a) + noise for a, b, _ in sides.values()):
+        # max(log(p), −100) is flat at 0, but turns its corner sooner than any secant can show.
+        is_cut_off = (
+            isnan(slope.analytic)
+            and not kinks(probe.run)
+            and (yield from probe.crosses_kink(direction, [*sides]))
+        )
+        return replace(slope, verdict=Verdict.NAN if is_cut_off else Verdict.POLE)
+    if all(_is_vanishing(*secants) for secants in sides.values()):
         fine = replace(fine, left=0.0, right=0.0)
     return replace(slope, verdict=Verdict.NAN, secant=fine)
+
+
+def _is_vanishing(wide: float, fine: float, finest: float) -> bool:
+    """Whether secants are on their way to 0: quickly as for x² at 0, or steadily as for x√x."""
+    is_steady = abs(fine) <= abs(wide) / 2 and abs(finest) <= abs(fine) / 2
+    return abs(fine) <= abs(wide) / 50 or is_steady
 
 
 def _spread(secant: Secant, analytic: float) -> float:

@@ -9,7 +9,7 @@ from collections import Counter
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from difflib import get_close_matches
-from itertools import groupby, pairwise
+from itertools import groupby, pairwise, permutations
 from statistics import mode
 from typing import NamedTuple
 
@@ -91,6 +91,8 @@ class Layout:
     counter: int | None
     known_tags: frozenset[str]
     tag_columns: tuple[TagColumn, ...]
+    #: The column of the types, if the column `tag` holds only B, I and O.
+    types: int | None
 
     def holds_token(self, row: Sequence[str]) -> bool:
         """Whether a row is a word with its tag. This tells the word "#" from a comment."""
@@ -220,6 +222,32 @@ def _groups(
     return sorted({*sentence, *documents})
 
 
+def _halves(sample: Sequence[Sequence[str]], width: int, tag: int) -> tuple[int, int] | None:
+    """If column `tag` has half of each tag, the columns with its B or I and with its type.
+
+    spaCy writes them so, as ent_iob and ent_type. Both are filled on just the same rows.
+    """
+    filled = [
+        {at: cell for at, row in enumerate(sample) if not schemes.is_blank(cell := _cell(row, i))}
+        for i in range(width)
+    ]
+    for other in range(width):
+        for places, types in permutations((tag, other)):
+            if (
+                0 < len(filled[places]) < len(sample)
+                and filled[places].keys() == filled[types].keys()
+                and all(map(schemes.is_place, filled[places].values()))
+                and not any(map(schemes.is_place, filled[types].values()))
+                and not any(map(schemes.is_marked, filled[types].values()))
+            ):
+                return places, types
+    return None
+
+
+def _cell(row: Sequence[str], index: int) -> str:
+    return row[index].strip() if index < len(row) else ""
+
+
 def find_layout(
     sample: Sequence[Sequence[str]], header: Sequence[str], column: int | None, has_gaps: bool
 ) -> Layout:
@@ -227,11 +255,18 @@ def find_layout(
     width = mode(map(len, sample))
     rows = [row for row in sample if len(row) == width]
     width = max(width, len(header))
-    columns = [[row[i].strip() if i < len(row) else "" for row in rows] for i in range(width)]
+    columns = [[_cell(row, i) for row in rows] for i in range(width)]
     word = word_column(header) if header else None
     tag, likeliest, choices = choose_tags(columns, header, word, column)
+    types = None
+    # Rows with O may stop short of the column of types, so one more column is looked at.
+    if halves := _halves(sample, width + 1, tag):
+        tag, types = halves
+        likeliest = tag if likeliest == types else likeliest
+        width = max(width, tag + 1, types + 1)
+        columns = [[_cell(row, i) for row in sample] for i in range(width)]
     if word is None:
-        others = [index for index in range(width) if index != likeliest]
+        others = [index for index in range(width) if index not in (likeliest, types)]
         wordlike = (
             index
             for index in others
@@ -240,7 +275,9 @@ def find_layout(
         word = next(wordlike, others[0])
     _check_words([row[word] if word < len(row) else "" for row in rows], columns[tag], word, tag)
     rest = [
-        i for i in range(width) if i not in (word, tag, likeliest) and not _are_tags(columns[i])
+        i
+        for i in range(width)
+        if i not in (word, tag, likeliest, types) and not _are_tags(columns[i])
     ]
     is_grouped = not has_gaps or any(i != word for i in headed(header, _SENTENCE))
     groups = _groups(columns, header, word, rest) if is_grouped else []
@@ -249,7 +286,7 @@ def find_layout(
     counter = next(counters, None) if is_by_document else None
     choices = tuple(choice for choice in choices if choice.number != word + 1)
     known = frozenset(columns[likeliest])
-    return Layout(width, word, tag, likeliest, tuple(groups), counter, known, choices)
+    return Layout(width, word, tag, likeliest, tuple(groups), counter, known, choices, types)
 
 
 def _are_tags(values: Sequence[str]) -> bool:

@@ -15,6 +15,7 @@ from gradient_core.corpus.annotation_tools import SPACY, Record, spacy_pair, unw
 from gradient_core.corpus.collecting import Collector
 from gradient_core.corpus.columns import described
 from gradient_core.corpus.corpus import TagColumn
+from gradient_core.corpus.span_offsets import other_counting
 from gradient_core.corpus.spans import Annotated, check_fits, longest_first, over_words, words_for
 from gradient_core.errors import InputError, Span, excerpt
 from gradient_core.files.delimited import on_line
@@ -100,11 +101,17 @@ def read_records(
         into.remarks.append(Phrase("unlabelled tasks left out: {count:,}", count=left_out))
     # Only texts with an emoji or the like show how offsets are counted. They decide for the whole
     # file, since one tool wrote it.
-    if counts_utf16 := reader.votes_for_utf16 > 0:
+    counts_utf16 = reader.votes_for_utf16 > 0
+    if other := (yield from other_counting(reader.annotated, counts_utf16)):
+        into.remarks.append(other[0])
+    elif counts_utf16:
         into.remarks.append(Phrase("offsets in UTF-16 units"))
     for line, annotated in reader.annotated:
         with _on_line(line):
-            into.add(*annotated.settled(counts_utf16).words_and_tags(), line)
+            settled = (
+                other[1](annotated).settled(False) if other else annotated.settled(counts_utf16)
+            )
+            into.add(*settled.words_and_tags(), line)
         yield
     if reader.unlabelled and not reader.labelled:
         raise on_line(
@@ -277,6 +284,7 @@ class _Reader:
             raise InputError("each entity must be [start, end, label] or an object with those")
         own = record["tokens"] if _list_of(record.get("tokens"), dict) else []
         tokens = [_span({**token, "label": "token"}) for token in own]
-        annotated = Annotated(text, [*map(_span, spans)], [*map(_quote, spans)], tokens)
+        words = next((record[name] for name in _WORDS if _list_of(record.get(name), str)), ())
+        annotated = Annotated(text, [*map(_span, spans)], [*map(_quote, spans)], tokens, words)
         self.votes_for_utf16 += annotated.vote_for_utf16()
         self.annotated.append((line, annotated))

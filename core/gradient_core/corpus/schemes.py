@@ -62,6 +62,15 @@ def is_marked(tag: str) -> bool:
     return tag == OUTSIDE or _parts(tag) is not None
 
 
+def is_place(cell: str) -> bool:
+    """Whether this is only the first half of a tag, such as the B of B-PER."""
+    return cell in ("B", "I", "E", "S", "L", "U")
+
+
+def is_blank(cell: str) -> bool:
+    return not cell or cell in _BLANKS
+
+
 def spread(tag: str, count: int) -> list[str]:
     """The tags of the words that one tagged token is split into."""
     if not (parts := _parts(tag)):

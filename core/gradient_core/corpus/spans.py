@@ -70,6 +70,8 @@ class Annotated(NamedTuple):
     quotes: Sequence[str | None]
     #: The file's own tokens, if it has any.
     tokens: Sequence[Entity] = ()
+    #: The file's own words, if it lists them without their offsets.
+    words: Sequence[str] = ()
 
     def check(self) -> None:
         for span in (*self.marked, *self.tokens):

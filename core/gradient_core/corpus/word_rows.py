@@ -15,6 +15,7 @@ from gradient_core.corpus.collecting import TOKENS_BETWEEN_YIELDS, Collector, is
 from gradient_core.corpus.columns import Layout, find_layout, misfit
 from gradient_core.errors import InputError, excerpt
 from gradient_core.files.delimited import Delimited, on_line
+from gradient_core.phrases import Phrase
 from gradient_core.work import Work
 
 SAMPLE_ROWS = 3_000
@@ -52,6 +53,8 @@ def read_word_rows(
         sample, has_gaps = _sample(table)
         layout = find_layout(sample, (), column, has_gaps)
     into.use_column(layout.tag + 1, layout.tag_columns)
+    if layout.types is not None:
+        into.remarks.append(Phrase("their types in column {number}", number=layout.types + 1))
     yield
     yield from _word_rows(table, header, layout, into)
 
@@ -96,12 +99,17 @@ class _Boundaries:
         return starts
 
 
+def _joined(place: str, kind: str) -> str:
+    place, kind = place.strip(), kind.strip()
+    return f"{place}-{kind}" if schemes.is_place(place) and not schemes.is_blank(kind) else place
+
+
 def _word_rows(
     table: Delimited, header: Sequence[str], layout: Layout, into: Collector
 ) -> Work[None]:
     words: list[str] = []
     tags: list[str] = []
-    start, width, word, tag = 0, layout.width, layout.word, layout.tag
+    start, width, word, tag, types = 0, layout.width, layout.word, layout.tag, layout.types
     boundaries = _Boundaries(layout) if layout.groups or layout.counter is not None else None
     for count, (number, cells) in enumerate(table.rows(), 1):
         if count % TOKENS_BETWEEN_YIELDS == 0:
@@ -127,5 +135,5 @@ def _word_rows(
         if not words:
             start = number
         words.append(cells[word])
-        tags.append(cells[tag])
+        tags.append(cells[tag] if types is None else _joined(cells[tag], cells[types]))
     into.add(words, tags, start)

@@ -76,7 +76,10 @@ def parse_block(text: str) -> Array:
     """One number is a scalar, one row or column a vector, and anything else a matrix."""
     if _NESTED.match(text):
         return _parse_nested(text)
-    return np.squeeze(parse_table(text).numbers)
+    table = parse_table(text)
+    for fault in table.faults.values():
+        raise fault
+    return np.squeeze(table.numbers)
 
 
 def _parse_nested(text: str) -> Array:
@@ -102,6 +105,8 @@ class Table:
     lines: list[int]
     #: The headings of the columns of text, which are passed over.
     text_headings: list[str]
+    #: For each column that has a cell which is no number, the error for the first. The cell is NaN.
+    faults: dict[int, InputError]
 
 
 def _filled_rows(text: str) -> list[Row]:
@@ -202,7 +207,10 @@ def _is_word(cell: str) -> bool:
 
 
 def parse_table(text: str) -> Table:
-    """Rows of numbers. Titles and headings above, and columns of text, are passed over."""
+    """Rows of numbers. Titles and headings above, and columns of text, are passed over.
+
+    A bad cell is only noted in `faults`, since its column may not be needed.
+    """
     rows, text_headings = _without_text_columns(_filled_rows(text))
     headings, body = _headings_and_body(rows)
     if len(body) > 2 and _SUMMARY.fullmatch(name := body[-1][1][0]):
@@ -214,7 +222,7 @@ def parse_table(text: str) -> Table:
     width = len(body[0][1])
     if width < len(headings) and any(len(row) == len(headings) for _, row in body):
         raise on_line(body[0][0], "this row has no number under {name}", name=excerpt(headings[-1]))
-    numbers = np.empty((len(body), width - skip))
+    numbers, faults = np.empty((len(body), width - skip)), dict[int, InputError]()
     for place, (line, row) in enumerate(body):
         if len(row) != width:
             raise InputError(
@@ -230,16 +238,17 @@ def parse_table(text: str) -> Table:
                     cell=cell,
                 )
                 raise InputError(cause, Span(line, 0, 0))
-            if (number := _number(cell)) is None:
+            if (number := _number(cell)) is None and column not in faults:
                 cause = Phrase(
                     "“{cell}” in column {column} is not a number",
                     cell=excerpt(cell),
                     column=column + skip + 1,
                 )
-                raise InputError(cause, Span(line, 0, 0))
-            numbers[place, column] = number
+                faults[column] = InputError(cause, Span(line, 0, 0))
+            numbers[place, column] = np.nan if number is None else number
     headings = headings if len(headings) == width else []
-    return Table(headings[skip:], numbers, [n for n, _ in body], headings[:skip] + text_headings)
+    lines = [line for line, _ in body]
+    return Table(headings[skip:], numbers, lines, headings[:skip] + text_headings, faults)
 
 
 def tab_separated(array: Array) -> str:

@@ -38,8 +38,13 @@ _NOT_TEXT = {
     "/pdf": (_OTHER, "PDF"),
 }
 #: Equations hold too few letters to tell one alphabet's code page from another's, and no option
-#: names their encoding. So for them the choice is among these alone.
-_FOR_EQUATIONS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1252 cp949 cp932 gb18030 big5"
+#: names their encoding. So for them the choice is among these alone. Japanese is left out, since
+#: "año" passes for it.
+_FOR_EQUATIONS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be cp1252  cp949 gb18030"
+#: Encodings that are never guessed, though a user may name them. UTF-7 and HZ are written in plain
+#: ASCII, so a formula such as "a +WEIGHTS- b" passes for one. A few accents in an English text,
+#: as in "Muñoz", often pass for Big5 or for the Mac's Central European code page.
+_NEVER_GUESSED = ("utf-7", "hz", "big5", "mac-latin2")
 _SHOWN_AS = {"ascii": "UTF-8", "utf-8": "UTF-8", "utf-8-sig": "UTF-8", "utf-16": "UTF-16"}
 
 
@@ -69,9 +74,8 @@ def decoded(data: bytes, encoding: str | None = None) -> Decoded:
 def _detected(data: bytes, among: Sequence[str] | None = None) -> str:
     import chardet
 
-    # UTF-7 and HZ are written in plain ASCII, so a formula such as "a +WEIGHTS- b" passes for one.
     found = chardet.detect(
-        data, max_bytes=len(data) or 1, include_encodings=among, exclude_encodings=["utf-7", "hz"]
+        data, max_bytes=len(data) or 1, include_encodings=among, exclude_encodings=_NEVER_GUESSED
     )
     if not found["encoding"]:
         raise _not_text(found["mime_type"] or "")
@@ -97,7 +101,7 @@ def read_decoded(path: Path, encoding: str | None = None) -> Decoded:
 
 
 def decode(data: bytes) -> str:
-    """For equations and numbers, as opposed to data in some language."""
+    """Decodes equations or numbers. Data in some language goes through `decoded`."""
     return decoded(data, _detected(data, _FOR_EQUATIONS.split())).text
 
 

@@ -58,15 +58,16 @@ def trainer_with(
     )
     sizes = {"embedding": embedding, "hidden": hidden, "radius": radius}
     reading = {"columns": columns, "column": column, "tag_names": tag_names, "encoding": encoding}
-    others = {**reading, "dev": dev, "types": types, "dropout": dropout}
-    run_options.refuse_idle(
-        model,
-        [
-            *(name for name, value in others.items() if value),
-            *(name for name, size in sizes.items() if size is not None),
-            *(name for name, value in vars(chosen).items() if value != getattr(Options, name)),
-        ],
-    )
+    others = {**reading, "dev": dev, "types": types, "dropout": dropout, "mistake": mistake}
+    given = [
+        *(name for name, value in others.items() if value),
+        *(name for name, size in sizes.items() if size is not None),
+        *(name for name, value in vars(chosen).items() if value != getattr(Options, name)),
+    ]
+    run_options.refuse_idle(model, given)
+    for name in given:
+        if chosen.epochs == 0 and name in run_options.FOR_UPDATES:
+            raise IdleOption(name, Phrase("a run of 0 epochs takes no updates"))
     if seed is not None:
         if not isinstance(seed, Integral) or not 0 <= seed <= limits.SEED:
             raise InputError("a seed is a whole number from 0 to {limit:,}", limit=limits.SEED)

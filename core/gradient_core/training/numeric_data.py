@@ -6,7 +6,9 @@ y. If the headings leave a doubt, the user is asked to say which columns go wher
 
 import re
 from collections.abc import Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
+from itertools import islice
 from math import prod
 
 import numpy as np
@@ -16,10 +18,10 @@ from gradient_core.document.document import Document
 from gradient_core.document.training_setup import NumericData
 from gradient_core.document.wiring import plan_of
 from gradient_core.errors import InputError, excerpt, suggestion
-from gradient_core.files.array_files import parse_table
-from gradient_core.files.delimited import headed, on_line
+from gradient_core.files.array_files import Table, parse_table
+from gradient_core.files.delimited import SEPARATORS, headed, lines_of, on_line
 from gradient_core.keys import Key
-from gradient_core.ops import inputs, losses
+from gradient_core.ops import arithmetic, inputs, losses, reductions
 from gradient_core.phrases import Phrase
 
 _TARGET = re.compile(
@@ -29,6 +31,7 @@ _ROW_NAME = re.compile(r"|(row|sample|example)?(id|idx|index|no|nr|number)|row|u
 _ENDS_IN_ID = re.compile(r".*([\W_][iI][dD]|[a-z]I[dD])")
 _NUMBERED = re.compile(r"(.*?)[\W_]*(\d+)\W*")
 _LOSSES = (losses.half_squared_error, losses.cross_entropy, losses.binary_cross_entropy)
+_ADDING = {arithmetic.add, arithmetic.copy, reductions.sum_, reductions.mean}
 HEADINGS_SHOWN = 12
 
 Columns = dict[Key, tuple[int, ...]]
@@ -58,6 +61,28 @@ def _targets(document: Document) -> list[Key]:
     ]
 
 
+def _constants(document: Document) -> set[Key]:
+    """The single numbers that are only in a term added to the loss, as lam is in lam * w^2."""
+    graph, shapes = document.graph, data_inputs(document)
+    with_target = graph.downstream(set(_targets(document)))
+
+    def is_constant(name: Key) -> bool:
+        joined = {graph.nodes[key].op for key in graph.downstream({name}) & with_target}
+        return bool(joined) and joined <= _ADDING
+
+    return {name for name, shape in shapes.items() if not shape and is_constant(name)}
+
+
+def _row_names(table: Table) -> list[int]:
+    """The columns that only name or number the rows, by their headings or by counting up."""
+    found = [i for i, heading in enumerate(table.headings) if _ENDS_IN_ID.fullmatch(heading)]
+    found += headed(table.headings, _ROW_NAME)
+    if len(table.numbers) > 2:
+        with np.errstate(all="ignore"):
+            found += np.flatnonzero((np.diff(table.numbers, axis=0) == 1).all(axis=0)).tolist()
+    return found
+
+
 def _by_name(name: str, headings: Sequence[str]) -> tuple[int, ...]:
     """The column headed x, or those headed x1, x2 and so on, in the order of their numbers."""
     for spelt in (str, str.lower):
@@ -68,13 +93,14 @@ def _by_name(name: str, headings: Sequence[str]) -> tuple[int, ...]:
     return tuple(sorted(numbers, key=numbers.__getitem__))
 
 
-def _by_heading(document: Document, headings: Sequence[str], given: Columns) -> Columns:
+def _by_heading(document: Document, table: Table, given: Columns) -> Columns:
     """The columns of each input, or nothing at all if the headings leave a doubt."""
     sizes = {name: prod(shape) for name, shape in data_inputs(document).items()}
     targets, found = _targets(document), dict(given)
+    headings, ids = table.headings, _row_names(table)
     like_targets = headed(headings, _TARGET)
-    ids = [i for i, heading in enumerate(headings) if _ENDS_IN_ID.fullmatch(heading)]
-    ids += headed(headings, _ROW_NAME)
+    constants = _constants(document)
+    needed = [name for name in sizes if name not in constants]
 
     def unused(columns: Iterable[int]) -> tuple[int, ...]:
         used = {i for each in found.values() for i in each}
@@ -93,10 +119,10 @@ def _by_heading(document: Document, headings: Sequence[str], given: Columns) -> 
     rest = unused(i for i in range(len(headings)) if i not in ids and i not in like_targets)
     # Once a model has its data and its target, a further input may be a constant, such as a rate.
     if not given and (found.keys() <= set(targets) or found.keys().isdisjoint(targets)):
-        offer(list(sizes), rest)
+        offer(needed, rest)
     # An input may go without a column only if no column is left over, and the model has some data.
     could_be_more = unused(rest) or found.keys() <= set(targets)
-    if not given and could_be_more and sizes.keys() - found.keys():
+    if not given and could_be_more and needed - found.keys():
         return {}
     return {name: found[name] for name in sizes if name in found}
 
@@ -149,29 +175,65 @@ def read_numeric(
 ) -> NumericData:
     """`mapping` gives the columns of some inputs, as `named_columns` reads them."""
     table = parse_table(text)
+    if not table.headings:
+        table = _with_commented_headings(document, text, table)
     headings = tuple(table.headings or map(str, range(1, table.numbers.shape[1] + 1)))
-    for row, column in np.argwhere(~(np.abs(table.numbers) <= np.finfo(np.float32).max))[:1]:
-        raise on_line(
-            table.lines[row],
-            "column {heading} holds NaN or an infinity, or a number too large to train on",
-            heading=excerpt(headings[column]),
-        )
-    for name in mapping or ():
+    given = {}
+    for name, each in (mapping or {}).items():
         if name.strip() not in data_inputs(document):
             raise InputError(
                 "--map takes an input and its columns, as in x=a,b; {name} is not an input{hint}",
                 name=excerpt(name),
                 hint=suggestion(name, data_inputs(document)),
             )
-    given = {
-        Key(name.strip()): named_columns(each, headings) for name, each in (mapping or {}).items()
-    }
+        given[Key(name.strip())] = named_columns(each, headings)
     if table.headings:
         _check_text_columns(document, table.text_headings, headings, given)
-        columns = _by_heading(document, headings, given)
+        columns = _by_heading(document, table, given)
     else:
         columns = given or _in_order(document, table.numbers)
+    used = [i for each in columns.values() for i in each]
+    _check_cells(table, headings, used or range(len(headings)))
     return NumericData(headings, tuple(map(tuple, table.numbers.tolist())), columns)
+
+
+def _with_commented_headings(document: Document, text: str, table: Table) -> Table:
+    """Takes the headings from a comment just above the numbers, as np.savetxt writes `# y,x`."""
+    lines = [*islice(lines_of(text), table.lines[0] - 1)]
+    above = max((at for at, line in enumerate(lines) if line.strip()), default=0)
+    if not lines or not lines[above].startswith("#"):
+        return table
+    *before, rest = text.split("\n", above)
+    with suppress(InputError):
+        found = parse_table("\n".join([*before, rest.lstrip("# ")]))
+        if found.headings and found.lines == table.lines:
+            # A remark may have as many words as there are columns, so more evidence is needed.
+            is_known = headed(found.headings, _TARGET) or any(
+                _by_name(name, found.headings) for name in data_inputs(document)
+            )
+            is_parted = any(sign in lines[above] for sign in SEPARATORS)
+            if is_known or (is_parted and " " not in "".join(found.headings)):
+                return found
+    return table
+
+
+def _check_cells(table: Table, headings: Sequence[str], columns: Sequence[int]) -> None:
+    for column, fault in table.faults.items():
+        if column in columns:
+            raise fault
+    for row, place in np.argwhere(_are_unusable(table.numbers[:, columns]))[:1]:
+        raise on_line(table.lines[row], _unusable(headings[columns[place]]))
+
+
+def _are_unusable(numbers: Array) -> Array:
+    return np.asarray(~(np.abs(numbers) <= np.finfo(np.float32).max))
+
+
+def _unusable(heading: str) -> Phrase:
+    return Phrase(
+        "column {heading} holds NaN or an infinity, or a number too large to train on",
+        heading=excerpt(heading),
+    )
 
 
 def _listed(data: NumericData, columns: Iterable[int]) -> str:
@@ -236,6 +298,9 @@ def input_values(document: Document, data: NumericData) -> dict[Key, Array]:
     for name, columns in data.columns.items():
         if not columns:
             continue
+        # The user may have chosen other columns since the file was read.
+        for place in np.flatnonzero(_are_unusable(table[:, columns]).any(axis=0)):
+            raise InputError(_unusable(data.headings[columns[place]]))
         values = table[:, columns].reshape(len(table), *shapes[name])
         if name in probabilities and len(outside := values[(values < 0) | (values > 1)]):
             raise InputError(

@@ -164,6 +164,21 @@ NEEDS: dict[str, tuple[Callable[[Document], object], str]] = {
 }
 
 
+#: The options that act only while updates are taken.
+FOR_UPDATES = (
+    "optimizer",
+    "rate",
+    "batch",
+    "weight_decay",
+    "clip",
+    "truncate",
+    "anneal",
+    "word_dropout",
+    "freeze_vectors",
+    "mistake",
+)
+
+
 def why_idle(model: Document, option: str) -> str:
     """Why the option would do nothing for this model. Empty if it has an effect."""
     return NEEDS[option][1] if option in NEEDS and not NEEDS[option][0](model) else ""

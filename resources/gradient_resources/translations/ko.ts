@@ -3921,10 +3921,6 @@ Real change of {output}: {actual}</source>
 <translation>레이블이 없어 제외한 작업 {count:,}개</translation>
 </message>
 <message>
-<source>offsets in UTF-16 units</source>
-<translation>오프셋은 UTF-16 단위</translation>
-</message>
-<message>
 <source>a mention needs a pos, and the sent_id of one of the sentences</source>
 <translation>언급에는 pos와, 문장 중 하나의 sent_id가 필요합니다</translation>
 </message>
@@ -3955,6 +3951,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>this JSON is nested too deeply or has a huge number</source>
 <translation>이 JSON은 너무 깊이 중첩되었거나 지나치게 큰 숫자가 있습니다</translation>
+</message>
+<message>
+<source>offsets in UTF-16 units</source>
+<translation>오프셋은 UTF-16 단위</translation>
 </message>
 <message>
 <source>field {field} holds no tags; these could: {choices}</source>
@@ -4035,6 +4035,26 @@ Real change of {output}: {actual}</source>
 <message>
 <source>Public domain in the USA</source>
 <translation>미국에서 퍼블릭 도메인</translation>
+</message>
+<message>
+<source>offsets in UTF-8 bytes</source>
+<translation>오프셋은 UTF-8 바이트 단위</translation>
+</message>
+<message>
+<source>spans end on their last character</source>
+<translation>구간의 끝은 마지막 글자</translation>
+</message>
+<message>
+<source>offsets count words</source>
+<translation>오프셋은 단어 단위</translation>
+</message>
+<message>
+<source>offsets count words, and spans end on their last word</source>
+<translation>오프셋은 단어 단위, 구간의 끝은 마지막 단어</translation>
+</message>
+<message>
+<source>most spans cut a word apart, as "{found}" does here; offsets should count characters from 0, and stop just past the entity</source>
+<translation>여기의 "{found}"처럼 대부분의 구간이 단어를 중간에서 자릅니다. 오프셋은 글자를 0부터 세고, 개체 바로 뒤에서 끝나야 합니다</translation>
 </message>
 <message>
 <source>the {kind} from {start} to {stop} does not fit the {length} {unit}</source>
@@ -4119,6 +4139,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>this is not a word2vec binary file: a word never ends</source>
 <translation>word2vec 바이너리 파일이 아닙니다. 끝나지 않는 단어가 있습니다</translation>
+</message>
+<message>
+<source>their types in column {number}</source>
+<translation>유형은 {number}번째 열</translation>
 </message>
 <message>
 <source>the stored weights of {names} do not fit the equations ({name} has shape {stored}, not {shape}); put the sizes back, or train again from the seed</source>
@@ -5351,6 +5375,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>the loss does not depend on {name}</source>
 <translation>손실이 {name}에 의존하지 않습니다</translation>
+</message>
+<message>
+<source>a run of 0 epochs takes no updates</source>
+<translation>에포크가 0이면 갱신을 하지 않습니다</translation>
 </message>
 <message>
 <source>{name} takes its values from the table</source>

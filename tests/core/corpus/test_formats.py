@@ -9,6 +9,8 @@ import zipfile
 import pytest
 
 from gradient_core.corpus.reading import read_corpus
+from gradient_core.corpus.starter import starter_corpus
+from gradient_core.corpus.writing import conll_text
 from gradient_core.errors import InputError
 from support import DATA, command, command_json
 
@@ -291,3 +293,61 @@ def test_an_encoding_that_is_given_is_used_or_refused(read):
     for name in ("klingon", "hex"):
         with pytest.raises(InputError, match=f"no encoding named {name}"):
             read(data, encoding=name)
+
+
+def test_a_few_accents_in_an_english_corpus_are_not_taken_for_chinese(read):
+    text = conll_text(starter_corpus().sentences) + "São\tB-LOC\nPaulo\tI-LOC\nMuñoz\tB-PER\n"
+    assert read(text.encode("cp1252")).sentences[-1].text == "São Paulo Muñoz"
+
+
+#: For each way of counting, the offsets of words[first:stop].
+COUNTING = {
+    "UTF-8": lambda words, first, stop: (
+        len(" ".join([*words[:first], ""])),
+        len(" ".join(words[:stop])),
+    ),
+    "bytes": lambda words, first, stop: (
+        len(" ".join([*words[:first], ""]).encode()),
+        len(" ".join(words[:stop]).encode()),
+    ),
+    "last character": lambda words, first, stop: (
+        len(" ".join([*words[:first], ""])),
+        len(" ".join(words[:stop])) - 1,
+    ),
+    "count words": lambda words, first, stop: (first, stop),
+    "last word": lambda words, first, stop: (first, stop - 1),
+}
+
+
+@pytest.mark.parametrize("way", COUNTING)
+@pytest.mark.parametrize("seed", range(10))
+def test_each_way_of_counting_gives_the_words_that_were_marked(read, seed, way):
+    chance, records, expected = random.Random(seed), [], []
+    for _ in range(12):
+        words = chance.choices(["Zoë", "Müller", "flew", "Nora", "Москва", "to"], k=7)
+        first, size = chance.randrange(6), chance.randint(1, 2)
+        span = [*COUNTING[way](words, first, first + size), "X"]
+        records.append({"text": " ".join(words), "tokens": words, "entities": [span]})
+        tags = ["O"] * first + ["B-X", "I-X"][:size] + ["O"] * (7 - first - size)
+        expected.append((" ".join(words), " ".join(tags)))
+    corpus = read(records)
+    assert spelt(corpus) == expected
+    assert corpus.read_as.endswith(way)
+
+
+def test_spans_that_mostly_cut_words_are_refused_except_where_that_is_usual(read):
+    with pytest.raises(InputError, match='line 1: most spans cut a word apart, as "ra f"'):
+        read([{"text": "Nora flew to Oslo today", "label": [[2, 6, "PER"], [15, 19, "LOC"]]}])
+    korean = read([{"text": "김하늘은 간다", "label": [[0, 3, "PER"]]}])
+    assert spelt(korean) == [("김하늘 은 간다", "B-PER O O")]
+
+
+@pytest.mark.parametrize("separator", [",", "\t"])
+@pytest.mark.parametrize("outside", ["", "O"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_tags_in_two_halves_are_joined(read, separator, outside, order):
+    rows = [["sent", "text", *["ent_iob", "ent_type"][::order]]]
+    for number, (words, tags) in enumerate(NORA):
+        for word, tag in zip(words.split(), tags.split(), strict=True):
+            rows.append([str(number), word, *[tag[0], tag[2:] or outside][::order]])
+    assert spelt(read("\n".join(map(separator.join, rows)))) == NORA

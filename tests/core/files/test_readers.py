@@ -38,6 +38,7 @@ def test_equation_files_in_unicode(name, encoding, tmp_path):
         ("x = 2\ny = x² – 3", "cp1252"),
         ("café = 2\ny = café * 3", "cp1252"),
         ("# Größe\nx = 2", "cp1252"),
+        ("año = 2\ny = año * 3", "cp1252"),
         ("가중치 = 2\ny = 가중치 * 3", "cp949"),
         ("x = 2  # 입력\ny = x × 3", "cp949"),
     ],

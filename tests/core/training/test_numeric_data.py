@@ -3,8 +3,9 @@
 import pytest
 
 import gradient_core as gx
+from gradient_core.files.project import parse_project, project_bytes
 from gradient_core.training.datasets import with_files
-from gradient_core.training.numeric_data import input_values
+from gradient_core.training.numeric_data import input_values, with_columns
 from support import DATA, command_in_process
 
 TABLES = DATA / "tables"
@@ -40,6 +41,18 @@ def test_a_line_is_learned_from_the_right_columns(name):
         (LINE, "x,day,y,notes\n1,2024-05-01,2,\n3,2024-05-02,4,late", "x from x; y from y."),
         (LINE, '"y" "x"\n"1" 5 6\n"2" 7 8', "x from x; y from y."),
         (LINE, "1,2\n3,4", "x from 1; y from 2."),
+        (LINE, "# y,x\n1,2\n3,4", "x from x; y from y."),
+        (LINE, "# Trial 3\n# y x\n\n1 2\n3 4", "x from x; y from y."),
+        (LINE, "#,target,size\n1,2,7\n2,4,1", "x from size; y from target."),
+        (LINE, "# my data\n1 2\n3 4", "x from 1; y from 2."),
+        (LINE, "SN,size,y\n1,7,5\n2,1,3\n3,4,9", "x from size; y from y. Not used: SN."),
+        (LINE, "x,y\n1,2\n2,3\n3,4", "x from x; y from y."),
+        (LINE, "x,age,y\n1,NA,2\n3,40,4\n5,nan,6", "x from x; y from y. Not used: age."),
+        (
+            PENALISED,
+            "x,y,age\n1,2,3",
+            "x from x; y from y. Not used: age. Kept as written in the model: rate.",
+        ),
         (LOGIT, "label,height,weight\n1,1.8,80", "x from height, weight; y from label."),
         (LOGIT, "name,x2,y,x1\nann,1.8,1,80", "x from x1, x2; y from y."),
         (PENALISED, "x,y\n1,2", "x from x; y from y. Kept as written in the model: rate."),
@@ -60,7 +73,11 @@ def test_headings_that_settle_it(fed, model, table, said):
         (LINE, "1,2,3\n2,3,4"),
         ("y = 0\n" + LINE.replace("y = 0\n", ""), "1,2\n3,4"),
         (LOGIT, "sick,height,weight\n1,1.8,80"),
-        (PENALISED, "x,y,age\n1,2,3"),
+        (LINE.replace("w * x", "w * x + z").replace("y = 0", "z = 0\ny = 0"), "x,y,age\n1,2,3"),
+        (LINE, "# price,size\n1,2"),
+        (LINE, "#,target\n1,5\n2,3"),
+        (LINE, "Roll No,y\n1,5\n2,3\n3,9"),
+        (LINE, "x,customerid\n5,101\n3,102\n9,103"),
     ],
 )
 def test_headings_that_leave_a_doubt_are_refused(fed, model, table):
@@ -102,3 +119,11 @@ def test_train_prints_how_the_table_was_read(tmp_path):
     done = command_in_process("train", TABLES / "line.grad", *arguments, "--epochs", 1)
     assert "Read rows.csv as a table of numbers, cp850." in done.stderr
     assert "Columns: x from größe; y from y. Not used: id." in done.stderr
+
+
+def test_a_column_with_a_gap_is_refused_only_once_it_is_used(tmp_path):
+    (path := tmp_path / "rows.csv").write_text("a,age,b\n1,NA,2\n3,40,4\n")
+    trained = gx.train(gx.parse(LINE), path, columns={"x": "a", "y": "b"}, epochs=1)
+    changed = with_columns(parse_project(project_bytes(trained)), "x", "age")
+    with pytest.raises(gx.InputError, match="column age holds NaN"):
+        input_values(changed, changed.training.numeric)

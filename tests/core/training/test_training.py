@@ -238,3 +238,11 @@ def test_options_from_numpy_give_a_project_that_reopens():
 def test_bad_options_are_refused_before_the_run(options, said):
     with pytest.raises(InputError, match=said):
         gx.train(gx.load("window-basic"), FEW, **options)
+
+
+@pytest.mark.parametrize(
+    "option", [{"rate": 3}, {"optimizer": "sgd"}, {"mistake": "sign"}, {"batch": 4}, {"clip": 1}]
+)
+def test_a_run_without_updates_refuses_options_for_them(option):
+    with pytest.raises(InputError, match=f"{next(iter(option))} does not apply: a run of 0 epochs"):
+        gx.train(model("window-basic"), FEW, epochs=0, **option)
