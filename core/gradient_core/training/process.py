@@ -26,10 +26,10 @@ RUNNING, PAUSED, FINISHED = "running", "paused", "finished"
 @dataclass(frozen=True)
 class Report:
     state: str
-    #: Its losses are only those since the last report, until `TrainingProcess` joins them up.
+    #: The process sends only the losses since its last report. `TrainingProcess` joins them up.
     history: History
     seconds_left: float = 0
-    #: The weights as they are now; sent now and then, and whenever the state changes.
+    #: The present weights. They are sent every few seconds, and whenever the state changes.
     model: Any = None
     sample: str = ""
     #: Why the run ended early.
@@ -44,6 +44,8 @@ class Failure:
 
 
 class _Server:
+    """Runs in the training process. It trains, obeys commands, and sends reports."""
+
     def __init__(self, pipe: Connection, trainer: Trainer, recorded: History | None) -> None:
         self.pipe, self.trainer, self.recorded = pipe, trainer, recorded
         self.checkpoints = Checkpoints(trainer)
@@ -132,9 +134,10 @@ def _serve(pipe: Connection) -> None:
 
 
 class TrainingProcess:
-    """The window's end. No call waits: two threads do all the sending and receiving.
+    """The window's handle on a training process.
 
-    With `recorded`, the process does not train, and only replays that run.
+    No call blocks, because two threads do all the sending and receiving. If a `recorded` run is
+    given, the process does not train. It only replays updates of that run.
     """
 
     def __init__(self, document: Document, recorded: History | None = None) -> None:

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 from gradient_explorer.paint.theme import magnification
 
 NEAREST, FURTHEST = 3.0, 0.004
-#: Following a step from further out than LEGIBLE zooms in to READABLE, for the numbers' sake.
+#: When the view follows a step at a zoom below LEGIBLE, it zooms in to READABLE to show numbers.
 LEGIBLE, READABLE = 0.72, 0.85
 GLIDE_MILLISECONDS = 180
 
@@ -60,20 +60,20 @@ class Camera(QObject):
         self.is_fitted = True
 
     def zoom_by(self, factor: float, around: QPointF | None = None) -> None:
-        """The scene point `around` stays where it is on screen."""
+        """Zoom so that the scene's point `around` stays where it is on screen."""
         fixed = self.centre if around is None else around
         zoom = min(max(self.zoom * factor, FURTHEST), NEAREST)
         self.look_at(fixed + (self.centre - fixed) * (self.zoom / zoom), zoom)
 
     def pan_to(self, rect: QRectF) -> None:
-        """No further than it takes to show this."""
+        """Pan just far enough to show this rectangle."""
         view = self.visible
         across = min(rect.left() - view.left(), 0) + max(rect.right() - view.right(), 0)
         down = min(rect.top() - view.top(), 0) + max(rect.bottom() - view.bottom(), 0)
         self.look_at(self.centre + QPointF(across, down), self.zoom)
 
     def reveal(self, rects: list[QRectF], graph: QRectF) -> None:
-        """Bring the first into view, and as many of the others as fit beside it."""
+        """Bring the first rectangle into view, with as many of the others as fit beside it."""
         graph = reduce(QRectF.united, rects, graph)
         if self.zoom < LEGIBLE * magnification():
             self.zoom = READABLE * magnification()
@@ -101,7 +101,7 @@ class Camera(QObject):
         self._glide.start()
 
     def _within(self, graph: QRectF, centre: QPointF) -> QPointF:
-        """The nearest centre that shows no empty space on one side and hides cards on the other."""
+        """Shift a centre so that the view shows no empty space while it hides any cards."""
         middle, spare = graph.center(), (graph.size() - self.visible.size()) / 2
         across, down = abs(spare.width()), abs(spare.height())
         return QPointF(

@@ -74,7 +74,7 @@ class Canvas(Surface):
         self.workspace.changed.connect(self._drop_stale_gesture)
 
     def _drop_stale_gesture(self) -> None:
-        """An undo in mid-drag, say, may take away what is being dragged."""
+        """End a drag when the document changes, since an undo may have removed what is dragged."""
         gesture = self._gesture
         if (
             not isinstance(gesture, DragNumber)
@@ -143,7 +143,7 @@ class Canvas(Surface):
         if self._gesture is None:
             self._show_what_a_drag_does(point)
             return
-        if not event.buttons():  # A dialog took the release.
+        if not event.buttons():  # The button was released while a dialog had the mouse.
             self.mouseReleaseEvent(event)
             return
         if self._pressed_at is not None:

@@ -25,7 +25,7 @@ from gradient_explorer.paint.typeset import SIZE, typeset
 
 #: Below this zoom numbers cannot be read, so a card shows only its name and its colours.
 DETAIL_ZOOM = 0.6
-#: Below this one the name takes most of the card.
+#: Below this zoom the name takes most of the card.
 NAME_ZOOM = 0.45
 #: A formula that would be smaller than this, in pixels, is written in the caption instead.
 SMALLEST_FORMULA = 9
@@ -71,10 +71,10 @@ def _draw_mark(painter: QPainter, card: QRectF, code: str, text: str) -> None:
 class CardPainter:
     workspace: Workspace
     zoom: float
-    #: Says whether a formula is typeset already; if not, it arranges for that.
+    #: Says whether a formula has been typeset. If it has not, the call queues it.
     is_ready: Callable[[str], bool]
 
-    #: The arrays of the cards at this cursor. Summing a long sequence's messages takes a while.
+    #: A cache of the cards' arrays at the cursor, as summing a long sequence's messages is slow.
     known: Known
 
     def step_of(self, card: Card) -> int | None:
@@ -105,7 +105,7 @@ class CardPainter:
         )
 
     def stamp(self, painter: QPainter, stamps: Stamps, card: Card, outline: str) -> None:
-        """Like `paint`, but from the last frame's image if the card still looks the same."""
+        """Like `paint`, but reuse the last frame's image if the card still looks the same."""
         workspace, (value, gradient, is_whole) = self.workspace, self.arrays(card)
         members = workspace.diagram.members[card.key]
         state = (
@@ -128,7 +128,8 @@ class CardPainter:
         if len(members) > 1:
             draw_box(painter, rect.translated(4, 4), colours.inset, pen(colours.wire), radius)
         mark_code, mark_text = self._mark(card)
-        is_marked = mark_code == colours.error and workspace.step.phase == UPDATE  # All are lit.
+        # The update step lights every parameter, and an error must still stand out.
+        is_marked = mark_code == colours.error and workspace.step.phase == UPDATE
         code = colours.error if problem or is_marked else outline or mark_code
         draw_box(
             painter,
@@ -159,14 +160,17 @@ class CardPainter:
             )
 
     def _mark(self, card: Card) -> tuple[str, str]:
-        """A colour and a text. Of the marks in a folded card, an error comes first."""
+        """The colour and text of a card's badge. A folded card shows an error before any other."""
         marks, members = self.workspace.marks, self.workspace.diagram.members[card.key]
         found = [marks[key] for key in (card.key, *members) if key in marks]
         role, text = min(found, key=lambda mark: mark[0] != "error", default=("", ""))
         return role and getattr(theme(), role), text
 
     def _heading(self, card: Card) -> tuple[str, str]:
-        """The LaTeX at the top, if it is ready, and the formula if that is too long for there."""
+        """The LaTeX for a card's title, or "" until that is typeset.
+
+        If the formula is too long for the title, it comes second, as plain text for the caption.
+        """
         run, notation, key = self.workspace.run, self.workspace.trace.notation, card.key
         if key not in run.plan.calls or card.kind == "number":
             return "", ""

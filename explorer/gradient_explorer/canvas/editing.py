@@ -43,7 +43,7 @@ class Editor(QObject):
 
     @property
     def selected(self) -> set[Key]:
-        """The selected nodes, with all that their cards hide."""
+        """The selected nodes, and the nodes that their folded cards hide."""
         diagram = self.workspace.diagram
         return {
             m
@@ -56,7 +56,7 @@ class Editor(QObject):
         return self.workspace.edit(text, change)
 
     def rewire(self, text: str, change: Callable[[Document], Document]) -> bool:
-        """An edit that makes wires, which may tell a new parameter its shape."""
+        """Make an edit that adds wires. A new parameter takes its shape from how it is wired."""
         return self.edit(text, lambda document: fitted(document, change(document)))
 
     def _drop_wire(self) -> None:
@@ -74,7 +74,7 @@ class Editor(QObject):
         return self.surface.mapToGlobal(self.surface.camera.transform.map(point).toPoint())
 
     def _pointer(self) -> QPointF:
-        """Under the mouse, if that is over the canvas; else in the middle."""
+        """The scene's point under the mouse, or the middle if the mouse is not over the canvas."""
         local = self.surface.mapFromGlobal(QCursor.pos())
         camera = self.surface.camera
         return (
@@ -91,7 +91,11 @@ class Editor(QObject):
         port: Port | None = None,
         typed: tuple[str, Mapping[str, Any] | None] = ("", None),
     ) -> None:
-        """Add a node at a point: fed by `source`, feeding `port`, or in the wire that is there."""
+        """Add a node at a point.
+
+        It is fed by `source`, or feeds `port`. With neither, it goes into the wire at that point,
+        if there is one.
+        """
         workspace, size = self.workspace, SIZES["vector"]
         wire = (
             self.surface.scene.wire_at(at, 14)
@@ -111,7 +115,7 @@ class Editor(QObject):
                 return wiring.connect(document, source, key, 0)
             return wiring.connect(document, key, *port) if port else document
 
-        apply = self.edit if typed[1] else self.rewire  # A shape that was typed is meant.
+        apply = self.edit if typed[1] else self.rewire  # A shape that the user typed is kept.
         if apply(tr("Add {operation}", operation=op.name), change):
             self.surface.setFocus()
 
@@ -169,7 +173,7 @@ class Editor(QObject):
             )
 
     def search_source(self) -> None:
-        """Wiring by keyboard: the chosen node goes to the selected one's first free port."""
+        """Ask for a node by name, and wire it to the selected node's first free port."""
         if (key := self.workspace.sole_selection) and (ports := self.graph.nodes[key].inputs):
             spare = len(ports) if self.graph.nodes[key].op.variadic else 0
             port = ports.index(None) if None in ports else spare
@@ -211,7 +215,7 @@ class Editor(QObject):
             self.edit(tr("Delete"), lambda d: wiring.delete(d, keys))
 
     def toggle_cut(self) -> None:
-        """On the selected wire, or else on the selected node's first."""
+        """Cut or restore the gradient on the selected wire, or the selected node's first input."""
         key = self.workspace.sole_selection
         if port := self.wire or (key and self.graph.nodes[key].inputs and (key, 0)):
             self.edit(tr("Cut the gradient"), lambda d: wiring.toggle_cut(d, *port))

@@ -113,7 +113,7 @@ class MoveCards(Gesture):
 
 
 class DragNumber(Gesture):
-    """Right for more, left for less. The whole drag is one step to undo."""
+    """Dragging right raises a number, and left lowers it. The whole drag is one step to undo."""
 
     def __init__(self, editor: Editor, start: QPointF, card: Card, entry: tuple[int, ...]) -> None:
         super().__init__(editor, start)
@@ -142,7 +142,10 @@ class DragNumber(Gesture):
 
 
 class DragWire(Gesture):
-    """From an output to a port, or back from a free port. A wired port gives up its wire."""
+    """Draws a wire from an output to a port, or from a free port back to an output.
+
+    Dragging from a port that has a wire picks that wire up.
+    """
 
     def __init__(
         self, editor: Editor, start: QPointF, card: Card, port: tuple[Key, int] | None

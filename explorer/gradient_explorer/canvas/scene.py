@@ -153,7 +153,7 @@ class Scene:
         return [self.wires[number] for number in self._touching(self._wire_boxes, rect)]
 
     def straight_wires_in(self, rect: QRectF) -> list[QLineF]:
-        """From card to card, for a view too distant to show ports."""
+        """Straight lines from card to card, for a view that is too distant to show ports."""
         return [self._straight_wires[n] for n in self._touching(self._wire_boxes, rect)]
 
     def wires_of(self, card: Card) -> list[Wire]:
@@ -185,7 +185,11 @@ class Scene:
         return lane + (wires.TRACK * delayed.index(wire) if wire in delayed else 4)
 
     def _track(self, wire: Wire) -> int:
-        """Of the wires that go back from one column, the lowest runs innermost: none cross."""
+        """The track of a wire that runs back.
+
+        Of those that leave one column, the lowest takes the innermost track, so that none of them
+        cross.
+        """
         if wire.link.is_delayed:
             return 0
         start = wire.line.p1()
@@ -206,7 +210,7 @@ class Scene:
     def port_at(
         self, point: QPointF, reach: float = PORT_REACH
     ) -> tuple[Card, tuple[Key, int] | None] | None:
-        """The nearest port in reach; None for the port means the card's output."""
+        """The nearest port in reach, with its card. A port of None means the card's output."""
         near = [
             (QLineF(point, card.port(port) if port else card.output).length(), card, port)
             for card in self.cards_in(QRectF(point, point).adjusted(-reach, -reach, reach, reach))

@@ -83,7 +83,7 @@ def scene_stages(
     known: Known | None = None,
     whole_cards: bool = False,
 ) -> Work[None]:
-    """A card at a time, since an exported picture may hold hundreds."""
+    """Paint the scene. Each card is a stage, since an exported picture may hold hundreds."""
     lights, cards = lights_of(workspace, scene), scene.cards_in(visible)
     if whole_cards:  # A picture cannot be panned, so a card that its edge cuts is left out.
         cards = [card for card in cards if visible.contains(card.rect)]

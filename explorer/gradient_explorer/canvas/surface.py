@@ -1,4 +1,4 @@
-"""The part of the canvas that shows: a scene, a camera, and painting."""
+"""The surface that shows the graph through a camera. `Canvas` adds editing to it."""
 
 from PySide6.QtCore import QEvent, QPointF, QRectF, Qt, QTimer
 from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent, QResizeEvent, QWheelEvent
@@ -35,7 +35,7 @@ class Surface(QWidget):
         self._wants_unrolled = False
         self._unrolled_at = 0
         self._magnified = magnification()
-        #: A scene and what it was built from. Wires keep their paths while only numbers change.
+        #: The folded scene, and what it was built from. It is reused while only numbers change.
         self._folded: tuple[object, Scene] = None, self.scene
         self._untypeset: dict[str, None] = {}
         self._typesetter = Worker(self, unhurried=True)
@@ -82,20 +82,23 @@ class Surface(QWidget):
             self.fit()
         elif grown != 1:
             self.camera.zoom_by(grown)
-            QTimer.singleShot(0, self, self._follow)  # Once the docks have made room.
+            QTimer.singleShot(0, self, self._follow)  # Wait until the docks have their new sizes.
         elif not self.is_unrolled and self.scene is not old:
             self._reveal_new(old)
         self.update()
 
     def _reveal_new(self, old: Scene) -> None:
-        """A name that has just been added comes into view."""
+        """Bring a newly added name into view."""
         nodes = self.workspace.run.graph.nodes
         new = [c.rect for c in self.scene.cards if nodes[c.key].named and not old.card(c.key)]
         if new and not self.camera.visible.contains(new[-1].center()):
             self.camera.pan_to(new[-1].adjusted(-12, -12, 12, 12))
 
     def fit(self) -> None:
-        """The whole graph; of an unrolled one, the current step and some of each neighbour."""
+        """Show the whole graph.
+
+        If it is unrolled, show the current step and part of each neighbour.
+        """
         bounds = self.scene.bounds
         if area := self.scene.steps.get(self.workspace.t):
             width = max(1.5 * area.width(), self.width() / (DETAIL_ZOOM * magnification()) - 20)
@@ -115,7 +118,7 @@ class Surface(QWidget):
         self.update()
 
     def _is_ready(self, latex: str) -> bool:
-        """A card never waits for its formula: it shows plain text until an idle moment."""
+        """Whether a formula is typeset. If not, queue it. Its card shows plain text meanwhile."""
         if is_typeset(latex):
             return True
         self._untypeset[latex] = None
@@ -162,7 +165,7 @@ class Surface(QWidget):
             self._sharpener.start()
 
     def paint_overlay(self, painter: QPainter) -> None:
-        """For what a gesture shows while it lasts."""
+        """Paint over the scene. `Canvas` shows the drag under way here."""
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.camera.is_fitted:

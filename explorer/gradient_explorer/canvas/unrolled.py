@@ -1,4 +1,4 @@
-"""The unrolled graph: one cell, tiled for the steps around the cursor. Time runs to the right."""
+"""The unrolled graph: a copy of the cell for each step near the cursor, from left to right."""
 
 from PySide6.QtCore import QRectF
 
@@ -35,7 +35,7 @@ def unrolled_scene(diagram: Diagram, run: Run, t: int) -> Scene:
     for step in steps:
         for key, (x, y) in cell_at.items():
             place(key, x + (step - 1) * width, y, step)
-    # What the steps share moves along below the current one, so that it is always in sight.
+    # Nodes that all steps share stand below the current step, so they are always in sight.
     for number, key in enumerate(before_at):
         across = max(3, round(width / PITCH))
         place(

@@ -1,1 +1,1 @@
-"""Snapshots, pictures and the Export menu."""
+"""Exports that draw: pictures, PDFs of many pages, and the web page."""

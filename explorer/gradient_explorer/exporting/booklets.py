@@ -25,7 +25,7 @@ TEXT_WIDTH = PAPER.width() - 2 * PAPER_MARGIN
 def _fit(
     painter: QPainter, picture: Picture, room: QRectF, largest: float, drop: float
 ) -> Work[None]:
-    """`drop` is 0 for the top of the room, and 0.5 for its middle."""
+    """Draw a picture to fit the room. `drop` is 0 to put it at the top, and 0.5 for the middle."""
     size = picture.size
     scale = min(largest, room.width() / size.width(), room.height() / max(size.height(), 1))
     spare = room.size() - size * scale
@@ -35,7 +35,7 @@ def _fit(
 
 
 def slides(studio: Studio) -> Iterator[Picture | None]:
-    """Each must be painted before the next is asked for. None is a chance to pause."""
+    """A slide for each step. Paint each before asking for the next. None is a chance to pause."""
     request, workspace = studio.request, studio.workspace
     positions = request.positions(MOST_SLIDES, Phrase("a PDF"))
 
@@ -62,10 +62,11 @@ def _maths(latex: str) -> Block:
 
 
 def _flowed(entries: Sequence[Entry], numbered: bool = False) -> Iterator[Block]:
-    """As many on a line as fit."""
+    """The entries, with as many on each line as fit."""
     line: list[Block] = []
     for number, entry in enumerate(entries, 1):
-        spaced = entry.numbers.replace(" & ", r" \;\; & ")  # Else 1 and −2 read as 1 − 2.
+        # Without the space, 1 and −2 would read as 1 − 2.
+        spaced = entry.numbers.replace(" & ", r" \;\; & ")
         block = _maths(rf"\mathbf{{{number}.}} \;\; " * numbered + f"{entry.symbol} = {{{spaced}}}")
         if line and Row([*line, block], 28).width() > TEXT_WIDTH:
             yield Row(line, 28)
@@ -92,7 +93,7 @@ class _Room(Block):
 
 
 def _paged(name: str, blocks: Iterator[Block]) -> Iterator[Picture | None]:
-    """None after each block, as a chance to pause: typesetting is slow."""
+    """Break the blocks into pages. Typesetting is slow, so None is yielded as a chance to pause."""
     page: list[Picture] = []
     numbers = count(1)
 

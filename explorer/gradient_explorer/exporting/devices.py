@@ -26,7 +26,7 @@ SHARPNESS, MOST_PIXELS = 3, 24_000_000
 #: The longest side that PDF viewers and Qt's painter accept, in pixels on screen.
 LONGEST_SIDE = 19_000
 Hint = QPainter.RenderHint
-#: Between them, these are on nearly every computer.
+#: Nearly every computer has at least one of these fonts.
 FONTS = ("Arial", "Helvetica", "Liberation Sans", "DejaVu Sans", "sans-serif")
 
 
@@ -78,9 +78,10 @@ def _png(picture: Picture) -> Work[bytes]:
 
 
 def _font_stack(attribute: re.Match[str]) -> str:
-    """Qt writes aliases such as Sans Serif. The font that laid out the text goes first instead."""
+    """Replace a font's alias, such as Sans Serif, with the real font and some fallbacks."""
     used = QFontInfo(QFont(attribute[1])).family()
-    own = [used] if re.fullmatch(r"\w[\w -]*", used) else []  # macOS hides its own behind a dot.
+    # The system fonts of macOS start with a dot, and other programs cannot use them.
+    own = [used] if re.fullmatch(r"\w[\w -]*", used) else []
     *names, generic = dict.fromkeys([*own, *FONTS])
     return 'font-family="{}, {}"'.format(", ".join(f"'{name}'" for name in names), generic)
 
@@ -132,7 +133,7 @@ def _checked(picture: Picture) -> Picture:
 
 
 def image_stages(request: Request, view: View, subject: str) -> Work[QImage]:
-    """For the clipboard."""
+    """Draw a picture as an image, for the clipboard."""
     with closing(Studio(request, view)) as studio:
         picture = _checked((yield from studio.picture(subject)))
         return (yield from image_of(picture))

@@ -1,4 +1,4 @@
-"""The window's own scenes and pages, laid out to stand alone."""
+"""Pictures of the graph, a step, the timeline and the curves, drawn with the window's own code."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -37,7 +37,7 @@ MARGIN = 12
 MOST_CARDS, MOST_COLUMNS, COLUMNS_IN_VIEW = 400, 60, 10
 #: The part of a large graph that counts as in view, where no window says what is.
 NEIGHBOURHOOD = QSizeF(820, 740)
-#: A graph up to this size is shown whole even so.
+#: A graph up to this size is shown whole, even if only the part in view is asked for.
 WHOLE = QSizeF(1100, 1000)
 PAGE_WIDTH, COLUMN_WIDTH = 520, 108
 PLOT_WIDTH, PLOT_HEIGHT = 720, 300
@@ -63,7 +63,8 @@ class View:
 @dataclass(frozen=True)
 class Picture:
     size: QSizeF
-    #: Paints from the origin: at once, or in stages if there is much to paint.
+    #: Paints the picture with its corner at the origin. It returns stages if there is much to
+    #: paint.
     paint: Callable[[QPainter], Work[None] | None]
 
     def drawing(self, painter: QPainter, at: QPointF, scale: float = 1) -> Work[None]:
@@ -82,7 +83,7 @@ def of_block(block: Block, width: float) -> Picture:
 
 
 def stacked(pictures: Sequence[Picture], margin: float = 0) -> Picture:
-    """One below the other."""
+    """One picture made of these, each below the last."""
     tops = np.cumsum([margin, *(picture.size.height() + MARGIN for picture in pictures)])
 
     def paint(painter: QPainter) -> Work[None]:
@@ -94,14 +95,14 @@ def stacked(pictures: Sequence[Picture], margin: float = 0) -> Picture:
 
 
 def _lay_out(widget: QWidget, width: float, height: float) -> None:
-    """A widget gets its size and its content only once it is shown, if not on any screen."""
+    """Qt lays out a widget only when it is shown, so show it without putting it on screen."""
     widget.setAttribute(Qt.WidgetAttribute.WA_DontShowOnScreen)
     widget.resize(round(width), round(height))
     widget.show()
 
 
 class Studio:
-    """A workspace of its own, so that the user can go on editing while pictures are made."""
+    """Makes pictures in a workspace of its own, so that the user can go on editing meanwhile."""
 
     def __init__(self, request: Request, view: View) -> None:
         self.request, self.view, self.workspace = request, view, Workspace()

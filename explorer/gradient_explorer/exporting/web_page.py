@@ -52,7 +52,7 @@ def _row(parts: Sequence[object], title: str = "", style: str = "") -> dict[str,
 
 
 def _brief(array: Array) -> str:
-    """A small matrix row by row, as its card has room for that."""
+    """An array's text for its card. A small matrix is written row by row, as there is room."""
     if array.ndim == 2 and max(array.shape) <= 3:
         return "\n".join("  ".join(format_number(entry, 2) for entry in row) for row in array)
     return short_value(array)
@@ -119,7 +119,10 @@ class Recorder:
         return texts[: 1 + self.trace.run.has_gradient(key)]
 
     def _changed_cards(self, step: Step) -> dict[Key, list[str]]:
-        """Within one phase and one t, a step changes only the cards at its own wire."""
+        """The cards whose text this step changes.
+
+        Within one phase and one t, those can only be the two at the ends of its wire.
+        """
         now = step.phase, self.trace.nearest_t(step.index)
         keys: Iterable[Key] = [step.node, *([step.message.source] if step.message else [])]
         if now != self._last:

@@ -1,1 +1,1 @@
-"""What all panes share: the document, its run, and the cursor."""
+"""What the panes share: the document, its run, the cursor, and the worker for long work."""

@@ -1,4 +1,7 @@
-"""Keeps a copy of unsaved work on disk, and finds the copies that a crash left behind."""
+"""The application's own folder, which holds preferences and copies of unsaved work.
+
+If the program crashes, the copy stays behind, and the next window offers to recover it.
+"""
 
 import os
 from collections.abc import Callable
@@ -40,7 +43,11 @@ class Original:
 
 @dataclass(frozen=True)
 class Copy:
-    """A project, a note of the file it belongs to, and a lock that shows its window is alive."""
+    """A recovery copy.
+
+    It is three files: the project, a note of the user's file that it belongs to, and a lock that is
+    held while its window is open.
+    """
 
     path: Path
 
@@ -55,7 +62,7 @@ class Copy:
 
     def lock(self) -> QLockFile:
         lock = QLockFile(str(self.path.with_suffix(".lock")))
-        lock.setStaleLockTime(0)  # Stale only when its process is gone, however old.
+        lock.setStaleLockTime(0)  # Age never makes a lock stale. Only the end of its process does.
         return lock
 
     def discard(self) -> None:
@@ -64,7 +71,7 @@ class Copy:
 
 
 def abandoned() -> list[Copy]:
-    """The newest first."""
+    """The copies whose windows are no longer running, the newest first."""
     paths = sorted((home() / "recovery").glob("*.gxp"), key=lambda path: -path.stat().st_mtime)
     return [copy for copy in map(Copy, paths) if copy.lock().tryLock(0)]
 

@@ -13,6 +13,8 @@ from gradient_explorer.model.workspace import Workspace
 
 
 class Tagging(QObject):
+    """Caches the tagger and its prediction, since several panes ask for them at each change."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace)
         self.workspace = workspace
@@ -21,8 +23,9 @@ class Tagging(QObject):
 
     @property
     def tagger(self) -> Tagger | None:
+        """None if the open model does not tag words."""
         document, (old, tagger) = self.workspace.document, self._tagger
-        # A trained model's words do not change with the sentence, so its tagger serves for all.
+        # A trained model has a fixed vocabulary, so the same tagger serves for every sentence.
         compared = (
             replace(document, sentence=old.sentence) if document.lexicon.is_closed else document
         )
@@ -35,6 +38,7 @@ class Tagging(QObject):
 
     @property
     def prediction(self) -> Prediction | None:
+        """The model's tags for the sentence on show."""
         run = self.workspace.run
         if self._prediction[0] is not run:
             found = prediction_in(run)

@@ -1,4 +1,4 @@
-"""Moves the cursor by itself: playing, and running to a node or a breakpoint."""
+"""Moves the cursor through the pass: by one step, by playing, or up to a node or breakpoint."""
 
 from collections.abc import Iterable
 
@@ -10,7 +10,7 @@ from gradient_core.keys import Key
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.translation import tr
 
-#: Steps a second.
+#: The speeds of playing, in steps a second.
 SPEEDS = (0.5, 1, 2, 4, 10, 30)
 USUAL_SPEED = 1
 
@@ -106,7 +106,7 @@ class Player(QObject):
         return min((position for position in found if position is not None), default=None)
 
     def run_to(self, keys: Iterable[Key], t: int | None = None) -> None:
-        """To the next step at one of these nodes, starting over if there is none to come."""
+        """Go to the next step at one of these nodes. If none is left, start again from the top."""
         self.pause()
         trace, cursor = self.workspace.trace, self.workspace.cursor
         position = self._next_at(keys, cursor) or self._next_at(keys, 0)

@@ -1,4 +1,4 @@
-"""The window's side of a training run. However it ends, its weights reach the document."""
+"""Controls a training run from the window. However a run ends, the document gets its weights."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 
 IDLE, STARTING, RUNNING, PAUSED, FINISHED = "idle", "starting", "running", "paused", "finished"
 POLL_MILLISECONDS, PATIENCE_SECONDS = 50, 20
-#: The options of the form that only some models have a use for, and their captions there.
+#: The training options that only some models can use, with their captions in the form.
 CAPTIONS = {
     "truncate": later("chunks"),
     "freeze_vectors": later("Frozen vectors"),
@@ -31,7 +31,7 @@ CAPTIONS = {
 
 class Session(QObject):
     changed = Signal()
-    #: A replay has arrived, as a Landing.
+    #: The replay of an update is ready. The argument is a Landing.
     landed = Signal(object)
     #: `unadopted` changed.
     progressed = Signal()
@@ -46,7 +46,7 @@ class Session(QObject):
         self.sample = ""
         self.process: TrainingProcess | None = None
         self._served_run = ""
-        #: The newest weights of a run under way, until they are in the document.
+        #: The newest weights of a run under way. It is None once they are in the document.
         self.unadopted: Progress | None = None
         self._first = self._last = Document()
         self._gesture = object()
@@ -98,7 +98,7 @@ class Session(QObject):
         self.changed.emit()
 
     def go(self, command: str) -> None:
-        """RUNNING or "step". Starts a run if none is under way."""
+        """Send the command RUNNING or "step". If no run is under way, start one first."""
         if self.is_under_way or self._start():
             self.ask(command)
 
@@ -147,11 +147,11 @@ class Session(QObject):
         self.ask(FINISHED)
 
     def pause_now(self) -> None:
-        """Wait until the weights are in the document."""
+        """Pause the run, and wait until its weights are in the document."""
         if self.state == RUNNING:
             self.ask(PAUSED)
             self._wait_until(lambda: self.state != RUNNING)
-            self._adopt()  # If it gave no answer, the last weights that it sent.
+            self._adopt()  # If the process did not answer, keep the last weights that it sent.
 
     def _wait_until(self, is_done: Callable[[], bool]) -> None:
         deadline = monotonic() + PATIENCE_SECONDS
@@ -159,6 +159,7 @@ class Session(QObject):
             self._read(wait=0.1)
 
     def land(self, run: History, update: int, example: int = 0) -> None:
+        """Replay a run up to one of its updates. `landed` is emitted when that is done."""
         if self._served_run != run.name:
             if self.is_under_way:
                 self._say(tr("Stop this run before you replay an earlier one."), True)
@@ -218,7 +219,11 @@ class Session(QObject):
         )
 
     def _adopt(self) -> None:
-        """Where the user's edits leave trained values out, one Undo leads to those."""
+        """Put the trained weights into the document.
+
+        If the user's edits during the run leave no place for some of them, the training and those
+        edits become two steps. One Undo then shows the trained values.
+        """
         if not (progress := self.unadopted):
             return
         workspace = self.workspace

@@ -1,4 +1,8 @@
-"""The one object that publishes the document, its run and the cursor. Panes only talk to it."""
+"""The workspace, which holds the open document, its run, the cursor and the undo history.
+
+Panes never talk to each other. They change the document through `Workspace.edit`, and redraw when
+the workspace's signals tell them to.
+"""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from dataclasses import replace
@@ -31,7 +35,10 @@ _NO_GRAPH = Graph({})
 
 
 class Swap(QUndoCommand):
-    """Edits with the same `gesture`, such as the moves of one drag, become one step."""
+    """One step of the undo history. Documents are immutable, so to undo is to swap one for another.
+
+    Edits with the same `gesture`, such as the moves of one drag, are merged into one step.
+    """
 
     def __init__(
         self,
@@ -42,7 +49,8 @@ class Swap(QUndoCommand):
         restore: Callable[[Document], None],
     ) -> None:
         super().__init__(text)
-        # The graph is most of a document's size, and `restore` has its text to bring it back.
+        # The graph is most of a document's size, so it is not kept. `restore` parses the text
+        # again.
         self.before, self.after = (
             replace(document, graph=_NO_GRAPH) for document in (before, after)
         )
@@ -67,9 +75,9 @@ class Swap(QUndoCommand):
         self._is_new = False
 
 
-#: A pass that takes longer than this goes on between events, while the last one stays on show.
+#: If a pass takes longer than this, it goes on between events. The previous one stays on show.
 PATIENCE_SECONDS = 0.03
-#: With this many nodes, planning a pass or laying it out takes several frames in one piece.
+#: From this many nodes, one stage of planning or layout takes several frames.
 MANY_NODES = 500
 #: Equations with more characters than this take over a frame to read.
 LONG_TEXT = 4000
@@ -88,7 +96,7 @@ class Workspace(QObject):
     opened = Signal()
     #: `latest` changed. Its run may still be under way.
     edited = Signal()
-    #: `document` changed, and with it perhaps `trace`, `diagram` and `positions`.
+    #: `document` changed. So may `trace`, `diagram` and `positions`.
     changed = Signal()
     #: `cursor` moved.
     moved = Signal()
@@ -114,7 +122,7 @@ class Workspace(QObject):
         self.cursor = 0
         self.selection: frozenset[Key] = frozenset()
         self.breakpoints: frozenset[Key] = frozenset()
-        #: By node, the name of a theme's colour and a short text, for the corner of its card.
+        #: A badge for the corner of a node's card: the name of a theme's colour, and a short text.
         self.marks: Mapping[Key, tuple[str, str]] = {}
         #: Whether gradients are drawn as rows, or else in the shape convention.
         self.jacobian_form = True
@@ -144,7 +152,7 @@ class Workspace(QObject):
 
     @property
     def t(self) -> int:
-        """The step of a sequence that cards show: the cursor's, or the last one it passed."""
+        """The time step that cards show. It is the cursor's, or else the last that it passed."""
         return self.trace.nearest_t(self.cursor)
 
     def open(self, document: Document) -> None:
@@ -155,11 +163,15 @@ class Workspace(QObject):
     def edit(
         self, text: str, change: Callable[[Document], Document], gesture: Hashable = None
     ) -> bool:
-        """Apply a change as one undoable step called `text`. Says why if it is refused."""
+        """Apply a change as one undoable step called `text`.
+
+        If it is refused, tell the user why.
+        """
         self.collecting.emit()
         try:
             if not self._shows_nodes_of(self.latest) and gesture is None:
-                self.worker.wait(text)  # The edit names nodes of the graph on show.
+                # An edit refers to the nodes on show, so the newest ones must be on show first.
+                self.worker.wait(text)
             before, start, after = self._applied(change, text if gesture is None else None)
         except InputError as error:
             self.said.emit(tr(error.message), True)
@@ -183,16 +195,22 @@ class Workspace(QObject):
     def _applied(
         self, change: Callable[[Document], Document], progress: str | None
     ) -> tuple[Document, Document, Document]:
-        """The latest document, the same with its cards' places, and that after the change."""
+        """Apply the change.
+
+        Returns the latest document, that document with the places of its cards filled in, and the
+        result.
+        """
         while True:
             before = start = self.latest
             if not before.positions and self._shows_nodes_of(before):
                 start = replace(before, positions=self.positions)
             after = awaited(progress, partial(change, start)) if _is_large(start) else change(start)
-            if before is self.latest:  # Or else a training handed in weights during the wait.
+            # If not, training changed the weights during the wait, so try again.
+            if before is self.latest:
                 return before, start, after
 
     def _shows_nodes_of(self, document: Document) -> bool:
+        """Make this the latest document, and start the pass that will put it on show."""
         return document.graph.nodes.keys() == self.document.graph.nodes.keys()
 
     def undo(self) -> None:
@@ -209,7 +227,10 @@ class Workspace(QObject):
         return cast(Swap, self.history.command(self.history.index() + offset))
 
     def _reads_ahead(self, document: Document) -> bool:
-        """The wait comes first, since no event may be handled while the history moves."""
+        """Parse a long text before an undo or redo needs it. False if the user cancels.
+
+        Waiting handles events, which is not safe while the history moves, so it comes first.
+        """
         try:
             if len(document.text) > LONG_TEXT and document.text != self.latest.text:
                 awaited(tr("Reading the equations…"), partial(read_ahead, document.text))
@@ -247,9 +268,11 @@ class Workspace(QObject):
         self.changed.emit()
 
     def select_after_edit(self, keys: Iterable[Key]) -> None:
+        """Select these nodes once the edit under way is on show."""
         self._wanted_selection = frozenset(keys)
 
     def _show(self, document: Document) -> None:
+        """Make this the latest document, and start the pass that will put it on show."""
         self.latest = document
         self.edited.emit()
         view_of = self._viewer()
@@ -270,7 +293,10 @@ class Workspace(QObject):
             self.worker.start(work(), self._publish, wait=PATIENCE_SECONDS)
 
     def _viewer(self) -> Callable[[Run], Shown]:
-        """It holds all that it needs, since it may be called on another thread."""
+        """A function that lays out a run.
+
+        It may be called on another thread, so it copies what it needs from the workspace now.
+        """
         document, before, positions = self.latest, self.diagram, self.positions
         old, has_same_settings = self.trace, document.settings == self.document.settings
         is_automatic = not (self._is_opening or document.positions or self.document.positions)
@@ -279,12 +305,13 @@ class Workspace(QObject):
             diagram = Diagram(document, run.plan)
             stays = is_automatic and (diagram.kinds, diagram.links) == (before.kinds, before.links)
             trace = old if run is old.run and has_same_settings else document.steps(run)
-            first_non_finite(trace)  # It is remembered, and the panes ask for it at once.
+            first_non_finite(trace)  # The panes ask for this at once, and the answer is cached.
             return trace, diagram, positions if stays else complete(diagram, document.positions)
 
         return view_of
 
     def _publish(self, view: Shown) -> None:
+        """Put a finished pass on show. The cursor and the selection stay where they still apply."""
         document, old, opening = self.latest, self.trace, self._is_opening
         self.trace, diagram, self.positions = view
         if self.run is old.run:
@@ -329,7 +356,7 @@ class Workspace(QObject):
             self.moved.emit()
 
     def next_position(self, direction: int) -> int:
-        """One step forward or back, over what folded cards hide."""
+        """The position one step forward or back. Steps that a folded card hides are skipped."""
         return step_over(self.trace, self.diagram.heads, self.cursor, direction)
 
     def advance(self, direction: int) -> None:

@@ -112,7 +112,7 @@ class Maths(Block):
 
 @dataclass
 class Tensor(Block):
-    """Numbers if they fit; else a heat map with its scale. Hovering gives the exact value."""
+    """An array, as numbers if they fit, or else as a heat map. Hovering gives an exact value."""
 
     array: Array
     code: str = ""
@@ -282,7 +282,7 @@ class Row(Block):
 
 @dataclass
 class Either(Block):
-    """`wide` where it fits, or nearly; else `narrow`."""
+    """Shows `wide` if it fits, or nearly fits, and otherwise `narrow`."""
 
     wide: Block
     narrow: Block

@@ -57,11 +57,12 @@ class Diagram:
                             self.links.append(
                                 Link(self.card(source), card, key, port, node.is_delay and not port)
                             )
-            if graph.nodes[card].op.variadic and len(members) == 1:  # A spare port takes one more.
+            # A spare port lets the user add an input.
+            if graph.nodes[card].op.variadic and len(members) == 1:
                 self.ports[card].append((card, len(graph.nodes[card].inputs)))
 
     def part(self, cards: Collection[Key]) -> "Diagram":
-        """Just these cards, and the wires among them within one step."""
+        """A diagram of just these cards, with the wires among them that stay within one step."""
         part = copy(self)
         part.kinds = {card: kind for card, kind in self.kinds.items() if card in cards}
         part.links = [

@@ -42,7 +42,7 @@ def _number_width(text: str, pixels: int) -> float:
 
 @lru_cache(8192)
 def fitted_number(value: float, width: float, pixels: int) -> str:
-    """As many digits as there is room for."""
+    """A number with as many digits as fit in `width`."""
     room = width / text_width("0", pixels)
     for digits in range(min(max(int(room - 0.5), 1), 4), 0, -1):
         text = format_number(value, digits)
@@ -59,7 +59,10 @@ def fitted_number(value: float, width: float, pixels: int) -> str:
 
 
 def _fitted_numbers(grid: Array, width: float, pixels: int) -> tuple[list[str], int]:
-    """The texts and their size. None at all, rather than ≈0 for a number that matters here."""
+    """The cells' texts, and the size of their type.
+
+    There are no texts at all if a number that matters in this grid would have to be shown as ≈0.
+    """
     values, small = grid.ravel().tolist(), largest_size(grid) / 100
     for size in range(pixels, SMALLEST_NUMBER - 1, -1):
         texts = [fitted_number(value, width, size) for value in values]
@@ -98,7 +101,7 @@ def draw_cells(
         strength = SHADES * (0.55 if texts else 1)
         shades = sample / ((largest_size(grid) if scale is None else scale) or 1)
         shades = np.minimum(np.maximum(shades, -1), 1) * strength + (SHADES + 0.5)
-    # fmin passes over a NaN, and no shade is as high as the level that stands for one.
+    # fmin turns each NaN into NOT_A_NUMBER. It changes no real shade, as those are all lower.
     levels = np.fmin(shades, NOT_A_NUMBER).astype(np.uint8)
     colours = _palette(theme()).take(levels)
     image = QImage(colours.data, levels.shape[1], levels.shape[0], QImage.Format.Format_RGB32)
@@ -136,7 +139,7 @@ def draw_cells(
 
 
 def draw_scale(painter: QPainter, rect: QRectF, scale: float, signed: bool = True) -> None:
-    """The key to a heat map."""
+    """Draw the legend of a heat map."""
     end = format_number(scale, 2)
     margin = text_width(f"−{end}", 10) + 4
     if rect.width() < 2 * margin + 24:

@@ -39,10 +39,10 @@ def _tensor(numbers: page.Numbers, centred: bool = True) -> Tensor:
 
 @dataclass
 class PageDrawer:
-    """Without `act` and `pick` the page is for a picture."""
+    """Turns a page into blocks to paint. An exported picture needs no `act` or `pick`."""
 
     act: Callable[[Action], object] | None = None
-    #: Told which entry of the downstream gradient was clicked.
+    #: Called with the entry of the downstream gradient that was clicked.
     pick: Callable[[int], None] | None = None
 
     def draw(self, blocks: Sequence[page.Block]) -> Column:
@@ -153,7 +153,7 @@ def _descent(block: page.Descent) -> Block:
 
 
 class SideBySide(Block):
-    """Three columns with signs between them. Captions, numbers and formulas each keep a line."""
+    """Three columns with signs between them. Captions, numbers and formulas are each aligned."""
 
     def __init__(self, lines: Sequence[Sequence[Block]], signs: Sequence[str]) -> None:
         self.lines, self.signs = lines, signs

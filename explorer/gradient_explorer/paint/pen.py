@@ -63,7 +63,7 @@ def draw_box(
 def draw_arrowhead(
     painter: QPainter, tip: QPointF, direction: int, code: str, size: float = 9
 ) -> None:
-    """Pointing right for +1, left for −1."""
+    """Draw an arrowhead that points right for a `direction` of +1, and left for −1."""
     back = tip.x() - direction * size
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(colour(code))

@@ -15,13 +15,13 @@ COLUMN_GAP, ROW_GAP, BAND_GAP = 34, 14, 46
 PITCH = WIDTH + COLUMN_GAP
 #: Wrapping aims at a picture this many times as wide as it is high.
 ASPECT = 1.25
-#: The same for a recurrent graph, which shares the window's height with the timeline.
+#: A recurrent graph is laid out wider, since it shares the window's height with the timeline.
 RECURRENT_ASPECT = 2
 #: A line of the layout has at least this many columns.
 FEWEST_COLUMNS = 4
 #: A line of the layout may end where at most this many wires go on to the next.
 MOST_WRAPPED = 2
-#: So many widths of line are tried, at most.
+#: At most this many widths of line are tried.
 MOST_TRIED = 7
 #: A column that is taller than this is made into two.
 TALLEST = 1000
@@ -87,8 +87,10 @@ def _forward_edges(diagram: Diagram) -> dict[Key, list[Key]]:
 
 
 def _columns(diagram: Diagram, sources: dict[Key, list[Key]]) -> list[list[Key]]:
-    """The cards of each column. Each stands as near its users as it can, and level with the ports
-    that it feeds, which general layout libraries know nothing of.
+    """The cards of each column.
+
+    A card stands as near as it can to the cards that use it, and in the order of the ports that it
+    feeds. General layout libraries know nothing of ports, so none is used.
     """
     depth = dict.fromkeys(sources, 0)
     for card in reversed(sources):
@@ -119,7 +121,7 @@ def _columns(diagram: Diagram, sources: dict[Key, list[Key]]) -> list[list[Key]]
 def _parted(
     diagram: Diagram, column: list[Key], sources: Mapping[Key, list[Key]]
 ) -> list[list[Key]]:
-    """Of a tall column, such as the weights of several gates, every other input moves left."""
+    """Split a column that is too tall, such as the weights of several gates, into two."""
     leaves = [card for card in column if not sources[card]]
     if sum(diagram.size(card)[1] + ROW_GAP for card in column) <= TALLEST or len(leaves) < 4:
         return [column]
@@ -167,7 +169,7 @@ def _wrapped(
 
 
 def complete(diagram: Diagram, known: Mapping[Key, Point]) -> dict[Key, Point]:
-    """Cards with a place keep it, and each new one goes to free ground beside its neighbours."""
+    """Give every card a place. Known places are kept, and a new card goes beside its neighbours."""
     positions = {card: known[card] for card in diagram.kinds if card in known}
     missing = [card for card in diagram.kinds if card not in positions]
     if not positions or len(missing) > MANY:
@@ -203,7 +205,10 @@ def complete(diagram: Diagram, known: Mapping[Key, Point]) -> dict[Key, Point]:
 
 
 def without_outgrown_places(before: Document, after: Document) -> Document:
-    """A line that is being typed gains inputs key by key. Its card moves on to stay behind them."""
+    """Forget the place of a card that has gained an input to its right, so it is placed anew.
+
+    This happens key by key while its line is being typed.
+    """
     graph, places = after.graph, after.positions
 
     def is_outgrown(key: Key) -> bool:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QImage, QPaintEngine, QPainter
 
-#: After this long in one frame, parts that differ only in zoom are stretched, not painted again.
+#: After this long in one frame, an image at the wrong zoom is stretched instead of repainted.
 PATIENCE_SECONDS = 0.005
 
 
@@ -19,7 +19,7 @@ class Stamp(NamedTuple):
 
 
 class Stamps:
-    """It holds only what the last frame showed."""
+    """A cache of images. It keeps only those that the last frame showed."""
 
     def __init__(self) -> None:
         self._last: dict[Hashable, Stamp] = {}
@@ -43,7 +43,10 @@ class Stamps:
         state: Hashable,
         paint: Callable[[QPainter], None],
     ) -> None:
-        """`paint` stays within `rect`, and paints the same for as long as `state` is the same."""
+        """Draw a part, from its cached image if possible.
+
+        `paint` must stay within `rect`, and must paint the same for as long as `state` is the same.
+        """
         if painter.paintEngine().type() != QPaintEngine.Type.Raster:
             paint(painter)
             return

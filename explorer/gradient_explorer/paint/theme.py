@@ -135,7 +135,11 @@ def magnify(factor: float) -> None:
 
 
 def use_theme(chosen: Theme) -> None:
-    """Fusion with a palette looks the same everywhere; Qt's own colour schemes often do nothing."""
+    """Colour the whole application.
+
+    Qt's own colour schemes do nothing on many systems. The Fusion style with our own palette looks
+    the same everywhere.
+    """
     global _current
     _current = chosen
     role, palette = QPalette.ColorRole, QPalette(QColor(chosen.inset), QColor(chosen.window))
@@ -175,7 +179,8 @@ def font(pixels: int, bold: bool = False) -> QFont:
     found = QFont(QApplication.font().family())
     found.setPixelSize(pixels)
     found.setBold(bold)
-    found.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)  # So that it scales.
+    # Text keeps its shape when zoomed.
+    found.setHintingPreference(QFont.HintingPreference.PreferVerticalHinting)
     return found
 
 

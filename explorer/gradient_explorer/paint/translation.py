@@ -1,4 +1,4 @@
-"""Words on screen: translated, and never read as markup."""
+"""Text on screen: its translation into the user's language, and its escaping for Qt."""
 
 from html import escape
 from importlib.resources import files
@@ -22,7 +22,7 @@ def tr(text: str, /, **fields: object) -> str:
 
 
 def later(text: str) -> str:
-    """Marks a text in a table for translation. Whoever shows it calls `tr`."""
+    """Mark a text for translation without translating it yet. The code that shows it calls `tr`."""
     return text
 
 
@@ -39,7 +39,7 @@ def shape_text(shape: Shape) -> str:
     return tr(short_shape(shape))
 
 
-#: Each language's name and its note on being chosen, in that language.
+#: Each language's name, and the note shown when it is chosen, both in that language.
 LANGUAGES = {
     "en": ("English", "The window will be in English when you next start it."),
     "ko": (
@@ -47,7 +47,7 @@ LANGUAGES = {
         "다음에 실행할 때부터 한국어로 표시됩니다. 번역은 언어 모델이 작성했습니다.",
     ),
 }
-#: What stands in for Korean where it would show as boxes.
+#: This is offered in place of Korean if no font can show it.
 WITHOUT_FONT = (
     "Korean (needs a font)",
     "No Korean font is installed. Install one, and the window will be in Korean when you next "

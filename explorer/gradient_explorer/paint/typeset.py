@@ -1,4 +1,4 @@
-"""LaTeX to something that can be painted. Typesetting is slow, so each formula is set once."""
+"""Turns LaTeX into something that Qt can paint. That is slow, so each formula is cached."""
 
 import re
 from collections import OrderedDict
@@ -38,7 +38,11 @@ def coloured(latex: str, code: str) -> str:
 
 
 class Formula:
-    """The maths font has no Korean, say. Such runs are set as blocks, and Qt writes over those."""
+    """A typeset formula.
+
+    The maths font lacks some scripts, such as Korean. Such letters are typeset as invisible
+    squares, and Qt then writes the real letters in their place.
+    """
 
     def __init__(self, latex: str, code: str) -> None:
         runs: list[str] = []
@@ -48,7 +52,8 @@ class Formula:
             return coloured(rf"\text{{{'■' * len(match[0])}}}", f"#0102{len(runs) - 1:02x}")
 
         svg = _ziamath().Latex(_FOREIGN.sub(reserve, latex, count=255), size=SIZE, color=code).svg()
-        svg = svg.replace("<svg ", '<svg stroke-width="0" ', 1)  # Else SVG and PDF look smeared.
+        # Without this, formulas in SVG and PDF look smeared.
+        svg = svg.replace("<svg ", '<svg stroke-width="0" ', 1)
         blocks: list[int] = []
 
         def hide(match: re.Match[str]) -> str:
@@ -68,7 +73,10 @@ class Formula:
         self._image: tuple[float, QImage] | None = None
 
     def draw(self, painter: QPainter, x: float, y: float, scale: float) -> None:
-        """On a screen from a kept image, which is ten times faster; as outlines anywhere else."""
+        """Draw the formula.
+
+        A screen gets a cached image, which is ten times faster. SVG and PDF get outlines.
+        """
         if painter.paintEngine().type() != QPaintEngine.Type.Raster:
             self._draw_outlines(painter, x, y, scale)
             return
@@ -94,7 +102,7 @@ class Formula:
         painter.restore()
 
     def draw_in(self, painter: QPainter, rect: QRectF, pixels: float) -> None:
-        """Centred, and smaller if it has to be."""
+        """Draw the formula in the middle of `rect`, smaller if it would not fit."""
         scale = min(
             pixels / SIZE, rect.width() / max(self.width, 1), rect.height() / max(self.height, 1)
         )

@@ -1,8 +1,9 @@
-"""Spares ziamath most of its work.
+"""Makes ziamath much faster on nested formulas.
 
-To learn how far a bracket must stretch, it sets every row twice, and so each row inside that
-twice again: the time doubles with each level of nesting. Importing this module registers a row
-that measures only when it holds something that stretches, and never while it is being measured.
+To learn how far a bracket must stretch, ziamath lays out every row twice, so the time doubles with
+each level of nesting. Importing this module registers a row that measures itself only if it holds
+something that stretches, and never while it is being measured. It is a module of its own because
+ziamath is imported only on first use.
 """
 
 from typing import Any

@@ -1,4 +1,4 @@
-"""Where wires pass between cards. One that ran behind a card would seem to start there."""
+"""Routes wires between cards. A wire that ran behind a card would seem to start there."""
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import pairwise
@@ -38,7 +38,7 @@ def _columns(cards: Iterable[Box]) -> list[list[Box]]:
 
 
 def passages(start: Point, end: Point, cards: Iterable[Box]) -> list[Passage]:
-    """For a wire from left to right. There are none if nothing is in its way."""
+    """The gaps through which a wire passes from left to right. None if nothing is in its way."""
     (first, here), (last, goal) = start, end
     before = [card for card in cards if first < card.right < last]
     # A narrow card's wire first runs out level, past the wider ones of its own column.
@@ -105,7 +105,7 @@ def curve(start: Point, end: Point, through: Sequence[Passage] = ()) -> list[Str
 
 
 def forward(start: Point, end: Point, near: Callable[[], Iterable[Box]]) -> list[Stroke]:
-    """Through the gaps between the cards that are `near`."""
+    """A wire from left to right, through the gaps between the cards that are `near`."""
     is_long = end[0] - start[0] >= SHORTEST_DETOUR
     return curve(start, end, passages(start, end, near()) if is_long else ())
 
@@ -116,7 +116,7 @@ def _towards(start: Point, goal: Point, length: float) -> Point:
 
 
 def back(start: Point, end: Point, lane: float, track: int) -> list[Stroke]:
-    """Back along the height `lane`. Wires side by side each have their own `track`, from 0."""
+    """A wire from right to left, at the height `lane`. Neighbours each have a `track`, from 0."""
     strokes: list[Stroke] = [("M", [start])]
     right, left = start[0] + 13 + TRACK * track, end[0] - 13 - TRACK * (track == 0)
     lane += TRACK * track

@@ -77,7 +77,7 @@ class StepPane(Pane):
         self.refresh()
 
     def _typeset_ahead(self) -> Work[None]:
-        """Laying out the next step's page leaves its formulas in the cache."""
+        """Lay out the next step's page, which puts its formulas in the cache for later."""
         step = self.workspace.trace[self.workspace.next_position(self._direction)]
         if self.isVisible() and not step.update:
             for block in self._page(step).blocks:

@@ -1,4 +1,8 @@
-"""Stock controls with an accessible name and a tooltip, that report only the user's changes."""
+"""Qt's standard controls, each with an accessible name and a tooltip.
+
+Each calls back when the user changes it. `show_value` and `show_choices` change a control without
+calling back.
+"""
 
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
@@ -37,7 +41,7 @@ def described(widget: W, tip: str) -> W:
 
 
 def set_width(box: QWidget, pixels: int) -> None:
-    """A box this wide at the usual size of type, and wider when the type is larger."""
+    """Fix a control's width. It grows with the type in a presentation."""
     box.setProperty(USUAL_WIDTH, pixels)
     box.setFixedWidth(round(pixels * magnification()))
 
@@ -52,7 +56,7 @@ def label(text: str = "", style: str = "", wrap: bool = False) -> QLabel:
 
 
 class ElidedLabel(QLabel):
-    """One line that takes the spare room, and ends in … rather than widen the window."""
+    """A label of one line. If its text is too long, it ends in … and does not widen the window."""
 
     def __init__(
         self, style: str = "", side: Qt.AlignmentFlag = Qt.AlignmentFlag.AlignLeft
@@ -81,7 +85,10 @@ class ElidedLabel(QLabel):
 
 
 def finish_composing() -> None:
-    """An input method holds a Korean syllable back until the next key, or a change of focus."""
+    """Make the input method hand over the Korean syllable that is being typed.
+
+    It would otherwise hold it back until the next key, or a change of focus.
+    """
     QGuiApplication.inputMethod().commit()
 
 
@@ -180,7 +187,7 @@ def show_choices(box: QComboBox, options: Sequence[str], current: str | None) ->
 
 
 def row(*parts: QWidget | str | None, margin: int = 8) -> QHBoxLayout:
-    """A string is a caption for what follows it, and None is a stretch."""
+    """Lay widgets out side by side. A string becomes a caption, and None becomes empty space."""
     layout = QHBoxLayout()
     layout.setContentsMargins(margin, 2, margin, 2)
     layout.setSpacing(5)

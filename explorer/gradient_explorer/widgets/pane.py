@@ -1,4 +1,4 @@
-"""The base of all panes: it redraws on changes, but only while it can be seen."""
+"""The base class of all panes. A pane redraws when the workspace changes, if it is visible."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
@@ -30,7 +30,7 @@ class Pane(QWidget):
         return True
 
     def uncover(self, control: QWidget) -> None:
-        """A pane of several views turns to the one that holds this control."""
+        """If the pane has several views, turn to the one that holds this control."""
 
     def take_focus(self) -> None:
         """Give the keyboard to the pane's first control."""
@@ -46,6 +46,7 @@ class Pane(QWidget):
         """Show the workspace's step."""
 
     def invalidate(self) -> None:
+        """Refresh now if the pane is visible, and otherwise when it is next shown."""
         self._is_stale = not self.isVisible()
         if not self._is_stale:
             self.refresh()

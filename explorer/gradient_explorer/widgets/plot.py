@@ -1,4 +1,4 @@
-"""A plot of named curves. pyqtgraph is slow to import, so that waits until after the start."""
+"""A plot of named curves. pyqtgraph is slow to import, so it is loaded after the window opens."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,7 +21,7 @@ from gradient_explorer.paint.theme import font, magnification, theme
 from gradient_explorer.widgets.controls import label
 from gradient_explorer.widgets.touchpad import Touchpad
 
-#: Lines are wide and smooth only up to this many points; past it that takes Qt seconds.
+#: A curve with more points than this is drawn thin and unsmoothed, or Qt would take seconds.
 FEW_POINTS = 250
 
 
@@ -35,7 +35,11 @@ class Curve:
 
 
 def loading() -> Work[None]:
-    """For idle time. Qt's classes are made on this thread, and the plain Python on another."""
+    """Import pyqtgraph without stalling the window.
+
+    PySide makes each Qt class on first use. That is done on this thread, a class at a time, and the
+    rest of the import is done on another.
+    """
     for module in (QtCore, QtGui, QtWidgets):
         for name in dir(module):
             getattr(module, name)
@@ -113,7 +117,7 @@ class Plot(QWidget):
     def show_curves(
         self, curves: Sequence[Curve], log: bool = False, mark: float | None = None
     ) -> None:
-        """Numbers that are not finite, and zeros on a log axis, leave gaps and spoil no range."""
+        """Draw the curves. NaN, infinity, and zero on a log axis leave gaps, and set no range."""
         import pyqtgraph
 
         if self.widget is None:
@@ -137,10 +141,12 @@ class Plot(QWidget):
             for x in values
         ]
         left.setWidth(52 * magnification())
-        while len(self._items) < len(curves):  # Items are kept: destroying them can raise.
+        # Items are reused, since destroying one can raise an error.
+        while len(self._items) < len(curves):
             self._items.append(self.widget.plot())
             self._items[-1].setDownsampling(auto=True, method="peak")
-        pixel = self.devicePixelRatioF() * magnification()  # Its pens count the screen's own.
+        # pyqtgraph measures pens in the screen's physical pixels.
+        pixel = self.devicePixelRatioF() * magnification()
         for item, curve in zip_longest(self._items, curves):
             if curve is None:
                 item.setData([], [])
@@ -168,7 +174,7 @@ class Plot(QWidget):
                 connect="finite",
                 **dots,
             )
-        if not curves:  # Or the last curves' axes would stay.
+        if not curves:  # Otherwise the axes of the previous curves would stay.
             self.widget.setRange(xRange=(0, 1), yRange=(0, 1))
             self.widget.enableAutoRange()
         self._cursor.setPen(colours.wire)
@@ -178,12 +184,17 @@ class Plot(QWidget):
         self.legend.setText(" &nbsp; ".join(map(_legend_entry, curves)))
 
     def paint_into(self, painter: QPainter) -> None:
-        """For pictures. pyqtgraph's own lines rely on a kind of pen that many SVG viewers lack."""
+        """Paint the plot into an exported picture.
+
+        We draw the lines ourselves, because pyqtgraph uses a kind of pen that many SVG viewers
+        lack.
+        """
         scene, area = self.widget.scene(), self.widget.sceneRect()
         lines = [item.curve for item in self._items[: len(self.curves)]]
         for item in self._items:
-            item.setPen((0, 0, 0, 0))  # Hidden, it would no longer set the range.
-            item.scatter.setExportMode(True, {"antialias": True})  # Else dots are cached pixels.
+            item.setPen((0, 0, 0, 0))  # A hidden item would no longer set the range.
+            # Otherwise the dots would be drawn as bitmaps.
+            item.scatter.setExportMode(True, {"antialias": True})
         scene.render(painter, area, area)
         for line, curve in zip(lines, self.curves, strict=True):
             path = line.sceneTransform().map(line.getPath())

@@ -32,11 +32,14 @@ class Found:
     names: tuple[str, ...]
     detail: str
     choose: Callable[[], object]
-    #: Shown, but not searched.
+    #: Its shortcut, which is shown but not searched.
     keys: str = ""
 
     def rank(self, query: str) -> int | None:
-        """The exact name first, then names that start so, then any mention."""
+        """How well the query matches: 0 is best, and None is not at all.
+
+        An exact name comes first, then a name that starts with the query, and then any mention.
+        """
         lower, names = query.lower(), [name.lower() for name in self.names]
         everything = f"{' '.join(names)} {self.detail.lower()}"
         tests = (
@@ -75,7 +78,7 @@ class FoundRow(QStyledItemDelegate):
 
 
 class SearchPopup(QFrame):
-    """`typed` may offer one more entry, made from the query itself."""
+    """Lists the entries that match the query. `typed` may make one more from the query itself."""
 
     def __init__(
         self,

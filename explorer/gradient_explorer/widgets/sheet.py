@@ -10,7 +10,10 @@ from gradient_explorer.paint.translation import as_tooltip
 
 
 class DrawnView(QAbstractScrollArea):
-    """Its methods and scroll bars work in pixels at the usual size, whatever the magnification."""
+    """A scrolling view that paints itself.
+
+    Subclasses measure in unmagnified pixels, and this class scales them for a presentation.
+    """
 
     def __init__(self, name: str) -> None:
         super().__init__()

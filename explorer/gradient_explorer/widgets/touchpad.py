@@ -13,7 +13,11 @@ PIXELS_PER_NOTCH = 40
 
 
 def is_two_fingers(event: QWheelEvent) -> bool:
-    """Each system shows it in another way. On macOS a wheel reports pixels too, but in notches."""
+    """Whether a wheel event came from a touchpad.
+
+    Each system signals this differently. On macOS a mouse wheel also reports pixels, but it turns
+    in whole notches.
+    """
     turn = event.angleDelta()
     is_whole_notches = turn.y() != 0 and turn.y() % NOTCH == 0
     return (
@@ -31,7 +35,7 @@ def _movement(event: QWheelEvent) -> QPointF:
 
 
 class Touchpad(QObject):
-    """`pan` is given how far the picture moves, and `zoom` a factor and the point that stays."""
+    """Calls `pan` with the distance moved, and `zoom` with a factor and the point to zoom on."""
 
     def __init__(
         self,
@@ -54,7 +58,7 @@ class Touchpad(QObject):
             and isinstance(view, QWidget)
             and event.gestureType() == Qt.NativeGestureType.ZoomNativeGesture
         ):
-            # A gesture's own position may be that in the window, not that in the view.
+            # A gesture's own position may be relative to the window, so the global one is used.
             self._zoom(max(1 + event.value(), 0.1), view.mapFromGlobal(event.globalPosition()))
         else:
             return False

@@ -1,4 +1,4 @@
-"""Turns commands into Qt actions and menus."""
+"""What a command is, and how commands become Qt actions, menus and shortcuts."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -39,7 +39,7 @@ STANDARD_KEYS = {
 class Command:
     name: str
     text: str
-    #: Key sequences, parted by spaces.
+    #: Its shortcuts, separated by spaces.
     keys: str
     run: Callable[[], object]
     #: For a switch, whether it is on.
@@ -49,7 +49,7 @@ class Command:
 
     @property
     def shortcuts(self) -> list[QKeySequence]:
-        """The first is the one that menus show."""
+        """All its shortcuts. Menus show the first."""
         found = QKeySequence.keyBindings(STANDARD_KEYS.get(self.name, Standard.UnknownKey))
         return found + [keys for keys in map(QKeySequence, self.keys.split()) if keys not in found]
 

@@ -1,4 +1,4 @@
-"""Where the panes stand, and remembering that."""
+"""Arranges the docks in the window, and remembers their places for the next start."""
 
 from PySide6.QtCore import QByteArray, QObject, Qt
 from PySide6.QtWidgets import QMainWindow
@@ -18,7 +18,7 @@ AREAS = {
 }
 
 
-#: About what the menus, the toolbar and the status bar take.
+#: Roughly the height of the menus, the toolbar and the status bar together.
 BARS_HEIGHT = 96
 
 
@@ -30,7 +30,7 @@ class Arrangement(QObject):
         self._window = window
         self.docks = {name: Dock(name, group, window) for name, group in panes.items()}
         self.panes = {pane.name: pane for group in panes.values() for pane in group}
-        #: Whether Values came forward for a click, and so gives way again on the next step.
+        #: Whether a click brought Values to the front. If so, the next step puts it back.
         self._is_on_loan = False
         self.presentation = Presentation(window, workspace, self.docks)
         window.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)

@@ -35,7 +35,7 @@ def everything_in(window: QMainWindow) -> list[Found]:
 
 def _commands(window: QMainWindow) -> Iterator[Found]:
     for menu in window.menuBar().findChildren(QMenu):
-        menu.aboutToShow.emit()  # Some are filled only then, such as the recent files.
+        menu.aboutToShow.emit()  # Some menus, such as the recent files, are filled only on opening.
         for action in menu.actions():
             if action.text() and action.isEnabled() and not action.menu():
                 keys = action.shortcut().toString(QKeySequence.SequenceFormat.NativeText)

@@ -1,4 +1,4 @@
-"""Finds out, before Qt can abort, why a window cannot be opened, and says what to do."""
+"""Opens the window, or else says why that is not possible and what to do about it."""
 
 import ctypes
 import os
@@ -34,7 +34,10 @@ def require_qt(needs_display: bool = True) -> None:
 
 
 def _why_no_window() -> str:
-    """Qt blames the same library whichever is missing. Loading its plug-in names the right one."""
+    """Qt's own message names the same library whichever is missing.
+
+    Loading Qt's plug-in ourselves gives the right name.
+    """
     from PySide6.QtCore import QLibraryInfo
 
     plugin = Path(
@@ -69,7 +72,7 @@ def _exiting_instead_of_aborting() -> Iterator[None]:
 
 
 def show_window(model: str | None, has_terminal: bool = True) -> int:
-    """Returns the exit status, once the window is closed."""
+    """Show a model in a window. Returns the exit status when the window is closed."""
     try:
         document, refusal = load(model) if model else None, None
     except InputError as error:

@@ -1,4 +1,4 @@
-"""A dock that holds several panes as tabs, and steps aside when none of them applies."""
+"""A dock that holds several panes as tabs. It hides when none of them has anything to show."""
 
 from functools import partial
 
@@ -23,7 +23,7 @@ TAB_PADDING = 15
 
 
 class Stack(QStackedWidget):
-    """Only the pane in front sets a least size, so that a large one behind it crowds nothing."""
+    """Only the pane in front sets the minimum size, so a large hidden pane takes up no room."""
 
     def minimumSizeHint(self) -> QSize:
         front = self.currentWidget()
@@ -59,7 +59,8 @@ class Dock(QDockWidget):
         strip.addStretch()  # The empty part is the handle that drags the dock.
         self.setTitleBarWidget(title)
         self._stack = Stack()
-        self.setWidget(self._stack)  # First, since each change of parent styles all within anew.
+        # This comes first, because each change of parent makes Qt restyle every widget inside.
+        self.setWidget(self._stack)
         for pane in panes:
             self.tabs.addTab(pane.title)
             self._stack.addWidget(pane)

@@ -1,4 +1,4 @@
-"""Asks where an export goes, and runs it between events, with progress and a way to cancel."""
+"""Asks where an export should go, and then writes it, with progress and a way to cancel."""
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
@@ -31,7 +31,10 @@ from gradient_explorer.window.workbench import Workbench
 
 
 def copyable(workspace: Workspace) -> Iterator[tuple[str, Callable[[], Array | None]]]:
-    """Those of the selection, then of the step, then of every name. Each is fetched on demand."""
+    """The tensors that can be copied, each with a function that fetches it.
+
+    Those of the selection come first, then those of the step, and then those of every named node.
+    """
     run, step, label = workspace.run, workspace.step, workspace.trace.notation.label
 
     def of_node(key: Key) -> Iterator[tuple[str, Callable[[], Array | None]]]:
@@ -55,7 +58,10 @@ def copyable(workspace: Workspace) -> Iterator[tuple[str, Callable[[], Array | N
 
 
 def ask_for_worksheets(parent: QWidget, title: str) -> tuple[int, bool] | None:
-    """The count, and whether the first keeps the model's numbers. None if the user cancels."""
+    """Ask how many worksheets to make, and whether the first keeps the model's numbers.
+
+    Returns None if the user cancels.
+    """
     dialog, question = QDialog(parent), tr("How many different worksheets?")
     dialog.setWindowTitle(title)
     count = controls.whole_number(question, 1, MOST_VARIANTS, lambda _: None)
@@ -84,7 +90,7 @@ class Exporter:
         self.window, self.workspace = window, window.workspace
 
     def _request(self) -> Request:
-        """What is on show, which stays as it is whatever the user does next."""
+        """A request to export what is on show now. Later edits do not change it."""
         workspace = self.workspace
         workspace.collecting.emit()
         return Request(workspace.document, workspace.cursor, known=workspace.run)
@@ -111,7 +117,7 @@ class Exporter:
         return bool(excuse)
 
     def _excuse(self, kind: str) -> str:
-        """Why there is nothing to export, so that nobody is first asked for a file's name."""
+        """Why this cannot be exported, or "". It is checked before asking for a file's name."""
         self.workspace.collecting.emit()
         run = self.workspace.run
         if kind == "curves":
@@ -190,7 +196,7 @@ class Exporter:
     def _run(
         self, request: Request, work: Callable[[Request], Work[T]], done: Callable[[T], object]
     ) -> None:
-        """Each export has a worker of its own, so that starting another never drops it."""
+        """Each export has a worker of its own, so that a second does not cancel the first."""
         progress = progress_dialog(tr("Exporting…"), self.window)
         progress.setMinimumDuration(round(1000 * SECONDS_BEFORE_PROGRESS))
         progress.setValue(0)

@@ -1,4 +1,4 @@
-"""Starts the application."""
+"""Starts the application, and reports any unexpected exception in a dialog."""
 
 import signal
 import sys
@@ -44,7 +44,7 @@ def report_exceptions(window: QWidget) -> None:
     sys.excepthook = hook
 
 
-#: By then the window has been painted, and its user is reading.
+#: The plotting library is loaded this long after the start, while the user is reading.
 IDLE_MILLISECONDS = 500
 MILLISECONDS_BETWEEN_COLLECTIONS = 10_000
 
@@ -75,16 +75,18 @@ def application() -> QApplication:
     started.setStyle("Fusion")
     started.setWindowIcon(QIcon(str(files("gradient_resources") / "icon.svg")))
     entries = QStandardPaths.StandardLocation.ApplicationsLocation
-    if QStandardPaths.locate(entries, "gradient-explorer.desktop"):  # Wayland's way to the icon.
+    # Wayland finds the window's icon through this file.
+    if QStandardPaths.locate(entries, "gradient-explorer.desktop"):
         started.setDesktopFileName("gradient-explorer")
     install_language(started)
     _collect_when_idle(started)
-    sys.setswitchinterval(0.001)  # The window waits this long for Python while a thread works.
+    # While a thread works, the window waits at most this long for its turn to run Python.
+    sys.setswitchinterval(0.001)
     return started
 
 
 def launch(document: Document | None, refusal: InputError | None = None) -> int:
-    """`refusal` says why the file that was asked for is not the one shown."""
+    """Run the window. If the file that was asked for cannot be opened, `refusal` says why."""
     with collector.starting_up():
         from gradient_explorer.widgets import plot
         from gradient_explorer.window.main_window import MainWindow

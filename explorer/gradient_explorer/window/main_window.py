@@ -1,4 +1,4 @@
-"""The main window: it puts the parts together, and holds no logic of its own."""
+"""The main window: a workbench with its menus, toolbar and status bar."""
 
 from functools import partial
 from pathlib import Path
@@ -96,7 +96,7 @@ class MainWindow(Workbench):
         window.raise_()
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
-        if event.key() == Qt.Key.Key_Escape:  # No pane had a use for it.
+        if event.key() == Qt.Key.Key_Escape:  # A key gets here only if no pane used it.
             self.docks.presentation.leave()
         super().keyPressEvent(event)
 
@@ -105,7 +105,7 @@ class MainWindow(Workbench):
 
     def dropEvent(self, event: QDropEvent) -> None:
         path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        # Later, since a dialog now would block the program that the file was dragged from.
+        # Open it later, since a dialog now would block the program that the file came from.
         QTimer.singleShot(0, self, partial(self.files.open, path))
 
     def closeEvent(self, event: QCloseEvent) -> None:

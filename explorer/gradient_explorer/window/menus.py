@@ -1,4 +1,4 @@
-"""Every command of the window, declared once: its menu, its words, its keys and what it does."""
+"""The menus. Each command is declared once here, with its words, its keys and what it does."""
 
 from collections.abc import Callable
 from functools import partial
@@ -95,7 +95,7 @@ def run_menu(window: Workbench) -> Menu:
     workspace, player = window.workspace, window.player
 
     def page(direction: int) -> None:
-        """A presenter's remote control sends these keys."""
+        """A presenter's remote control sends Page Up and Page Down, so in a talk they step."""
         (player.step if window.docks.presentation.is_on else player.shift_time)(direction)
 
     return [
@@ -248,7 +248,8 @@ def export_menu(window: Workbench) -> Menu:
     """Ctrl+E and a letter writes a file. Ctrl+Shift+C and a letter copies."""
 
     def exporter() -> "Exporter":
-        from gradient_explorer.window.exporter import Exporter  # Not needed at start-up.
+        # It is imported here so that the window starts sooner.
+        from gradient_explorer.window.exporter import Exporter
 
         return Exporter(window)
 
@@ -307,7 +308,7 @@ def menus(window: Workbench) -> dict[str, Menu]:
     }
 
 
-#: The commands in the canvas's context menu, by what was clicked. Lines part the groups.
+#: The commands in the canvas's context menu, in groups, by what was clicked.
 CONTEXT_MENUS = {
     "node": [
         ["run-to", "breakpoint"],

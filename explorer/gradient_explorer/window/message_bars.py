@@ -1,4 +1,4 @@
-"""The lesson's few lines of guidance, above the canvas."""
+"""The two bars that speak to the user: a lesson's guidance above, and the status bar below."""
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QHBoxLayout, QProgressBar, QStatusBar, QWidget
@@ -30,7 +30,8 @@ class Banner(QWidget):
 
     def _show(self) -> None:
         text = tr(self.workspace.document.guidance[:1000])
-        self.text.setText(text.replace("/∂", "/\N{WORD JOINER}∂"))  # No line ends within ∂s/∂W.
+        # The joiner keeps a line from breaking inside ∂s/∂W.
+        self.text.setText(text.replace("/∂", "/\N{WORD JOINER}∂"))
         self.setVisible(self.is_wanted and bool(self.text.text()))
 
 

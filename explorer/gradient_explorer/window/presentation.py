@@ -9,7 +9,7 @@ from gradient_explorer.paint.translation import tr
 from gradient_explorer.widgets.controls import USUAL_WIDTH, set_width
 from gradient_explorer.window.docks import Dock
 
-#: Type grows by the screen's width over this, so that a projector shows the same at any resolution.
+#: Type is enlarged by the screen's width divided by this, so any resolution shows the same.
 USUAL_SCREEN = 1050
 LEAST, MOST = 1.3, 2.0
 

@@ -1,4 +1,4 @@
-"""New, open, save, recent files and recovery: all that could lose work passes through here."""
+"""New, open, save, recent files and recovery. Everything that could lose work is done here."""
 
 import io
 from dataclasses import replace
@@ -30,7 +30,8 @@ class Files(QObject):
         super().__init__(window)
         self.window, self.session = window, session
         workspace = self.workspace = session.workspace
-        #: Where Save writes. Only a project holds everything, so for other files it asks.
+        #: Where Save writes. It is None unless a project is open, as no other file holds
+        #: everything.
         self.original: Original | None = None
         self.autosave = Autosave(self)
         self.autosave.worker.failed.connect(self._autosave_failed)
@@ -45,7 +46,8 @@ class Files(QObject):
     def close(self) -> None:
         self.session.progressed.disconnect(self._note_state)
         self.workspace.history.setClean()
-        self.workspace.history.blockSignals(True)  # It empties itself as it is destroyed.
+        # Qt clears the history while destroying it, which would send signals to a closed window.
+        self.workspace.history.blockSignals(True)
         self.autosave.close()
 
     def _autosave_failed(self, cause: str) -> None:
@@ -71,7 +73,7 @@ class Files(QObject):
             self.autosave.clear()
 
     def show(self, document: Document, read_as: str = "") -> None:
-        """`read_as` is the file's fingerprint when it was read, if that was a while ago."""
+        """Show a document. `read_as` is its file's fingerprint at the time that it was read."""
         origin = Path(document.origin)
         is_file = bool(document.origin) and origin.is_file()
         self.original = None
@@ -205,7 +207,7 @@ class Files(QObject):
         index = history.index()
         try:
             data = awaited(tr("Saving…"), partial(project_bytes, document))
-            # Not awaited: once cancelled, nothing may be written.
+            # The writing is not awaited, since a cancelled call would still go on and write.
             write = write_atomically if self._is_as_left(path) else write_keeping_old
             copy = write(path, data)
         except Cancelled:
@@ -236,7 +238,10 @@ class Files(QObject):
         preferences().setValue("recent", "\n".join(map(str, paths)))
 
     def offer_recovery(self) -> None:
-        """A copy is deleted only when the user says so, or once it has been kept anew."""
+        """Offer the work that a crash left behind.
+
+        A copy is deleted only if the user discards it, or after this window has made its own copy.
+        """
         for copy in abandoned():
             try:
                 document = load(copy.path)

@@ -49,7 +49,10 @@ class Toolbar(QToolBar):
         return button
 
     def add_transport(self, canvas: QWidget) -> None:
-        """Whoever clicks one of these buttons expects the arrow keys to step as well."""
+        """Add the buttons that step and play.
+
+        A click on one gives the keyboard to the canvas, so that the arrow keys step as well.
+        """
 
         def hand_over_keys() -> None:
             if not self.isAncestorOf(QApplication.focusWidget() or canvas):

@@ -1,4 +1,4 @@
-"""The backward pass as typeset equations. Each line leads to its step."""
+"""Two views of the whole backward pass: its equations, and how much work it takes."""
 
 from functools import partial
 from math import log10
@@ -22,6 +22,8 @@ LINES_ON_A_PAGE, GAP, PADDING = 60, 4, 5
 
 
 class DerivationView(DebugView):
+    """The backward pass as typeset equations. A click on a line goes to its step."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "lines", tr("The backward pass in equations"))
         self.back = button(tr("Previous line"), tr("Go to the line above"), partial(self._move, -1))
@@ -33,7 +35,8 @@ class DerivationView(DebugView):
         self._page = 0
         self._equations: dict[Line, Equation] = {}
         self._remarks: list[Phrase] = []
-        #: The line last chosen and its step. It wins where one step completes several lines.
+        #: The line last clicked, and its step. If that step completes several lines, this one is
+        #: lit.
         self._chosen = NOWHERE, 0
 
     def forget(self) -> None:
@@ -125,6 +128,8 @@ class DerivationView(DebugView):
 
 
 class CostView(DebugView):
+    """Compares the work of forward, backward with and without sharing, and numerical gradients."""
+
     def __init__(self, workspace: Workspace) -> None:
         super().__init__(workspace, "cost", tr("What the gradients cost"))
         self.add(self.sheet)

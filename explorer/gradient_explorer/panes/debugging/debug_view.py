@@ -1,4 +1,4 @@
-"""What the views share: a page, one worker at a time, and marks on the graph."""
+"""The base class of the views that explain and check gradients, and the blocks that they share."""
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
@@ -33,7 +33,7 @@ class DebugView(Pane):
 
     def refresh(self) -> None:
         run = self.workspace.run
-        self.setEnabled(run.is_complete)  # Its lists still hold the last model's names.
+        self.setEnabled(run.is_complete)  # Its lists would still offer the previous model's names.
         if not run.is_complete:
             self.forget()
             self.show_blocks([note(tr("There are no gradients until the output has a value."))])
@@ -49,7 +49,7 @@ class DebugView(Pane):
         self.redraw()
 
     def redraw(self) -> None:
-        """Show what has been computed, in today's theme and convention."""
+        """Show what has been computed, in the present theme and convention."""
 
     def forget(self) -> None:
         """Drop all that belongs to the last run."""
@@ -58,7 +58,7 @@ class DebugView(Pane):
         self.mark({})
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """A hidden view neither works nor marks. It starts again when it is shown."""
+        """A hidden view stops its work and clears its marks. It starts again when it is shown."""
         if not event.spontaneous():
             self.forget()
             self.invalidate()
@@ -73,7 +73,7 @@ class DebugView(Pane):
         self.workspace.set_marks(marks, self)
 
     def go_to_gradient(self, key: Key) -> None:
-        """The step that completes a node's gradient."""
+        """Go to the step that completes a node's gradient."""
         workspace = self.workspace
         if workspace.run.has_gradient(key):
             t = workspace.t if workspace.run.is_sequence(key) else None
@@ -89,7 +89,7 @@ MOST_SUMMANDS = 12
 
 @dataclass
 class Equation(Block):
-    """Breaks between its pieces where it is too wide."""
+    """An equation that breaks into lines between its pieces if it is too wide."""
 
     pieces: Sequence[Formula]
     pixels: int = 15

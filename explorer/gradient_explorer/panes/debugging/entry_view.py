@@ -24,7 +24,7 @@ from gradient_explorer.widgets.controls import (
 )
 from gradient_explorer.widgets.plot import Curve, Plot
 
-#: Large enough for the secant to be seen apart from the tangent.
+#: The first h is large, so that the secant can be told apart from the tangent.
 FIRST_STEP = 0.5
 
 
@@ -48,7 +48,7 @@ class EntryView(DebugView):
         self._name = NOWHERE
 
     def choose(self, name: Key, entry: tuple[int, ...] | None) -> None:
-        """With no entry, the one whose gradient is largest."""
+        """Choose the entry to nudge. With None, it is the one whose gradient is largest."""
         gradient = self.workspace.run.gradient(name)
         if entry is None and gradient.size:
             entry = steepest_entry(gradient)

@@ -28,7 +28,7 @@ from gradient_explorer.panes.debugging.debug_view import (
 )
 from gradient_explorer.widgets.controls import ElidedLabel, button, row
 
-#: Polling also sees a file that is replaced, or deleted and written again, as a watcher does not.
+#: The file is polled, since a watcher would lose it when it is replaced or written anew.
 POLL_MILLISECONDS = 300
 
 
@@ -51,7 +51,7 @@ class MyGradientsView(DebugView):
         tip = tr("Save values at which those mistakes show, and give them to the model")
         self.use_values = button(tr("Use values that can tell…"), tip, self._use_values)
         self.add(row(self.open_file, self.file_name, self.close_file), self.use_values, self.sheet)
-        #: The file of new values, until the user's gradients have been written again.
+        #: The file of new values. It is None again once the user has saved gradients for them.
         self._saved: Path | None = None
         self.path: Path | None = None
         self.diagnosis: Diagnosis | None = None
@@ -97,13 +97,14 @@ class MyGradientsView(DebugView):
         self.refresh()
 
     def invalidate(self) -> None:
-        """The marks stay on the graph behind other panes, so they are kept true there too."""
+        """The marks stay on the graph while this view is hidden, so it goes on refreshing them."""
         if self.path:
             self.refresh()
         else:
             super().invalidate()
 
     def hideEvent(self, event: QHideEvent) -> None:
+        """Unlike the other views, this one goes on checking while it is hidden."""
         pass
 
     def _stamp_now(self) -> tuple[int, int] | None:
@@ -218,7 +219,7 @@ def caption(mistake: str | None) -> str:
 
 
 def comparison(view: DebugView, claim: Claim, label: str) -> list[Block]:
-    """A wrong gradient above the right one. The steps of a sequence are rows."""
+    """Blocks that show a wrong gradient above the right one. A sequence has a row for each step."""
     is_by_step = view.workspace.run.is_sequence(claim.name) and claim.right.ndim > 1
     blocks: list[Block] = [note(tr("A row for each step, from t = 1 down."))] * is_by_step
     for text, array in ((label, claim.given), (tr("Right"), claim.right)):

@@ -42,7 +42,7 @@ class PracticeView(DebugView):
         )
 
     def compute(self) -> None:
-        """A look at another pane does not end the exercise. Other numbers do."""
+        """Start a new exercise if the numbers changed. A look at another pane does not end one."""
         if self.practice is None or self.practice.run is not self.workspace.run:
             self.practice, self.number, self._asked = Practice(self.workspace.trace), None, 0
         self.redraw()
@@ -95,12 +95,13 @@ class PracticeView(DebugView):
 
     def _reveal(self) -> None:
         self._is_over, self._asked = True, self._asked + 1
-        if (question := self.question) and question.kind != SHAPE:  # Its entry is asked next.
+        # The next question asks for an entry of it, so it stays hidden.
+        if (question := self.question) and question.kind != SHAPE:
             self.workspace.go_to(question.position)
 
     @property
     def _feedback_has_hint(self) -> bool:
-        """A wrong answer may have brought the first hint already."""
+        """Whether the reply to a wrong answer has already given the first hint."""
         if not (self.practice and self.question and self.feedback):
             return False
         return self.practice.hint(self.question) in self.feedback.text

@@ -1,4 +1,4 @@
-"""The panes of this package, for the window to place. Each holds a few views."""
+"""The panes Derive, Check and Practise. Each holds a few views, and shows one at a time."""
 
 from collections.abc import Callable, Mapping
 from functools import cached_property
@@ -13,7 +13,7 @@ from gradient_explorer.widgets.pane import Pane
 
 
 class Group(Pane):
-    """Its views are imported and built when it is first shown, as start-up is timed."""
+    """A pane of views. They are imported and built on first use, so the window starts sooner."""
 
     def __init__(
         self,

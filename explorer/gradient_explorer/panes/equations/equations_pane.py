@@ -62,7 +62,7 @@ class EquationsPane(Pane):
             )
 
     def _read(self, text: str, then: Callable[[], None]) -> None:
-        """Typing goes on while a long text is read."""
+        """Call `then` once the text is parsed. A long one is parsed on another thread."""
         if len(text) > LONG_TEXT:
             self.worker.start(in_thread(as_work(partial(read_ahead, text))), lambda _: then())
         else:
@@ -130,7 +130,7 @@ class EquationsPane(Pane):
         self._scroll_to(self.workspace.address.node)
 
     def _show_selection(self) -> None:
-        if not self.isVisible():  # Its text may be an old one.
+        if not self.isVisible():  # A hidden pane's text may be out of date.
             self.invalidate()
             return
         self._mark()

@@ -71,7 +71,7 @@ class Gutter(QWidget):
                 block = block.next()
 
 
-#: Colouring takes 10 ms for each thousand lines, in one piece.
+#: A longer text is not coloured, since that stalls the window for 10 ms a thousand lines.
 MOST_COLOURED_LINES = 2000
 
 
@@ -108,7 +108,7 @@ class EquationEditor(QPlainTextEdit):
         )
         if is_coloured and self.highlighter.document() is None:
             self.highlighter.setDocument(self.document())
-            self.highlighter.rehighlight()  # Now, since later it would pass for typing.
+            self.highlighter.rehighlight()  # Done later, this would be mistaken for typing.
 
     def cursor_over(self, span: Span, text: str) -> QTextCursor:
         cursor = QTextCursor(self.document())
@@ -138,7 +138,7 @@ class EquationEditor(QPlainTextEdit):
         return super().event(event)
 
     def focusNextPrevChild(self, forwards: bool) -> bool:
-        """Tab takes a suggestion while there is one, and else leaves the editor."""
+        """Tab accepts a suggestion if one is showing. Otherwise it leaves the editor."""
         popup = self.completer.popup()
         return not (popup and popup.isVisible()) and super().focusNextPrevChild(forwards)
 

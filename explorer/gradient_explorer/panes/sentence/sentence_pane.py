@@ -173,7 +173,7 @@ class SentencePane(Pane):
         menu.popup(at)
 
     def _relabel(self, position: int, label: str) -> None:
-        """The word becomes the one in focus, so that Learn is about it."""
+        """Change a word's label, and put the word in focus, so that Learn is about it."""
         sentence = self.workspace.latest.sentence.labelled(position, label)
         self._change(tr("Change a label"), replace(sentence, centre=position))
         self._centre_on(position)

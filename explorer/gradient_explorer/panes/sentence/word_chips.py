@@ -24,7 +24,7 @@ class Chip:
     #: What the model takes it for, with its confidence.
     prediction: str = ""
     is_wrong: bool = False
-    #: Padding and unknown words have no vector of their own.
+    #: Padding and unknown words are drawn faint, since they have no vector of their own.
     is_faint: bool = False
     tip: str = ""
 
@@ -49,7 +49,7 @@ class WordChips(DrawnView):
         self.shows_labels = True
 
     def show_chips(self, chips: list[Chip], centre: int, radius: int | None) -> None:
-        """During a drag the chips hold still, or they would move from under the pointer."""
+        """Show the chips. They keep their places during a drag, so as to stay under the pointer."""
         if (chips, centre, radius) == (self.chips, self.centre, self.radius):
             self._latest = chips
             return

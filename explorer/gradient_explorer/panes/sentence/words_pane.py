@@ -17,13 +17,13 @@ from gradient_explorer.widgets import controls
 from gradient_explorer.widgets.pane import Pane
 from gradient_explorer.widgets.sheet import Sheet
 
-#: Of a long sentence, the slots this near to the word are shown.
+#: Only the slots within this many places of the word are shown.
 REACH = 7
 
 
 @dataclass
 class Bar(Block):
-    """From the middle: to the right for a positive share, to the left for a negative one."""
+    """A bar that grows from the middle: right for a positive share, and left for a negative one."""
 
     share: float
 

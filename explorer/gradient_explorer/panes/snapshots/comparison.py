@@ -79,7 +79,7 @@ class Comparison(QWidget):
         self.workspace.set_marks({}, self)
 
     def show_pair(self, chosen: Sequence[Snapshot]) -> None:
-        """Two snapshots, or one and what is on show."""
+        """Compare two snapshots, or one snapshot with what is on show."""
         run = self.workspace.run
         compared = (*chosen, run) if len(chosen) < 2 else tuple(chosen)
         self.show()
@@ -111,7 +111,7 @@ class Comparison(QWidget):
         self.summary.setText(tr("A is {a}, B is {b}. {count}", a=a, b=b, count=count))
         self.table.addTopLevelItems([_Row(each) for each in largest])
         marks = {}
-        for each in found:  # A gradient follows its value, and so has the last word.
+        for each in found:  # A gradient comes after its value, so its badge is the one kept.
             sign = "Δ" if each.role == "value" else "Δ∂"
             is_number = each.kind == "numbers"
             text = f"{sign} {format_number(each.largest, 2)}" if is_number else "≠"

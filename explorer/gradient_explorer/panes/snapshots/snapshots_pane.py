@@ -156,7 +156,7 @@ class SnapshotsPane(Pane):
         )
 
     def reopen(self) -> None:
-        """It is an edit like any other, so Undo brings back what was on show."""
+        """Show the selected snapshot. This is an edit, so Undo brings back what was on show."""
         if len(self.chosen) != 1:
             return
         snapshot, workspace = self.chosen[0], self.workspace

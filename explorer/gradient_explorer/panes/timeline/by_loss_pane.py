@@ -75,7 +75,7 @@ class LossTable(DrawnView):
         self.viewport().update()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
-        """A scroll bar that appears takes a row, which may be the only one with numbers."""
+        """Scroll again, since a new scroll bar may cover the only row that has numbers."""
         super().resizeEvent(event)
         if timeline := self.analysis.drawable:
             self.reveal(timeline, self.analysis.workspace.t - 1)

@@ -1,4 +1,4 @@
-"""A column for each step. Only the columns in view are ever looked at."""
+"""The timeline's table, with a column for each step. Only the columns in view are computed."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -27,7 +27,7 @@ Cell = Array | str | None
 
 @dataclass(frozen=True)
 class Line:
-    """One line across the columns. `cell` gives a row's array or text, or None for "not yet"."""
+    """One line of the table. `cell(t - 1)` gives step t's array or text, or None for "not yet"."""
 
     label: str
     cell: Callable[[int], Cell]
@@ -40,7 +40,7 @@ class Line:
 
 
 class Columns(DrawnView):
-    #: A row was clicked, and whether on a line of the backward pass.
+    #: A step was clicked. The arguments are t − 1, and whether the line is of the backward pass.
     clicked = Signal(int, bool)
 
     def __init__(self) -> None:
@@ -51,7 +51,7 @@ class Columns(DrawnView):
         self.marked: int | None = None
         self._narrowest = NARROWEST
         self._stamps = Stamps()
-        #: What is left over of the wheel's turns, which a touchpad sends in small parts.
+        #: A touchpad sends parts of a notch. This holds them until they add up to a whole one.
         self._turned = 0
         #: Which cells of the last frame read "not yet".
         self._waiting: list[list[bool]] = []
@@ -83,7 +83,7 @@ class Columns(DrawnView):
         moved, self.current, bar = row != self.current, row, self.horizontalScrollBar()
         if row >= 0 and row not in self._in_view:
             bar.setValue(row - self._fitting // 2)
-        # Most steps fill no cell. After a change of row, asking would cost more than it saves.
+        # Most steps fill no cell, and need no repaint. A change of column always needs one.
         if moved or self._waiting != [
             [line.cell(each) is None for line in self.lines] for each in self._in_view
         ]:

@@ -71,7 +71,11 @@ class Analysis(QObject):
         self.changed.emit()
 
     def result(self, name: str, question: Hashable, work: Callable[[], Work[T]]) -> T | None:
-        """The answer if it is known or quick. Else None for now, and `changed` when it is there."""
+        """The answer to a question, if it is known or quick to work out.
+
+        Otherwise this returns None, and `changed` is emitted when the answer is ready. Each `name`
+        remembers only its latest question.
+        """
         if name not in self._asked or self._asked[name] != question:
             self._asked[name] = question
             self._results.pop(name, None)
@@ -111,7 +115,7 @@ class Analysis(QObject):
         return None if block is None else block[0]
 
     def go_to(self, row: int, backward: bool) -> None:
-        """To where the state at that step is computed, or to where its δ is whole."""
+        """Go to the step that computes this row's state, or to the one that completes its δ."""
         if timeline := self.timeline:
             trace, t = self.workspace.trace, row + 1
             forward = (

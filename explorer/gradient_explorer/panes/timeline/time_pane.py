@@ -1,4 +1,4 @@
-"""The frame of each pane about time: its row of controls, and a word for when there is no time."""
+"""The base class of the panes about time: their shared controls, and why they may be empty."""
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent
@@ -96,7 +96,7 @@ class TimePane(Pane):
         raise NotImplementedError
 
     def go_to_step(self, x: float) -> None:
-        """To δ at the step nearest to a click on a plot."""
+        """Go to δ at the step nearest to a click on a plot."""
         self.analysis.go_to(
             min(max(round(x), 1), self.workspace.run.packing.longest) - 1, backward=True
         )

@@ -27,7 +27,7 @@ from gradient_explorer.widgets.sheet import Sheet
 
 
 def _origin(part: Part, is_split_by_loss: bool) -> tuple[str, str]:
-    """A term has the words and the colour of a line of the table only if it has its numbers."""
+    """A term's caption and colour. They match a line of the table only if its numbers do too."""
     colours = theme()
     if not is_split_by_loss:
         wire = (

@@ -195,7 +195,7 @@ class DataPane(SessionPane):
         has_some = bool(self.workspace.document.training.options.vectors)
         name = "" if has_some else QFileDialog.getOpenFileName(self, tr("Word vectors"))[0]
         if name or has_some:
-            # A run that resumes would keep the model's own vectors.
+            # A resumed run would ignore the new vectors, so choosing some turns resuming off.
             resume = self.workspace.document.training.options.resume and not name
             self.set_options(tr("Set a training option"), vectors=name, resume=resume)
 

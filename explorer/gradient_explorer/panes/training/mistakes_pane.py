@@ -93,7 +93,7 @@ class MistakesPane(SessionPane):
         return f"{scores}. {where}. {self.matrix.accessibleName()}"
 
     def _fill_matrix(self, confusion: Counter[tuple[str, str]]) -> None:
-        """Only the classes that occur, as a label or as a guess."""
+        """Fill the confusion matrix, with only the classes that occur as a label or as a guess."""
         colours, occurring = theme(), {kind for pair in confusion for kind in pair}
         kinds = sorted(occurring, key=lambda kind: (kind != OUTSIDE, kind))[:MOST_TYPES]
         self.matrix.setRowCount(len(kinds))

@@ -130,7 +130,7 @@ class OptionsForm(QWidget):
         controls.show_value(self.dropout, max(rates, default=0))
         for name, (widget, tip) in self._conditional.items():
             reason = why_idle(document, name)
-            # One that is idle but set stays enabled, so that it can be turned off.
+            # An option that is set but has no effect stays enabled, so that it can be turned off.
             widget.setEnabled(is_free and (not reason or bool(getattr(options, name, False))))
             widget.setToolTip(tr("Not available: {reason}", reason=tr(reason)) if reason else tip)
         controls.show_value(self.seed, document.settings.seed)

@@ -1,4 +1,4 @@
-"""The panes about training stay out of the way until they are asked for."""
+"""What the training panes share. They stay hidden until the user asks for them."""
 
 from collections.abc import Callable, Hashable
 from dataclasses import replace
@@ -15,7 +15,7 @@ from gradient_explorer.widgets.pane import Pane
 
 
 class SessionPane(Pane):
-    """Its controls are built when it is first shown, which keeps them out of the start-up time."""
+    """A pane whose controls are built when it is first shown, so that the window starts sooner."""
 
     def __init__(self, session: Session, name: str, title: str) -> None:
         super().__init__(session.workspace, name, title)
@@ -56,7 +56,7 @@ class Lines(QAbstractListModel):
 
 
 class LineList(QTableView):
-    """A table, since a list view would measure every row."""
+    """A long list of lines. It is a table, because Qt's list view would measure every row."""
 
     def __init__(self, name: str, chosen: Callable[[int], object]) -> None:
         super().__init__()

@@ -20,7 +20,7 @@ Role = Qt.ItemDataRole
 
 
 class ArrayModel(QAbstractTableModel):
-    """Vectors run downwards. Nothing is copied, so any size shows at once."""
+    """An array as a table, with a vector as a column. Nothing is copied, so any size is quick."""
 
     edited = Signal(object)
     refused = Signal(str)
@@ -86,7 +86,7 @@ class ArrayModel(QAbstractTableModel):
         return self.paste(str(value), index.row(), index.column())
 
     def paste(self, text: str, row: int, column: int) -> bool:
-        """A block that fits goes in at this cell. A larger one becomes the whole value."""
+        """Paste numbers at this cell. If they do not fit there, they replace the whole value."""
         try:
             block = parse_block(text)
         except InputError as error:
