@@ -20,7 +20,7 @@ class Span:
 
 
 class Refusal(ValueError):
-    """Its cause is a template with `fields`, so that an interface can translate it."""
+    """An error that is meant for users. Its cause is a Phrase, so that it can be translated."""
 
     def __init__(self, cause: str, **fields: object) -> None:
         self.cause = cause if isinstance(cause, Phrase) else Phrase(cause, **fields)
@@ -54,12 +54,12 @@ class IdleOption(InputError):
         self.option, self.reason = option, reason
 
     def as_flag(self, **spellings: str) -> "IdleOption":
-        """As the command line writes it. `spellings` has those that differ from Python's."""
+        """The same error with the option as a flag. `spellings` lists flags with other names."""
         name = spellings.get(self.option, self.option)
         return IdleOption("--" + name.replace("_", "-"), self.reason)
 
 
-#: The system words these in English, whatever the language.
+#: The operating system describes these in English. As phrases, they can be translated.
 COMMON_FAILURES = {
     errno.ENOENT: Phrase("no such file or directory"),
     errno.EACCES: Phrase("permission denied"),
@@ -93,7 +93,7 @@ class ShapeError(OperationError):
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    """A "did you mean" to append to a message, or nothing if no known word is near."""
+    """A "did you mean" to add to a message, or "" if no known word is similar."""
     by_lower_case = {name.lower(): name for name in known}
     begun = [name for name in by_lower_case if len(word) > 2 and name.startswith(word.lower())]
     nearest = get_close_matches(word.lower(), begun or by_lower_case, 1, 0 if begun else 0.5)
@@ -101,6 +101,6 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
 
 def excerpt(text: str, length: int = 40) -> str:
-    """Users' text, short enough to quote in a one-line message."""
+    """Shorten a user's text, so that it can be quoted in a message of one line."""
     flat = " ".join(text[: 10 * length].split())
     return flat if len(flat) <= length else flat[: length - 1] + "…"

@@ -4,7 +4,11 @@ from typing import Self
 
 
 class Phrase(str):
-    """A string that remembers its template and its fields, which may be phrases themselves."""
+    """English text that remembers its template and fields, so that it can be translated later.
+
+    `Phrase("{name} has no value", name="x")` equals "x has no value". The window looks up the
+    template in its translations, and fills in the same fields, which may be phrases too.
+    """
 
     template: str
     fields: dict[str, object]
@@ -16,6 +20,6 @@ class Phrase(str):
 
     @classmethod
     def joined(cls, between: str, *parts: str) -> Self:
-        """Leaves out the parts that are empty."""
+        """Like `str.join`, but the parts stay translatable and empty ones are dropped."""
         fields = {f"part{number}": part for number, part in enumerate(parts) if part}
         return cls(between.join(f"{{{name}}}" for name in fields), **fields)

@@ -1,4 +1,4 @@
-"""Copying and pasting nodes. They travel as equations, so they paste into any editor too."""
+"""Copying and pasting nodes. The clipboard holds equations, so any text editor can take them."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -13,7 +13,7 @@ from gradient_core.language.unparser import print_graph
 
 
 def extract(document: Document, keys: Collection[str]) -> Document:
-    """These nodes alone, with the numbers written inside their formulas."""
+    """A document of only these nodes, and the numbers that are written inside their formulas."""
     keys = as_keys(keys)
     graph = document.graph
     literals = {
@@ -30,7 +30,7 @@ def extract(document: Document, keys: Collection[str]) -> Document:
 
 
 def paste(document: Document, part: Document, offset: Point) -> tuple[Document, list[Key]]:
-    """Add a copy of `part`, under new names where its own are taken. Also returns the new keys."""
+    """Add a copy of `part`, renaming nodes whose names are taken. Also returns the new keys."""
     draft = draft_of(document)
     keys: dict[Key, Key] = {}
     for key, node in sorted(part.graph.nodes.items(), key=lambda item: bool(item[0].step)):
@@ -50,7 +50,7 @@ def paste(document: Document, part: Document, offset: Point) -> tuple[Document, 
                 node.options, lambda size: size if size.of_data else Named(keys[size.name])
             ),
         )
-        # Seeds go by name, so a renamed copy has to carry its numbers.
+        # Random values depend on a node's name, so a renamed copy stores the original's numbers.
         if (
             key in plan.calls
             and "shape" in node.options

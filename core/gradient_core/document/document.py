@@ -1,4 +1,8 @@
-"""Everything that a user makes, as one immutable value."""
+"""The document: everything that a user makes, as one value that never changes.
+
+An edit returns a new document. So undo only has to keep the old one, and work in the background can
+read a document while the user goes on editing.
+"""
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
@@ -27,11 +31,11 @@ Point = tuple[float, float]
 @dataclass(frozen=True, slots=True)
 class Settings:
     seed: int = 0
-    #: α in θ ← θ − α∇J.
+    #: The learning rate: α in the update θ ← θ − α∇J.
     rate: float = 0.1
     #: The largest norm of the gradient that an update uses; None for no clipping.
     clip: float | None = None
-    #: How many steps a loss reaches on the timeline; None for all.
+    #: On the timeline, how many steps back the gradient of each loss goes; None for all.
     truncate: int | None = None
 
 
@@ -39,18 +43,18 @@ class Settings:
 class Snapshot:
     """A model with all the numbers of its pass, and the step that was on show."""
 
-    #: Without its training data, and without snapshots of its own.
+    #: The model, without its training data and without snapshots of its own.
     document: "Document"
     recording: Recording
     step: int = 0
     name: str = ""
     note: str = ""
-    #: The file's tensors by their paths, if the equations hold a line that is refused today.
-    #: They cannot be shown, and are kept so that saving loses nothing.
+    #: An old file may hold equations that this release refuses. Its tensors then cannot be shown,
+    #: but they are kept here, by their paths, so that saving the file again loses nothing.
     outdated: Mapping[str, Any] | None = None
 
     def open(self) -> "Document":
-        """The model. It shows the stored numbers until something that they depend on changes."""
+        """The model, which shows the stored numbers until an edit changes what they depend on."""
         return replace(self.document, reopened=self) if self.outdated is None else self.document
 
 
@@ -58,7 +62,7 @@ class Snapshot:
 class Start:
     """What training began with, so that it can begin there again."""
 
-    #: The equations before the first update, and after the last. Training rewrites their numbers.
+    #: Training rewrites the numbers in the equations, so they are kept from before and after it.
     before: str
     after: str
     #: The values that the user gave to parameters of `before` that have only a shape.
@@ -67,7 +71,7 @@ class Start:
 
 @dataclass(frozen=True, eq=False)
 class Document:
-    """A model. `graph` is always what `text` parses to."""
+    """A model with its weights, data and layout. `graph` is always what `text` parses to."""
 
     text: str = ""
     graph: Graph = field(default_factory=lambda: Graph({}))
@@ -90,19 +94,19 @@ class Document:
     snapshots: tuple[Snapshot, ...] = ()
     #: The snapshot that this document, or the one it was edited from, was opened from.
     reopened: Snapshot | None = None
-    #: Whether seeded values may stand in for weights that do not fit. The window sets this once
-    #: it has told the user. It is not saved.
+    #: Whether a node may use random values when its stored weights have the wrong shape. The
+    #: window sets this once it has told the user. It is not saved.
     allows_misfits: bool = False
 
     @property
     def snapshot_on_show(self) -> Snapshot | None:
-        """The snapshot whose stored numbers stand in for a pass."""
+        """The snapshot whose stored numbers are shown in place of a new pass, if there is one."""
         is_unchanged = self.reopened and self._has_inputs_of(self.reopened.document)
         return self.reopened if is_unchanged else None
 
     @property
     def first_step(self) -> int:
-        """The step at which it opens."""
+        """The step of the pass that is shown when the document is opened."""
         return snapshot.step if (snapshot := self.snapshot_on_show) else 0
 
     @property
@@ -115,6 +119,7 @@ class Document:
 
     @property
     def feed(self) -> Feed:
+        """What the engine needs to give each input and parameter its numbers."""
         feed = Feed(
             self.graph, self.weights, (self.sentence,), self.lexicon, seed=self.settings.seed
         )
@@ -122,7 +127,7 @@ class Document:
         return RecordedFeed.of(feed, snapshot.recording) if snapshot else feed
 
     def runs_like(self, other: "Document") -> bool:
-        """Whether the two differ only in what no number depends on, such as the layout."""
+        """Whether both give the same numbers, because they differ only in layout and the like."""
         return self._has_inputs_of(other) and self.snapshot_on_show is other.snapshot_on_show
 
     def _has_inputs_of(self, other: "Document") -> bool:
@@ -134,7 +139,7 @@ class Document:
         )
 
     def shares_weights(self, other: "Document", but_for: Collection[Key] = ()) -> bool:
-        """Whether both hold the very same arrays, which is quicker to tell than equal ones."""
+        """Whether both hold the very same arrays. That is quicker than comparing their entries."""
         keys = (self.weights.keys() | other.weights) - set(but_for)
         return all(self.weights.get(key) is other.weights.get(key) for key in keys)
 
@@ -143,9 +148,10 @@ class Document:
         batch: ByName[Sequence[ArrayLike]] | None = None,
         sentences: Sequence[Sentence | str] | None = None,
     ) -> Run:
-        """Run forward and backward, or raise InputError.
+        """Run the forward and the backward pass, or raise InputError.
 
-        `batch` gives some inputs a value for each example, and `sentences` does so for words.
+        To run several examples at once, give `batch`, which has a list of values for some of the
+        inputs, or `sentences`.
         """
         feed = replace(self.feed, batch=keyed(batch)) if batch else self.feed
         if sentences is not None:
@@ -168,6 +174,7 @@ class Document:
         ]
 
     def check_weights(self, plan: Plan) -> None:
+        """Refuse stored weights of the wrong shape, so that none is replaced unnoticed."""
         if self.allows_misfits or self.snapshot_on_show or not (keys := self.misfits(plan)):
             return
         raise InputError(

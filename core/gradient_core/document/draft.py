@@ -1,4 +1,9 @@
-"""A graph under change. `finish` writes it back as equations, and reads those as the new graph."""
+"""A graph that is being edited.
+
+Each edit on the canvas copies the document's graph into a Draft, changes it, and calls `finish`.
+That writes the changes into the equations and parses them again, so the text and the graph always
+agree.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
@@ -19,6 +24,7 @@ from gradient_core.ops import inputs
 
 
 def plan_of(document: Document) -> Plan:
+    """The shapes and problems of a document's nodes, found without computing any number."""
     return planned(document.graph, document.feed.facts)
 
 
@@ -27,10 +33,10 @@ class Draft:
         self.document = document
         self.nodes = dict(document.graph.nodes)
         self.positions = dict(document.positions)
-        # Weights that wait for a deleted line must not go to a new node that takes its name.
+        # The weights of a deleted line are left out, or a new node of that name would get them.
         self.weights = {key: array for key, array in document.weights.items() if key in self.nodes}
         self.output = document.graph.output
-        #: For each node that was there before, its key then.
+        #: Maps the present key of each node that the document already had to its old key.
         self.was = {key: key for key in self.nodes}
         self._inner = count()
         self._given: set[Key] = set()
@@ -42,10 +48,11 @@ class Draft:
 
     @cached_property
     def plan(self) -> Plan:
-        """Of the document as it was."""
+        """The plan of the document before this edit."""
         return plan_of(self.document)
 
     def fresh_name(self, wanted: str) -> Key:
+        """`wanted` if that is free, and otherwise a numbered name such as W2."""
         base = Key(wanted).name
         stem = base.rstrip("0123456789") or "v"
         names = chain([base], (f"{stem}{number}" for number in self._numbers[stem]))
@@ -54,6 +61,7 @@ class Draft:
         return name
 
     def add(self, node: Node, at: Point | None = None, name: str = "") -> Key:
+        """Add a node and return its key. If `name` is taken, the node gets a similar one."""
         if node.named:
             key = (
                 Key(name)
@@ -117,10 +125,11 @@ class Draft:
         return name
 
     def unnamed(self, key: Key) -> None:
+        """Take a node's name away, so that it is written inside the line that uses it."""
         self.rekey(key, NOWHERE.inner("new", next(self._inner)), named=False)
 
     def remove(self, keys: set[Key]) -> None:
-        """Their wires come loose, and a size that named one of them keeps its number."""
+        """Remove nodes. Their wires come loose, and a size that named one becomes a number."""
 
         def number(size: Named) -> Any:
             if size.of_data or size.name not in keys:
@@ -140,6 +149,7 @@ class Draft:
         }
 
     def finish(self) -> Document:
+        """The edited document. Afterwards `keys` maps the draft's keys to the document's."""
         self._make_writable()
         graph, old = self.graph, self.document
         output = self.output if self.output in self.nodes else self._likely_output(graph)
@@ -165,7 +175,7 @@ class Draft:
         )
 
     def _drawn_by_name(self, keys: Iterable[Key]) -> dict[Key, Array]:
-        """Seeds go by name, so a node that is renamed has to carry its random numbers."""
+        """The random values of these nodes. They depend on the name, so a rename stores them."""
         old, drawn = self.document, {}
         for key in keys:
             node = old.graph.nodes[key]
@@ -182,11 +192,16 @@ class Draft:
         return ends[-1] if ends else graph.output
 
     def _make_writable(self) -> None:
-        """An inner node is written inside the one line that uses it; all others need a name."""
+        """Change the graph until it can be written as equations.
+
+        A node without a name is written inside the one line that uses it. So a node that has no
+        use, or several, must be named or removed.
+        """
         while self._mend(self.graph):
             pass
 
     def _mend(self, graph: Graph) -> bool:
+        """Make one repair, and return whether one was needed."""
         sizes = {
             name for node in self.nodes.values() for name in names_in(tuple(node.options.values()))
         }
@@ -216,7 +231,7 @@ class Draft:
 
 
 def matching_keys(before: Graph, after: Graph) -> dict[Key, Key]:
-    """For two graphs of the same equations, each node's key in the second."""
+    """For two graphs of the same equations, map each node's key in the first to the second."""
     keys = {name: name for name in before.names}
     pending = list(keys)
     while pending:
@@ -231,5 +246,6 @@ def matching_keys(before: Graph, after: Graph) -> dict[Key, Key]:
 def kept_folds(
     folds: tuple[frozenset[Key], ...], keys: dict[Key, Key]
 ) -> tuple[frozenset[Key], ...]:
+    """The folds under their nodes' new keys. One with fewer than two nodes left is dropped."""
     moved = (frozenset(keys[key] for key in fold if key in keys) for fold in folds)
     return tuple(fold for fold in moved if len(fold) > 1)

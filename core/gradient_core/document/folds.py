@@ -1,4 +1,4 @@
-"""Groups of nodes drawn as one card, and stepping over them."""
+"""Folds: groups of nodes that are drawn as one card, and that stepping passes in one go."""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -12,12 +12,12 @@ from gradient_core.ops import inputs
 
 
 def equation_of(graph: Graph, key: Key) -> set[Key]:
-    """The nodes written on the same line."""
+    """The nodes that are written on the same line as this one."""
     return {other for other in graph.nodes if other.line == key.line}
 
 
 def fold(document: Document, *groups: Collection[str]) -> Document:
-    """Each group becomes one card, and takes in any fold that it overlaps."""
+    """Make each group one card. A fold that overlaps the group becomes part of it."""
     folds = list(document.folds)
     for keys in map(as_keys, groups):
         joined = frozenset(keys).union(*(other for other in folds if not other.isdisjoint(keys)))
@@ -27,7 +27,7 @@ def fold(document: Document, *groups: Collection[str]) -> Document:
 
 
 def fold_equations(document: Document, with_weights: Collection[str] = ()) -> Document:
-    """One card for each line. The lines `with_weights` take in the parameters only they use."""
+    """Make each line one card. Those in `with_weights` take in the parameters only they use."""
     with_weights = as_keys(with_weights)
     graph, lines = document.graph, dict[Key, set[Key]]()
     for key, node in graph.nodes.items():
@@ -45,7 +45,7 @@ def unfold(document: Document, keys: Collection[str]) -> Document:
 
 
 def card_of(document: Document) -> dict[Key, Key]:
-    """For each folded node, the node whose card shows it: the one that the fold computes last."""
+    """For each folded node, the node that stands for its card: the fold's last result."""
     if not document.folds:
         return {}
     graph, rank = document.graph, {key: i for i, key in enumerate(document.graph.nodes)}
@@ -72,7 +72,7 @@ def is_hidden(trace: Trace, cards: dict[Key, Key], position: int) -> bool:
 
 
 def step_over(trace: Trace, cards: dict[Key, Key], cursor: int, direction: int) -> int:
-    """The next position that can be seen from outside the folded cards."""
+    """The next step in this direction that does not happen inside a folded card."""
     position = min(max(cursor + direction, 0), len(trace) - 1)
     while 0 < position < len(trace) - 1 and is_hidden(trace, cards, position):
         position += direction

@@ -1,4 +1,8 @@
-"""Which node of a retyped text is which node of the text before, so that weights can follow."""
+"""Matches the nodes of retyped equations to the old nodes, so that each keeps its weights.
+
+A node whose name has not changed is easy. A parameter that was renamed, or that has no name as in
+`y = param(shape=2) * x`, is recognised by clues such as its place in the text and what it feeds.
+"""
 
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
@@ -19,12 +23,12 @@ DEPTH = 3
 class _Clues:
     """What tells a parameter from the others, when it has no name or its name has changed."""
 
-    #: Its name, or its key by position, as it would be after the renames.
+    #: Its key, with the renames of this edit applied.
     key: Key
     #: The line that uses it.
     line: Key
     options: str
-    #: The operation and the port that it feeds, and then the same with the other operands.
+    #: `port` is the operation and the input that it feeds. `context` adds the other operands.
     port: Hashable
     context: Hashable
     #: Its distance from either end of the text, if nothing has changed on that side of it.
@@ -34,7 +38,7 @@ class _Clues:
 
 Clue = Callable[[_Clues], tuple[Hashable, ...]]
 _PLACE: tuple[Clue, ...] = (lambda c: (c.from_start,), lambda c: (c.from_end,))
-#: Nodes that agree in one of these are the same. The strongest evidence comes first.
+#: An old and a new node that agree in one of these are matched. The strongest evidence is first.
 _EVIDENCE: tuple[Clue, ...] = (
     lambda c: (c.from_start, c.context),
     lambda c: (c.from_end, c.context),
@@ -53,12 +57,13 @@ _EVIDENCE: tuple[Clue, ...] = (
 
 
 def holds_weights(node: Node) -> bool:
+    """Whether a node is of a kind that can have stored weights."""
     is_sized = isinstance(node.op, inputs.Tensor) and "shape" in node.options
     return is_sized or node.op is inputs.param
 
 
 def same_nodes(before: Document, after: Document, caret: int | None = None) -> dict[Key, Key]:
-    """Old keys to new ones. `caret` is where the typing ended, in the new text."""
+    """Map old keys to new ones. `caret` is where the typing ended in the new text."""
     renamed = _renamed(before.graph, after.graph)
     old = [key for key in before.graph.nodes if _is_in_doubt(key, before, after)]
     new = [key for key in after.graph.nodes if _is_in_doubt(key, after, before)]
@@ -85,12 +90,16 @@ def same_nodes(before: Document, after: Document, caret: int | None = None) -> d
 
 
 def description(graph: Graph, key: Key) -> str:
-    """An unnamed node's options and surroundings, by which it is known if it comes back."""
+    """Describe an unnamed node by its options and neighbours, to know it if it comes back."""
     return repr((_options(graph.nodes[key]), _context(graph, key, {})))
 
 
 def _is_in_doubt(key: Key, here: Document, there: Document) -> bool:
-    """A key settles nothing for a name that is gone, or for a position in a line that changed."""
+    """Whether a node with weights cannot be matched by its key alone.
+
+    That is so if the other text lacks the key. It is also so for an unnamed node whose line has
+    changed, because its key only tells its position in that line.
+    """
     node = here.graph.nodes[key]
     if not holds_weights(node):
         return False
@@ -105,7 +114,7 @@ def _line_text(document: Document, key: Key) -> str:
 
 
 def _renamed(before: Graph, after: Graph) -> dict[Key, Key]:
-    """A name that took the place of another, on the same operation, is it."""
+    """Guess the renames: a new name in the place of an old one, with the same operation."""
     gone = [name for name in before.names if name not in after.nodes]
     come = [name for name in after.names if name not in before.nodes]
     return {
@@ -116,7 +125,10 @@ def _renamed(before: Graph, after: Graph) -> dict[Key, Key]:
 
 
 def _unchanged_ends(old: str, new: str, caret: int | None) -> tuple[int, int, bool]:
-    """How much is the same at each end, and whether the caret shows one insertion or deletion."""
+    """Count the characters that are the same at the start and at the end of the two texts.
+
+    The third result says whether the caret shows that the edit was one insertion or deletion.
+    """
     start, end = len(commonprefix([old, new])), len(commonprefix([old[::-1], new[::-1]]))
     shorter = min(len(old), len(new))
     if caret is not None and shorter - start <= (tail := len(new) - caret) <= end:
@@ -159,7 +171,7 @@ def _context(graph: Graph, key: Key, renamed: Mapping[Key, Key]) -> Hashable:
 
 
 def attached(document: Document) -> dict[Key, Array]:
-    """The stored weights that have a node to serve, unlike those that wait for theirs."""
+    """The stored weights that are in use. The others are kept in case their node comes back."""
     nodes = document.graph.nodes
     return {
         key: array

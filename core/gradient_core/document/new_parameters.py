@@ -1,6 +1,7 @@
-"""A parameter that is new on the canvas takes the shape that its place needs.
+"""Gives a parameter that is new on the canvas the shape that its place needs.
 
-Shapes are tried against the engine's own rules, so no operation needs a rule of its own here.
+For example, one that is added to a vector of 3 entries becomes a vector of 3. Likely shapes are
+tried against the engine's own shape rules, so a new operation needs no code here.
 """
 
 from collections.abc import Iterator
@@ -19,21 +20,23 @@ from gradient_core.engine.plan import Plan, analyse
 from gradient_core.keys import Key
 from gradient_core.language.graph import Graph
 from gradient_core.language.sizes import Named
-from gradient_core.ops import inputs, linear
+from gradient_core.ops import arithmetic, indexing, inputs, linear
 from gradient_core.ops.inputs import Numbers
 from gradient_core.ops.operation import Constant
 from gradient_core.text.lexicon import FEATURES
 
 STARTING_SHAPE: Shape = STARTING_OPTIONS[inputs.param]["shape"]
-#: How many of the nodes after a parameter have a say, and how many of their sizes are tried.
+#: How many of the nodes after a parameter are checked, and how many of their sizes are tried.
 NODES_ASKED, SIZES_TRIED = 16, 3
+#: A bias or a scale is applied with these, and it is the same for every example of a batch.
+PER_EXAMPLE = (arithmetic.add, arithmetic.subtract, arithmetic.multiply, arithmetic.divide)
 
 
 def fitted(before: Document, after: Document) -> Document:
-    """`after`, with the new parameters reshaped that its new wires bear on."""
+    """Return `after`, with the right shape for each new parameter that the new wires affect."""
     graph, old = after.graph, before.graph.nodes
     rewired = {k for k, node in graph.nodes.items() if k not in old or old[k].inputs != node.inputs}
-    # What already works together with another node has its shape for good.
+    # A parameter that already works together with another node keeps its shape.
     combined = {key for key in plan_of(before).values if len(old[key].inputs) > 1}
     open_keys = graph.upstream(graph.downstream(rewired)) - before.graph.upstream(combined)
     waiting = [
@@ -49,6 +52,7 @@ def fitted(before: Document, after: Document) -> Document:
 
 
 def _is_untouched(document: Document, key: Key) -> bool:
+    """Whether a parameter still has the shape and the numbers that it was created with."""
     node = document.graph.nodes[key]
     if node.op is not inputs.param or node.options != STARTING_OPTIONS[inputs.param]:
         return False
@@ -62,6 +66,8 @@ def _is_untouched(document: Document, key: Key) -> bool:
 
 
 class _Place:
+    """Where one new parameter is used. `unsettled` are the parameters with no final shape yet."""
+
     def __init__(self, document: Document, key: Key, unsettled: set[Key]) -> None:
         self.document, self.key, self.graph = document, key, document.graph
         self.plan, self.later = plan_of(document), self.graph.downstream({key})
@@ -74,6 +80,7 @@ class _Place:
         self.picked = list(self._picked())
 
     def filled(self) -> Document:
+        """The document in which the parameter has the shape with the fewest faults."""
         user = self.graph.nodes[self.near[1]]
         best = () if self.key in self.graph.indices and None not in user.inputs else STARTING_SHAPE
         least = self._faults(best)
@@ -90,9 +97,9 @@ class _Place:
         return draft.finish()
 
     def _options(self, shape: Shape) -> dict[str, Any]:
-        if self.key in self.graph.indices:  # Random numbers would pick nothing.
+        if self.key in self.graph.indices:  # An index must be a whole number, not a random one.
             return {"value": Numbers(np.zeros(shape))}
-        if not shape:  # Unlike 0, this is safe to multiply and to divide by.
+        if not shape:  # A scalar starts at 1, which is safe to multiply and divide by.
             return {"value": Numbers(1)}
         names = {size: name for _, _, size, name in self.picked if name}
         sizes = tuple(
@@ -102,7 +109,10 @@ class _Place:
         return {"shape": sizes if len(sizes) > 1 else sizes[0]}
 
     def _picked(self) -> Iterator[tuple[Key, int, int, str]]:
-        """Also gives the size's name, if it comes from the data."""
+        """For each value that is indexed: its key, the axis, the size needed and that size's name.
+
+        The name is empty unless the size comes from the data, as `vocabulary` does.
+        """
         for key in self.near[1:]:
             node = self.graph.nodes[key]
             if not (node.op.is_index(1) and len(node.inputs) == 2 and None not in node.inputs):
@@ -123,7 +133,7 @@ class _Place:
                 yield source, axis, int(max(numbers.max() + 1, -numbers.min(), 2)), ""
 
     def _candidates(self) -> Iterator[Shape]:
-        """Made from the shapes that meet the parameter, the nearest first."""
+        """The shapes to try. They are made of the sizes of nearby values, the nearest first."""
         shapes, seen = [], list(self.near)
         for key in seen:
             if key in self.plan.values and key not in self.unknown:
@@ -132,12 +142,17 @@ class _Place:
                 seen += [source for source in self.graph.nodes[key].sources if source not in seen]
         found = [size for _, _, size, _ in self.picked] + [n for shape in shapes for n in shape]
         sizes = list(dict.fromkeys([STARTING_SHAPE[0], *found]))[: SIZES_TRIED + 1]
-        yield from product(sizes, repeat=2)  # So W in W @ x stays a matrix wherever one fits.
+        yield from product(sizes, repeat=2)  # Matrices go first, so the W in W @ x stays one.
         yield from ((size,) for size in sizes)
         yield ()
+        yield from ((size, 1) for size in sizes)  # A bias for examples that are columns.
 
     def _faults(self, shape: Shape) -> tuple[int, int, int]:
-        """Nodes that fail; places that stretch this parameter; and those that stretch another."""
+        """Count what is wrong with a shape, the most serious kind of fault first.
+
+        The counts are the nodes that fail, the places where this parameter has to be broadcast, and
+        the places where any value has to be.
+        """
         trial = replace(self.graph.nodes[self.key], options=self._options(shape))
         graph = Graph({**self.graph.nodes, self.key: trial}, self.graph.spans)
         plan = analyse(graph, self.document.feed.facts)
@@ -149,7 +164,9 @@ class _Place:
         return failed, sum(stretched), len(stretched)
 
     def _stretched(self, plan: Plan) -> Iterator[Key]:
-        """The inputs of entrywise operations that are broadcast to fit another input."""
+        """The inputs of entrywise operations whose shape differs from the one that would fit."""
+        weights = _made_of_weights(plan)
+        axes = _example_axes(plan, weights)
         for key in filter(plan.calls.__contains__, self.near):
             node, call = self.graph.nodes[key], plan.calls[key]
             if len(node.inputs) < 2 or node.op.group == linear.GROUP or node.op.is_index(1):
@@ -158,5 +175,50 @@ class _Place:
             for source, arg in zip(node.sources, call.args, strict=True):
                 is_factor = isinstance(arg, Constant) and self.key not in node.inputs
                 is_settled = source in self.later or source not in self.unknown
-                if arg.shape != whole and is_settled and not is_factor:
+                fitting = [whole]
+                if node.op in PER_EXAMPLE and key in axes and source in weights:
+                    # An older parameter may have a row for each example, but a new one must not.
+                    fitting = [] if source in self.later else fitting
+                    fitting.append((whole[0], 1) if axes[key] else whole[1:])
+                if arg.shape not in fitting and is_settled and not is_factor:
                     yield source
+
+
+def _made_of_weights(plan: Plan) -> set[Key]:
+    """The nodes that are computed from parameters and single numbers only, and from no data."""
+    weights, numbers = set[Key](), set[Key]()
+    for key in filter(plan.values.__contains__, plan.order):
+        node = plan.graph.nodes[key]
+        others = set(node.sources) - numbers
+        if node.op is inputs.param or (others and others <= weights):
+            weights.add(key)
+        elif not (others or plan.values[key].shape):
+            numbers.add(key)
+    return weights
+
+
+def _example_axes(plan: Plan, weights: set[Key]) -> dict[Key, int]:
+    """The matrices that hold a batch of data, each with the axis along which its examples lie.
+
+    The examples are rows in X @ W and E[ids], and columns in W @ X. Operations that work entry by
+    entry keep that axis. A matrix that never meets any weights is not taken for a batch.
+    """
+    nodes, axes = plan.graph.nodes, {}
+    matrices = [key for key in plan.order if key in plan.calls and plan.values[key].rank == 2]
+    for key in matrices:
+        if nodes[key].op not in (linear.matmul, indexing.index) or len(nodes[key].inputs) != 2:
+            continue
+        left, right = nodes[key].sources
+        if nodes[key].op is indexing.index:
+            if left in weights and plan.values[right].rank == 1:
+                axes[key] = 0
+        elif right in weights and left not in weights:
+            axes[key] = axes[left] = 0
+        elif left in weights and right not in weights:
+            axes[key] = axes[right] = 1
+    for key in matrices:
+        if nodes[key].op.group != linear.GROUP:
+            for source in nodes[key].sources:
+                if source in axes and plan.values[source].shape == plan.values[key].shape:
+                    axes.setdefault(key, axes[source])
+    return {key: axes[key] for key in matrices if key in axes}

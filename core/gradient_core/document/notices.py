@@ -1,6 +1,7 @@
-"""What an edit did to the stored weights, in words for whoever made it.
+"""What to tell the user about a model or an edit that is valid, but may not be what was meant.
 
-Weights follow their node through every edit. Where they cannot, the user is told and can undo.
+`cautions` looks at a model. `news_of_edit` looks at what an edit did to the stored weights: they
+follow their node wherever they can, and otherwise the user is told and can undo.
 """
 
 from collections.abc import Iterable
@@ -17,6 +18,7 @@ DRAWING_OPTIONS = ("init", "scale", "seed")
 
 
 def listed(keys: Iterable[Key]) -> str:
+    """Name these nodes in a message. One without a name is described by its line."""
     names = (
         Phrase("a parameter in {line}", line=key.line) if key.is_inner else key for key in keys
     )
@@ -24,7 +26,7 @@ def listed(keys: Iterable[Key]) -> str:
 
 
 def dropped(before: Document, after: Document) -> list[Key]:
-    """The nodes of `before` whose weights neither followed them nor gave way to new ones."""
+    """The nodes of `before` whose weights the edit lost, without putting new ones in place."""
     old, new = attached(before), attached(after)
     old_arrays, new_arrays = set(map(id, old.values())), set(map(id, new.values()))
     return [
@@ -35,7 +37,7 @@ def dropped(before: Document, after: Document) -> list[Key]:
 
 
 def news_of_edit(before: Document, after: Document) -> tuple[str, bool] | None:
-    """What to tell the user, if anything, and whether it is a loss."""
+    """What to tell the user about the stored weights, if anything, and whether any are lost."""
     if lost := dropped(before, after):
         text = Phrase(
             "The stored weights of {names} are no longer in use. Undo brings them back.",
@@ -64,11 +66,12 @@ def _drawing(document: Document, key: Key) -> list[object]:
     return [node.options.get(name, node.op.options[name]) for name in DRAWING_OPTIONS]
 
 
-#: Notes write these for a dot or a matrix product, but here they work entry by entry.
+#: Lecture notes use these signs for dot and matrix products, but here they work entry by entry.
 DOTS = frozenset("·⋅×")
 
 
 def cautions(document: Document, plan: Plan | None = None) -> list[Phrase]:
+    """Warnings about a model that runs, but probably not as its writer meant."""
     if document.unparsed is not None:
         return [Phrase("The equations have an error. This is the last model that could be read.")]
     graph, found = document.graph, []
@@ -93,6 +96,7 @@ def cautions(document: Document, plan: Plan | None = None) -> list[Phrase]:
 
 
 def _line_with_dot(document: Document, plan: Plan | None) -> int | None:
+    """The first line where a sign such as · multiplies two arrays entry by entry."""
     if not any(dot in document.text for dot in DOTS):
         return None
     for key, call in (plan or plan_of(document)).calls.items():

@@ -1,4 +1,4 @@
-"""Typing in the equations: a new graph that keeps the places and weights of what stayed."""
+"""Applies typed equations to a document. Nodes that remain keep their places and weights."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -19,19 +19,21 @@ from gradient_core.language.parser import parse_graph
 
 @lru_cache(maxsize=1)
 def read_ahead(text: str) -> Graph | InputError:
-    """Remembers its last answer, so that a long text can be read before its edit is made."""
+    """Parse a text. The last result is cached, so a long text can be parsed in the background."""
     try:
         return parse_graph(text)
     except InputError as error:
-        return InputError(error.cause, error.span)  # Without the parser that its traceback holds.
+        # The error is copied, because its traceback would keep the whole parser in memory.
+        return InputError(error.cause, error.span)
 
 
 def retype(
     document: Document, text: str, caret: int | None = None
 ) -> tuple[Document, InputError | None]:
-    """While the text does not parse it is kept beside the last good graph, with the reason.
+    """Return the document with this text, and the error if the text does not parse.
 
-    `caret`, where the typing ended, tells a new unnamed parameter from an equal one beside it.
+    A text with an error is kept beside the last good graph. `caret` is where the typing ended. It
+    helps to tell a new unnamed parameter from an equal one beside it.
     """
     if isinstance(graph := read_ahead(text), InputError):
         return replace(document, unparsed=text), graph
@@ -54,7 +56,11 @@ def with_equations(document: Document, typed: Document, caret: int | None = None
 
 
 def _following(document: Document, graph: Graph, keys: Mapping[Key, Key]) -> dict[Key, Array]:
-    """The weights of a node that is gone wait for it: it may only have been cut, to be pasted."""
+    """Move the stored weights to their nodes' new keys.
+
+    The weights of a node that is gone are kept, because its line may only have been cut in order to
+    be pasted. They go back to the node when it returns.
+    """
     old, weights = document.graph, {}
     for key, array in document.weights.items():
         if key not in old.nodes or (key not in keys and old.nodes[key].named):
@@ -75,5 +81,8 @@ def _following(document: Document, graph: Graph, keys: Mapping[Key, Key]) -> dic
 
 
 def _waiting_key(graph: Graph, key: Key, number: int) -> Key:
-    """An unnamed node's own key is a position, which another node may take meanwhile."""
+    """The key under which the weights of a deleted unnamed node are kept.
+
+    The node's own key will not do: it is a position in a line, which another node may take.
+    """
     return NOWHERE.inner(sha256(description(graph, key).encode()).hexdigest()[:16], f"-{number}")

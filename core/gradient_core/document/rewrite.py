@@ -1,4 +1,4 @@
-"""Brings equation text up to date with a changed graph, and leaves the rest of it as typed."""
+"""Updates the equations after an edit on the canvas, and leaves the other lines as typed."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -10,7 +10,7 @@ from gradient_core.language.unparser import print_definition
 
 @dataclass(slots=True)
 class _Line:
-    #: Blank lines, comments and indentation since the last definition.
+    #: The blank lines, comments and indentation between the last definition and this one.
     before: str
     code: str
     #: The rest of the line: a comment, and the line's end.
@@ -18,7 +18,11 @@ class _Line:
 
 
 def rewritten(text: str, old: Graph, new: Graph, was: Mapping[Key, Key], output: Key | None) -> str:
-    """`was` gives the old key of each node that stays. `output` is to be the last line."""
+    """The text of the graph `new`, made from `text`, which is that of the graph `old`.
+
+    `was` gives the old key of each node that remains. A new line goes above its first use, and
+    `output` becomes the last line.
+    """
     text += "\n" if text and not text.endswith("\n") else ""
     now = {was[name]: name for name in new.names if name in was}
     lines: dict[Key, _Line] = {}
@@ -52,7 +56,7 @@ def rewritten(text: str, old: Graph, new: Graph, was: Mapping[Key, Key], output:
 
 
 def _touched(old: Graph, new: Graph, was: Mapping[Key, Key]) -> set[Key]:
-    """The nodes that may have to be written differently now. Printing all would be slow."""
+    """The nodes whose text may have changed. Only those are printed again, to save time."""
     pending = [
         key
         for key, node in new.nodes.items()

@@ -10,23 +10,24 @@ OPTIMIZERS = ("adam", "momentum", "sgd")
 
 @dataclass(frozen=True)
 class Options:
-    """None leaves a choice to the size of the data; docs/training.md has the rules."""
+    """How to train. An option that is None is chosen from the data; see docs/training.md."""
 
     optimizer: str = "adam"
     rate: float | None = None
-    #: Windows, sentences or rows in one update.
+    #: How many windows, sentences or rows go into one update.
     batch: int | None = None
     epochs: int | None = None
     weight_decay: float = 0
     #: The largest norm of the gradient; 0 for no clipping.
     clip: float = 5
-    #: The backward pass is cut every so many steps, while the state passes on; 0 for never.
+    #: The gradient is stopped after every so many steps, but the state goes on; 0 for never.
     truncate: int = 0
     #: Whether the rate falls to zero over the run.
     anneal: bool = True
-    #: A word seen n times is hidden with probability a / (a + n), so that <unk> is learned.
+    #: Call this a. A word that occurs n times is replaced by <unk> with probability a / (a + n),
+    #: so that the model learns what to do with unknown words.
     word_dropout: float = 1
-    #: Rarer words get no vector of their own.
+    #: A word that occurs fewer times than this gets no vector of its own.
     min_count: int = 1
     #: The file of word vectors to start from.
     vectors: str = ""
@@ -48,6 +49,8 @@ class NumericData:
 
 @dataclass(frozen=True)
 class Series:
+    """A curve: the values of one measure, and the updates at which they were taken."""
+
     updates: list[int] = field(default_factory=list)
     values: list[float] = field(default_factory=list)
 
@@ -70,7 +73,7 @@ class History:
     losses: list[float] = field(default_factory=list)
     #: "held-out loss", "F1", "gradient norm/W", "update ratio/W" and so on.
     series: dict[str, Series] = field(default_factory=dict)
-    #: Each change of the rate in mid-run, from that update on.
+    #: The changes that the user made to the learning rate during the run.
     rates: Series = field(default_factory=Series)
 
 
@@ -85,7 +88,7 @@ class Training:
     #: A known mistake to make in the backward pass, to see what it does to training.
     mistake: str | None = None
     runs: tuple[History, ...] = ()
-    #: The sentences that the user added one by one. A file does not replace them.
+    #: The sentences that the user added one by one. Loading a corpus does not replace them.
     own: tuple[Sentence, ...] = ()
     #: The absolute paths of the files that the data was read from. No export overwrites them.
     files: tuple[str, ...] = ()

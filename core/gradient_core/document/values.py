@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -21,7 +21,7 @@ from gradient_core.ops import inputs
 from gradient_core.ops.inputs import Numbers
 from gradient_core.phrases import Phrase
 
-#: Values with more entries than this are kept in the project, and the text gives their shape.
+#: A value with more entries than this is stored as weights, and the equations give only its shape.
 MOST_WRITTEN = 100
 
 
@@ -93,7 +93,7 @@ def set_values(document: Document, values: ByName[ArrayLike]) -> Document:
 def _shape_now(draft: Draft, key: Key) -> Shape | None:
     node = draft.nodes[key]
     assert isinstance(node.op, inputs.Tensor)
-    if "value" in node.options:  # No plan is needed, which keeps dragging a number quick.
+    if "value" in node.options:  # This needs no plan, so dragging a number stays quick.
         return tuple(node.options["value"].array.shape)
     return node.op.full_shape(draft.plan.calls[key]) if key in draft.plan.calls else None
 
@@ -104,32 +104,35 @@ def _set_shape(draft: Draft, key: Key, shape: Any) -> None:
 
 
 def reshape(document: Document, key: str, shape: Shape) -> Document:
-    """Entries that were written or edited stay where they still fit; new ones are 0."""
+    """Give a node another shape. Entries that the user gave stay if they fit; new ones are 0."""
     key = Key(key)
     if not all(size > 0 for size in shape) or np.prod(shape, dtype=float) > limits.TENSOR_ENTRIES:
         raise InputError(
             "a shape has sizes above 0, and at most {limit:,} entries", limit=limits.TENSOR_ENTRIES
         )
-    if "shape" in document.graph.nodes[key].options and key not in document.weights:
-        draft = draft_of(document)
-        _set_shape(draft, key, shape)
-        return draft.finish()
-    old, new = current_value(document, key), np.zeros(shape)
+    draft = draft_of(document)
+    if "shape" not in draft.nodes[key].options:
+        return set_values(document, {key: _padded(current_value(document, key), shape)})
+    _set_shape(draft, key, shape)
+    if key in document.weights:
+        draft.weights[key] = _padded(current_value(document, key), shape)
+    return draft.finish()
+
+
+def _padded(old: Array, shape: Shape) -> Array:
+    """An array of this shape with the old entries that fit in it, and 0 elsewhere."""
+    new = np.zeros(shape)
     while old.ndim != new.ndim:
         old = old[0] if old.ndim > new.ndim else old[None]
     common = tuple(slice(min(sizes)) for sizes in zip(old.shape, shape, strict=True))
     new[common] = old[common]
-    if "shape" in document.graph.nodes[key].options:
-        draft = draft_of(document)
-        _set_shape(draft, key, shape)
-        draft.weights[key] = new
-        return draft.finish()
-    return set_values(document, {key: new})
+    return new
 
 
 def reinitialise(
     document: Document, key: str, init: str, scale: float = 1, seed: int = 0
 ) -> Document:
+    """Replace a node's numbers with new ones, drawn by the initialiser `init`."""
     key = Key(key)
     draft = draft_of(document)
     if "shape" not in draft.nodes[key].options:
@@ -140,18 +143,17 @@ def reinitialise(
 
 
 def set_option(document: Document, key: str, option: str, value: Any) -> Document:
-    """Where the option is just a name, that named size changes instead."""
+    """Set an option of a node. If it is written as a named size, that size changes instead."""
     key = Key(key)
-    if isinstance(named := document.graph.nodes[key].options.get(option), Named) and _is_number(
-        document, named
-    ):
+    named = document.graph.nodes[key].options.get(option)
+    if _is_number(named, document):
         return set_values(document, {named.name: value})
     draft = draft_of(document)
     draft.set_options(key, **{option: value})
     return with_slots_kept(document, draft.finish())
 
 
-def _is_number(document: Document, size: Any) -> bool:
+def _is_number(size: Any, document: Document) -> TypeGuard[Named]:
     return isinstance(size, Named) and not size.of_data and is_editable(document, size.name)
 
 
@@ -168,7 +170,7 @@ def rescale(document: Document, keys: Collection[str], scale: float) -> Document
 
 
 def set_steps(document: Document, steps: int) -> Document:
-    """Change T. Written sequences are cut or repeated, and seeded ones drawn longer."""
+    """Change T. A sequence with given numbers is cut or repeated; a random one is redrawn."""
     if not 1 <= steps <= limits.STEPS:
         raise InputError("a sequence has from 1 to {limit:,} steps", limit=limits.STEPS)
     before, plan = document, plan_of(document)
@@ -180,7 +182,7 @@ def set_steps(document: Document, steps: int) -> Document:
         if shape is None or key in document.weights:
             old = current_value(before, key, plan)
             document = set_values(document, {key: np.resize(old, (steps, *old.shape[1:]))})
-        elif _is_number(document, length):
+        elif _is_number(length, document):
             document = set_values(document, {length.name: steps})
         else:
             document = set_option(document, key, "shape", (steps, *rest) if rest else steps)
@@ -188,7 +190,7 @@ def set_steps(document: Document, steps: int) -> Document:
 
 
 def named_sizes(document: Document) -> dict[Key, float]:
-    """The plain numbers that shapes, rates and radii are written in."""
+    """The lines such as `hidden = 8`, whose numbers are used in shapes, rates and radii."""
     graph = document.graph
     written = {
         name: graph.nodes[name].options.get("value")
@@ -203,6 +205,7 @@ def named_sizes(document: Document) -> dict[Key, float]:
 
 
 def set_radius(document: Document, radius: int) -> Document:
+    """Give every window this many words on each side of its centre."""
     # The weights are moved once, since a model fits together again only after its last window.
     changed = replace(document, weights={})
     for key in windows(document):

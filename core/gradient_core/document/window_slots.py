@@ -1,4 +1,8 @@
-"""What becomes of stored weights when the sizes of a model change."""
+"""Keeps trained weights when a window of words is made wider or narrower.
+
+Each word of a window has a slot, and each slot has its own columns in the weight matrix that the
+window feeds. When the radius changes, those columns have to move with their slots.
+"""
 
 from collections.abc import Hashable
 from dataclasses import replace
@@ -18,7 +22,7 @@ def windows(document: Document) -> list[Key]:
 
 
 def _entries(plan: Plan, key: Key) -> list[Hashable]:
-    """Where each entry of a vector comes from. A window's are known by their slot's offset."""
+    """Label each entry of a vector by its origin. In a window, that is the slot's offset."""
     found: list[Hashable] = []
     pending = [key]
     while pending:
@@ -39,7 +43,7 @@ def _entries(plan: Plan, key: Key) -> list[Hashable]:
 
 
 def with_slots_kept(document: Document, changed: Document) -> Document:
-    """The slots that remain keep their weights. New ones start at 0, and change nothing yet."""
+    """Move the weights of the slots that remain. New slots get 0, so they have no effect yet."""
     if not changed.weights or not (keys := windows(changed)):
         return changed
     before, after, weights = plan_of(document), plan_of(changed), dict(changed.weights)
@@ -68,7 +72,7 @@ class Uncut:
         self._first = self._last = Document()
 
     def restored(self, before: Document, after: Document) -> Document:
-        """For each edit in turn. Any other change of the weights starts anew."""
+        """Call this for each edit. Any other change of the weights clears the memory."""
         if not before.shares_weights(self._last):
             self._first = before
         resized = {
@@ -89,6 +93,7 @@ class Uncut:
 
 
 def _moved(old: Array, before: list[Hashable], after: list[Hashable], axis: int) -> Array:
+    """Reorder an axis from the labels `before` to the labels `after`. New entries are 0."""
     place = {entry: number for number, entry in enumerate(before)}
     padded = np.concatenate([old, np.zeros_like(old.take([0], axis))], axis)
     return np.asarray(padded.take([place.get(entry, -1) for entry in after], axis))

@@ -1,4 +1,7 @@
-"""Edits of the graph's structure. Each is a pure function from a document to a new one."""
+"""Edits of the graph's structure: adding, wiring, renaming and deleting nodes.
+
+Each edit takes a document and returns a new one. A port is one input of a node, counted from 0.
+"""
 
 import unicodedata
 from collections.abc import Collection, Mapping
@@ -31,6 +34,7 @@ STARTING_OPTIONS: Mapping[Operation, Mapping[str, Any]] = {
 
 
 def draft_of(document: Document) -> Draft:
+    """Begin an edit. That is refused while the typed equations have an error."""
     if document.unparsed is not None:
         raise InputError("the equations have an error; mend or undo it before you edit the graph")
     return Draft(document)
@@ -47,7 +51,7 @@ def add_node(
     name: str = "",
     options: Mapping[str, Any] | None = None,
 ) -> tuple[Document, Key]:
-    """Also returns the new node's key."""
+    """Add a node with no wires. Returns the new document and the node's key."""
     draft = draft_of(document)
     key = draft.add(_new_node(op, options), at, name)
     if draft.output is None or (op.ports and not draft.nodes[draft.output].inputs):
@@ -56,7 +60,7 @@ def add_node(
 
 
 def closes_loop(graph: Graph, source: Key, key: Key, port: int) -> bool:
-    """Whether this wire would make a loop with no delay on it."""
+    """Whether this wire would make a node depend on itself within one step of time."""
     if graph.nodes[key].is_delay and port == 0:
         return False
     found, pending = {source}, [source]
@@ -85,7 +89,7 @@ def fits(plan: Plan, source: Key, key: Key, port: int) -> bool:
 
 
 def _follow_output(draft: Draft, source: Key) -> None:
-    """An output that is wired onwards hands its role to the end of the new path."""
+    """When the output is wired into another node, the end of that path becomes the output."""
     graph = draft.graph
     loose_end = draft.output is not None and not any(graph.nodes[draft.output].sources)
     if source == draft.output or (loose_end and not graph.consumers[draft.output or NOWHERE]):
@@ -110,7 +114,7 @@ def connect(
 def connect_delayed(
     document: Document, source: str, key: str, port: int, delay: time.Delay
 ) -> Document:
-    """Wire the value of `source` from one step away, with zeros as its initial state."""
+    """Wire the previous or next step of `source` to a port. A new initial state is all zeros."""
     source, key = Key(source), Key(key)
     draft = draft_of(document)
     state = draft.named(source)
@@ -127,7 +131,7 @@ def connect_delayed(
 
 
 def _state_shape(draft: Draft, state: Key, initial: Key) -> Shape:
-    """Try the sizes around the loop, and take the first with which it closes."""
+    """Find the shape of a new initial state, by trying the sizes that occur around its loop."""
     facts, known = draft.document.feed.facts, draft.plan.values
     nearby = (known[key].shape for key in draft.graph.upstream({state}) if key in known)
     spans = dict.fromkeys(draft.nodes, Span(0, 0, 0))
@@ -151,6 +155,7 @@ def disconnect(document: Document, key: str, port: int) -> Document:
 
 
 def delete(document: Document, keys: Collection[str]) -> Document:
+    """Delete nodes, and with a sequence s also its views, such as s[t-1]."""
     keys = as_keys(keys)
     draft, graph = draft_of(document), document.graph
     views = {
@@ -218,11 +223,12 @@ def swap_choices(node: Node) -> list[Operation]:
 
 
 def swap(document: Document, key: str, op: Operation) -> Document:
+    """Give a node another operation, and keep its wires."""
     key = Key(key)
     draft = draft_of(document)
     node = draft.nodes[key]
     options = {name: value for name, value in node.options.items() if name in op.options}
-    if "shape" in options:  # The same draw, although the default initialiser differs.
+    if "shape" in options:  # Keep the initialiser, so that the random numbers stay the same.
         options["init"] = node.options.get("init", node.op.options["init"])
     draft.nodes[key] = replace(node, op=op, options={})
     draft.set_options(key, **options)
@@ -230,7 +236,7 @@ def swap(document: Document, key: str, op: Operation) -> Document:
 
 
 def rename(document: Document, key: str, name: str) -> Document:
-    """An empty name writes the node inside the line that uses it."""
+    """Rename a node. With an empty name, it is written inside the line that uses it."""
     key = Key(key)
     draft, name = draft_of(document), Key.typed(unicodedata.normalize("NFC", name.strip()))
     graph = document.graph

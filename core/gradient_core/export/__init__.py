@@ -1,4 +1,4 @@
-"""What leaves the program: snapshots, tables, LaTeX and code. docs/export.md is its manual."""
+"""Exports: snapshots, tables, LaTeX and code. docs/export.md is the manual."""
 
 from gradient_core.export.core_formats import export
 from gradient_core.export.differences import Difference, compare

@@ -1,4 +1,7 @@
-"""A pass as lines of Python: the engine's own terms, each spelled for NumPy or for PyTorch."""
+"""Writes a pass as lines of Python, for NumPy or for PyTorch.
+
+The lines are made from the very terms that the engine evaluates, so the script computes the same.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Mapping
@@ -20,7 +23,7 @@ from gradient_core.ops.reductions import sum_over_rows
 LONGEST_INLINE = 64
 LOOPS = {+1: "for t in range(T):", -1: "for t in reversed(range(T)):"}
 
-#: Another line that a line reads, and the direction of the delay between them, or 0.
+#: A line that another line reads, with the direction of the delay between them (0 for none).
 Need = tuple[Name, int]
 
 
@@ -42,12 +45,12 @@ def _symbols(term: Term) -> Iterator[tuple[Symbol, bool]]:
 
 
 class Listing:
-    """The forward lines and, for NumPy, the backward ones."""
+    """The forward lines of a script. For NumPy, which has no autograd, also the backward lines."""
 
     def __init__(self, run: Run, library: Library) -> None:
         self.run, self.library, self.identifiers = run, library, Identifiers()
         graph, calls = run.graph, run.plan.calls
-        # Names that can stay as they are choose first.
+        # Names that are valid in Python already go first, so that they keep their spelling.
         by_need = sorted(graph.names, key=lambda name: plain_identifier(name) != name)
         self._variables = {Name("value", name): self.identifiers.new(name) for name in by_need}
         forward = forward_equations(run.plan)
@@ -68,6 +71,7 @@ class Listing:
         self.forward, self.backward = self._lines(forward), self._lines(backward)
 
     def _only_picks(self, key: Key) -> bool:
+        """Whether a value is only ever used as an index, so that it can be written as integers."""
         graph = self.run.graph
         uses = graph.consumers[key]
         picks = bool(uses) and all(graph.nodes[user].op.is_index(port) for user, port in uses)
@@ -84,6 +88,7 @@ class Listing:
         return self.variable(name) + "[t]" * self.run.is_sequence(name.node)
 
     def _lines(self, equations: Mapping[Name, Term]) -> dict[Name, Line]:
+        """Spell each equation. A short inner node with one use gets no line of its own."""
         lines, aliases = {}, set()
         for name, term in equations.items():
             needs: set[Need] = set()
@@ -104,6 +109,7 @@ class Listing:
         return lines
 
     def _spell(self, term: Term, needs: set[Need]) -> Fragment:
+        """Write a term as code, and add the lines that it reads to `needs`."""
         if isinstance(term, Constant):
             return number(term.value)
         if isinstance(term, Symbol):
@@ -135,7 +141,10 @@ class Listing:
         return Fragment(self._entry(symbol.name))
 
     def _as_input(self, call: Term, port: int, text: Fragment) -> Fragment:
-        """Indices must be integers, and arithmetic on bare numbers must not be Python's."""
+        """Convert an operand where needed: an index to integers, and a bare number to an array.
+
+        Python's own numbers behave differently. For example, 1 / 0 raises an error.
+        """
         arg, is_numpy = call.args[port], self.library is Library.NUMPY
         if call.op.is_index(port):
             if isinstance(arg, Constant):
@@ -155,7 +164,11 @@ class Listing:
         )
 
     def _stages(self, lines: dict[Name, Line], usual: int) -> list[tuple[int, list[Name]]]:
-        """Runs of lines that take turns: outside time, in the usual direction, against it."""
+        """Group the lines into stages, each with the direction of its loop over t, or 0 for none.
+
+        The stages take turns: no loop, a loop in the usual direction, and a loop against it. Each
+        line goes into the earliest stage where all that it reads is ready.
+        """
         directions, stage_of = (0, usual, -usual), dict[Name, int]()
         place = {name: position for position, name in enumerate(lines)}
 

@@ -1,4 +1,4 @@
-"""The formats that need no drawing, and the way from a file's name to its format."""
+"""`export`, which chooses a format by the file's ending, and the formats that need no Qt."""
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
@@ -64,7 +64,7 @@ FORMATS = (
     Format(".py", "torch", _text(lambda request: torch_module(request.run))),
     Format(".gxp", "project", lambda request: project_stages(request.document)),
 )
-#: The options that each kind of export has a use for.
+#: The options that each kind of export uses. It refuses the others.
 OPTIONS = {
     "snapshot": ("step", "note"),
     "numbers": ("step", "in_view"),
@@ -76,11 +76,12 @@ OPTIONS = {
     "timeline": ("step", "in_view"),
     "steps": ("step", "note", "in_view"),
 }
-#: These hold the whole pass, so a step matters only for the part in view.
+#: These kinds hold every step, so `step` has an effect only together with `in_view`.
 WHOLE_PASS = ("numbers", "steps")
 
 
 def _refuse_idle(request: Request, kind: str) -> None:
+    """Refuse an option that this kind of export would ignore."""
     for option in ("step", "note", "variants", "own_numbers", "in_view"):
         is_given = getattr(request, option) != getattr(Request, option)
         if is_given and option not in OPTIONS.get(kind, ()):
@@ -92,6 +93,7 @@ def _refuse_idle(request: Request, kind: str) -> None:
 
 
 def format_of(path: Path, kind: str | None, formats: Sequence[Format]) -> Format:
+    """The format for this file's ending. `kind` chooses among several with the same ending."""
     ending = path.suffix.lower()
     kinds = {each.kind: each for each in formats if each.ending == ending}
     if not kinds:
@@ -130,8 +132,8 @@ def export(
 ) -> Path | None:
     """Write a file in the format that its ending names. If that fails, an old file stays whole.
 
-    A project that it replaces is kept beside it, and the path of that copy is returned.
-    `gradient_explorer.exporting.formats.export` takes the same arguments, and also draws.
+    If it replaces a project, the old one is kept as a copy, whose path is returned.
+    `gradient_explorer.exporting.formats.export` takes the same arguments, and can also draw.
     """
     document = model.open() if isinstance(model, Snapshot) else model
     path = Path(path)

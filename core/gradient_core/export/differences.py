@@ -35,7 +35,10 @@ class Difference:
 def _by_word(
     runs: tuple[Run, Run], arrays: list[Array], role: str
 ) -> tuple[list[Array], list[str]]:
-    """Two tables with their rows lined up. A word that one lacks has no value, and gradient 0."""
+    """Line up the rows of two tables of word vectors, whose vocabularies may differ.
+
+    Values are compared for the words that both have. For gradients, a missing word counts as 0.
+    """
     first, second = ({word: row for row, word in enumerate(run.feed.lexicon.words)} for run in runs)
     words = [word for word in first if word in second] if role == "value" else list(first | second)
     padded = [np.concatenate([array, np.zeros_like(array[:1])]) for array in arrays]
@@ -107,5 +110,8 @@ def compare(
     rtol: float = RTOL,
     atol: float = ATOL,
 ) -> list[Difference]:
-    """Where |a − b| > atol + rtol · max(|a|, |b|). NaN equals NaN. Empty if they are the same."""
+    """List where the values and gradients of two models differ. It is empty if they agree.
+
+    Two entries differ if |a − b| > atol + rtol · max(|a|, |b|). NaN counts as equal to NaN.
+    """
     return finish(compare_stages(run_of(a), run_of(b), rtol, atol))

@@ -1,4 +1,4 @@
-"""What a derivation or a worksheet says, whether LaTeX or Qt then sets it."""
+"""The content of a derivation or a worksheet. LaTeX and the PDF export both typeset it."""
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
@@ -12,17 +12,16 @@ from gradient_core.explain.derivation import Derivation, Line
 from gradient_core.explain.naming import Notation
 from gradient_core.explain.working import Working
 from gradient_core.export.number_tables import latex_text
-from gradient_core.export.request import Request
+from gradient_core.export.request import Request, sentence_read
 from gradient_core.keys import Key
 from gradient_core.notation import formulas as f
 from gradient_core.notation.maths import legend
 from gradient_core.notation.printer import Formula
-from gradient_core.ops import inputs
 from gradient_core.ops.operation import Name
 from gradient_core.work import Work
 
 MOST_VARIANTS = 200
-#: The largest number of rows or columns that is printed, and so that a worksheet can use.
+#: An array with more rows or columns than this is not printed, so a worksheet cannot use it.
 LARGEST_PRINTED = 12
 MOST_QUESTIONS = 120
 SUMMANDS_ON_A_LINE = 3
@@ -30,7 +29,7 @@ SUMMANDS_ON_A_LINE = 3
 
 @dataclass(frozen=True)
 class Entry:
-    """`symbol = numbers`, both in LaTeX."""
+    """One line of the form `symbol = numbers`. Both parts are LaTeX."""
 
     symbol: str
     numbers: str
@@ -65,7 +64,7 @@ def _entry(run: Run, key: Key, formula: Formula, array: Array) -> Entry:
 
 
 def _broken(line: Line) -> Iterator[str]:
-    """A long sum goes on in further lines."""
+    """Break a long sum over several lines."""
     parts = f.summands(line.right)
     for start in range(0, len(parts), SUMMANDS_ON_A_LINE):
         some = " ".join(part.latex for part in parts[start : start + SUMMANDS_ON_A_LINE])
@@ -76,13 +75,12 @@ def _remarks(run: Run) -> Iterator[str]:
     yield "Each gradient has the shape of its variable. Numbers are rounded to four digits."
     if run.graph.sequences:
         yield f"A sequence runs from left to right, t = 1 to {run.packing.longest}."
-    if any(isinstance(call.op, inputs.FromSentence) for call in run.plan.calls.values()):
-        sentence = " ".join(run.feed.sentences[0].words)
+    if (sentence := sentence_read(run)) is not None:
         yield f"The sentence is “{sentence}”. Rows and classes count from 0."
 
 
 def _equations(run: Run, notation: Notation) -> tuple[list[Formula], set[Name]]:
-    """As they were written, and the stand-ins that they use and define."""
+    """The forward equations, and the short names that they define for long inner parts."""
     found, known = [], set[Name]()
     for key in run.plan.order:
         node = run.graph.nodes[key]
@@ -96,6 +94,7 @@ def _equations(run: Run, notation: Notation) -> tuple[list[Formula], set[Name]]:
 
 
 def handout(run: Run, unasked: Collection[Key] = ()) -> Handout:
+    """Gather the handout for a pass. The gradients of the nodes in `unasked` are left out."""
     graph, derivation = run.graph, Derivation(run)
     notation = derivation.notation
     equations, defined = _equations(run, notation)
@@ -123,6 +122,7 @@ def handout(run: Run, unasked: Collection[Key] = ()) -> Handout:
 
 
 def check_by_hand(run: Run) -> None:
+    """Refuse a model that is too large to work out on paper."""
     for name, value in run.values.items():
         if not value.size:
             raise InputError("{name} has no steps, so there is nothing to work out", name=name)
@@ -139,7 +139,7 @@ def check_by_hand(run: Run) -> None:
 
 
 def worksheets(request: Request) -> Work[list[Handout]]:
-    """The model with other small, round numbers on each sheet. The model's seed decides them."""
+    """Make handouts that each have other small, round numbers, drawn from the model's seed."""
     if not 1 <= request.variants <= MOST_VARIANTS:
         raise InputError(
             "the number of variants is 1 to {limit}, not {variants}",

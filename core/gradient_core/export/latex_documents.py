@@ -34,18 +34,23 @@ _COMMANDS = {
     ): f"{{\\{name}}}"
     for name in _GREEK.split()
 }
-#: What LaTeX's own fonts have beyond ASCII.
+#: The characters outside ASCII that LaTeX's default fonts can print.
 _IN_FONT = re.compile("[À-ÏÑ-ÖØ-Ýß-ïñ-öø-ýÿ‘’“”–—…]")
 
 
 def _foreign(sign: str) -> str:
-    """The preamble defines \\glyph: the sign itself under XeLaTeX or LuaLaTeX, else its number."""
+    """Write a character that LaTeX's default fonts may lack.
+
+    The preamble's `glyph` command prints it under XeLaTeX or LuaLaTeX, and otherwise its number.
+    """
     if _IN_FONT.match(sign):
         return sign
     return rf"\glyph{{{ord(sign):04X}}}{{{sign if sign.isprintable() else ''}}}"
 
 
 def escape_text(text: str) -> str:
+    """Make a user's text safe for LaTeX, so that none of it is taken for a command."""
+
     def escaped(sign: str) -> str:
         if sign in _COMMANDS:
             return f"${_COMMANDS[sign]}$"
@@ -55,7 +60,7 @@ def escape_text(text: str) -> str:
 
 
 def portable_maths(latex: str) -> str:
-    """A formula of the product's own, in which names may be in any alphabet."""
+    """Make one of our formulas compile in any LaTeX, although its names may be in any alphabet."""
 
     def replaced(match: re.Match[str]) -> str:
         return _COMMANDS.get(match[0]) or rf"{{\text{{{escape_text(match[0])}}}}}"

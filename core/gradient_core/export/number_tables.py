@@ -1,4 +1,4 @@
-"""Numbers as tidy CSV, and one tensor as text to paste elsewhere."""
+"""Exports numbers: a whole pass as CSV, or one tensor as text to paste elsewhere."""
 
 import csv
 import io
@@ -21,19 +21,19 @@ from gradient_core.phrases import Phrase
 from gradient_core.work import Work
 
 COLUMNS = ("name", "t", "row", "column", "word", "value", "gradient")
-#: What a spreadsheet opens, less the row of headings.
+#: The most rows that a spreadsheet can open, not counting the row of headings.
 MOST_ROWS = 1_048_575
 MOST_LATEX_ENTRIES = 2_500
 ROWS_BETWEEN_YIELDS = 1_000
 
 
 def as_text_cell(text: str) -> str:
-    """A leading apostrophe keeps a spreadsheet from running the cell as a formula."""
+    """Put an apostrophe before text that a spreadsheet would otherwise run as a formula."""
     return f"'{text}" if re.match(r"\s*[=+\-@]|[\t\r']", text) else text
 
 
 def _first_axis(run: Run, key: Key) -> Sequence[int]:
-    """Of a table of words, only the rows in use."""
+    """The indices to export along the first axis. For a table of words, only those in use."""
     value, ids = run.value(key), rows_in_use(run, key)
     return range(len(value) if value.ndim else 1) if ids is None else ids.tolist()
 
@@ -61,7 +61,7 @@ def _rows(run: Run, key: Key) -> Iterator[tuple[object, ...]]:
 
 
 def csv_stages(request: Request) -> Work[bytes]:
-    """One row for each entry of each name."""
+    """Write a CSV with one row for each entry of each named value."""
     run, names = request.run, request.run.names
     if request.in_view:
         node = request.trace[request.position].node or run.output
@@ -85,7 +85,7 @@ def csv_stages(request: Request) -> Work[bytes]:
 
 
 def csv_bytes(text: str) -> bytes:
-    """Excel reads UTF-8 only after a byte order mark, which plain ASCII is better off without."""
+    """Encode a CSV. Unless it is ASCII it gets a byte order mark, which Excel needs for UTF-8."""
     return text.encode("ascii" if text.isascii() else "utf-8-sig", "replace")
 
 
@@ -111,5 +111,5 @@ def latex_text(array: Array) -> str:
     return rf"\begin{{bmatrix}} {body} \end{{bmatrix}}"
 
 
-#: The ways to copy a tensor.
+#: The forms in which a tensor can be copied to the clipboard.
 TENSOR_TEXTS = {"numpy": numpy_text, "latex": latex_text, "text": tab_separated}

@@ -1,4 +1,4 @@
-"""A model's names as Python identifiers that clash with nothing in a generated script."""
+"""Writes names and arrays as Python source, for the generated scripts."""
 
 import keyword
 import unicodedata
@@ -14,7 +14,7 @@ from gradient_core.arrays import Array
 from gradient_core.keys import ALL_STEPS, Key, Step
 from gradient_core.notation.libraries import NUMPY_LACKS
 
-#: What the scripts themselves use.
+#: The names that the generated scripts use themselves.
 _OWN = """np torch F nn base64 t T self super sum range reversed len print float int isinstance list
     tensor unpack Model model values gradients name gradient value inputs parts found output"""
 RESERVED = frozenset([*keyword.kwlist, *_OWN.split(), *NUMPY_LACKS])
@@ -30,16 +30,19 @@ def _step_word(step: Step) -> str:
 
 
 def plain_identifier(wanted: str) -> str:
-    """s[t-1] as s_before, s[T] as s_T, and h#add1 as h_add1."""
+    """Make a Python identifier: s[t-1] becomes s_before, s[T] s_T, and h#add1 h_add1."""
     key = Key(wanted)
     if step := key.step:
         wanted = f"{key.name}_{_step_word(step)}"
-    wanted = unicodedata.normalize("NFKC", wanted)  # Python would, and so could make two names one.
+    # Python normalises identifiers like this, which could otherwise turn two names into one.
+    wanted = unicodedata.normalize("NFKC", wanted)
     text = "".join(sign if f"a{sign}".isidentifier() else "_" for sign in wanted).strip("_")
     return text if text.isidentifier() else f"v{text}"
 
 
 class Identifiers:
+    """Hands out identifiers that clash neither with each other nor with the reserved ones."""
+
     def __init__(self, reserved: Iterable[str] = RESERVED) -> None:
         self._taken = set(reserved)
 
@@ -89,7 +92,7 @@ def is_packed(array: Array) -> bool:
 
 
 def entries(array: Array, indent: str = "") -> str:
-    """What `np.array` and `torch.tensor` make this array from."""
+    """Source text from which `np.array` or `torch.tensor` makes this array."""
     if not array.size:
         return f"np.zeros({array.shape})"
     if not is_packed(array):

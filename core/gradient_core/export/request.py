@@ -1,4 +1,4 @@
-"""What an export is asked to write."""
+"""What all exports share: the request that they answer, and the templates that they fill in."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -11,27 +11,31 @@ from gradient_core.errors import InputError
 from gradient_core.explain.step_order import BACKWARD, SEED
 from gradient_core.explain.trace import Trace
 from gradient_core.files.snapshot import checked_step
+from gradient_core.ops import inputs
 from gradient_core.work import Work
 
-#: How many steps are in view, from the chosen one on.
+if TYPE_CHECKING:
+    from jinja2 import Environment
+
+#: How many steps an export with `in_view` holds, starting at the chosen one.
 STEPS_IN_VIEW = 100
 
 
 class TooLarge(InputError):
-    """The whole does not fit the format. The same request with `in_view` does."""
+    """The whole pass is too large for the format. The same request with `in_view` would fit."""
 
 
 @dataclass(frozen=True)
 class Request:
     document: Document
-    #: None for a snapshot's own step, or else the end of the backward pass.
+    #: The step to show. None means a snapshot's own step, or else the end of the backward pass.
     step: int | None = None
     note: str | None = None
-    #: How many different worksheets.
+    #: How many worksheets to make, each with different numbers.
     variants: int = 1
     #: Whether only the part at the step is wanted.
     in_view: bool = False
-    #: The document's pass, where it is known already.
+    #: The document's pass, if the caller has run it already.
     known: Run | None = None
     #: Whether the first worksheet has the model's own numbers.
     own_numbers: bool = False
@@ -42,12 +46,13 @@ class Request:
 
     @property
     def run(self) -> Run:
-        """The pass of a model that has no problems."""
+        """The pass. Raises InputError if any node of the model has a problem."""
         self.trace.run.plan.check()
         return self.trace.run
 
     @cached_property
     def position(self) -> int:
+        """The number of the step to show."""
         if self.step is not None:
             return checked_step(self.trace, self.step)
         if self.document.snapshot_on_show:
@@ -56,12 +61,12 @@ class Request:
 
     @property
     def remark(self) -> str:
-        """The note that was given, or else that of the snapshot on show."""
+        """The note that was given, or else the note of the snapshot that is being shown."""
         shown = self.document.snapshot_on_show
         return (shown.note if shown else "") if self.note is None else self.note
 
     def positions(self, most: int, what: str) -> range:
-        """The steps to write, for a format that holds at most so many."""
+        """The steps to write. Raises TooLarge if there are more than `most`."""
         count = len(self.trace)
         if self.in_view:
             start = max(0, min(self.position, count - STEPS_IN_VIEW))
@@ -79,13 +84,9 @@ class Request:
 @dataclass(frozen=True)
 class Format:
     ending: str
-    #: Tells apart the formats of one ending. The first one listed is that ending's default.
+    #: What the file holds. Of several kinds with one ending, the first listed is the default.
     kind: str
     write: Callable[[Request], Work[bytes]]
-
-
-if TYPE_CHECKING:
-    from jinja2 import Environment
 
 
 @cache
@@ -104,5 +105,12 @@ def _environment() -> "Environment":
     return environment
 
 
+def sentence_read(run: Run) -> str | None:
+    """The sentence to quote in an export, or None if the model reads none."""
+    reads_words = any(isinstance(call.op, inputs.FromSentence) for call in run.plan.calls.values())
+    return " ".join(run.feed.sentences[0].words) if reads_words else None
+
+
 def render(template: str, **fields: object) -> str:
+    """Fill in one of the templates in gradient_resources/templates."""
     return _environment().get_template(template).render(fields)

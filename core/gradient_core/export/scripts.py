@@ -11,7 +11,7 @@ from gradient_core.explain.word_labels import rows_in_use
 from gradient_core.export import python_source
 from gradient_core.export.code_listing import Listing
 from gradient_core.export.python_source import Identifiers
-from gradient_core.export.request import render
+from gradient_core.export.request import render, sentence_read
 from gradient_core.keys import as_keys
 from gradient_core.notation.libraries import Library, numpy_helpers
 from gradient_core.ops import inputs
@@ -43,18 +43,17 @@ def _numpy_inputs(listing: Listing) -> Iterator[str]:
 def _shared_fields(listing: Listing, data: list[str], helpers: list[str]) -> dict[str, object]:
     run = listing.run
     unpacks = any("unpack((" in line for line in data)
-    reads_words = any(isinstance(call.op, inputs.FromSentence) for call in run.plan.calls.values())
     return {
         "output": run.output,
         "is_summed": run.output_is_summed,
         "unpacks": unpacks,
         "helpers": [*helpers, *[python_source.UNPACK] * unpacks],
-        "sentence": " ".join(run.feed.sentences[0].words) if reads_words else "",
+        "sentence": sentence_read(run) or "",
     }
 
 
 def numpy_script(run: Run) -> str:
-    """Forward and backward, line by line. It leaves the dicts `values` and `gradients`."""
+    """A script of the forward and backward pass. It sets the dicts `values` and `gradients`."""
     listing = Listing(run, Library.NUMPY)
     data = list(_numpy_inputs(listing))
     forward = list(listing.source(listing.forward, +1))
@@ -86,7 +85,7 @@ def _torch_tensor(listing: Listing, name: Name, indent: str) -> str:
 
 
 def torch_module(run: Run) -> str:
-    """An nn.Module with the weights. Run as a script, it leaves `values` and `gradients` too."""
+    """An nn.Module with the model's weights. Run as a script, it sets `values` and `gradients`."""
     listing, attributes = Listing(run, Library.TORCH), Identifiers(())
     weights, arguments, setup = {}, {}, []
     for name in listing.given:
@@ -98,7 +97,7 @@ def torch_module(run: Run) -> str:
         if is_argument or (is_data and node.named) or run.is_sequence(name.node):
             arguments[variable] = _torch_tensor(listing, name, "    ")
             continue
-        # Every attribute that nn.Module has of its own begins in one of these ways.
+        # All of nn.Module's own attributes begin like this. The prefix avoids a clash with them.
         attribute = attributes.new(
             f"p_{variable}" if re.match("[a-z]{2}|T_", variable) else variable
         )

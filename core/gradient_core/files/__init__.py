@@ -1,1 +1,1 @@
-"""Reading and writing: equations, lessons, projects, arrays and reports."""
+"""Reading and writing files: equations, lessons, projects, snapshots, arrays and reports."""

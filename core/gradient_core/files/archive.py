@@ -1,4 +1,4 @@
-"""Zips of arrays: the container of projects and of .npz snapshots."""
+"""Zip files of arrays. Both projects and .npz snapshots are stored in this way."""
 
 import io
 from collections.abc import Iterable
@@ -17,6 +17,7 @@ BYTES_BETWEEN_YIELDS = 1 << 20
 
 
 def check_readable_size(size: int) -> None:
+    """Refuse to write a file that would be too large to open again."""
     if size > limits.FILE_BYTES:
         raise InputError(
             "the file would be past the limit of {limit:,} bytes, and could not be opened again; "
@@ -26,6 +27,7 @@ def check_readable_size(size: int) -> None:
 
 
 def check_unpacked_size(sizes: Iterable[int]) -> None:
+    """Refuse to read a zip whose members, unpacked, would be too large."""
     if sum(sizes) > limits.FILE_BYTES:
         raise InputError(
             "unpacked, the file is past the limit of {limit:,} bytes", limit=limits.FILE_BYTES
@@ -46,9 +48,9 @@ def npy_bytes(array: Array) -> memoryview:
 
 
 class Packer:
-    """Writes a zip that the reader will take.
+    """Writes a zip in small steps, and keeps it within the size that can be opened again.
 
-    Members carry no date, so the same content always gives the same bytes.
+    Its members (the files inside it) carry no date, so the same content gives the same bytes.
     """
 
     def __init__(self) -> None:
@@ -76,7 +78,10 @@ class Packer:
                 yield
 
     def add_once(self, pattern: str, data: bytes | memoryview, compress: bool = False) -> Work[str]:
-        """The member that holds these bytes. A new one is named by `pattern` and a number."""
+        """Add these bytes unless the zip has them already, and return their member's name.
+
+        A new member is named by filling a number into `pattern`.
+        """
         digest = sha256(data).digest()
         if digest not in self._member_by_digest:
             self._member_by_digest[digest] = pattern.format(len(self._member_by_digest))
@@ -94,7 +99,7 @@ class Packer:
 
 
 class ArrayPool:
-    """Reads arrays so that equal ones are one in memory, and count once towards the limit."""
+    """Reads arrays so that equal ones share their memory, and count once towards the size limit."""
 
     def __init__(self) -> None:
         self._by_digest: dict[bytes, Array] = {}

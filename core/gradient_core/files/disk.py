@@ -1,4 +1,4 @@
-"""Bytes in, with a limit; bytes out, all or nothing."""
+"""Safe reading and writing. A read has a size limit, and a write never leaves half a file."""
 
 import os
 import shutil
@@ -23,6 +23,7 @@ def read_bytes(path: Path, limit: int = limits.FILE_BYTES) -> bytes:
 
 
 def _target_and_partial(path: Path) -> tuple[Path, Path]:
+    """The real file behind a path, and a temporary name beside it to write to first."""
     target = Path(os.path.realpath(path))
     if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
         raise InputError("this is not a file that can be written")
@@ -30,7 +31,7 @@ def _target_and_partial(path: Path) -> tuple[Path, Path]:
 
 
 def check_writable(path: Path) -> None:
-    """For long work, so that it does not begin if its result would have nowhere to go."""
+    """Raise InputError if the file cannot be written. Call it before long work begins."""
     with located(path):
         _, partial = _target_and_partial(path)
         partial.touch(exist_ok=False)
@@ -38,7 +39,7 @@ def check_writable(path: Path) -> None:
 
 
 def is_same_file(a: Path | str, b: Path | str) -> bool:
-    """However each is spelt or linked."""
+    """Whether two paths lead to one file, even through a link or another spelling."""
     try:
         return Path(a).samefile(b)
     except (OSError, ValueError):
@@ -55,7 +56,7 @@ def check_not_input(path: Path, inputs: Iterable[Path | str]) -> None:
 
 
 def fingerprint(file: Path | IO[bytes]) -> str:
-    """Differs when a project's content does. Only the zip's list of checksums is read."""
+    """A hash that changes when a project does. It reads only the zip's list of checksums."""
     try:
         with ZipFile(file) as archive:
             listed = [(each.filename, each.CRC, each.file_size) for each in archive.infolist()]
@@ -65,7 +66,7 @@ def fingerprint(file: Path | IO[bytes]) -> str:
 
 
 def write_keeping_old(path: Path, data: bytes) -> Path | None:
-    """A file that holds anything else is first copied to NAME.old-N. Returns that copy's path."""
+    """Write a file. Different old content is first copied to NAME.old-N, whose path is returned."""
     with located(path):
         size = path.stat().st_size if path.is_file() else 0
         if not size or (size == len(data) and path.read_bytes() == data):
@@ -84,7 +85,7 @@ def write_keeping_old(path: Path, data: bytes) -> Path | None:
 
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """Whatever fails, and whenever, the file is either the old one or the new one, whole."""
+    """Write a file so that, whatever fails, it is either the old one or the new one, whole."""
     with located(path):
         target, partial = _target_and_partial(path)
         try:

@@ -1,6 +1,5 @@
-"""Results as plain data, ready for strict JSON."""
+"""The results that commands print with --json, as plain lists and dictionaries."""
 
-from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
@@ -16,16 +15,20 @@ from gradient_core.explain.word_labels import rows_in_use
 from gradient_core.keys import Key
 
 
-def plain(array: Any) -> Any:
+def exact(array: Array) -> Any:
     """A number or nested lists, with "nan", "inf" and "-inf" for what JSON cannot hold."""
-    numbers = np.asarray(np.asarray(array, dtype=float) + 0.0)  # Adding 0 turns −0 into 0.
-    if (finite := np.isfinite(numbers)).all():
-        return numbers.tolist()
-    return np.where(finite, numbers.astype(object), numbers.astype(str)).tolist()
+    if (finite := np.isfinite(array)).all():
+        return array.tolist()
+    return np.where(finite, array.astype(object), array.astype(str)).tolist()
+
+
+def plain(array: Any) -> Any:
+    """Like `exact`, but −0 becomes 0, because its sign would only puzzle a reader."""
+    return exact(np.asarray(np.asarray(array, dtype=float) + 0.0))
 
 
 def tensor(run: Run, key: Key, array: Array) -> Any:
-    """Like `plain`, but of a table of words only the rows in use."""
+    """Like `plain`, but for a table of word vectors it gives only the rows that are in use."""
     if (ids := rows_in_use(run, key)) is None:
         return plain(array)
     words = [run.feed.lexicon.words[number] for number in ids]
@@ -42,7 +45,7 @@ def tensors(run: Run, arrays: dict[str, Array]) -> dict[str, Any]:
 
 
 def notes(trace: Trace) -> list[str]:
-    """What a reader of the numbers has to be told."""
+    """The remarks that go with the numbers, such as where the first NaN arose."""
     bad = first_non_finite(trace)
     return [*trace.run.remarks, *([bad.describe(trace)] if bad else [])]
 
@@ -57,8 +60,12 @@ def grad_report(trace: Trace) -> dict[str, Any]:
     }
 
 
-def step_reports(trace: Trace) -> Iterator[dict[str, Any]]:
-    return (step_report(trace, step) for step in trace)
+def step_reports(trace: Trace) -> list[dict[str, Any]]:
+    return [step_report(trace, step) for step in trace]
+
+
+def steps_report(trace: Trace) -> dict[str, Any]:
+    return {"output": trace.run.output, "steps": step_reports(trace), "notes": notes(trace)}
 
 
 def step_report(trace: Trace, step: Step) -> dict[str, Any]:

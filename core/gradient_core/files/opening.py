@@ -1,4 +1,7 @@
-"""The lessons that ship with the product: equation files, and an index that orders them."""
+"""Opens a model from a file, or one of the lessons that come with the product.
+
+A lesson is an equation file and an entry in lessons/index.toml, which also gives their order.
+"""
 
 import tomllib
 from dataclasses import dataclass, field, replace
@@ -31,7 +34,7 @@ class Lesson:
     rate: float = Settings().rate
     #: Whether it opens with one card for each equation.
     folded: bool = False
-    #: The lines whose cards then hold their weights too, which would crowd a gated cell.
+    #: The lines whose cards also hold their weights. Separate cards would crowd a gated cell.
     with_weights: list[str] = field(default_factory=list)
     by_character: bool = False
 
@@ -60,7 +63,7 @@ class Lesson:
 
 @cache
 def lessons() -> dict[str, Lesson]:
-    """By name, in the order of the course."""
+    """The lessons by name, in the order of the course."""
     index = tomllib.loads(
         (files("gradient_resources") / "lessons" / "index.toml").read_text("utf-8")
     )
@@ -68,9 +71,9 @@ def lessons() -> dict[str, Lesson]:
 
 
 def input_files(document: Document, beside: Path) -> list[Path | str]:
-    """The files that a model, its data and its vectors came from.
+    """The files that a model, its data and its vectors came from, which must not be overwritten.
 
-    A data file whose path is no longer known is looked for by its name, next to `beside`.
+    If only the name of a data file is known, and `beside` has that name, it is taken for that file.
     """
     training = document.training
     known = {Path(file).name for file in training.files if Path(file).exists()}
@@ -80,7 +83,7 @@ def input_files(document: Document, beside: Path) -> list[Path | str]:
 
 
 def load(model: Path | str) -> Document:
-    """An equation file, a project, a snapshot, or a lesson by its name. Raises InputError."""
+    """Open an equation file, a project, a snapshot, or a lesson by its name. Raises InputError."""
     path = Path(model)
     if str(model) in lessons() and not path.is_file():
         return lessons()[str(model)].open()

@@ -1,4 +1,7 @@
-"""The project file, .gxp: a zip of project.json and the model's arrays. docs/files.md has it."""
+"""Reads and writes projects. A .gxp file is a zip of project.json and the model's arrays.
+
+docs/files.md describes the format.
+"""
 
 import io
 from collections.abc import Mapping
@@ -20,6 +23,7 @@ from gradient_core.files.snapshot import (
     WEIGHT,
     StoredSnapshot,
     assemble,
+    check_row_ids,
     header_of,
     tensors,
     weights_among,
@@ -59,17 +63,17 @@ class StoredStart:
 
 @dataclass(frozen=True, kw_only=True)
 class StoredProject(StoredModel):
-    #: Each node's member of the zip.
+    #: For each node with stored weights, the file inside the zip that holds them.
     weights: dict[str, str] = field(default_factory=dict)
     snapshots: list[str] = field(default_factory=list)
-    #: The member with the snapshot whose stored numbers were on show, if one was.
+    #: If a snapshot's stored numbers were being shown, the file inside the zip that holds it.
     on_show: str | None = None
     start: StoredStart | None = None
 
 
 @dataclass(frozen=True)
 class StoredRows:
-    """The gradient of a table of which few rows were used."""
+    """The gradient of a table, stored as only the rows that were used."""
 
     ids: str
     rows: str
@@ -78,7 +82,10 @@ class StoredRows:
 
 @dataclass(frozen=True, kw_only=True)
 class SharingSnapshot(StoredSnapshot):
-    """A snapshot within a project. It names the members that hold its lexicon and its tensors."""
+    """A snapshot inside a project. It names the members that hold its lexicon and tensors.
+
+    Snapshots with equal arrays name the same member, so each array is stored once.
+    """
 
     lexicon: Lexicon = field(default_factory=Lexicon)
     lexicon_in: str
@@ -86,7 +93,7 @@ class SharingSnapshot(StoredSnapshot):
 
 
 def project_stages(document: Document) -> Work[bytes]:
-    """Raises InputError rather than give bytes that the reader would refuse."""
+    """Make the bytes of a project. Raises InputError if they could not be opened again."""
     packer, start, shown = Packer(), document.start, document.snapshot_on_show
     weights = yield from _pack_arrays(packer, document.weights)
     given = yield from _pack_arrays(packer, start.weights if start else {})
@@ -141,7 +148,10 @@ def _pack_snapshot(packer: Packer, snapshot: Snapshot) -> Work[str]:
 
 
 def _narrowed(array: Array) -> Array:
-    """As float32 if that changes no bit, which makes a trained weight and its value one array."""
+    """Convert to float32 if that loses nothing.
+
+    Trained weights are float32, so a weight and its node's value can then share one member.
+    """
     with np.errstate(all="ignore"):
         wide = np.asarray(array, float)
         narrow = wide.astype(np.float32)
@@ -153,7 +163,7 @@ def project_bytes(document: Document) -> bytes:
 
 
 def save_project(document: Document, path: Path | str) -> Path | None:
-    """If the file holds other work, that is kept beside it, and its new path is returned."""
+    """Save a project. If the file holds other work, keep a copy and return the copy's path."""
     path = Path(path)
     with located(path):
         data = project_bytes(document)
@@ -164,7 +174,10 @@ def save_project(document: Document, path: Path | str) -> Path | None:
 
 
 def _holds_earlier_state(path: Path, document: Document) -> bool:
-    """Whether the file has this model, and no run, sentence, snapshot or weight that it lacks."""
+    """Whether the file is an earlier save of this document, so that overwriting loses nothing.
+
+    It must have no node, run, sentence, snapshot or weight that the document lacks.
+    """
     try:
         old = read_project(path)
     except InputError:
@@ -194,7 +207,8 @@ def parse_project(data: bytes) -> Document:
 
 def _read(file: IO[bytes]) -> Document:
     with reporting_damage(KIND), ZipFile(file) as archive:
-        # Version 1 repeats the weights in each snapshot, so the pool counts those as it reads.
+        # Version 1 repeats the weights in each snapshot. So only the largest snapshot is counted
+        # here, and the pool counts the arrays that differ as it reads them.
         sizes = {True: [0], False: [0]}
         for each in archive.infolist():
             is_whole_snapshot = each.filename.endswith(".npz") and each.compress_type == ZIP_STORED
@@ -278,24 +292,20 @@ class _Members:
 
     def _rows(self, path: str, stored: StoredRows) -> SparseRows:
         ids, rows, shape = self.array(stored.ids), self.array(stored.rows, True), stored.shape
-        is_sound = (
-            "gradient" in path.split("/")[:2]
-            and len(shape) > 0
-            and (ids.ndim, ids.dtype.kind) == (1, "i")
-            and rows.shape == (len(ids), *shape[1:])
-            and ((ids >= 0) & (ids < shape[0])).all()
-        )
-        if not is_sound:
+        is_gradient = "gradient" in path.split("/")[:2] and len(shape) > 0
+        if not is_gradient or ids.dtype.kind != "i" or rows.shape != (ids.size, *shape[1:]):
             raise Damaged("{path} has an id outside its table", path=path)
+        check_row_ids(ids, shape[0], path)
         return SparseRows(ids, rows, shape)
 
 
 def _as_key(_: type, name: object) -> Key:
+    """msgspec calls this to make a Key, which it does not know, from a stored name."""
     return Key(msgspec.convert(name, str))
 
 
 def _decoded_training(data: bytes) -> Training:
-    """The corpus goes a sentence at a time: one long call would hold up every other thread."""
+    """Decode the corpus a sentence at a time, since one long call would stall the other threads."""
     decode, sentence = msgspec.msgpack.decode, msgspec.msgpack.Decoder(Sentence)
     parts = decode(data, type=dict[str, msgspec.Raw])
     corpus = decode(parts.pop("corpus"), type=list[msgspec.Raw]) if "corpus" in parts else []

@@ -1,4 +1,8 @@
-"""Snapshot files. Both forms, .json and .npz, hold the same header and the same tensors."""
+"""Takes a snapshot of a pass, and converts between a snapshot and its named arrays.
+
+Each array has a path such as `value/h` or `gradient/W`. Every file that holds a snapshot stores the
+same header and the same arrays under these paths.
+"""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -50,7 +54,7 @@ def header_of(snapshot: Snapshot) -> StoredSnapshot:
 
 
 def tensor_path(run: Run, name: Name) -> str:
-    """value/h for a name of the model, and inner/value/h#add1 for a node inside a formula."""
+    """An array's path: value/h for a named node, or inner/value/h#add1 for one inside a line."""
     is_inner = name.role != "noise" and not run.graph.nodes[name.node].named
     return f"{'inner/' * is_inner}{name.role}/{name.node}"
 
@@ -69,7 +73,7 @@ def _stored_names(run: Run) -> Iterator[Name]:
 
 
 def tensors(snapshot: Snapshot) -> Iterator[tuple[str, Array | SparseRows]]:
-    """Every array by its path. A sequence has a leading axis of steps."""
+    """Every array of a snapshot, with its path. For a sequence, the first axis is the step."""
     if snapshot.outdated is not None:
         yield from snapshot.outdated.items()
         return
@@ -96,6 +100,7 @@ def weights_among(found: Mapping[str, Array | SparseRows]) -> dict[Key, Array]:
 
 
 def _as_rows(array: Array | SparseRows | None, path: str, steps: int | None, shape: Shape) -> Any:
+    """Check a stored array's shape, and give it the leading axis of rows that the engine uses."""
     expected = shape if steps is None else (steps, *shape)
     if array is None:
         raise Damaged("it lacks {path}", path=path)
@@ -112,7 +117,7 @@ def _as_rows(array: Array | SparseRows | None, path: str, steps: int | None, sha
 
 
 def _without_empty_rows(gradient: Array | SparseRows) -> Array | SparseRows:
-    """A table's gradient as a pass holds it. A sentence uses few rows of thousands."""
+    """Keep only the used rows of a table's gradient. A sentence uses a few out of thousands."""
     if isinstance(gradient, SparseRows) or len(gradient) != 1:
         return gradient
     table = gradient[0]
@@ -123,9 +128,9 @@ def _without_empty_rows(gradient: Array | SparseRows) -> Array | SparseRows:
 def assemble(
     stored: StoredSnapshot, document: Document, found: Mapping[str, Array | SparseRows]
 ) -> Snapshot:
-    """The snapshot of these tensors, each checked against the shape that the equations give."""
+    """Build a snapshot from stored arrays. Each must have the shape that the equations give."""
     plan = analyse(document.graph, document.feed.facts)
-    if plan.problems:  # An earlier release ran a line that this one marks.
+    if plan.problems:  # An earlier release accepted a line that this one refuses.
         kept = {**found, **{WEIGHT + key: array for key, array in document.weights.items()}}
         return Snapshot(document, Recording({}), stored.step, stored.name, stored.note, kept)
     arrays: dict[Name, Any] = {}
@@ -157,8 +162,14 @@ def message_shape(run: Run, key: Key, port: int) -> Shape:
     return (run.packing.longest,) * is_whole + run.plan.values[message.source].shape
 
 
+def check_row_ids(ids: Array, row_count: int, path: str) -> None:
+    """For a table of which a file holds only some rows: each id must be the number of a row."""
+    if ids.ndim != 1 or not ((ids >= 0) & (ids < row_count) & (ids == np.floor(ids))).all():
+        raise Damaged("{path} has an id outside its table", path=path)
+
+
 def _check_indices(run: Run) -> None:
-    """Stored ids and classes pick rows when a step is explained, so they must lie in range."""
+    """Check that stored ids and classes are in range, since explaining a step indexes by them."""
     for key, call in run.plan.calls.items():
         is_picking = any(map(call.op.is_index, range(len(call.args))))
         try:
@@ -174,12 +185,13 @@ def _check_indices(run: Run) -> None:
             ) from None
 
 
-#: A wire whose messages have more entries, over all steps, is worked out again on reopening.
+#: The gradients on a wire are stored up to this many entries, counted over all steps.
+#: Larger ones are computed again when the snapshot is opened.
 LARGEST_WIRE = 10_000
 
 
 def checked_step(trace: Trace, step: int) -> int:
-    """A position in the trace; a negative one counts from the end."""
+    """Check the number of a step, and count a negative one from the end."""
     if not -len(trace) <= step < len(trace):
         raise InputError(
             "there is no step {step}: this pass has steps 0 to {last}",
@@ -211,5 +223,5 @@ def capture_stages(document: Document, run: Run, step: int, name: str, note: str
 
 
 def capture(document: Document, step: int = 0, name: str = "", note: str = "") -> Snapshot:
-    """Every number of the model's pass, to be reopened at `step`."""
+    """Take a snapshot: every number of the model's pass, to be reopened at `step`."""
     return finish(capture_stages(document, document.run(), step, name, note))

@@ -1,4 +1,8 @@
-"""A snapshot as strict JSON: the keys of `grad --json`, and all that it takes to reopen it."""
+"""The two kinds of snapshot file, .json and .npz.
+
+The JSON form has the keys that `grad --json` prints, and all else that it takes to reopen the
+snapshot. The .npz form has one array for each path, so NumPy can load it.
+"""
 
 import io
 from collections.abc import Iterator
@@ -30,6 +34,7 @@ from gradient_core.files.snapshot import (
     VERSION,
     StoredSnapshot,
     assemble,
+    check_row_ids,
     dense,
     header_of,
     message_path,
@@ -50,7 +55,7 @@ from gradient_core.work import Work
 #: The array of an .npz that holds the header, as JSON in UTF-8.
 HEADER = "snapshot"
 ENTRIES_BETWEEN_YIELDS = 16_000
-#: The start of a tensor's path, and the key under which JSON has those tensors.
+#: Maps the start of a tensor's path to the key under which the JSON form lists such tensors.
 SECTIONS = {
     "value": "values",
     "gradient": "gradients",
@@ -82,25 +87,19 @@ class JsonSnapshot(StoredSnapshot):
     masks: dict[str, Any] = field(default_factory=dict)
     wires: list[Wire] = field(default_factory=list)
     weights: dict[str, Weight] = field(default_factory=dict)
-    #: The whole of each table of words that `weights` does not hold.
+    #: `values` lists only the used rows of a table of words. If `weights` lacks the table, all of
+    #: its rows are here.
     tables: dict[str, Any] = field(default_factory=dict)
 
 
-def _exact(array: Array) -> Any:
-    """Like `report.plain`, but −0 keeps its sign."""
-    if np.isfinite(array).all():
-        return array.tolist()
-    return np.where(np.isfinite(array), array.astype(object), array.astype(str)).tolist()
-
-
 def _pieces(item: Any, indent: bytes = b"\n") -> Iterator[bytes]:
-    """JSON with a line for each key. A large array comes in many pieces."""
+    """Encode JSON with a line for each key. A large array comes in pieces, to allow cancelling."""
     if isinstance(item, np.ndarray) and item.size > ENTRIES_BETWEEN_YIELDS:
         rows = ENTRIES_BETWEEN_YIELDS * len(item) // item.size
         for start in range(0, len(item), rows or 1):
             yield b"," if start else b"["
             if rows:
-                yield to_json(_exact(item[start : start + rows]))[1:-1]
+                yield to_json(json_reports.exact(item[start : start + rows]))[1:-1]
             else:
                 yield from _pieces(item[start])
         yield b"]"
@@ -115,7 +114,7 @@ def _pieces(item: Any, indent: bytes = b"\n") -> Iterator[bytes]:
             yield from _pieces(value, indent)
         yield b"]"
     else:
-        yield to_json(_exact(item) if isinstance(item, np.ndarray) else item)
+        yield to_json(json_reports.exact(item) if isinstance(item, np.ndarray) else item)
 
 
 def _wires(run: Run, by_path: dict[str, Array]) -> Iterator[dict[str, Any]]:
@@ -185,12 +184,11 @@ def _array(entries: Any, what: str) -> Array:
 
 
 def _with_rows(sparse: dict[str, Any], table: Array | None, path: str) -> Array:
-    """A table, with the rows that were written out put into it."""
+    """A copy of the table, with the rows that the file lists put into it."""
     if table is None or not table.ndim:
         raise Damaged("it lacks the table that {path} has rows of", path=path)
     ids, rows = _array(sparse["ids"], path), _array(sparse["rows"], path)
-    if ids.ndim != 1 or not np.isin(ids, np.arange(len(table))).all():
-        raise Damaged("{path} has an id outside its table", path=path)
+    check_row_ids(ids, len(table), path)
     whole = np.array(table, float)
     whole[ids.astype(int)] = rows.reshape(len(ids), *table.shape[1:])
     return whole

@@ -1,4 +1,4 @@
-"""What projects and snapshots both hold of a model, and the checks on it when it is read."""
+"""The part of a model that projects and snapshots both store, and the checks made on reading it."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -20,7 +20,7 @@ from gradient_core.phrases import Phrase
 from gradient_core.text.lexicon import Lexicon
 from gradient_core.text.sentence import Sentence
 
-#: Positions further out than this are dropped: Qt cannot draw there.
+#: A card's position is dropped if it is further out than this, because Qt cannot draw there.
 FARTHEST = 1e9
 
 
@@ -48,6 +48,7 @@ class StoredModel(Header):
         _check_settings(self.settings)
 
     def document(self, weights: ByName[Array]) -> Document:
+        """Check the stored fields, and make a document of them."""
         self.check()
         document = parse(self.equations)
         nodes = document.graph.nodes
@@ -72,7 +73,7 @@ class StoredModel(Header):
 
 
 def model_fields(document: Document) -> dict[str, Any]:
-    """The fields of a StoredModel."""
+    """The fields of a StoredModel for this document."""
     return {
         "equations": document.text,
         "sentence": document.sentence,
@@ -92,7 +93,7 @@ class Damaged(Refusal):
 
 @contextmanager
 def reporting_damage(kind: str) -> Iterator[None]:
-    """Turns what the readers raise for bytes that were changed or cut off into one message."""
+    """Turn the many errors that a changed or truncated file can cause into one InputError."""
     try:
         yield
     except InputError:
@@ -113,7 +114,7 @@ S = TypeVar("S", bound=StoredModel)
 
 @contextmanager
 def refusing_unreadable() -> Iterator[None]:
-    """For a writer that makes the reader's checks first."""
+    """While saving, turn a failed check into an InputError, so that no bad file is written."""
     try:
         yield
     except InputError:
@@ -141,6 +142,7 @@ def to_msgpack(value: object) -> bytes:
 
 
 def checked_json(stored: StoredModel) -> bytes:
+    """Encode as JSON, and read the result back to make sure that it can be opened again."""
     with refusing_unreadable():
         data = to_json(stored)
         msgspec.json.decode(data, type=type(stored)).check()
@@ -152,6 +154,7 @@ def format_name(kind: str) -> str:
 
 
 def decode_versioned(data: bytes | str, into: type[S], kind: str, newest: int) -> S:
+    """Decode a file's JSON, after checking its kind and that its version is not too new."""
     header = msgspec.json.decode(data, type=Header)
     if header.format != format_name(kind) or header.version < 1:
         raise InputError("this is not a Gradient Explorer {kind}", kind=kind)

@@ -1,4 +1,4 @@
-"""Results as lines for people to read."""
+"""The results that commands print, as lines of text for people to read."""
 
 from collections.abc import Iterator, Sequence
 
@@ -35,6 +35,7 @@ def numbers(array: Array, indent: int = MARGIN) -> str:
 
 
 def table(rows: Sequence[Sequence[str]]) -> Iterator[str]:
+    """Lay out rows of cells in aligned columns."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     return ("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
 
@@ -72,7 +73,7 @@ def step_lines(trace: Trace) -> Iterator[str]:
     for step in trace:
         when = f", t = {step.t}" if step.t else ""
         blocks = narrator.page(step)
-        # Going forward, the equation says all that the heading does.
+        # In a forward step the heading is left out, because the equation says the same.
         first, *details = _block_lines(blocks[step.phase == FORWARD :])
         yield f"{step.index}. {step.phase}{when}: {first.strip()}"
         yield from details
@@ -104,7 +105,7 @@ def _block_lines(blocks: Sequence[page.Block]) -> Iterator[str]:
 
 
 def _operand(operand: Operand, undrawn: str) -> str:
-    """Its formula and its numbers. A column is printed on one line, as any vector is."""
+    """One factor of a product, with its formula and numbers. A column is printed on one line."""
     array, formula = operand.array, operand.formula.text
     if array is None:
         return _field(operand.role, f"{formula}: {undrawn}")

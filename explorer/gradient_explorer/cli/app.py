@@ -1,4 +1,4 @@
-"""The commands, put together."""
+"""Gathers all the commands into one program, and runs the one that the arguments name."""
 
 from typing import Annotated
 
@@ -7,9 +7,11 @@ import typer
 from gradient_core import InputError, lessons
 from gradient_core.errors import suggestion
 from gradient_explorer.cli import (
+    calculus_commands,
     check_commands,
     export_commands,
     pass_commands,
+    practice_command,
     tagging_commands,
     train_command,
 )
@@ -61,6 +63,8 @@ def list_lessons() -> None:
 COMMANDS = [
     *pass_commands.COMMANDS,
     *check_commands.COMMANDS,
+    *calculus_commands.COMMANDS,
+    *practice_command.COMMANDS,
     *train_command.COMMANDS,
     *tagging_commands.COMMANDS,
     *export_commands.COMMANDS,
@@ -70,6 +74,7 @@ for command in COMMANDS:
 
 
 def run_command(arguments: list[str]) -> None:
+    """A first word that is not a command is taken for a model to open in the window."""
     names = [
         command.name or command.callback.__name__
         for command in app.registered_commands

@@ -1,53 +1,33 @@
-"""Commands that check gradients, and that explain or teach them.
+"""The commands that check gradients: `check` and `mistakes`.
 
-Each imports its own part of the core, so that the other commands start without it.
+Each imports its own part of the core when it runs, so that the other commands start quickly.
 """
 
-import re
 import sys
-from collections.abc import Callable, Iterable
 from pathlib import Path
 from time import monotonic
-from typing import Annotated, Any
+from typing import Annotated
 
-import numpy as np
 import typer
 
-from gradient_core import Document, InputError, Run, load, set_values
-from gradient_core.document.values import current_value
-from gradient_core.errors import excerpt, located
+from gradient_core import Document, InputError, Run, set_values
+from gradient_core.errors import located
 from gradient_core.files.disk import check_not_input, check_writable
-from gradient_core.files.json_reports import plain
-from gradient_explorer.cli.shared_options import (
-    FOUND_DIFFERENCE,
-    AsJson,
-    Assignments,
-    Centre,
-    Model,
-    Seed,
-    SentenceText,
-    prepared,
-    print_json,
-    print_lines,
-    refuse_unused,
+from gradient_explorer.cli.model_options import (
+    ChosenModel,
+    Command,
+    takes_model,
 )
+from gradient_explorer.cli.printing import FOUND_DIFFERENCE, AsJson, show
 
-#: How much of a Jacobian is printed unless rows and columns are asked for.
-SHOWN_ROWS, SHOWN_COLUMNS = 40, 200
 SECONDS_BETWEEN_PROGRESS = 2
-#: More values than this are offered as a file, and not as options to copy.
+#: Up to this many numbers are printed as --set options to copy. More need --save-values.
 MOST_VALUES_PRINTED = 40
 
 
-def _show(as_json: bool, report: Callable[[], Any], lines: Iterable[str]) -> None:
-    if as_json:
-        print_json(report())
-    else:
-        print_lines(lines)
-
-
+@takes_model()
 def check(
-    model: Model,
+    chosen: ChosenModel,
     against: Annotated[
         Path | None, typer.Option(help="Your own gradients: an .npz or .json file, by name.")
     ] = None,
@@ -66,10 +46,6 @@ def check(
         str | None, typer.Option(help="Make this known mistake, and see the check catch it.")
     ] = None,
     as_json: AsJson = False,
-    assignments: Assignments = None,
-    sentence: SentenceText = None,
-    centre: Centre = None,
-    seed: Seed = None,
 ) -> None:
     """Check the gradients by central differences, or find what is wrong with yours."""
     if against:
@@ -83,14 +59,14 @@ def check(
     if save_values:
         if save_values.suffix.lower() != ".npz":
             raise InputError("--save-values writes an .npz file, so end its name in .npz")
-        check_not_input(save_values, [model, against or "", set_from or ""])
+        check_not_input(save_values, [chosen.model, against or "", set_from or ""])
         check_writable(save_values)
-    document = prepared(model, assignments, sentence, centre, seed, draws=False)
+    document = chosen.open()
     if set_from:
-        document = _with_values(document, set_from, assignments)
+        document = _with_values(document, set_from, chosen)
     run = document.run()
-    refuse_unused(document, assignments, [run.output])
-    with located(model):
+    chosen.refuse_unused(document, [run.output])
+    with located(chosen.model):
         if against:
             is_ok = _check_against(run, against, save_values, as_json)
         else:
@@ -99,17 +75,13 @@ def check(
         raise typer.Exit(FOUND_DIFFERENCE)
 
 
-def _assigned(assignments: list[str] | None) -> list[str]:
-    return [assignment.partition("=")[0].strip() for assignment in assignments or ()]
-
-
-def _with_values(document: Document, path: Path, assignments: list[str] | None) -> Document:
-    """A name that --set gives keeps that value."""
+def _with_values(document: Document, path: Path, chosen: ChosenModel) -> Document:
+    """Take values from the file of --set-from. Where --set names the same node, --set wins."""
     from gradient_core.checking.given_gradients import read_values
 
     values = read_values(path, document)
     with located(path):
-        kept = {name: values[name] for name in values if name not in _assigned(assignments)}
+        kept = {name: values[name] for name in values if name not in chosen.assigned}
         return set_values(document, kept)
 
 
@@ -131,7 +103,7 @@ def _check_against(run: Run, against: Path, save_values: Path | None, as_json: b
         lines += ["Run your code on these, and check again with them:", f"  {' '.join(options)}"]
     elif telling:
         lines.append("To have them written to a file, add --save-values values.npz.")
-    _show(as_json, lambda: check_reports.diagnosis_report(found), lines)
+    show(as_json, lambda: check_reports.diagnosis_report(found), lines)
     return found.ok
 
 
@@ -149,7 +121,7 @@ def _check_numerically(
         if monotonic() - told > SECONDS_BETWEEN_PROGRESS:
             told = monotonic()
             print(f"checked {len(found.nodes)} of {len(found.names)} names", file=sys.stderr)
-    _show(as_json, lambda: check_reports.check_report(found), check_reports.check_lines(found))
+    show(as_json, lambda: check_reports.check_report(found), check_reports.check_lines(found))
     return found.ok
 
 
@@ -158,146 +130,7 @@ def mistakes(as_json: AsJson = False) -> None:
     from gradient_core.checking.mistakes import MISTAKES
 
     described = {name: mistake.description for name, mistake in MISTAKES.items()}
-    _show(as_json, lambda: described, (f"{name:24}{text}" for name, text in described.items()))
+    show(as_json, lambda: described, (f"{name:24}{text}" for name, text in described.items()))
 
 
-def _structure(model: str, assignments: list[str] | None, sentence: str | None = None) -> Run:
-    """For a command whose result depends on shapes and sizes, and on no other numbers."""
-    document = prepared(model, assignments, sentence)
-    run = document.run()
-    refuse_unused(document, assignments, [run.output])
-    if any(wire.local.usual for wire in run.backward.wires.values()):
-        return run  # The numbers decide whether there is a tie, and so how a rule is written.
-    names = [name for name in _assigned(assignments) if name not in run.graph.settings]
-    before = load(model) if names else document
-    for name in names:
-        if current_value(before, name).shape == current_value(document, name).shape:
-            cause = "the result depends on its shape, and not on its numbers"
-            raise InputError(f"--set {name} does not apply: {cause}", file=model)
-    return run
-
-
-def derive(
-    model: Model,
-    latex: Annotated[bool, typer.Option("--latex", help="Print LaTeX for amsmath.")] = False,
-    as_json: AsJson = False,
-    assignments: Assignments = None,
-) -> None:
-    """Print the backward pass as matrix calculus."""
-    from gradient_core.explain.derivation import Derivation
-
-    if latex and as_json:
-        raise InputError("--json holds the LaTeX already, so give either --json or --latex")
-    found = Derivation(_structure(model, assignments))
-    lines = [
-        {
-            "node": line.node,
-            "kind": "gradient" if line.term else "definition",
-            "latex": line.latex,
-            "text": line.text,
-        }
-        for line in found.lines
-    ]
-    remarks = found.remarks(found.lines)
-    texts = [*(f"# {remark}" for remark in remarks), *(line["text"] for line in lines)]
-    report = {"output": found.run.output, "remarks": remarks, "lines": lines}
-    _show(as_json, lambda: report, [found.latex.rstrip()] if latex else texts)
-
-
-def jacobian(
-    model: Model,
-    of: Annotated[str, typer.Argument(help="What is differentiated: a name, or a step as s[3].")],
-    by: Annotated[str, typer.Argument(help="What it is differentiated by.")],
-    rows: Annotated[str | None, typer.Option(metavar="A:B", help="Entries of OF, from 0.")] = None,
-    columns: Annotated[str | None, typer.Option(metavar="A:B", help="Entries of BY.")] = None,
-    as_json: AsJson = False,
-    assignments: Assignments = None,
-    sentence: SentenceText = None,
-    centre: Centre = None,
-    seed: Seed = None,
-) -> None:
-    """Print ∂OF/∂BY in Jacobian form, with the shortcut that avoids building it."""
-    from gradient_core.explain.jacobian import Jacobian
-
-    document = prepared(model, assignments, sentence, centre, seed, draws=False)
-    run = document.run()
-    with located(model):
-        found = Jacobian(run, of, by)
-        refuse_unused(document, assignments, [found.of.key, found.by.key])
-        down = _span(rows, found.shape[0], SHOWN_ROWS)
-        across = _span(columns, found.shape[1], SHOWN_COLUMNS)
-        block, shortcut = found.block(slice(*down), slice(*across)), found.shortcut_formula()
-    report = {"shape": found.shape, "rows": down, "columns": across, "jacobian": plain(block)}
-    formula, meanings = found.formula(), found.meanings()
-    report |= {"formula": formula.latex, "shortcut": shortcut and shortcut.latex}
-    report |= {"definitions": [meaning.latex for meaning in meanings]}
-    lines = [meaning.text for meaning in meanings]
-    lines.append(f"{formula.text}    ({found.shape[0]} × {found.shape[1]}, Jacobian form)")
-    if shortcut:
-        lines.append(f"Backward never builds it: {shortcut.text}")
-    if block.shape != found.shape:
-        lines.append("Rows {}:{} and columns {}:{}:".format(*down, *across))
-    numbers = np.array2string(block + 0.0, 100, precision=5, threshold=block.size)
-    _show(as_json, lambda: report, [*lines, numbers])
-
-
-def _span(text: str | None, size: int, shown: int) -> tuple[int, int]:
-    if text is None:
-        return 0, min(size, shown)
-    match = re.fullmatch(r"(\d{0,12}):(\d{0,12})", text)
-    start, stop = (int(match[1] or 0), min(int(match[2] or size), size)) if match else (0, 0)
-    if start >= stop:
-        raise InputError(f"“{excerpt(text)}” is not a range within 0:{size}")
-    return start, stop
-
-
-def cost(
-    model: Model,
-    as_json: AsJson = False,
-    assignments: Assignments = None,
-    sentence: SentenceText = None,
-) -> None:
-    """Count the arithmetic in forward, backward and numerical gradients."""
-    from gradient_core.explain import cost as costs
-
-    found = costs.cost(_structure(model, assignments, sentence))
-    counts = {way: getattr(found, way) for way in costs.WAYS}
-    lines = [f"Operations on single numbers, for the gradients of {found.entries:,} entries:"]
-    lines += [
-        f"{costs.WAYS[way]:30}{count:>22,}{count / max(found.forward, 1):>14,.1f} × forward"
-        for way, count in counts.items()
-    ]
-    _show(as_json, lambda: {"names": found.names, "entries": found.entries, **counts}, lines)
-
-
-def practice(
-    model: Model,
-    variant: Annotated[
-        int | None, typer.Option(min=0, help="A seed for fresh, friendly numbers.")
-    ] = None,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="Print the questions and answers, and ask nothing.")
-    ] = False,
-    assignments: Assignments = None,
-) -> None:
-    """Ask for each gradient in turn, and name the mistake in a wrong answer."""
-    from gradient_core.checking import practice as exercises
-    from gradient_core.checking import variants
-    from gradient_explorer.cli.quiz import question_report, quiz
-
-    document = prepared(model, assignments)
-    with located(model):
-        if variant is not None:
-            for name in sorted(set(_assigned(assignments)) & set(variants.varied(document.run()))):
-                raise InputError(
-                    f"--variant draws new numbers for {name}, so leave out --set {name}"
-                )
-            document = variants.variant(document, variant)
-    found = exercises.Practice(document.steps())
-    if as_json:
-        print_json(question_report(document, found))
-    else:
-        quiz(document, found)
-
-
-COMMANDS: list[Callable[..., None]] = [check, mistakes, derive, jacobian, cost, practice]
+COMMANDS: list[Command] = [check, mistakes]

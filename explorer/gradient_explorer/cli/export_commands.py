@@ -1,6 +1,5 @@
-"""Commands that export and compare."""
+"""The commands that write a model to a file and compare two models: `export` and `diff`."""
 
-from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -11,19 +10,14 @@ from gradient_core.arrays import format_number
 from gradient_core.errors import IdleOption
 from gradient_core.files import terminal_text
 from gradient_core.files.json_reports import plain
-from gradient_explorer.cli.shared_options import (
+from gradient_explorer.cli.model_options import ChosenModel, Command, Model, takes_model
+from gradient_explorer.cli.printing import (
     FOUND_DIFFERENCE,
     AsJson,
-    Assignments,
-    Centre,
-    Model,
-    Seed,
-    SentenceText,
-    prepared,
     print_json,
     print_lines,
+    report_old_copy,
 )
-from gradient_explorer.cli.train_command import report_old_copy
 
 KINDS = (
     "What to write. .svg .png .pdf: graph, inspector, timeline or curves; .pdf also steps or "
@@ -34,8 +28,9 @@ STEP = "The step to show, as `steps` numbers them. The default is the end of the
 OWN_NUMBERS = "The first worksheet has the model's numbers, not round ones."
 
 
+@takes_model()
 def export(
-    model: Model,
+    chosen: ChosenModel,
     out: Annotated[
         Path,
         typer.Argument(
@@ -51,29 +46,25 @@ def export(
     own_numbers: Annotated[bool, typer.Option("--own-numbers", help=OWN_NUMBERS)] = False,
     in_view: Annotated[bool, typer.Option("--in-view", help="Only the part at the step.")] = False,
     as_json: AsJson = False,
-    assignments: Assignments = None,
-    sentence: SentenceText = None,
-    centre: Centre = None,
-    seed: Seed = None,
 ) -> None:
     """Write a snapshot, a table, a picture, a web page, LaTeX, code or a project."""
     from gradient_core.export import TooLarge
     from gradient_core.export.core_formats import format_of
     from gradient_explorer.exporting import formats
 
-    chosen = format_of(out, kind, formats.FORMATS)
-    changes = {"set": assignments, "sentence": sentence, "centre": centre, "seed": seed}
-    for name, value in changes.items() if chosen.kind == "curves" else ():
-        if value is not None:
-            raise IdleOption(name, "the curves are those of runs that are over").as_flag()
-    draws = chosen.kind in ("worksheet", "project")
-    document = prepared(model, assignments, sentence, centre, seed, draws=draws)
-    if chosen.kind == "worksheet" and assignments:  # Or round numbers would replace those given.
+    target = format_of(out, kind, formats.FORMATS)
+    for name, value in vars(chosen).items() if target.kind == "curves" else ():
+        if name != "model" and value is not None:
+            idle = IdleOption(name, "the curves are those of runs that are over")
+            raise idle.as_flag(assignments="set")
+    draws = target.kind in ("worksheet", "project")
+    document = chosen.open(draws=draws)
+    if target.kind == "worksheet" and chosen.assigned:
         from gradient_core.checking.variants import varied
 
-        names = {assignment.partition("=")[0].strip() for assignment in assignments}
-        own_numbers |= not names.isdisjoint(varied(document.run()))
-    if chosen.ending in formats.PICTURE_ENDINGS:
+        # A worksheet draws round numbers, which must not replace those that --set gives.
+        own_numbers |= not set(chosen.assigned).isdisjoint(varied(document.run()))
+    if target.ending in formats.PICTURE_ENDINGS:
         from gradient_explorer.window.display import require_qt
 
         require_qt(needs_display=False)
@@ -95,9 +86,9 @@ def export(
         raise InputError(f"{error.cause}; {offer}", file=error.file) from None
     kept = report_old_copy(copy)
     if as_json:
-        print_json({"path": str(out), "ending": chosen.ending, "kind": chosen.kind, **kept})
+        print_json({"path": str(out), "ending": target.ending, "kind": target.kind, **kept})
     else:
-        print(f"Wrote {out} ({chosen.kind}).")
+        print(f"Wrote {out} ({target.kind}).")
 
 
 def diff(
@@ -147,4 +138,4 @@ def diff(
         raise typer.Exit(FOUND_DIFFERENCE)
 
 
-COMMANDS: list[Callable[..., None]] = [export, diff]
+COMMANDS: list[Command] = [export, diff]

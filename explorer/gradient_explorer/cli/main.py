@@ -8,7 +8,7 @@ BAD_INPUT = 2
 
 
 def _use_utf8() -> None:
-    """For pipes and files. A terminal keeps its own encoding, in which ∂ may need an escape."""
+    """Use UTF-8 for pipes and files. A terminal keeps its encoding, and escapes what that lacks."""
     for stream, encoding in (
         (sys.stdin, "utf-8-sig"),
         (sys.stdout, "utf-8"),
@@ -20,7 +20,7 @@ def _use_utf8() -> None:
 
 
 def window() -> None:
-    """For a desktop's launcher, which has no terminal to show a message in."""
+    """The entry point for a desktop's launcher, which has no terminal to show a message in."""
     main(has_terminal=False)
 
 

@@ -1,6 +1,5 @@
-"""Commands that run one pass and report on it."""
+"""The commands that run one pass and print it: `grad`, `steps` and `timeline`."""
 
-from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -8,58 +7,30 @@ import typer
 from gradient_core import InputError, Timeline
 from gradient_core.errors import located
 from gradient_core.files import json_reports, terminal_text
-from gradient_explorer.cli.shared_options import (
-    AsJson,
-    Assignments,
-    Centre,
-    Model,
-    Seed,
-    SentenceText,
-    prepared,
-    print_json,
-    print_lines,
-    refuse_unused,
-)
+from gradient_explorer.cli.model_options import ChosenModel, Command, takes_model
+from gradient_explorer.cli.printing import AsJson, show
 
 
-def grad(
-    model: Model,
-    as_json: AsJson = False,
-    assignments: Assignments = None,
-    sentence: SentenceText = None,
-    centre: Centre = None,
-    seed: Seed = None,
-) -> None:
+@takes_model()
+def grad(chosen: ChosenModel, as_json: AsJson = False) -> None:
     """Print every value and gradient."""
-    trace = prepared(model, assignments, sentence, centre, seed).steps()
-    if as_json:
-        print_json(json_reports.grad_report(trace))
-    else:
-        print_lines(terminal_text.grad_lines(trace))
+    trace = chosen.open().steps()
+    show(as_json, lambda: json_reports.grad_report(trace), terminal_text.grad_lines(trace))
 
 
-def steps(
-    model: Model,
-    as_json: AsJson = False,
-    assignments: Assignments = None,
-    sentence: SentenceText = None,
-    centre: Centre = None,
-    seed: Seed = None,
-) -> None:
+@takes_model()
+def steps(chosen: ChosenModel, as_json: AsJson = False) -> None:
     """Print every step: upstream × local = downstream."""
-    document = prepared(model, assignments, sentence, centre, seed)
+    document = chosen.open()
     trace = document.steps()
     computed = [key for key, node in document.graph.nodes.items() if node.inputs]
-    refuse_unused(document, assignments, [trace.run.output, *computed])
-    if as_json:
-        every = list(json_reports.step_reports(trace))
-        print_json({"output": trace.run.output, "steps": every, "notes": json_reports.notes(trace)})
-    else:
-        print_lines(terminal_text.step_lines(trace))
+    chosen.refuse_unused(document, [trace.run.output, *computed])
+    show(as_json, lambda: json_reports.steps_report(trace), terminal_text.step_lines(trace))
 
 
+@takes_model(without=["centre"])
 def timeline(
-    model: Model,
+    chosen: ChosenModel,
     state: Annotated[str | None, typer.Option(help="The sequence whose δ is shown.")] = None,
     loss: Annotated[str | None, typer.Option(help="The sequence of losses.")] = None,
     truncate: Annotated[
@@ -71,28 +42,23 @@ def timeline(
         typer.Option(help="Whether --json has by_loss, whose size grows as T². By default it has."),
     ] = None,
     as_json: AsJson = False,
-    assignments: Assignments = None,
-    sentence: SentenceText = None,
-    seed: Seed = None,
 ) -> None:
     """Print δ_t at every step, and where it came from."""
     if table is not None and not as_json:
         raise InputError("--table and --no-table apply only with --json")
-    document = prepared(model, assignments, sentence, seed=seed)
+    document = chosen.open()
     run = document.run()
-    with located(model):
+    with located(chosen.model):
         found = Timeline(run, state, loss)
-        refuse_unused(document, assignments, [run.output, found.state, found.loss or run.output])
+        chosen.refuse_unused(document, [run.output, found.state, found.loss or run.output])
         if truncate is not None and not found.loss:
             cause = "no loss belongs to a step. Write it as C[t], and use C[T]"
             raise InputError(f"--truncate does not apply: {cause}")
-        figures = (
-            json_reports.timeline_report(found, truncate, table is not False) if as_json else None
+        show(
+            as_json,
+            lambda: json_reports.timeline_report(found, truncate, table is not False),
+            terminal_text.timeline_lines(found, truncate),
         )
-    if figures:
-        print_json(figures)
-    else:
-        print_lines(terminal_text.timeline_lines(found, truncate))
 
 
-COMMANDS: list[Callable[..., None]] = [grad, steps, timeline]
+COMMANDS: list[Command] = [grad, steps, timeline]

@@ -1,7 +1,9 @@
-"""Commands for corpora and taggers. Each imports what it needs when it runs."""
+"""The commands for labelled text and for taggers: `corpus`, `evaluate` and `tag`.
+
+Each imports its own part of the core when it runs, so that the other commands start quickly.
+"""
 
 import sys
-from collections.abc import Callable
 from dataclasses import asdict
 from typing import TYPE_CHECKING, Annotated, Any
 
@@ -12,7 +14,16 @@ from gradient_core.errors import located
 from gradient_core.files.decoding import decoded
 from gradient_core.files.terminal_text import table
 from gradient_core.text.sentence import marked
-from gradient_explorer.cli.shared_options import AsJson, Model, print_json, print_lines
+from gradient_explorer.cli.model_options import (
+    Command,
+    Model,
+)
+from gradient_explorer.cli.printing import (
+    AsJson,
+    print_json,
+    print_lines,
+    show,
+)
 
 if TYPE_CHECKING:
     from gradient_core.tagging.scores import Score
@@ -34,7 +45,7 @@ def option(text: str, *names: str, **more: Any) -> Any:
 
 
 def listed(text: str) -> tuple[str, ...]:
-    """An empty name in the middle stays, or those after it would get the wrong numbers."""
+    """Split at commas. An empty name in the middle stays, since a name's place is its number."""
     return tuple(map(str.strip, text.rstrip(", ").split(","))) if text.strip(", ") else ()
 
 
@@ -60,10 +71,7 @@ def corpus(
     if "entities" not in known:
         print("The tags are numbers. To count entities, name them with --tag-names O,B-PER,...")
     if counts["types"]:
-        print(
-            *table([(f"  {kind}", f"{count:,}") for kind, count in counts["types"].items()]),
-            sep="\n",
-        )
+        print_lines(table([(f"  {kind}", f"{n:,}") for kind, n in counts["types"].items()]))
     print_lines([how_read(file, found.read_as), f"The first sentence: {marked(first)}"])
 
 
@@ -98,24 +106,20 @@ def evaluate(
     from gradient_core.corpus import reading
     from gradient_core.tagging import scores
 
-    document, read = (
-        _trained(model),
-        reading.open_corpus(file, column, listed(tag_names), encoding),
-    )
+    document = _trained(model)
+    read = reading.open_corpus(file, column, listed(tag_names), encoding)
     with located(file):
         found = scores.evaluate(document, read.labelled_sentences())
     print(reading.how_read(file, read.read_as), file=sys.stderr)
     if not found.expected:
         print(f"{file} has no entity of the types {', '.join(found.by_type)}.", file=sys.stderr)
     by_type = {kind: _measures(score) for kind, score in found.by_type.items()}
-    if as_json:
-        print_json({**_measures(found), "types": by_type})
-        return
+    overall = _measures(found)
     rows = [
         (kind, *(f"{v:.4f}" if isinstance(v, float) else str(v) for v in row.values()))
-        for kind, row in {**by_type, "all": _measures(found)}.items()
+        for kind, row in {**by_type, "all": overall}.items()
     ]
-    print_lines(table([("", *_measures(found)), *rows]))
+    show(as_json, lambda: {**overall, "types": by_type}, table([("", *overall), *rows]))
 
 
 def tag(
@@ -133,11 +137,9 @@ def tag(
     elif encoding:
         raise InputError("--encoding applies only to standard input, which - reads")
     found = tagger.tag(_trained(model), text)
-    if as_json:
-        print_json({"entities": [asdict(entity) for entity in found]})
-    else:
-        rows = [(" ".join(e.text.split()), e.type, f"{e.confidence:.0%}") for e in found]
-        print_lines(table(rows or [("No entities.",)]))
+    rows = [(" ".join(e.text.split()), e.type, f"{e.confidence:.0%}") for e in found]
+    lines = table(rows or [("No entities.",)])
+    show(as_json, lambda: {"entities": [asdict(entity) for entity in found]}, lines)
 
 
-COMMANDS: list[Callable[..., None]] = [corpus, evaluate, tag]
+COMMANDS: list[Command] = [corpus, evaluate, tag]

@@ -1,8 +1,8 @@
-"""The command that trains a model. It imports what it needs when it runs."""
+"""The `train` command. It imports the trainer when it runs, so other commands start quickly."""
 
 import signal
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -20,20 +20,24 @@ from gradient_core.files.array_files import parse_block
 from gradient_core.files.disk import check_not_input, check_writable, write_keeping_old
 from gradient_core.files.json_reports import plain
 from gradient_core.files.opening import input_files
-from gradient_explorer.cli.shared_options import (
-    AsJson,
+from gradient_explorer.cli.model_options import (
     Assignments,
+    ChosenModel,
+    Command,
     Model,
     Seed,
-    prepared,
+)
+from gradient_explorer.cli.printing import (
+    AsJson,
     print_json,
+    report_old_copy,
 )
 from gradient_explorer.cli.tagging_commands import Column, Encoding, TagNames, listed, option
 
 if TYPE_CHECKING:
     from gradient_core.training.trainer import Trainer
 
-#: As a shell reports it, a command that a signal ended exits with this plus the signal's number.
+#: By the shell's convention, an interrupted command exits with this plus the signal's number.
 SIGNALLED = 128
 
 
@@ -86,7 +90,7 @@ def train(
 
     if out.suffix.lower() != ".gxp" or not out.absolute().parent.is_dir():
         raise InputError("--out is a .gxp file in a folder that exists", file=str(out))
-    document = prepared(model)
+    document = ChosenModel(model).open()
     check_not_input(out, [*input_files(document, out), *files, dev or "", vectors or ""])
     check_writable(out)
     try:
@@ -166,7 +170,7 @@ def _values(assignments: list[str] | None) -> dict[str, Array]:
 
 @contextmanager
 def _signals_noted() -> Iterator[list[int]]:
-    """Ctrl-C and `kill` are only noted, so that they cut neither an update nor the file short."""
+    """Collect Ctrl-C and `kill` in a list, so that neither stops an update or a save halfway."""
     noted: list[int] = []
     handlers = {
         number: signal.signal(number, lambda received, _: noted.append(received))
@@ -177,13 +181,6 @@ def _signals_noted() -> Iterator[list[int]]:
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)
-
-
-def report_old_copy(copy: Path | None) -> dict[str, str]:
-    """Says where a replaced project went, and gives the same as a key for --json."""
-    if copy:
-        print(f"The project that was there is kept as {copy}.", file=sys.stderr)
-    return {"old_copy": str(copy)} if copy else {}
 
 
 def _report(trainer: "Trainer", out: Path, copy: Path | None, spent: float, as_json: bool) -> None:
@@ -234,4 +231,4 @@ def _print_progress(trainer: "Trainer", started: float) -> None:
     )
 
 
-COMMANDS: list[Callable[..., None]] = [train]
+COMMANDS: list[Command] = [train]

@@ -141,3 +141,45 @@ def test_renaming_leaves_a_parameter_new_but_editing_or_using_it_does_not():
     edited = connect(set_values(document, {new: [[1, 2], [3, 4]]}), new, "z", 1)
     assert edited.weights[new].tolist() == [[1, 2], [3, 4]]
     assert shape_of(connect(connect(document, new, "y", 0), new, "z", 1), new) == (2, 2)
+
+
+@pytest.mark.parametrize("examples", [1, 2, 4, 5])
+@pytest.mark.parametrize("units", [2, 4])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "X @ W + ...",
+        "... + X @ W",
+        "X @ W - ...",
+        "tanh(X @ W) * ...",
+        "tanh(X @ W + b) / ...",
+        "X @ W + 2 * ...",
+        "X @ V.T + ...",
+        "V.T[ids] + ...",
+    ],
+)
+def test_a_bias_or_a_scale_is_the_same_for_each_row_of_a_batch(line, units, examples):
+    document = parse(
+        f"X = input(shape=({examples}, 3))\nW = param(shape=(3, {units}))\nids = {[0] * examples}\n"
+        f"V = param(shape=({units}, 3))\nb = param(shape={units})\nz = {line}"
+    )
+    document, new = from_port(document, *free_ports(document)[0])
+    assert shape_of(document, new) == (units,)
+
+
+@pytest.mark.parametrize(
+    ("line", "wanted"),
+    [
+        ("W.T @ X.T + ...", (4, 1)),
+        ("(X - ...) @ W", (3,)),
+        ("X @ ... + b", (3, 4)),
+        ("X @ W + X @ ...", (3, 4)),
+        ("W + ...", (3, 4)),
+        ("half_squared_error(X @ W, ...)", (5, 4)),
+    ],
+)
+def test_only_a_batch_of_data_has_examples(line, wanted):
+    given = "X = input(shape=(5, 3))\nW = param(shape=(3, 4))\nb = param(shape=4)\n"
+    document = parse(f"{given}z = {line}")
+    document, new = from_port(document, *free_ports(document)[0])
+    assert shape_of(document, new) == wanted

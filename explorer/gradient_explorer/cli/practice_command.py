@@ -1,16 +1,57 @@
-"""Practice in a terminal."""
+"""The `practice` command, which quizzes a student on a model's gradients in the terminal."""
 
 import sys
-from typing import Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import numpy as np
+import typer
 
 from gradient_core import Document, InputError
-from gradient_core.checking.practice import Practice, Question
+from gradient_core.errors import located
 from gradient_core.files.json_reports import plain, tensors
+from gradient_explorer.cli.model_options import (
+    ChosenModel,
+    Command,
+    takes_model,
+)
+from gradient_explorer.cli.printing import (
+    print_json,
+)
+
+if TYPE_CHECKING:
+    from gradient_core.checking.practice import Practice, Question
 
 
-def question_report(document: Document, practice: Practice) -> dict[str, Any]:
+@takes_model(without=["sentence", "centre", "seed"])
+def practice(
+    chosen: ChosenModel,
+    variant: Annotated[
+        int | None, typer.Option(min=0, help="A seed for fresh, friendly numbers.")
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the questions and answers, and ask nothing.")
+    ] = False,
+) -> None:
+    """Ask for each gradient in turn, and name the mistake in a wrong answer."""
+    from gradient_core.checking import practice as exercises
+    from gradient_core.checking import variants
+
+    document = chosen.open()
+    with located(chosen.model):
+        if variant is not None:
+            for name in sorted(set(chosen.assigned) & set(variants.varied(document.run()))):
+                raise InputError(
+                    f"--variant draws new numbers for {name}, so leave out --set {name}"
+                )
+            document = variants.variant(document, variant)
+    found = exercises.Practice(document.steps())
+    if as_json:
+        print_json(_question_report(document, found))
+    else:
+        _quiz(document, found)
+
+
+def _question_report(document: Document, practice: "Practice") -> dict[str, Any]:
     run = practice.run
     return {
         "equations": document.text,
@@ -32,7 +73,7 @@ def question_report(document: Document, practice: Practice) -> dict[str, Any]:
     }
 
 
-def quiz(document: Document, practice: Practice) -> None:
+def _quiz(document: Document, practice: "Practice") -> None:
     print(document.text.rstrip(), "\n\nThe forward pass gives:")
     for name, value in practice.run.values.items():
         if name in practice.run.graph.settings:
@@ -53,7 +94,7 @@ def quiz(document: Document, practice: Practice) -> None:
     print(f"\nYou found {right} of {asked}.")
 
 
-def _ask(practice: Practice, question: Question) -> bool:
+def _ask(practice: "Practice", question: "Question") -> bool:
     print(f"\n{question.text}")
     hints = [practice.hint(question), practice.formula(question)]
     while answer := input("> " if sys.stdin.isatty() else "").strip():
@@ -70,3 +111,6 @@ def _ask(practice: Practice, question: Question) -> bool:
             return True
     print(f"It is {question.solution}.")
     return False
+
+
+COMMANDS: list[Command] = [practice]
