@@ -4,7 +4,7 @@ import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import fields, replace
 from pathlib import Path
 from statistics import fmean
 from time import perf_counter
@@ -42,6 +42,7 @@ SIGNALLED = 128
 
 
 def train(
+    context: typer.Context,
     model: Model,
     files: Annotated[
         list[str], option("The data; may be repeated. `starter` is built in.", "--corpus")
@@ -93,6 +94,9 @@ def train(
     document = ChosenModel(model).open()
     check_not_input(out, [*input_files(document, out), *files, dev or "", vectors or ""])
     check_writable(out)
+    # Each field of Options is an option of this command under the same name.
+    options = {field.name: context.params[field.name] for field in fields(Options)}
+    options["optimizer"] = optimizer.lower()
     try:
         trainer = trainer_with(
             document,
@@ -110,20 +114,7 @@ def train(
             radius=radius,
             dropout=dropout,
             say=lambda line: print(line, file=sys.stderr),
-            optimizer=optimizer.lower(),
-            rate=rate,
-            batch=batch,
-            epochs=epochs,
-            weight_decay=weight_decay,
-            clip=clip,
-            truncate=truncate,
-            anneal=anneal,
-            word_dropout=word_dropout,
-            min_count=min_count,
-            vectors=vectors,
-            freeze_vectors=freeze_vectors,
-            types=types,
-            resume=resume,
+            **options,
         )
     except IdleOption as error:
         raise error.as_flag(columns="map", values="set") from None
