@@ -153,7 +153,7 @@ def _is_faulty_row(above: list[Row], width: int) -> bool:
 
 
 def _headings_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
-    """Where the rows carry an index, as pandas writes them, the first heading is empty."""
+    """Splits the rows into headings and numbers. A column of row numbers gets an empty heading."""
     start = next((i for i, (_, row) in enumerate(rows) if _number(row[-1]) is not None), None)
     if start is None:
         hint = (
@@ -179,7 +179,7 @@ def _headings_and_body(rows: list[Row]) -> tuple[list[str], list[Row]]:
 
 
 def _without_text_columns(rows: list[Row]) -> tuple[list[Row], list[str]]:
-    """Drops each column but the first that holds only words under its heading, and names them."""
+    """Drops the columns that hold only words, except the first. Also returns their headings."""
     numeric = (at for at, (_, row) in enumerate(rows) if len(row) > 1 and _has_number(row))
     if not (start := next(numeric, 0)):
         return rows, []

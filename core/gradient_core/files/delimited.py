@@ -25,7 +25,7 @@ def on_line(number: int, cause: str, **fields: object) -> InputError:
 
 
 def lines_of(text: str) -> Iterator[str]:
-    """The lines without their ends, and without holding them all at once."""
+    """Yields the lines without their ends. They are split in batches, to save memory."""
 
     def batches() -> Iterator[list[str]]:
         start, size = 0, 1 << 10  # Small at first, since many callers want only the top.
@@ -38,13 +38,13 @@ def lines_of(text: str) -> Iterator[str]:
 
 
 def declared_separator(text: str) -> tuple[str, str]:
-    """The separator that a first line such as `sep=;` gives, and the text with that line blank."""
+    """Reads Excel's hint `sep=;`. Returns the separator, and the text with that line made blank."""
     hint = _EXCEL_HINT.match(text)
     return (hint[1], text[hint.end() - 1 :]) if hint else ("", text)
 
 
 def likeliest_separator(lines: Iterable[str]) -> str:
-    """The one that the most lines hold outside quotes, or nothing if none holds any."""
+    """The separator that is on the most lines, outside quotes. Empty if there is none."""
     unquoted = [re.sub(r'"[^"]*"', "", line.rstrip()) for line in lines]
     counts = {sign: sum(sign in line for line in unquoted) for sign in SEPARATORS}
     return max(counts, key=counts.__getitem__) if any(counts.values()) else ""
@@ -57,7 +57,7 @@ def headed(headings: Sequence[str], pattern: re.Pattern[str]) -> list[int]:
 
 
 def plain_cells(line: str) -> list[str]:
-    """Parted by tabs, or else by spaces. A line that starts with one has an empty first cell."""
+    """Splits a line at tabs, or else at spaces. One at its start gives an empty first cell."""
     line = line.rstrip(" \t")
     if "\t" in line:
         return line.split("\t")

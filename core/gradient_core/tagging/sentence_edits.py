@@ -4,7 +4,10 @@ from collections.abc import Collection
 from dataclasses import replace
 
 from gradient_core.batches.examples import in_own_script
+from gradient_core.corpus.corpus import Dataset
 from gradient_core.document.document import Document
+from gradient_core.errors import InputError
+from gradient_core.tagging.entity_types import can_resume_on
 from gradient_core.tagging.tagger import Tagger
 from gradient_core.text.sentence import Sentence
 from gradient_core.text.tags import OUTSIDE, as_iob2, type_of
@@ -26,6 +29,25 @@ def relabelled(document: Document, tagger: Tagger, text: str) -> Sentence:
         for mark, label, tag in zip(moved_marks, new.labels, after.tags, strict=True)
     ]
     return replace(new, labels=as_iob2(labels))
+
+
+def with_labelled_data(document: Document, dataset: Dataset) -> Document:
+    """Replaces the training or the held-out sentences, or both. Those added by hand are kept."""
+    if dataset.text:
+        raise InputError(
+            "this text has no labels; it suits the lesson on predicting the next character"
+        )
+    training = document.training
+    files = tuple(dict.fromkeys(training.files + dataset.files))
+    training = replace(training, held_out=dataset.held_out or training.held_out, files=files)
+    if dataset.train:
+        resume = training.options.resume and can_resume_on(document, dataset.train)
+        added = tuple(sentence for sentence in training.own if sentence not in dataset.train)
+        options = replace(training.options, resume=resume)
+        training = replace(
+            training, corpus=dataset.train + added, source=dataset.source, options=options
+        )
+    return replace(document, training=training)
 
 
 def with_own_sentence(document: Document) -> Document:

@@ -56,3 +56,9 @@ def first_and_last_loss(history: History) -> tuple[float, float]:
     """The loss at the start and at the end. Each is a mean over a few noisy updates."""
     few = max(1, len(history.losses) // 50)
     return fmean(history.losses[:few]), fmean(history.losses[-few:])
+
+
+def next_run_number(runs: tuple[History, ...]) -> int:
+    """Curves are labelled with their run, as in "2: adam 0.004". This is the next such number."""
+    numbers = (run.name.partition(":")[0] for run in runs)
+    return max((int(number) for number in numbers if number.isdecimal()), default=0) + 1

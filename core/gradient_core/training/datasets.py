@@ -18,7 +18,7 @@ from gradient_core.files.decoding import read_decoded
 from gradient_core.keys import Key
 from gradient_core.ops import activations, inputs
 from gradient_core.phrases import Phrase
-from gradient_core.tagging.entity_types import can_resume_on
+from gradient_core.tagging.sentence_edits import with_labelled_data
 from gradient_core.training.numeric_data import feeding, read_numeric
 from gradient_core.training.plain_text import with_text
 
@@ -100,22 +100,11 @@ def with_sizes(
 
 
 def with_dataset(document: Document, dataset: Dataset) -> Document:
-    """Gives the document this data. A part that it lacks, such as held-out data, is kept."""
-    source, training = dataset.source, document.training
+    """Gives the document this data: as plain text or with its labels, as the model needs."""
     if predicts_text(document):
-        return with_text(document, dataset.text or "\n".join(s.text for s in dataset.train), source)
-    if dataset.text:
-        raise InputError(
-            "this text has no labels; it suits the lesson on predicting the next character"
-        )
-    files = tuple(dict.fromkeys(training.files + dataset.files))
-    training = replace(training, held_out=dataset.held_out or training.held_out, files=files)
-    if dataset.train:
-        resume = training.options.resume and can_resume_on(document, dataset.train)
-        added = tuple(sentence for sentence in training.own if sentence not in dataset.train)
-        options = replace(training.options, resume=resume)
-        training = replace(training, corpus=dataset.train + added, source=source, options=options)
-    return replace(document, training=training)
+        text = dataset.text or "\n".join(sentence.text for sentence in dataset.train)
+        return with_text(document, text, dataset.source)
+    return with_labelled_data(document, dataset)
 
 
 def with_starter(document: Document) -> Document:

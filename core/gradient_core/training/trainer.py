@@ -23,7 +23,13 @@ from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
 from gradient_core.tagging.scores import evaluation_stages
 from gradient_core.tagging.tagger import Tagger, judgement
-from gradient_core.training.curves import F1, GRADIENT_NORM, HELD_OUT_LOSS, UPDATE_RATIO
+from gradient_core.training.curves import (
+    F1,
+    GRADIENT_NORM,
+    HELD_OUT_LOSS,
+    UPDATE_RATIO,
+    next_run_number,
+)
 from gradient_core.training.numeric_data import input_values
 from gradient_core.training.optimiser import Optimiser
 from gradient_core.training.prepare import prepared
@@ -102,7 +108,7 @@ class Trainer:
         self._random_nodes = [name for name in self._program.inputs if name.role == "noise"]
         self._measure_every = max(1, self.total // MEASUREMENTS)
         self._evaluate_every = self.schedule.per_epoch * -(-(options.epochs or 1) // EVALUATIONS)
-        name = f"{_next_number(training.runs)}: {options.optimizer} {options.rate:g}"
+        name = f"{next_run_number(training.runs)}: {options.optimizer} {options.rate:g}"
         if training.mistake:
             name += f", {training.mistake}"
         self.history = History(
@@ -228,11 +234,6 @@ class Trainer:
         return replace(
             model, training=replace(model.training, runs=(*model.training.runs, self.history))
         )
-
-
-def _next_number(runs: tuple[History, ...]) -> int:
-    numbers = (run.name.partition(":")[0] for run in runs)
-    return max((int(number) for number in numbers if number.isdecimal()), default=0) + 1
 
 
 def one_thread() -> threadpool_limits:

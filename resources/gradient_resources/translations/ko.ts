@@ -5341,6 +5341,10 @@ Real change of {output}: {actual}</source>
 <translation>말뭉치에 없는 유형입니다: {kind}{hint} (있는 유형: {listed})</translation>
 </message>
 <message>
+<source>this text has no labels; it suits the lesson on predicting the next character</source>
+<translation>이 텍스트에는 레이블이 없습니다. 다음 글자를 예측하는 강의에 알맞습니다</translation>
+</message>
+<message>
 <source>this model is no tagger: it has no loss against label() or labels()</source>
 <translation>이 모델은 태거가 아닙니다. label()이나 labels()에 대한 손실이 없습니다</translation>
 </message>
@@ -5387,10 +5391,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>another option gives {name} its value</source>
 <translation>다른 옵션이 {name}의 값을 정합니다</translation>
-</message>
-<message>
-<source>this text has no labels; it suits the lesson on predicting the next character</source>
-<translation>이 텍스트에는 레이블이 없습니다. 다음 글자를 예측하는 강의에 알맞습니다</translation>
 </message>
 <message>
 <source>a table of numbers, {encoding}</source>
