@@ -21,7 +21,6 @@ from gradient_core.work import Work
 from gradient_explorer.canvas.scene import Scene
 from gradient_explorer.canvas.scene_painter import lights_of, scene_stages
 from gradient_explorer.canvas.unrolled import unrolled_scene
-from gradient_explorer.model.worker import Worker
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.blocks import Block, Column, Row, Text, heading
 from gradient_explorer.paint.theme import magnification, theme
@@ -211,8 +210,7 @@ class Studio:
         self._widgets.append(pane := TimelinePane(analysis))
         pane.is_live = False
         pane.refresh()
-        for worker in analysis.findChildren(Worker):
-            worker.finish()
+        analysis.finish()
         yield
         pane.refresh()
         self._widgets.append(table := pane.columns)

@@ -4,7 +4,8 @@ Panes never talk to each other. They change the document through `Workspace.edit
 the workspace's signals tell them to.
 """
 
-from collections.abc import Callable, Hashable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
+from contextlib import contextmanager
 from dataclasses import replace
 from functools import partial
 from typing import Any, TypeVar, cast
@@ -255,6 +256,17 @@ class Workspace(QObject):
         self.edit(
             text, lambda d: replace(d, settings=replace(d.settings, **changes)), (text, *changes)
         )
+
+    def set_training(self, text: str, gesture: Hashable = None, **changes: Any) -> None:
+        self.edit(text, lambda d: replace(d, training=replace(d.training, **changes)), gesture)
+
+    @contextmanager
+    def telling_refusals(self) -> Iterator[None]:
+        """An InputError ends the block, and its message is shown to the user."""
+        try:
+            yield
+        except InputError as error:
+            self.said.emit(tr(error.message), True)
 
     def apply_update(self) -> None:
         """Keep the weights that the update step shows, and go back to the start."""

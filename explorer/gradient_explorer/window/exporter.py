@@ -176,13 +176,11 @@ class Exporter:
 
     def copy_tensor(self, form: str) -> None:
         def copy(name: str, fetch: Callable[[], Array | None]) -> None:
-            try:
+            with self.workspace.telling_refusals():
                 if (array := fetch()) is None or array.size > MOST_COPIED_ENTRIES:
                     raise InputError(tr("This is too large for the clipboard. Export it as .npz."))
                 QGuiApplication.clipboard().setText(TENSOR_TEXTS[form](array))
                 self._say(tr("Copied: {name}.", name=name))
-            except InputError as error:
-                self.workspace.said.emit(tr(error.message), True)
 
         found = [
             Found((name,), "", partial(copy, name, fetch))

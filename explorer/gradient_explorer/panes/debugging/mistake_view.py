@@ -1,6 +1,5 @@
 """Turns a known mistake on, and compares its gradients with the right ones."""
 
-from dataclasses import replace
 from functools import partial
 
 from gradient_core.checking.check_reports import error_text
@@ -29,10 +28,8 @@ class MistakeView(DebugView):
 
     def _turn_on(self, chosen: str) -> None:
         mistake = self._by_caption[chosen]
-        self.workspace.edit(
-            tr("Turn a bug on") if mistake else tr("Turn the bug off"),
-            lambda old: replace(old, training=replace(old.training, mistake=mistake)),
-        )
+        text = tr("Turn a bug on") if mistake else tr("Turn the bug off")
+        self.workspace.set_training(text, mistake=mistake)
 
     def refresh(self) -> None:
         mistake = self.workspace.document.training.mistake

@@ -13,7 +13,6 @@ from gradient_core.checking.diagnosis import Diagnosis, diagnosis_stages
 from gradient_core.checking.given_gradients import write_values
 from gradient_core.document.values import set_values
 from gradient_core.engine.run import Run
-from gradient_core.errors import InputError
 from gradient_core.files.disk import check_not_input
 from gradient_core.work import Work, in_thread
 from gradient_explorer.model.workspace import Workspace
@@ -77,14 +76,11 @@ class MyGradientsView(DebugView):
         ):
             return
         path = Path(name if name.lower().endswith(".npz") else f"{name}.npz")
-        try:
+        with self.workspace.telling_refusals():
             check_not_input(path, [self.path, self.workspace.document.origin])
             write_values(path, values)
-        except InputError as error:
-            self.workspace.said.emit(tr(error.message), True)
-            return
-        self._saved = path
-        self.workspace.edit(tr("Use values that can tell"), lambda old: set_values(old, values))
+            self._saved = path
+            self.workspace.edit(tr("Use values that can tell"), lambda old: set_values(old, values))
 
     def watch(self, path: Path | None) -> None:
         self.path, self._saved = path, None

@@ -58,6 +58,10 @@ class Analysis(QObject):
         for worker in self._workers.values():
             worker.cancel()
 
+    def finish(self) -> None:
+        for worker in list(self._workers.values()):
+            worker.finish()
+
     @property
     def is_busy(self) -> bool:
         return any(worker.is_busy for worker in self._workers.values())

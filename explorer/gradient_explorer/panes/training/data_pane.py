@@ -201,8 +201,6 @@ class DataPane(SessionPane):
 
     def _export(self) -> None:
         if path := self._ask_for_path(tr("Export the training sentences"), "CoNLL", ".conll"):
-            try:
+            with self.workspace.telling_refusals():
                 write_atomically(path, conll_text(self.workspace.document.training.corpus).encode())
                 self.workspace.said.emit(tr("Saved {name}.", name=path.name), False)
-            except InputError as error:
-                self.workspace.said.emit(tr(error.message), True)

@@ -8,7 +8,6 @@ from PySide6.QtCore import QAbstractListModel, Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QFrame, QHeaderView, QTableView
 
-from gradient_core import Document
 from gradient_explorer.model.training_session import Session
 from gradient_explorer.widgets.controls import ROOT, Index
 from gradient_explorer.widgets.pane import Pane
@@ -35,11 +34,8 @@ class SessionPane(Pane):
         return self.session.is_wanted or bool(self.workspace.document.training.runs)
 
     def set_options(self, text: str, gesture: Hashable = None, **changes: Any) -> None:
-        def change(document: Document) -> Document:
-            options = replace(document.training.options, **changes)
-            return replace(document, training=replace(document.training, options=options))
-
-        self.workspace.edit(text, change, gesture)
+        options = replace(self.workspace.latest.training.options, **changes)
+        self.workspace.set_training(text, gesture, options=options)
 
 
 class Lines(QAbstractListModel):

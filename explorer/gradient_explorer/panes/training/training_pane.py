@@ -1,6 +1,5 @@
 """The pane "Training": run, pause, watch the curves, and click one to land in that update."""
 
-from dataclasses import replace
 from itertools import cycle
 from typing import TYPE_CHECKING
 
@@ -241,13 +240,6 @@ class TrainingPane(SessionPane):
             controls.show_value(self.example, landing.example + 1)
 
     def _forget(self) -> None:
-        name = self.run.currentText()
-        self.workspace.edit(
-            tr("Forget a run"),
-            lambda d: replace(
-                d,
-                training=replace(
-                    d.training, runs=tuple(run for run in d.training.runs if run.name != name)
-                ),
-            ),
-        )
+        runs, name = self.workspace.latest.training.runs, self.run.currentText()
+        kept = tuple(run for run in runs if run.name != name)
+        self.workspace.set_training(tr("Forget a run"), runs=kept)
