@@ -1,7 +1,7 @@
 """Paints one card: name and formula, shape, value and gradient."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 
 import numpy as np
@@ -31,7 +31,16 @@ NAME_ZOOM = 0.45
 SMALLEST_FORMULA = 9
 
 Arrays = tuple[Array | None, Array | None, bool]
-Known = dict[tuple[Key, int | None], Arrays]
+
+
+@dataclass
+class CardCache:
+    """What would be too slow to work out again for every frame."""
+
+    #: By node and t. They hold until the cursor moves.
+    arrays: dict[tuple[Key, int | None], Arrays] = field(default_factory=dict)
+    #: By node, and whether it is the whole definition. It holds until the document changes.
+    latex: dict[tuple[Key, bool], str] = field(default_factory=dict)
 
 
 def _title_height(card: Card, zoom: float) -> int:
@@ -74,8 +83,7 @@ class CardPainter:
     #: Says whether a formula has been typeset. If it has not, the call queues it.
     is_ready: Callable[[str], bool]
 
-    #: A cache of the cards' arrays at the cursor, as summing a long sequence's messages is slow.
-    known: Known
+    cache: CardCache
 
     def step_of(self, card: Card) -> int | None:
         return (card.t or self.workspace.t) if self.workspace.run.is_sequence(card.key) else None
@@ -83,15 +91,15 @@ class CardPainter:
     def arrays(self, card: Card) -> Arrays:
         """The value and the gradient as of the cursor, and whether the gradient is whole."""
         trace, cursor, t = self.workspace.trace, self.workspace.cursor, self.step_of(card)
-        if (card.key, t) not in self.known:
+        if (card.key, t) not in self.cache.arrays:
             value = trace.value_at(card.key, t, cursor)
             gradient, is_whole = trace.gradient_at(card.key, t, cursor)
             value, gradient = (
                 None if a is None else shown_part(trace.run, card.key, a)[0]
                 for a in (value, gradient)
             )
-            self.known[card.key, t] = value, gradient, is_whole
-        return self.known[card.key, t]
+            self.cache.arrays[card.key, t] = value, gradient, is_whole
+        return self.cache.arrays[card.key, t]
 
     def problem(self, card: Card) -> str:
         problems = self.workspace.run.plan.problems
@@ -166,6 +174,17 @@ class CardPainter:
         role, text = min(found, key=lambda mark: mark[0] != "error", default=("", ""))
         return role and getattr(theme(), role), text
 
+    def _latex(self, key: Key, is_whole: bool) -> str:
+        """A node's whole definition, or else just its symbol."""
+        if (key, is_whole) not in self.cache.latex:
+            notation, members = self.workspace.trace.notation, self.workspace.diagram.members[key]
+            if is_whole:
+                formula = notation.definition(key, len(members) > 1, members)
+            else:
+                formula = notation.symbol(key)
+            self.cache.latex[key, is_whole] = formula.latex
+        return self.cache.latex[key, is_whole]
+
     def _heading(self, card: Card) -> tuple[str, str]:
         """The LaTeX for a card's title, or "" until that is typeset.
 
@@ -174,10 +193,9 @@ class CardPainter:
         run, notation, key = self.workspace.run, self.workspace.trace.notation, card.key
         if key not in run.plan.calls or card.kind == "number":
             return "", ""
-        symbol, formula = notation.symbol(key).latex, ""
+        symbol, formula = self._latex(key, is_whole=False), ""
         if self.zoom >= DETAIL_ZOOM:
-            members = self.workspace.diagram.members[key]
-            whole = notation.definition(key, len(members) > 1, members).latex
+            whole = self._latex(key, is_whole=True)
             if not self.is_ready(whole):
                 return "", ""
             if typeset(whole).width * SMALLEST_FORMULA / SIZE <= card.rect.width() - 16:

@@ -11,7 +11,7 @@ from gradient_core.explain.word_labels import step_words
 from gradient_core.keys import Key
 from gradient_core.ops import arithmetic
 from gradient_core.work import Work
-from gradient_explorer.canvas.card_painter import DETAIL_ZOOM, CardPainter, Known
+from gradient_explorer.canvas.card_painter import DETAIL_ZOOM, CardCache, CardPainter
 from gradient_explorer.canvas.scene import STEP_TITLE, Card, Scene, Wire
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.pen import draw_arrowhead, draw_box, draw_text, pen
@@ -80,14 +80,14 @@ def scene_stages(
     most_detailed: int = MOST_DETAILED,
     zoom: float = 1,
     stamps: Stamps | None = None,
-    known: Known | None = None,
+    cache: CardCache | None = None,
     whole_cards: bool = False,
 ) -> Work[None]:
     """Paint the scene. Each card is a stage, since an exported picture may hold hundreds."""
     lights, cards = lights_of(workspace, scene), scene.cards_in(visible)
     if whole_cards:  # A picture cannot be panned, so a card that its edge cuts is left out.
         cards = [card for card in cards if visible.contains(card.rect)]
-    card_painter = CardPainter(workspace, zoom, is_ready, {} if known is None else known)
+    card_painter = CardPainter(workspace, zoom, is_ready, cache or CardCache())
     words = step_words(workspace.run)
     for t, area in scene.steps.items():
         draw_box(painter, area, theme().accent, radius=12, alpha=34 if t == workspace.t else 12)

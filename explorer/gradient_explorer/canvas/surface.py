@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QSizePolicy, QToolTip, QWidget
 
 from gradient_core.work import Work, finish
 from gradient_explorer.canvas.camera import Camera
-from gradient_explorer.canvas.card_painter import DETAIL_ZOOM, CardPainter, Known
+from gradient_explorer.canvas.card_painter import DETAIL_ZOOM, CardCache, CardPainter
 from gradient_explorer.canvas.scene import Scene
 from gradient_explorer.canvas.scene_painter import lights_of, scene_stages
 from gradient_explorer.canvas.unrolled import unrolled_scene
@@ -42,7 +42,7 @@ class Surface(QWidget):
         self._stamps = Stamps()
         self._sharpener = QTimer(self, singleShot=True, interval=15)
         self._sharpener.timeout.connect(self.update)
-        self._arrays: Known = {}
+        self._cache = CardCache()
         workspace.changed.connect(self._stamps.clear)
         workspace.opened.connect(self._start_afresh)
         workspace.changed.connect(self.rebuild)
@@ -68,7 +68,7 @@ class Surface(QWidget):
 
     def rebuild(self) -> None:
         workspace, diagram, old = self.workspace, self.workspace.diagram, self.scene
-        self._arrays.clear()
+        self._cache = CardCache()
         if self.is_unrolled:
             self.scene = unrolled_scene(workspace.diagram, workspace.run, workspace.t)
             self._unrolled_at = workspace.t
@@ -109,7 +109,7 @@ class Surface(QWidget):
         self.camera.fit(bounds)
 
     def _follow(self) -> None:
-        self._arrays.clear()
+        self._cache.arrays.clear()
         if self.is_unrolled and self._unrolled_at != self.workspace.t:
             self.rebuild()
         if self.follows_step and (focus := lights_of(self.workspace, self.scene).focus):
@@ -133,7 +133,7 @@ class Surface(QWidget):
 
     @property
     def card_painter(self) -> CardPainter:
-        return CardPainter(self.workspace, self.camera.zoom, self._is_ready, self._arrays)
+        return CardPainter(self.workspace, self.camera.zoom, self._is_ready, self._cache)
 
     def paintEvent(self, event: QPaintEvent) -> None:
         self._untypeset.clear()
@@ -156,7 +156,7 @@ class Surface(QWidget):
                 self.camera.visible,
                 self._is_ready,
                 zoom=self.camera.zoom,
-                known=self._arrays,
+                cache=self._cache,
                 stamps=self._stamps,
             )
             finish(drawing)

@@ -579,6 +579,10 @@
 <translation>역전파에 넣을 실수</translation>
 </message>
 <message>
+<source>Turn the bug off</source>
+<translation>버그 끄기</translation>
+</message>
+<message>
 <source>Training makes this mistake too. The steps on the graph stay right.</source>
 <translation>학습에도 이 실수가 적용됩니다. 그래프의 단계는 올바르게 유지됩니다.</translation>
 </message>
@@ -593,10 +597,6 @@
 <message>
 <source>Bug</source>
 <translation>버그</translation>
-</message>
-<message>
-<source>Turn the bug off</source>
-<translation>버그 끄기</translation>
 </message>
 <message>
 <source>✓ same</source>
@@ -655,10 +655,6 @@
 <translation>기울기</translation>
 </message>
 <message>
-<source>Use values that can tell</source>
-<translation>가릴 수 있는 값 쓰기</translation>
-</message>
-<message>
 <source>✗ wrong</source>
 <translation>✗ 틀림</translation>
 </message>
@@ -669,6 +665,10 @@
 <message>
 <source>Values</source>
 <translation>값</translation>
+</message>
+<message>
+<source>Use values that can tell</source>
+<translation>가릴 수 있는 값 쓰기</translation>
 </message>
 <message>
 <source>Save the gradients from your own backward pass under the model's names:</source>
