@@ -112,7 +112,7 @@ class Features(Bench):
             self.row(
                 f"  export {ending}",
                 python and (lambda: export(document, path)),
-                ("export", project, path, "--in-view"),
+                ("export", project, path, *["--in-view"] * (kind == "graph")),
                 lambda: Exporter(window).write(path, kind),
             )
 

@@ -136,8 +136,10 @@ def test_escape_ends_a_presentation_from_any_pane(use):
 def test_the_keys_in_the_tour_are_the_window_s(use):
     actions = use().window.commands.by_name.values()
     keys = {keys.toString() for action in actions for keys in action.shortcuts()}
+    keys |= {chord.partition(", ")[0] for chord in keys}
     tour = (Path(__file__).parents[3] / "docs" / "tour.md").read_text("utf-8")
-    rows = [line for line in tour.partition("## Keeping")[0].split("\n") if line.startswith("|")]
+    tables = tour.partition("## Stepping")[2].partition("## Keeping")[0]
+    rows = [line.split("|", 2)[2] for line in tables.split("\n") if line.startswith("|")]
     listed = set(re.findall("`(.+?)`", " ".join(rows)))
     assert len(listed) > 40
     assert listed <= keys
