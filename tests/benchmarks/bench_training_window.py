@@ -33,6 +33,7 @@ def main():
     window = MainWindow(datasets.with_files(load("window"), [corpus / "train.conll"]))
     window.resize(1366, 740)
     window.show()
+    window.workspace.worker.finish()
     window.commands["train"].trigger()
     frames(running, window, 3)
     idle = frames(running, window, 4)
