@@ -26,6 +26,8 @@ ERRORS = [
     "TooLarge",
     "DivergedError",
     "error",
+    "refusal",
+    "_error",
 ]
 #: The calls that take a text to translate, and which of their arguments it is.
 MARKERS = dict.fromkeys(["tr", "later", "Phrase", *ERRORS], 0) | {"on_line": 1}
@@ -47,7 +49,13 @@ def texts():
     found = [text.value for _, text in marked() if isinstance(text, ast.Constant) and text.value]
     for lesson in lessons().values():
         found += [lesson.chapter, lesson.title, " ".join(lesson.guidance.split())]
-    found += [text for op in OPERATIONS.values() if op.group for text in (op.group, op.summary)]
+    found += [
+        text
+        for op in OPERATIONS.values()
+        if op.group
+        for text in (op.group, op.summary, op.going_back)
+        if text
+    ]
     found += [name.replace("_", " ") for name in MISTAKES]
     return list(dict.fromkeys(found))
 

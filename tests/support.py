@@ -18,7 +18,7 @@ DATA = Path(__file__).parent / "data"
 COMMAND = Path(sys.executable).with_name("gradient-explorer")
 CASES = [
     case
-    for name in ("edges", "networks", "published")
+    for name in ("edges", "networks", "published", "tensors")
     for case in json.loads((DATA / f"{name}.json").read_text("utf-8"))
 ]
 

@@ -19,7 +19,9 @@ def describe_shape(shape: Shape) -> str:
         return Phrase("a scalar ()")
     if len(shape) == 1:
         return Phrase("a vector {shape}", shape=shape)
-    return Phrase("a matrix {shape}", shape=shape)
+    if len(shape) == 2:
+        return Phrase("a matrix {shape}", shape=shape)
+    return Phrase("a tensor {shape}", shape=shape)
 
 
 def describe_shapes(shapes: Iterable[Shape]) -> str:

@@ -78,6 +78,16 @@ class Key(str):
         return Key(self.partition("#")[0]) if self.is_inner else self
 
     @property
+    def parent(self) -> "Key":
+        """The first result of the call that it is inside; NOWHERE for a node outside all blocks."""
+        return Key(self.line.rpartition(".")[0])
+
+    @property
+    def local_name(self) -> str:
+        """What its block calls it: W for h.W."""
+        return self.name.rpartition(".")[2]
+
+    @property
     def step(self) -> Step | None:
         """What stands in the brackets of an initial state or a view."""
         match = _STEP.search(self) if self.endswith("]") else None

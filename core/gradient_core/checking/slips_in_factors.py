@@ -11,7 +11,7 @@ from gradient_core.engine.backward import Backward, Wire, unbroadcast
 from gradient_core.engine.plan import Plan
 from gradient_core.explain.algebra import symbols
 from gradient_core.keys import NOWHERE, Key
-from gradient_core.ops import activations, arithmetic, indexing, linear, losses, reductions
+from gradient_core.ops import activations, arithmetic, indexing, linear, losses, reductions, shapes
 from gradient_core.ops.elementwise import Function
 from gradient_core.ops.operation import Constant, Name, Term
 from gradient_core.phrases import Phrase
@@ -52,11 +52,11 @@ def transposed(right: Backward) -> Iterator[Slip]:
             if message.args and message.op is linear.matmul and _is_square(message.args[0]):
                 a, b = message.args
                 yield on_wire(Phrase("the two factors are swapped"), wire, b @ a)
-        elif op is linear.flatten:
-            by_columns = reductions.reshape(message, message.shape[::-1]).T
+        elif op is shapes.flatten:
+            by_columns = reductions.reshaped(message, message.shape[::-1]).T
             yield on_wire(Phrase("the entries are put back column by column"), wire, by_columns)
         elif op is linear.matmul:
-            forced = reductions.reshape(_turned(message), message.shape)
+            forced = reductions.reshaped(_turned(message), message.shape)
             yield on_wire(Phrase("the transposed result is reshaped to fit"), wire, forced)
 
 

@@ -142,7 +142,7 @@ def _unsummed(wide: Term, shape: Shape) -> Iterator[tuple[str, Term]]:
     for end, step in ENDS.items():
         picked = min(step, 0)
         parts = tuple(whole if a == b else picked for a, b in zip(padded, wide.shape, strict=True))
-        one = reductions.reshape(indexing.index(wide, parts=parts), shape)
+        one = reductions.reshaped(indexing.index(wide, parts=parts), shape)
         yield Phrase("the {end} copy's gradient is taken for the sum", end=end), one
     total = reductions.unbroadcast(wide, shape=shape)
     yield Phrase("the mean is taken for the sum"), total * (prod(shape) / prod(wide.shape))

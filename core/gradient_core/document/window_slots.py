@@ -14,7 +14,7 @@ from gradient_core.document.document import Document
 from gradient_core.document.draft import plan_of
 from gradient_core.engine.plan import Plan
 from gradient_core.keys import Key
-from gradient_core.ops import indexing, inputs, linear
+from gradient_core.ops import indexing, inputs, linear, shapes
 
 
 def windows(document: Document) -> list[Key]:
@@ -33,7 +33,7 @@ def _entries(plan: Plan, key: Key) -> list[Hashable]:
             found += [
                 (key, slot - shape[0] // 2, i) for slot in range(shape[0]) for i in range(width)
             ]
-        elif node.op in (linear.concat, linear.flatten):
+        elif node.op in (shapes.concat, shapes.flatten):
             pending += sources[::-1]
         elif same_shape := [source for source in sources if plan.values[source].shape == shape]:
             pending.append(same_shape[0])

@@ -14,7 +14,7 @@ from gradient_core.arrays import Shape
 from gradient_core.collector import collector_paused
 from gradient_core.engine.plan import Plan
 from gradient_core.keys import Key
-from gradient_core.ops import arithmetic, elementwise, indexing, inputs, reductions, time
+from gradient_core.ops import arithmetic, constants, elementwise, indexing, inputs, reductions, time
 from gradient_core.ops.operation import Constant, Kernel, Level, Local, Name, Symbol, Term, Unlisted
 
 
@@ -102,11 +102,12 @@ def unbroadcast(message: Term, shape: Shape) -> Term:
 
 
 def takes_gradient(plan: Plan, key: Key) -> bool:
-    """Numbers written inside a formula take none, nor do word ids and labels."""
+    """Numbers written inside a formula take none, nor do masks, word ids and labels."""
     node = plan.graph.nodes[key]
-    if isinstance(node.op, inputs.FromSentence) or isinstance(plan.values[key], Constant):
+    value = plan.values[key]
+    if isinstance(node.op, inputs.FromSentence | constants.Made) or isinstance(value, Constant):
         return False
-    return node.named or node.op is not inputs.input_
+    return not value.is_truth and (node.named or node.op not in (inputs.input_, inputs.ones))
 
 
 def collect(message: Term, level: Level) -> Term:

@@ -15,7 +15,7 @@ from gradient_core.errors import InputError, OperationError, suggestion
 from gradient_core.keys import Key
 from gradient_core.language.graph import Graph
 from gradient_core.language.sizes import Named
-from gradient_core.ops import inputs
+from gradient_core.ops import constants, inputs
 from gradient_core.ops.operation import Level, Name, Term
 from gradient_core.ops.packing import Packing
 from gradient_core.text.lexicon import Lexicon
@@ -121,6 +121,8 @@ class Feed:
             return call.op.noise(call, self._random(key) if is_on else None, rows)
         if isinstance(call.op, inputs.FromSentence):
             return call.op.read(call, self._tokens, self._positions(level, packing)).astype(float)
+        if isinstance(call.op, constants.Made):
+            return call.op.array(call)[None]
         examples = self._batched.get(key) or [self.tensor(key, call)]
         if level is Level.SHARED:
             return examples[0][None]

@@ -11,7 +11,7 @@ from gradient_core.arrays import Array
 from gradient_core.keys import NOWHERE, Key
 from gradient_core.language.graph import components
 from gradient_core.ops import time
-from gradient_core.ops.operation import Constant, Level, Name, Operation, Symbol, Term
+from gradient_core.ops.operation import Composed, Constant, Level, Name, Operation, Symbol, Term
 from gradient_core.ops.packing import Packing
 
 #: The slot that holds the batch's Packing.
@@ -66,6 +66,8 @@ class Code:
             if (key := repr(term.value)) not in self._seen:
                 self._seen[key] = self.new_slot(term, np.array([term.value], self._dtype))
             return self._seen[key]
+        if isinstance(term.op, Composed):
+            return self._emit(term.op.expanded(term), node)
         if isinstance(term.op, time.Delay):
             args = [PACKING, -1, self._emit(term.args[1], node)]
             delay = Instruction(self.new_slot(term), term, args, node)
@@ -135,6 +137,8 @@ def evaluate(term: Term, given: Callable[[Name], Array], packing: Packing | None
         return given(term.name)
     if isinstance(term, Constant):
         return np.array([term.value])
+    if isinstance(term.op, Composed):
+        return evaluate(term.op.expanded(term), given, packing)
     args = [evaluate(arg, given, packing) for arg in term.args]
     with np.errstate(all="ignore"):
         return np.asarray(term.op.kernel(term)(*([packing] if term.op.uses_packing else []), *args))

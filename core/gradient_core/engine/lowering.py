@@ -6,7 +6,7 @@ from gradient_core.arrays import Array, Shape, largest
 from gradient_core.engine.fast_products import bare, dot, laid_out, strip_width
 from gradient_core.engine.instructions import Code, Instruction, overwriting
 from gradient_core.engine.rewriter import Rewriter, part
-from gradient_core.ops import activations, arithmetic, linear, losses
+from gradient_core.ops import activations, arithmetic, losses, shapes
 from gradient_core.ops.elementwise import Elementwise
 from gradient_core.ops.operation import Kernel, Level, Term, Unlisted
 
@@ -117,7 +117,7 @@ def lower(at: Rewriter, instruction: Instruction) -> int | None:
     """Hands shared matrices and scalars to NumPy in the form that it is fastest with."""
     call = instruction.call
     if at.shared_product(instruction.out):
-        made = at.made_by(instruction.args[0], linear.transpose)
+        made = at.made_by(instruction.args[0], shapes.transpose)
         matrix = _bared(at.code, (made or instruction).args[0], turned=not made)
         width = 0
         if instruction.out in at.loop:

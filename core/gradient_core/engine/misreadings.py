@@ -12,9 +12,16 @@ from gradient_core.ops.operation import Symbol, Term
 
 
 def refuse_misreading(call: Term, calls: Mapping[Key, Term]) -> None:
+    if call.op in (reductions.sum_, reductions.mean, reductions.max_, reductions.min_):
+        _refuse_loss_as_terms(call, calls)
+    elif call.op is arithmetic.add and all(arg.is_truth for arg in call.args):
+        raise OperationError(
+            "NumPy and PyTorch add two masks as “or”; write a | b, or 1 * a + b to count them"
+        )
+
+
+def _refuse_loss_as_terms(call: Term, calls: Mapping[Key, Term]) -> None:
     """A loss adds up its terms. In NumPy or PyTorch it might have been an array of them."""
-    if not isinstance(call.op, reductions.Reduction):
-        return
     (x,) = call.args
     if not x.rank and call.op is not reductions.sum_ and (loss := _loss_in(x, calls)):
         raise OperationError(
@@ -65,6 +72,8 @@ def _loss_in(value: Term, calls: Mapping[Key, Term]) -> Term | None:
         seen.add(call)
         if isinstance(call.op, losses.Loss) and prod(_terms(call)) > 1:
             return call
+        if call.op is arithmetic.divide:  # It has been made a mean already.
+            continue
         if isinstance(call.op, Elementwise) or call.op is arithmetic.copy:
             pending += call.args
     return None

@@ -6,6 +6,8 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from math import prod
 
+import numpy as np
+
 from gradient_core import limits
 from gradient_core.arrays import Shape
 from gradient_core.collector import collector_paused
@@ -14,8 +16,8 @@ from gradient_core.errors import InputError, OperationError, ShapeError
 from gradient_core.keys import NOWHERE, Key
 from gradient_core.language.graph import Graph, Node, components
 from gradient_core.language.sizes import ARITHMETIC, Named, calculate, resolve, tidy
-from gradient_core.ops import arithmetic, indexing, inputs, time
-from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
+from gradient_core.ops import arithmetic, constants, indexing, inputs, time
+from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term, Truth
 from gradient_core.phrases import Phrase
 
 
@@ -55,7 +57,8 @@ class Plan:
             raise InputError("there are no equations; write one such as y = x ** 2")
         if self.problems:
             key = min(self.problems, key=lambda key: self.graph.spans[key].start)
-            raise InputError(self.problems[key], self.graph.spans[key])
+            inside = Phrase(" (in {node})", node=key.line) if key.parent else ""
+            raise InputError(Phrase.joined("", self.problems[key], inside), self.graph.spans[key])
 
     def symbol(self, role: str, key: Key) -> Symbol:
         value = self.values[key]
@@ -143,7 +146,7 @@ class _Analysis:
     def _add(self, key: Key, node: Node) -> None:
         args = [self.plan.values[source] for source in node.sources]
         options = resolve(node.options, self._size) if node.options else {}
-        if node.op is time.stack:
+        if node.op in (time.stack, time.unstack):
             options["steps"] = self.plan.lengths[0] if len(set(self.plan.lengths)) == 1 else 0
         if node.op.is_random:
             level = Level.TOKEN if key in self.graph.sequences else Level.EXAMPLE
@@ -163,20 +166,33 @@ class _Analysis:
             level = Level.TOKEN
         self._count(key, shape, level)
         self._fold(key, node, call)
-        is_literal = not node.named and node.op is inputs.input_ and key in self.numbers
+        is_literal = (
+            not node.named and node.op in (inputs.input_, constants.size) and key in self.numbers
+        )
         self.plan.calls[key] = call
+        kind = Truth if call.op.gives_truth(call) else Symbol
         self.plan.values[key] = (
-            Constant(self.numbers[key]) if is_literal else Symbol(Name("value", key), shape, level)
+            Constant(self.numbers[key]) if is_literal else kind(Name("value", key), shape, level)
         )
 
-    def _size(self, named: Named) -> int | float:
+    def _size(self, named: Named) -> int | float | Shape:
         if named.of_data:
             return self.facts.sizes[named.name]
+        if named.which is not None:
+            return named.of(self._whole_shape(named))
         if named.name not in self.numbers:
             raise OperationError(
                 "{name} is used as a size, so it must be a plain number", name=named.name
             )
         return tidy(self.numbers[named.name])
+
+    def _whole_shape(self, named: Named) -> Shape:
+        shape, lengths = self.plan.values[named.name].shape, self.plan.lengths
+        if named.per_step or named.name not in self.graph.sequences:
+            return shape
+        return time.stack(
+            self.plan.values[named.name], steps=len(set(lengths)) == 1 and lengths[0]
+        ).shape
 
     def _fold(self, key: Key, node: Node, call: Term) -> None:
         """Note the value of a plain number, or of arithmetic on such, for use as a size."""
@@ -184,6 +200,8 @@ class _Analysis:
             return
         if node.op is inputs.input_ and call.options["value"] is not None:
             self.numbers[key] = float(call.options["value"].array) * call.options["scale"]
+        elif node.op is constants.size:
+            self.numbers[key] = call.options["of"]
         elif node.inputs and all(source in self.numbers for source in node.inputs):
             operands = [self.numbers[source] for source in node.sources]
             if node.op in (arithmetic.copy, arithmetic.negate):
@@ -191,6 +209,8 @@ class _Analysis:
             elif node.op.spelling in ARITHMETIC:
                 with suppress(OperationError):
                     self.numbers[key] = calculate(node.op.spelling, *operands)
+            elif node.op in (arithmetic.sqrt, arithmetic.trunc) and operands[0] >= 0:
+                self.numbers[key] = float(node.op.function(np.float64(operands[0])))
 
     def _agree_on_steps(self, key: Key, call: Term) -> None:
         if key in self.facts.batched:
@@ -252,8 +272,10 @@ class _Analysis:
                 group, Phrase("a loop without a delay, by way of a whole sequence: {names}")
             )
         elif self._settle_loop(order := [part[0] for part in parts], delays):
-            plan.order += order
-            plan.loops.append(order)
+            # A weight whose size is read off a state depends on the loop, but is not part of it.
+            timed = [key for key in order if key in self.graph.sequences]
+            plan.order += [*(key for key in order if key not in self.graph.sequences), *timed]
+            plan.loops.append(timed)
             return
         for key in group:
             plan.values.pop(key, None)

@@ -10,7 +10,7 @@ from collections.abc import Hashable
 from gradient_core.engine.instructions import Code, Instruction
 from gradient_core.engine.lowering import lower, merge_gates, reuse_arrays, share_softmax
 from gradient_core.engine.rewriter import SUMS, Rewriter, Rule, join, part
-from gradient_core.ops import arithmetic, linear
+from gradient_core.ops import arithmetic, linear, shapes
 from gradient_core.ops.elementwise import Function
 from gradient_core.ops.operation import Level, Name
 
@@ -35,8 +35,8 @@ def hoist_factors(at: Rewriter, instruction: Instruction) -> int | None:
 
 
 def _turned(at: Rewriter, matrix: int) -> int:
-    made = at.made_by(matrix, linear.transpose)
-    return made.args[0] if made else at.code.apply(linear.transpose, matrix)
+    made = at.made_by(matrix, shapes.transpose)
+    return made.args[0] if made else at.code.apply(shapes.transpose, matrix)
 
 
 def regroup_sums(at: Rewriter, instruction: Instruction) -> int | None:
@@ -113,7 +113,7 @@ def _kind_of_use(at: Rewriter, user: Instruction, piece: Instruction) -> Hashabl
     """Uses of parts can be merged where this is the same, and not None."""
     op, others, loop = user.call.op, [a for a in user.args if a != piece.out], at.loop.get(user.out)
     if isinstance(op, Function) or op.name == "sum_rows":
-        return op, loop
+        return op, loop, *user.call.options.values()
     if len(user.args) != 2 or len(others) != 1:
         return None
     if op is linear.outer and user.args[0] == piece.out and user.call.options.get("summed"):

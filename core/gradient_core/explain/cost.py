@@ -9,13 +9,13 @@ from gradient_core.engine.instructions import Code
 from gradient_core.engine.run import Run
 from gradient_core.keys import Key
 from gradient_core.language.graph import components
-from gradient_core.ops import arithmetic, indexing, inputs, linear, reductions, time
+from gradient_core.ops import arithmetic, indexing, inputs, linear, reductions, shapes, time
 from gradient_core.ops.operation import Level, Name, Term
 
 #: These only move entries, or pick them.
 _FREE = (
     *(arithmetic.copy, arithmetic.stop_gradient, indexing.index, reductions.spread),
-    *(linear.transpose, linear.flatten, linear.concat, linear.rows),
+    *(shapes.transpose, shapes.flatten, shapes.concat, shapes.rows),
     *(time.previous, time.following, time.at_step, time.to_step, time.every_step),
     *(time.stack, time.unstack),
 )

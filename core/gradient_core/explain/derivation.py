@@ -131,6 +131,13 @@ class Derivation:
             found.append(
                 Phrase("Where a vector meets a matrix entry by entry, it goes with each row.")
             )
+        if any(call.rank > 2 for call in calls):
+            found.append(
+                Phrase("In a stack of matrices, a product and ᵀ work on each matrix by itself.")
+            )
+        if self.notation.writer.letter("T") != f.italic("T") and run.graph.sequences:
+            steps = self.notation.writer.letter("T").text
+            found.append(Phrase("{steps} is the number of steps.", steps=steps))
         if run.packing.examples > 1:
             found.append(Phrase("These are for one example. A batch adds them up."))
         rules = (wire.local for wire in run.backward.wires.values())
@@ -267,7 +274,7 @@ def _is_carried(term: Term) -> bool:
 
 
 def _meets_rows(call: Term) -> bool:
-    return isinstance(call.op, Elementwise) and {arg.rank for arg in call.args} == {1, 2}
+    return isinstance(call.op, Elementwise) and {min(arg.rank, 2) for arg in call.args} >= {1, 2}
 
 
 def _ones(like: Term) -> Term:

@@ -212,6 +212,8 @@ class Narrator:
             yield Note(
                 Phrase("The input was broadcast, so the products are summed back to its shape.")
             )
+        if node.op.going_back and not self.is_brief:
+            yield Note(Phrase(node.op.going_back), Tone.PLAIN)
         if message.rule.remark:
             yield from map(Note, [*legend([worked.result.formula]), message.rule.remark])
         if self.is_brief:

@@ -128,8 +128,10 @@ def pulled_formula(message: Message, notation: Notation, jacobian_form: bool = F
         factor = notation.writer.formula(rule.factor)
         row = f.transposed(factor) if rule.structure == "outer" else factor
         return f.beside(_upstream(message, notation, jacobian_form), row)
-    pulled = rule.pull(plan.symbol("gradient", message.node))
-    return notation.writer.formula(unbroadcast(pulled, plan.values[message.source].shape))
+    upstream = plan.symbol("gradient", message.node)
+    pulled = unbroadcast(rule.pull(upstream), plan.values[message.source].shape)
+    # Without its factor, it would read as if the downstream gradient had the upstream one's name.
+    return notation.writer.formula(upstream * 1 if pulled is upstream else pulled)
 
 
 def _is_turned(message: Message) -> bool:

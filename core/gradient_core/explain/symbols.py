@@ -34,6 +34,9 @@ class Glyph(NamedTuple):
     def of(cls, name: str) -> "Glyph":
         """W1, W_hh and Wz get subscripts."""
         name = name.translate(_DIGITS)
+        if parent := Key(name).parent:  # W inside the block that gives h is W with a subscript h.
+            own = cls.of(Key(name).local_name)
+            return cls(own.base, ".".join(filter(None, [own.lower, parent])))
         if len(_letter(name)) > 1 and (match := _SUBSCRIPTED.fullmatch(name)):
             return cls(*map(_letter, filter(None, match.groups())))
         return cls(_letter(name))

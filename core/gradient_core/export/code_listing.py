@@ -12,11 +12,12 @@ from gradient_core.engine.run import Run
 from gradient_core.export.python_source import Identifiers, plain_identifier
 from gradient_core.keys import Key
 from gradient_core.language.graph import components
-from gradient_core.notation.code import SIGNS, fill, number
+from gradient_core.language.sizes import ARITHMETIC
+from gradient_core.notation.code import fill, number
 from gradient_core.notation.libraries import Library, spelled, unchanged, zeros
 from gradient_core.notation.printer import Fragment
 from gradient_core.ops import time
-from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
+from gradient_core.ops.operation import Composed, Constant, Level, Name, Symbol, Term
 from gradient_core.ops.reductions import sum_over_rows
 
 #: A node inside a formula gets a line of its own once its text is longer than this.
@@ -114,6 +115,9 @@ class Listing:
             return number(term.value)
         if isinstance(term, Symbol):
             return self._spell_symbol(term, needs)
+        has_template = term.op.torch if self.library is Library.TORCH else term.op.numpy
+        if isinstance(term.op, Composed) and not has_template:
+            return self._spell(term.op.expanded(term), needs)
         sums_steps = term.level < Level.TOKEN and any(a.level is Level.TOKEN for a in term.args)
         if sums_steps and not self.run.packing.longest:
             nothing = zeros(term.shape, Library.NUMPY).text
@@ -158,9 +162,7 @@ class Listing:
         if is_numpy:
             return fill("np.float64({0})", text) if is_alone and not port else text
         return (
-            text
-            if call.op.spelling in SIGNS.values() and not is_alone
-            else fill("tensor({0})", text)
+            text if call.op.spelling in ARITHMETIC and not is_alone else fill("tensor({0})", text)
         )
 
     def _stages(self, lines: dict[Name, Line], usual: int) -> list[tuple[int, list[Name]]]:

@@ -21,9 +21,7 @@ from gradient_core.files.delimited import (
     on_line,
 )
 from gradient_core.files.disk import read_bytes
-from gradient_core.keys import Key
-from gradient_core.language.option_reader import OptionReader, is_written_out
-from gradient_core.language.sizes import Named
+from gradient_core.language.option_reader import is_written_out, written_array
 from gradient_core.language.source import Syntax, definitions
 from gradient_core.phrases import Phrase
 
@@ -93,7 +91,7 @@ def _parse_nested(text: str) -> Array:
     syntax = Syntax(next(definitions(f"x = {listed.replace('inf', '1e999')}")))
     if not is_written_out(syntax.value):
         raise InputError("“{body}” is not a list of numbers", body=excerpt(body))
-    return OptionReader(syntax, lambda name: Named(Key(name.id))).numbers(syntax.value).array
+    return written_array(syntax)
 
 
 @dataclass(frozen=True)

@@ -7,9 +7,40 @@ from typing import Any, TypeVar
 
 from gradient_core.errors import Span
 from gradient_core.keys import ALL_STEPS, NOW, Key, Step
-from gradient_core.language.sizes import names_in
+from gradient_core.language.blocks import Block
+from gradient_core.language.sizes import Named, names_in
 from gradient_core.ops import Operation, time
 from gradient_core.ops.operation import Level
+
+
+@dataclass(frozen=True, slots=True)
+class Spelling:
+    """How a node was written, such as `x.sum(dim=1)`. It holds while the node is what it was."""
+
+    op: Operation
+    options: Mapping[str, Any]
+    inputs: int
+    #: Text, the numbers of ports, and the names that are used as sizes.
+    pieces: tuple[str | int | Named, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """Marks a node as one of the results of a line that stands for more than one node.
+
+    What is inside a call is named after its first result. That includes a node for each argument.
+    """
+
+    #: The block that is called. A line that only unpacks, as in `a, b = x.chunk(2)`, has none.
+    block: str
+    position: int = 0
+    count: int = 1
+    #: The arguments that the call gives: the key of a node, or else the word, shape or function.
+    arguments: Mapping[str, Any] = field(default_factory=dict)
+    #: How many of them stand without a keyword.
+    positional: int = 0
+    #: Whether the call stands inside an expression, and so has no line of its own.
+    is_inline: bool = False
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +54,8 @@ class Node:
     named: bool = False
     #: Whether its line reads `name[t] = ...`.
     per_step: bool = False
+    result: Result | None = None
+    spelling: Spelling | None = field(default=None, compare=False)
 
     @property
     def is_delay(self) -> bool:
@@ -51,6 +84,7 @@ class Graph:
     nodes: Mapping[Key, Node]
     #: Where each node is written.
     spans: Mapping[Key, Span] = field(default_factory=dict, compare=False)
+    blocks: Mapping[str, Block] = field(default_factory=dict, compare=False)
 
     @cached_property
     def names(self) -> list[Key]:
@@ -89,7 +123,11 @@ class Graph:
     @cached_property
     def settings(self) -> set[Key]:
         """The nodes that only give sizes and rates. They take no part in a pass."""
-        sizes = {n for node in self.nodes.values() for n in names_in(tuple(node.options.values()))}
+        sizes = {
+            name
+            for node in self.nodes.values()
+            for name in names_in(tuple(node.options.values()), measured=False)
+        }
         found = self.upstream(sizes)
         used = [key for key in found if any(c not in found for c, _ in self.consumers[key])]
         return found - self.upstream({*used, *self.names[-1:]})
@@ -97,16 +135,17 @@ class Graph:
     @cached_property
     def indices(self) -> set[Key]:
         """The nodes that only pick entries or classes."""
-        inner: set[Key] = set()
+        found: set[Key] = set()
 
         def only_picks(key: Key) -> bool:
             uses = self.consumers[key]
-            return bool(uses) and all(u in inner or self.nodes[u].op.is_index(p) for u, p in uses)
+            return bool(uses) and all(u in found or self.nodes[u].op.is_index(p) for u, p in uses)
 
-        for key in reversed(list(self.nodes)):  # An inner node stands before the one that uses it.
-            if not self.nodes[key].named and only_picks(key):
-                inner.add(key)
-        return inner | set(filter(only_picks, self.names))
+        # A node inside a line or a block stands before the one that uses it.
+        for key in reversed(list(self.nodes)):
+            if (not self.nodes[key].named or key.parent) and only_picks(key):
+                found.add(key)
+        return found | set(filter(only_picks, self.names))
 
     def node_at(self, offset: int) -> Key | None:
         """The innermost node that is written at this place in the text."""

@@ -3,10 +3,13 @@
 import operator
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from math import prod
 from typing import Any
 
+from gradient_core.arrays import Shape, describe_shape
 from gradient_core.errors import OperationError
-from gradient_core.keys import Key
+from gradient_core.keys import NOW, Key
+from gradient_core.notation.code import part_text
 from gradient_core.notation.printer import ATOM, SIGN, Fragment, put
 from gradient_core.ops.indexing import Slice
 from gradient_core.text.lexicon import SIZE_NAMES
@@ -30,9 +33,42 @@ class Named:
 
     name: Key
     of_data: bool = False
+    #: For a size of that node's array: an axis, a slice of its shape, "size" or "ndim".
+    which: int | Slice | str | None = None
+    #: Whether a sequence's sizes are those of one step.
+    per_step: bool = False
+    #: For one of the names in `B, T, C = x.shape`: its position, and how many there are.
+    unpacked: tuple[int, int] | None = None
 
     def __repr__(self) -> str:
-        return self.name
+        array, which = self.name.at(NOW) if self.per_step else self.name, self.which
+        if which is None:
+            return self.name
+        if isinstance(which, str):
+            return f"{array}.{which}"
+        if self.unpacked and isinstance(which, Slice):
+            first = which.start or 0
+            which = first + self.unpacked[0] * (which.step or 1)
+        return f"{array}.shape[{part_text(which)}]".removesuffix("[:]")
+
+    def of(self, shape: Shape) -> int | Shape:
+        """The size that is asked for, given the array's shape."""
+        which = self.which
+        if isinstance(which, str):
+            return prod(shape) if which == "size" else len(shape)
+        if isinstance(which, Slice) and which.step != 0:
+            sizes = shape[slice(*which)]
+            if not self.unpacked:
+                return sizes
+            if len(sizes) == self.unpacked[1]:
+                return sizes[self.unpacked[0]]
+        elif isinstance(which, int) and -len(shape) <= which < len(shape):
+            return shape[which]
+        raise OperationError(
+            "{name} is {shape}, so it has no such sizes",
+            name=self.name,
+            shape=describe_shape(shape),
+        )
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,10 +112,23 @@ def substitute(option: Any, replace: Callable[[Named], Any]) -> Any:
         left, right = substitute(option.left, replace), substitute(option.right, replace)
         if isinstance(left, int | float) and isinstance(right, int | float):
             return calculate(option.sign, left, right)
+        if type(left) is tuple or type(right) is tuple:
+            raise OperationError("a whole shape is no number; pick one size, as in x.shape[0]")
         return Arithmetic(option.sign, left, right)
     if isinstance(option, tuple):
         parts = [substitute(part, replace) for part in option]
-        return Slice(*parts) if isinstance(option, Slice) else tuple(parts)
+        if isinstance(option, Slice):
+            return Slice(*parts)
+        # A shape that stood among sizes, as in (*x.shape[:-1], 2), gives them its own.
+        is_spliced = [
+            type(new) is tuple and isinstance(old, Named)
+            for old, new in zip(option, parts, strict=True)
+        ]
+        return tuple(
+            each
+            for part, spliced in zip(parts, is_spliced, strict=True)
+            for each in (part if spliced else [part])
+        )
     return option
 
 
@@ -87,10 +136,11 @@ def resolve(options: Mapping[str, Any], replace: Callable[[Named], Any]) -> dict
     return {name: substitute(value, replace) for name, value in options.items()}
 
 
-def names_in(option: Any) -> list[Key]:
-    """The nodes that an option names."""
+def names_in(option: Any, measured: bool = True) -> list[Key]:
+    """The nodes that an option names. Without `measured`, not those whose shape it reads."""
     if isinstance(option, Named):
-        return [] if option.of_data else [option.name]
+        return [] if option.of_data or not (measured or option.which is None) else [option.name]
     if isinstance(option, Arithmetic):
-        return names_in(option.left) + names_in(option.right)
-    return [name for part in option for name in names_in(part)] if isinstance(option, tuple) else []
+        option = option.left, option.right
+    parts = option if isinstance(option, tuple) else ()
+    return [name for part in parts for name in names_in(part, measured)]

@@ -8,10 +8,13 @@ import warnings
 from bisect import bisect_right
 from collections.abc import Iterator
 from dataclasses import dataclass
+from typing import TypeVar
 
 from gradient_core import limits
 from gradient_core.errors import InputError, Span, excerpt
 from gradient_core.phrases import Phrase
+
+T = TypeVar("T")
 
 #: What slides and word processors write for Python's signs.
 PASTED = {
@@ -27,7 +30,10 @@ PASTED = {
 _RAISED = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _LOWERED = str.maketrans(_RAISED, "0123456789-")
 _KEYWORDS = "|".join(word for word in keyword.kwlist if word not in ("True", "False", "None"))
-_STRING = r'"[^"\n]*"|' + r"'[^'\n]*'"
+_STRING = r'"""(?s:.*?)"""|"[^"\n]*"|' + r"'[^'\n]*'"
+#: How the lines begin that are not equations. Anywhere else these words are ordinary names.
+_STATEMENT = re.compile(r"def(?=\s+[^\s=]+\s*\()|return\b(?!\s*(?:=|\[[^]]*\]\s*=[^=]))")
+_IMPORT = re.compile(r"import\s+\w|from\s+[\w.]+\s+import\s")
 _STRUCTURE = re.compile(rf"{_STRING}|#[^\n]*|[][(){{}}\n]")
 _NOT_PLAIN = re.compile(rf"{_STRING}|#[^\n]*|\b(?:{_KEYWORDS})\b|[{_RAISED}]+|[^ -\]_-~]")
 
@@ -52,6 +58,7 @@ class Definition:
 
     text: str
     span: Span
+    indent: int = 0
 
 
 def definitions(text: str) -> Iterator[Definition]:
@@ -82,13 +89,18 @@ def definitions(text: str) -> Iterator[Definition]:
             opened.pop()
         elif token[0] == "#" and not opened:
             comment = here
+        elif token[0] == '"':
+            line += token.count("\n")
         elif token == "\n":
             line += 1
             if not opened:
                 raw = text[start : here if comment is None else comment]
-                if code := raw.strip().strip("\ufeff\u200b").strip():
+                code = raw.strip().strip("\ufeff\u200b").strip()
+                if code and not (code.startswith('"""') and code.endswith('"""')):
                     begin = start + raw.index(code)
-                    yield Definition(code, Span(first_line, begin, begin + len(code)))
+                    yield Definition(
+                        code, Span(first_line, begin, begin + len(code)), begin - start
+                    )
                 first_line, start, comment = line, here + 1, None
     if opened:
         raise InputError(
@@ -107,10 +119,15 @@ class Syntax:
         self.definition = definition
         self._ends: list[int] = []
         self._growth = [0]
-        stand_in = _NOT_PLAIN.sub(self._plain, definition.text)
+        self._kept = match.end() if (match := _STATEMENT.match(definition.text)) else 0
+        if _IMPORT.match(definition.text):
+            stand_in = definition.text
+        else:
+            stand_in = _NOT_PLAIN.sub(self._plain, definition.text)
+        is_header = definition.text[: self._kept] == "def"
         try:
             with warnings.catch_warnings(action="ignore"):
-                body = ast.parse(stand_in).body
+                body = ast.parse(stand_in + " 0" * is_header).body
         except SyntaxError as error:
             column = min(max((error.offset or 1) - 1, 0), len(stand_in) - 1)
             place = self._span(
@@ -120,16 +137,26 @@ class Syntax:
         except (RecursionError, MemoryError):
             cause = Phrase("this definition is nested too deeply; split it over several names")
             raise InputError(cause, definition.span) from None
-        if len(body) != 1 or not isinstance(body[0], ast.Assign) or len(body[0].targets) != 1:
-            cause = Phrase(
-                "syntax error: expected one `name = expression`, not “{text}”",
-                text=excerpt(definition.text),
-            )
-            raise InputError(cause, definition.span)
-        self.target, self.value = body[0].targets[0], body[0].value
+        self.statement = body[0] if len(body) == 1 else ast.Pass()
+        match self.statement:
+            case ast.Assign([target], value):
+                self.target, self.value = target, value
+            case ast.Return(ast.expr() as value):
+                self.target = self.value = value
+            case ast.FunctionDef() | ast.Import() | ast.ImportFrom():
+                return
+            case _:
+                raise self.refusal(
+                    "syntax error: expected one `name = expression`, not “{text}”",
+                    text=excerpt(definition.text),
+                )
+        #: The right side as `ast` read it, with no comments and no words in quotes.
+        self.plain_value = stand_in[self.value.col_offset :]
 
     def _plain(self, match: re.Match[str]) -> str:
         found = match[0]
+        if match.start() < self._kept:
+            return found
         if found[0] == "#":
             return " " * len(found)
         if found[0] in _RAISED:
@@ -146,7 +173,13 @@ class Syntax:
     def _explain(self, error: SyntaxError, place: Span) -> str:
         offset = place.start - self.definition.span.start
         rest = excerpt(self.definition.text[offset:], 24)
-        if "=" not in self.definition.text:
+        if word := re.match(r"(for|while|if|with|class)\s.*:", self.definition.text[:2000]):
+            return Phrase(
+                "`{word}` is not part of the equation language; write a loop over time with "
+                "s[t-1], a choice with where(...), and a layer with def",
+                word=word[1],
+            )
+        if "=" not in self.definition.text and not self._kept:
             return Phrase("syntax error: expected `name = expression`; a note starts with #")
         if subscript := re.search(r"([^\W_]+)_\{([^{}]{1,9})\}", self.definition.text[:2000]):
             wanted = f"{subscript[1]}[{subscript[2]}]"
@@ -178,5 +211,42 @@ class Syntax:
     def name(self, part: ast.Name) -> str:
         return unicodedata.normalize("NFC", self.text(part))
 
-    def error(self, cause: str, part: ast.expr | ast.keyword, **fields: object) -> InputError:
-        return InputError(cause, self.span(part), "", **fields)
+    def _word_at(self, column: int) -> str:
+        word = re.match(r"[^\s=:,()]*", self.definition.text[self._offset(column) :])
+        return unicodedata.normalize("NFC", word[0] if word else "")
+
+    def keyword_name(self, keyword: ast.keyword) -> str:
+        return self._word_at(keyword.col_offset) if keyword.arg else "**"
+
+    def parameter_name(self, parameter: ast.arg) -> str:
+        return self._word_at(parameter.col_offset)
+
+    def attribute_name(self, part: ast.Attribute) -> str:
+        return unicodedata.normalize("NFC", self.text(part)[-len(part.attr) :])
+
+    @property
+    def block_name(self) -> str:
+        return unicodedata.normalize("NFC", self.definition.text[3:].partition("(")[0].strip())
+
+    def path(self, part: ast.expr) -> list[str] | None:
+        """The names in a.b.c; None for anything else."""
+        names = []
+        while isinstance(part, ast.Attribute):
+            names.append(self.attribute_name(part))
+            part = part.value
+        return [self.name(part), *names[::-1]] if isinstance(part, ast.Name) else None
+
+    def around(self, whole: ast.expr, holes: list[tuple[ast.expr, T]]) -> tuple[str | T, ...]:
+        """The text of `whole` in pieces, with something else in the place of some of its parts."""
+        text, pieces, at = self.definition.text, list[str | T](), self._offset(whole.col_offset)
+        for part, filling in sorted(dict(holes).items(), key=lambda hole: hole[0].col_offset):
+            pieces += [text[at : self._offset(part.col_offset)], filling]
+            at = self._offset(part.end_col_offset or 0)
+        return (*pieces, text[at : self._offset(whole.end_col_offset or 0)])
+
+    def error(self, cause: str, at: ast.expr | ast.keyword, /, **fields: object) -> InputError:
+        return InputError(cause, self.span(at), "", **fields)
+
+    def refusal(self, cause: str, **fields: object) -> InputError:
+        """An error about the whole line."""
+        return InputError(cause, self.definition.span, "", **fields)

@@ -1,7 +1,10 @@
 """Writes a graph as equations. Parsing them gives the same graph."""
 
+from dataclasses import replace
+
 from gradient_core.keys import ALL_STEPS, NOW, NOWHERE, Key
 from gradient_core.language.graph import Graph, Node
+from gradient_core.language.sizes import Named, names_in, resolve
 from gradient_core.notation.code import called, written
 from gradient_core.notation.printer import ATOM, Fragment
 from gradient_core.ops import arithmetic, indexing, reductions, time
@@ -60,6 +63,7 @@ def _is_alias(graph: Graph, node: Node) -> bool:
 def call_of(graph: Graph, node: Node, args: list[Fragment]) -> Fragment:
     """One node, from its inputs as they are printed."""
     source = node.inputs[0] if node.inputs else None
+    pieces = _pieces(node)
     reads_steps = (
         node.op in (indexing.index, reductions.sum_, reductions.mean) or node.op.uses_packing
     )
@@ -76,8 +80,41 @@ def call_of(graph: Graph, node: Node, args: list[Fragment]) -> Fragment:
         and graph.nodes[source].named
         and node.options in ({}, {"axis": 0})
     ):
+        if pieces:
+            return _filled(pieces, [Fragment(source)])
         call = written(node.op, [Fragment(source)], node.options)
         return Fragment(call.text.replace("_steps", "", 1))
     if node.op is arithmetic.negate and args[0].text[0].isdigit() and args[0].binding is ATOM:
         return called(node.op.name, args, {})  # -1 would read back as one number.
-    return written(node.op, args, node.options)
+    return _filled(pieces, args) if pieces else written(node.op, args, node.options)
+
+
+def _pieces(node: Node) -> list[str | int] | None:
+    """How the user wrote a node, unless more has changed since than its inputs and names."""
+    was = node.spelling
+    if was is None or was.op is not node.op or was.inputs != len(node.inputs):
+        return None
+    if node.result and not node.result.block:
+        return None  # Its text gives all the results of its line.
+    before, now = (names_in(tuple(each.values())) for each in (was.options, node.options))
+    names = dict(zip(before, now, strict=False))
+
+    def renamed(size: Named) -> Named:
+        return size if size.of_data else replace(size, name=names.get(size.name, size.name))
+
+    if resolve(was.options, renamed) != node.options:
+        return None
+    return [renamed(each).name if isinstance(each, Named) else each for each in was.pieces]
+
+
+def _filled(pieces: list[str | int], args: list[Fragment]) -> Fragment:
+    text = ""
+    for place, piece in enumerate(pieces):
+        if isinstance(piece, int):
+            arg, is_receiver = args[piece], str(pieces[place + 1]).startswith((".", "["))
+            is_number = arg.text[0] in "0123456789."
+            piece = (
+                f"({arg.text})" if is_receiver and (is_number or arg.binding < ATOM) else arg.text
+            )
+        text += piece
+    return Fragment(text)

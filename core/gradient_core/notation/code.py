@@ -8,7 +8,7 @@ from typing import Any
 
 from gradient_core.arrays import exact_number
 from gradient_core.notation.printer import ANY, ATOM, FORMS, SIGN, SUM, Binding, Fragment, put
-from gradient_core.ops import Operation, elementwise, indexing, inputs, linear
+from gradient_core.ops import Operation, constants, elementwise, indexing, inputs, shapes
 from gradient_core.ops.operation import Constant, Symbol, Term
 
 SIGNS: dict[type[ast.AST], str] = {
@@ -19,6 +19,14 @@ SIGNS: dict[type[ast.AST], str] = {
     ast.FloorDiv: "//",
     ast.Pow: "**",
     ast.MatMult: "@",
+    ast.Gt: ">",
+    ast.Lt: "<",
+    ast.GtE: ">=",
+    ast.LtE: "<=",
+    ast.Eq: "==",
+    ast.NotEq: "!=",
+    ast.BitAnd: "&",
+    ast.BitOr: "|",
 }
 _FIELD = re.compile(r"\{(\w+)\}")
 
@@ -33,7 +41,7 @@ def _precedence(part: ast.AST) -> tuple[Binding, list[tuple[ast.AST, Binding]]]:
     match part:
         case ast.BinOp(left, sign, right):
             form, operands = SIGNS[type(sign)], [left, right]
-        case ast.UnaryOp(ast.USub(), operand):
+        case ast.UnaryOp(_, operand):
             form, operands = "negated", [operand]
         case ast.IfExp(test, body, otherwise):
             form, operands = "if", [body, test, otherwise]
@@ -88,17 +96,22 @@ def part_text(part: Any) -> str:
     """One written-out part of an index: a number, a list, a slice or None."""
     if isinstance(part, indexing.Slice):
         return ":".join("" if end is None else str(end) for end in part).removesuffix(":")
+    if part is ...:
+        return "..."
     return f"[{', '.join(map(part_text, part))}]" if isinstance(part, tuple) else str(part)
 
 
 def index_text(parts: Sequence[Any], wires: Sequence[Fragment]) -> str:
-    wired = iter(wires)
-    return ", ".join(next(wired).text if p == indexing.WIRED else part_text(p) for p in parts)
+    # Among other parts, ... means all other axes. A sign keeps it an input that is not wired.
+    wired = (f"+{wire.text}" if wire.text == "..." and parts[1:] else wire.text for wire in wires)
+    return ", ".join(next(wired) if p == indexing.WIRED else part_text(p) for p in parts)
 
 
 def option_text(value: Any) -> str:
     if isinstance(value, str):
         return f"'{value}'" if '"' in value else f'"{value}"'
+    if type(value) is tuple:
+        return f"({', '.join(map(option_text, value))}{',' * (len(value) == 1)})"
     return exact_number(value) if isinstance(value, float) else repr(value)
 
 
@@ -107,7 +120,7 @@ def _tensor(op: Operation, options: dict[str, str]) -> Fragment:
         text = options["value"]
         if not text.startswith("("):
             return Fragment(text) if text.startswith("[") else number(float(text))
-    first = "shape" if op is inputs.zeros else "value"
+    first = "shape" if op in (inputs.zeros, inputs.ones) else "value"
     return called(op.spelling, [Fragment(options.pop(first))] if first in options else [], options)
 
 
@@ -118,11 +131,13 @@ def written(op: Operation, args: Sequence[Fragment], options: Mapping[str, Any])
     if op is indexing.index:
         place = index_text(options.get("parts", (indexing.WIRED,)), args[1:])
         return Fragment(f"{args[0].within(ATOM)}[{place}]")
-    if op is linear.transpose and args[0].text[0] in "0123456789.":
+    if op is shapes.transpose and args[0].text[0] in "0123456789.":
         return Fragment(f"({args[0].text}).T")
     # A list of numbers alone would read back as one input, so that keeps the word `rows`.
-    if op is linear.rows and any(arg.text[0].isalpha() for arg in args):
+    if op is shapes.rows and not options and any(arg.text[0].isalpha() for arg in args):
         return Fragment(f"[{listed(args)}]")
+    if op is constants.size and getattr(options.get("of"), "which", None) is not None:
+        return Fragment(repr(options["of"]))
     if op.written:
         return fill(op.written, *args)
     texts = {name: option_text(value) for name, value in options.items()}

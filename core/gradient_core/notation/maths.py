@@ -3,7 +3,7 @@
 An operation that has no rule here is written as a function: tanh(x), or σ(x) if it has a `symbol`.
 """
 
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from math import prod
@@ -14,8 +14,8 @@ from gradient_core.keys import ALL_STEPS, NOW, Step
 from gradient_core.notation import formulas as f
 from gradient_core.notation.code import part_text
 from gradient_core.notation.printer import Formula
-from gradient_core.ops import arithmetic, elementwise, indexing, reductions, time
-from gradient_core.ops.operation import Constant, Level, Name, Symbol, Term
+from gradient_core.ops import arithmetic, elementwise, indexing, reductions, shapes, time
+from gradient_core.ops.operation import Composed, Constant, Level, Name, Symbol, Term
 from gradient_core.phrases import Phrase
 
 #: What stands in for a letter of ours that the model uses as a name.
@@ -45,13 +45,20 @@ class Writer:
     def _call(self, call: Term, when: Step) -> Formula:
         if rule := _RULES_OVER_TERMS.get(call.op.name):
             return rule(self, call, when)
+        if isinstance(call.op, Composed) and call.op.written_out:
+            return self.formula(call.op.expanded(call), when)
         args = [self.formula(arg, when) for arg in call.args]
+        if isinstance(call.op, shapes.Reshaping) and (
+            call.op is not shapes.flatten or call.rank > 1
+        ):
+            return _reshaped(args[0], call.args[0].shape, call.shape)
+        if isinstance(call.op, shapes.Permuting):
+            return _permuted(call.op.order(call), *args)
         if simple := _RULES.get(call.op.name):
             found: Formula = simple(call, *args)
             return found
-        if call.op.symbol:
-            return f.call(self.letter(call.op.symbol), *args)
-        return f.call(call.op.spelling, *args)
+        name = self.letter(call.op.symbol) if call.op.symbol else f.upright(call.op.spelling)
+        return f.call(_with_options(name, call.op.without_defaults(call.options)), *args)
 
     def letter(self, usual: str) -> Formula:
         """A symbol of our own, changed if the model has a name that looks the same."""
@@ -101,7 +108,7 @@ def _matmul(call: Term, a: Formula, b: Formula) -> Formula:
     match call.args[0].rank, call.args[1].rank:
         case 1, 1:
             return f.beside(f.transposed(a), b)
-        case 1, 2:  # The result is a vector, so it is a column too.
+        case 1, _:  # The result is a vector, so it is a column too.
             return f.beside(f.transposed(b), a)
     return f.beside(a, b)
 
@@ -120,15 +127,80 @@ def _reshaped(x: Formula, before: Shape, after: Shape) -> Formula:
     if len(before) == 1 and after in ((*before, 1), (1, *before)):
         places = [f.sign(":"), f.upright("None")]
         return f.indexed(x, places if after[1] == 1 else places[::-1])
-    return f.call(f.lower(f.upright("reshape"), f.sizes(after)), x)
+    return f.call(_sized("reshape", after), x)
 
 
-def _along(name: str, axis: int | None, x: Formula) -> Formula:
-    if axis is None:
-        return f.call(name, x)
-    return f.call(
-        f.lower(f.upright(name), f.run_on(f.upright("axis"), f.sign("="), f.number(axis))), x
+def _sized(name: str, shape: Shape) -> Formula:
+    return f.lower(f.upright(name), f.sizes(shape))
+
+
+def _with_options(name: Formula, options: Mapping[str, object]) -> Formula:
+    """They stand as a subscript: sum with axis=1 under it."""
+    written = (
+        f.run_on(f.upright(option), f.sign("="), _option(value))
+        for option, value in options.items()
     )
+    return f.lower(name, *written)
+
+
+def _option(value: object) -> Formula:
+    if type(value) is tuple:
+        return f.form("round", f.separated(",", map(_option, value))) if value else f.sign("()")
+    if isinstance(value, int | float) and not isinstance(value, bool):
+        return f.number(value)
+    return f.upright(str(value).replace("->", "→").replace(" ", ""))
+
+
+def _along(name: str, axis: object, *args: Formula) -> Formula:
+    return f.call(_with_options(f.upright(name), {} if axis is None else {"axis": axis}), *args)
+
+
+def _permuted(order: Sequence[int], x: Formula) -> Formula:
+    """ᵀ swaps the last two axes, so in a stack it turns each matrix."""
+    usual = list(range(len(order)))
+    if list(order) == usual:
+        return x
+    if list(order) == [*usual[:-2], *usual[:-3:-1]]:
+        return f.transposed(x)
+    return f.call(_with_options(f.upright("permute"), {"axes": tuple(order)}), x)
+
+
+def _concat(call: Term, *parts: Formula) -> Formula:
+    if call.rank == 1:
+        return f.form("square", f.form("column", *parts)) if parts[1:] else f.call("concat", *parts)
+    joined, axis = shapes.joined_as(call.args, call.options["axis"])
+    each = zip(parts, call.args, joined, strict=True)
+    return _along("concat", axis, *(_reshaped(part, arg.shape, shape) for part, arg, shape in each))
+
+
+def _convolution(call: Term, x: Formula, kernels: Formula, *bias: Formula) -> Formula:
+    if options := call.op.without_defaults(call.options):
+        return f.call(_with_options(f.upright(call.op.name), options), x, kernels, *bias)
+    found = f.form("convolved", kernels, x)
+    lifted = (call.args[1].shape[0], *[1] * (call.args[1].rank - 2))
+    return f.total([found, *(_reshaped(each, lifted[:1], lifted) for each in bias)])
+
+
+def _sliding(call: Term, *args: Formula) -> Formula:
+    window, is_pooling = call.options["window"], call.op.name in ("unpool", "share_out")
+    usual = {
+        "size": None if is_pooling else window.size,
+        "stride": window.size if is_pooling else 1,
+        "padding": 0,
+        "dilation": 1,
+    }
+    given = {
+        "size": window.size,
+        "stride": window.stride,
+        "padding": window.before,
+        "dilation": window.dilation,
+    }
+    unusual = {
+        name: sizes[0] if len(set(sizes)) == 1 else sizes
+        for name, sizes in given.items()
+        if sizes not in (usual[name], (usual[name],) * len(sizes))
+    }
+    return f.call(_with_options(f.upright(call.op.name), unusual), *args)
 
 
 def _reduction(call: Term, x: Formula) -> Formula:
@@ -138,7 +210,8 @@ def _reduction(call: Term, x: Formula) -> Formula:
 
 
 def _softmax(call: Term, x: Formula) -> Formula:
-    return _along(call.op.name, call.options["axis"] if call.rank > 1 else None, x)
+    axis = call.options["axis"]
+    return _along(call.op.name, axis if call.rank > 1 and isinstance(axis, int) else None, x)
 
 
 def _unbroadcast(call: Term, x: Formula) -> Formula:
@@ -248,11 +321,36 @@ _RULES: dict[str, Any] = {
     "half_squared_error": _half_squared_error,
     "matmul": _matmul,
     "outer": lambda call, a, b: f.beside(a, f.transposed(b)),
-    "transpose": lambda call, x: f.transposed(x) if call.rank == 2 else x,
-    "concat": lambda call, *parts: (
-        f.form("square", f.form("column", *parts)) if parts[1:] else f.call("concat", *parts)
+    "piece": lambda call, x: f.indexed(
+        x, _places(shapes.piece.as_index(call).options["parts"], ())
     ),
-    "rows": lambda call, *parts: f.listed(parts),
+    "broadcast_to": lambda call, x: f.product(
+        x, f.ones(call.shape), of_arrays=bool(call.args[0].rank)
+    ),
+    "square": lambda call, x: f.form("power", x, f.number(2)),
+    "less": lambda call, a, b: f.holds("less", a, b),
+    "greater_equal": lambda call, a, b: f.holds("at least", a, b),
+    "less_equal": lambda call, a, b: f.holds("at most", a, b),
+    "not_equal": lambda call, a, b: f.holds("is not", a, b),
+    "logical_not": lambda call, x: f.holds("is", x, f.ZERO),
+    "as_truth": lambda call, x: f.holds("is not", x, f.ZERO),
+    "as_number": lambda call, x: x,
+    "logical_and": lambda call, *args: f.call("both", *args),
+    "logical_or": lambda call, *args: f.call("either", *args),
+    "floor_divide": lambda call, a, b: f.call("floor", f.form("over", a, b)),
+    "one_hot": lambda call, x: f.call("onehot", x),
+    "others": lambda call, x: _along("others", call.options["axis"], x),
+    "first": lambda call, x: _along("first", call.options["axis"], x),
+    "conv1d": _convolution,
+    "conv2d": _convolution,
+    "conv_transpose": _sliding,
+    "patch_sum": _sliding,
+    "unpool": _sliding,
+    "share_out": _sliding,
+    "concat": _concat,
+    "rows": lambda call, *parts: (
+        _along("stack", call.options["axis"], *parts) if call.options["axis"] else f.listed(parts)
+    ),
     "index": lambda call, x, *wires: f.indexed(x, _places(call.options["parts"], wires)),
     "scatter": _scatter,
     "spread": _spread,
@@ -305,7 +403,7 @@ _BRACKET = Phrase("A bracket such as [a > b] is 1 where that holds, and 0 elsewh
 
 #: What the notation means that a reader may not have met, by its form or its function's name.
 _LEGEND = {
-    **dict.fromkeys(("is", "greater", "less"), _BRACKET),
+    **dict.fromkeys(("is", "greater", "less", "at least", "at most", "is not"), _BRACKET),
     "ones": Phrase("ones(n), typeset as a bold 1, is an array of that size in which all is 1."),
     "onehot": Phrase("onehot(y) is 1 at the entry y, counted from 0, and 0 at all others."),
     "scatter": Phrase(
@@ -314,6 +412,26 @@ _LEGEND = {
     ),
     "reshape": Phrase("reshape lays the same entries out in the given size, row by row."),
     "stack": Phrase("stack makes one array of a sequence, with a row for each step."),
+    "permute": Phrase("permute puts the axes in the given order."),
+    "others": Phrase("others gives, for each entry, the product of all the other entries."),
+    "first": Phrase("first keeps only the first 1 along the axis."),
+    "stop": Phrase("stop(x) is x, but no gradient passes it."),
+    "standardised": Phrase(
+        "standardised(x) is x minus its mean, over the root of its variance plus eps."
+    ),
+    "weights": Phrase(
+        "weights(Q, K) is softmax(Q Kᵀ / √d): how much each query attends to each key."
+    ),
+    "convolved": Phrase(
+        "K ⋆ x slides each kernel of K over x, and adds up the products at each place."
+    ),
+    "conv_transpose": Phrase(
+        "conv_transpose(δ, K) adds each kernel, times a place's δ, where that place looked. It is "
+        "a convolution with the flipped kernel."
+    ),
+    "patch_sum": Phrase("patch_sum(δ, x) adds up the patches of x, each times its place's δ."),
+    "unpool": Phrase("unpool(δ, x) puts each window's δ where x was largest in that window."),
+    "share_out": Phrase("share_out(δ) adds each window's δ to every entry of that window."),
     "σ": Phrase("σ is the sigmoid."),
     "CE": Phrase("CE(o, y) is the cross-entropy of the scores o for the class y."),
     "BCE": Phrase("BCE(o, y) is the yes/no loss of the score o for the target y."),

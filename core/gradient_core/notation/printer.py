@@ -111,6 +111,10 @@ FORMS = {
     "is": _joined((RELATION, SUM), " = "),
     "greater": _joined((RELATION, SUM), " > "),
     "less": _joined((RELATION, SUM), " < "),
+    "at least": _joined((RELATION, SUM), " ≥ ", r" \geq "),
+    "at most": _joined((RELATION, SUM), " ≤ ", r" \leq "),
+    "is not": _joined((RELATION, SUM), " ≠ ", r" \neq "),
+    "convolved": _joined((QUOTIENT, POWER), " ⋆ ", r" \star "),
     "sum": _joined((SUM, SUM), " "),
     "plus": Form((SUM, QUOTIENT), "+ #1", "+ #1", '<mo form="infix">+</mo>#1'),
     "minus": Form((SUM, QUOTIENT), "− #1", "- #1", '<mo form="infix">−</mo>#1'),
@@ -160,6 +164,10 @@ FORMS = {
     "+": Form((SUM, SUM, PRODUCT), " + "),
     "-": Form((SUM, SUM, PRODUCT), " - "),
     **{sign: Form((PRODUCT, PRODUCT, SIGN), f" {sign} ") for sign in ("*", "/", "//", "@")},
+    **{
+        sign: Form((RELATION, SUM), f" {sign} ")
+        for sign in (">", "<", ">=", "<=", "==", "!=", "&", "|")
+    },
     "negated": Form((SIGN, POWER), "-#1"),
     "**": Form((POWER, ATOM, SIGN), " ** "),
 }
@@ -189,6 +197,7 @@ _LATEX_SIGNS = str.maketrans(
         **dict.fromkeys("\\^~", ""),
         "−": "-",
         "×": r"{\times}",
+        "→": r"{\to}",
         "∞": r"\infty ",
         "∇": r"{\nabla}",
         "…": r"{\ldots}",

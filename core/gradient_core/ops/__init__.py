@@ -1,4 +1,4 @@
-"""Every operation, each defined once: its shape rule, kernel, notation and local gradients.
+"""Every operation, each declared once: its shape rule, its kernel and its local gradients.
 
 Importing a module here registers its operations, and the parser, palette and tests find them.
 """
@@ -6,11 +6,19 @@ Importing a module here registers its operations, and the parser, palette and te
 from gradient_core.ops import (
     activations,
     arithmetic,
+    choices,
+    constants,
+    convolution,
     indexing,
     inputs,
+    layers,
     linear,
     losses,
+    matrices,
+    reduced_losses,
     reductions,
+    shapes,
+    statistics,
     time,
 )
 from gradient_core.ops.operation import OPERATIONS, Operation
@@ -20,10 +28,18 @@ __all__ = [
     "Operation",
     "activations",
     "arithmetic",
+    "choices",
+    "constants",
+    "convolution",
     "indexing",
     "inputs",
+    "layers",
     "linear",
     "losses",
+    "matrices",
+    "reduced_losses",
     "reductions",
+    "shapes",
+    "statistics",
     "time",
 ]

@@ -7,13 +7,14 @@ from numpy.typing import DTypeLike
 
 from gradient_core.arrays import Array, Shape, largest
 from gradient_core.errors import OperationError
-from gradient_core.ops.arithmetic import exp
+from gradient_core.ops.arithmetic import erf, error_function, exp
+from gradient_core.ops.choices import where
 from gradient_core.ops.elementwise import gated, greater, slope_of
 from gradient_core.ops.operation import Kernel, Local, Locals, Operation, Term, diagonal
-from gradient_core.ops.reductions import reduced_axes, sum_
+from gradient_core.ops.options import axis_of
+from gradient_core.ops.reductions import sum_
 
 GROUP = "Activations"
-LEAK = 0.01
 FEW_CLASSES = 64
 #: The exponentials of smaller scores neither overflow nor underflow, even in float32.
 TAME_SCORE = 40
@@ -53,14 +54,48 @@ def relu(x: Term, out: Term) -> Local:
 
 
 @slope_of(
-    lambda x: np.maximum(x, LEAK * x),
+    lambda x, slope: np.where(x > 0, x, slope * x),
     GROUP,
-    numpy="leaky_relu({0})",
-    torch=f"F.leaky_relu({{0}}, {LEAK})",
+    numpy="leaky_relu({0}, {slope})",
+    torch="F.leaky_relu({0}, {slope})",
 )
-def leaky_relu(x: Term, out: Term) -> Term:
-    """Like relu, with slope 0.01 up to 0."""
-    return LEAK + (1 - LEAK) * greater(x, 0)
+def leaky_relu(x: Term, out: Term, slope: float = 0.01) -> Term:
+    """Like relu, but with a small `slope` up to 0."""
+    return slope + (1 - slope) * greater(x, 0)
+
+
+@slope_of(
+    lambda x, alpha: np.where(x > 0, x, alpha * np.expm1(x)),
+    GROUP,
+    numpy="elu({0}, {alpha})",
+    torch="F.elu({0}, {alpha})",
+)
+def elu(x: Term, out: Term, alpha: float = 1) -> Term:
+    """x above 0, and alpha (exp(x) − 1) below.
+
+    Above 0 the slope is 1. Below, it is the result plus alpha, so it fades but is never 0.
+    """
+    return where(greater(x, 0), 1, out + alpha)
+
+
+@slope_of(lambda x: x * _logistic(x), GROUP, numpy="{0} * sigmoid({0})", torch="F.silu({0})")
+def silu(x: Term, out: Term) -> Term:
+    """x times sigmoid(x), a smooth relu.
+
+    The slope comes from the product rule, and dips a little below 0 for negative x.
+    """
+    return out + sigmoid(x) * (1 - out)
+
+
+@slope_of(
+    lambda x: -np.logaddexp(0, -x), GROUP, numpy="-np.logaddexp(0, -{0})", torch="F.logsigmoid({0})"
+)
+def logsigmoid(x: Term, out: Term) -> Term:
+    """The logarithm of the sigmoid, computed without overflow.
+
+    The slope is 1 − σ(x): near 1 for a confident mistake, and near 0 for a confident success.
+    """
+    return sigmoid(-x)
 
 
 @slope_of(
@@ -84,6 +119,20 @@ def gelu(x: Term, out: Term) -> Term:
     """The Gaussian error linear unit, in its tanh form."""
     inner = tanh(GELU_SCALE * (x + GELU_CUBIC * x**3))
     return (1 + inner + GELU_SCALE * x * (1 - inner**2) * (1 + 3 * GELU_CUBIC * x**2)) / 2
+
+
+@slope_of(
+    lambda x: x / 2 * (1 + error_function(x / sqrt(2))),
+    GROUP,
+    numpy="{0} / 2 * (1 + erf({0} / np.sqrt(2)))",
+    torch="F.gelu({0})",
+)
+def exact_gelu(x: Term, out: Term) -> Term:
+    """The Gaussian error linear unit in its erf form, as F.gelu is.
+
+    It is x times the normal distribution Φ(x), so the slope is Φ(x) plus x times its density.
+    """
+    return (1 + erf(x / sqrt(2))) / 2 + x * exp(-(x**2 / 2)) / sqrt(2 * pi)
 
 
 def log_probabilities(scores: Array) -> Array:
@@ -119,8 +168,10 @@ class AlongAnAxis(Operation):
             raise OperationError(
                 "{name} needs a vector or a matrix, not a scalar ()", name=self.name
             )
-        if axis is not None:
-            reduced_axes(x, axis)
+        if axis == "by rank" and x.rank > 2:
+            raise OperationError("say along which axis, as in {name}(x, dim=-1)", name=self.name)
+        if axis not in (None, "by rank"):
+            axis_of(x, axis)
         elif x.shape[-1] == 1 < prod(x.shape):
             raise OperationError(
                 "{name} works along the last axis, and in a column {shape} that has one entry; "
@@ -139,7 +190,7 @@ class AlongAnAxis(Operation):
 
 
 def _from_end(x: Term, axis: int | None) -> int:
-    return -1 if axis is None else axis % x.rank - x.rank
+    return axis % x.rank - x.rank if isinstance(axis, int) else -1
 
 
 def _total(x: Term, axis: int | None) -> Term:

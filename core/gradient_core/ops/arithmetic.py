@@ -1,5 +1,6 @@
 """The arithmetic operators, and the functions of a calculator."""
 
+import math
 from functools import reduce
 
 import numpy as np
@@ -22,6 +23,7 @@ from gradient_core.ops.operation import (
     Kernel,
     Local,
     Locals,
+    Moving,
     Operation,
     Term,
     diagonal,
@@ -46,7 +48,11 @@ def subtract(a: Term, b: Term, out: Term) -> Locals:
     yield NEGATED
 
 
-@Elementwise.declare(GROUP, function=np.multiply, spelling="*", letter="p")
+class Product(Moving, Elementwise):
+    """The product of two masks is a mask."""
+
+
+@Product.declare(GROUP, function=np.multiply, spelling="*", letter="p")
 def multiply(a: Term, b: Term, out: Term) -> Locals:
     """The product, entry by entry."""
     yield diagonal(b)
@@ -58,6 +64,16 @@ def divide(a: Term, b: Term, out: Term) -> Locals:
     """The quotient, entry by entry."""
     yield diagonal(1 / b, lambda upstream: upstream / b)
     yield diagonal(-(out / b))
+
+
+@Elementwise.declare(GROUP, function=np.floor_divide, spelling="//", letter="q")
+def floor_divide(a: Term, b: Term, out: Term) -> Locals:
+    """The quotient, rounded down.
+
+    It is flat wherever it has a slope, so no gradient passes.
+    """
+    yield gated(Constant(0))
+    yield gated(Constant(0))
 
 
 def is_square(call: Term) -> bool:
@@ -77,13 +93,13 @@ def _zero_at(points: Term, slope: Term, remark: Phrase) -> Local:
 def power(a: Term, b: Term, out: Term) -> Locals:
     """a to the power b; also written a ^ b."""
     if not isinstance(b, Constant):
-        remark = Phrase("Where b is 0, the slope of a ** b by a is 0.")
+        remark = Phrase("Where an exponent is 0, the slope of the power by its base is 0.")
         yield _zero_at(equal(b, 0), b * a ** (b - 1), remark)
     elif b.value in (0, 1):
         yield gated(b)
     else:
         yield diagonal(b * (a if b.value == 2 else a ** (b.value - 1)))
-    remark = Phrase("Where a is 0, the slope of a ** b by b counts as 0.")
+    remark = Phrase("Where a base is 0, the slope of the power by its exponent counts as 0.")
     yield _zero_at(equal(a, 0) * (1 - greater(0, b)), out * log(a), remark)
 
 
@@ -93,7 +109,7 @@ def negate(x: Term, out: Term) -> Locals:
     yield NEGATED
 
 
-@Operation.declare(GROUP, function=lambda x: x)
+@Moving.declare(GROUP, function=lambda x: x)
 def copy(x: Term, out: Term) -> Locals:
     """The same value under another name, as in y = x."""
     yield IDENTITY
@@ -172,3 +188,92 @@ def cos(x: Term, out: Term) -> Term:
 def abs_(x: Term, out: Term) -> Term:
     """The absolute value. Its slope at 0 is 0."""
     return sign(x)
+
+
+@slope_of(np.square, "Functions")
+def square(x: Term, out: Term) -> Term:
+    """x times x.
+
+    The slope is 2 x.
+    """
+    return 2 * x
+
+
+@slope_of(lambda x: 1 / np.sqrt(x), "Functions", numpy="1 / np.sqrt({0})")
+def rsqrt(x: Term, out: Term) -> Term:
+    """1 over the square root.
+
+    It is x to the power −½, so the slope is −½ times the cube of the result.
+    """
+    return -(out**3 / 2)
+
+
+@slope_of(lambda x: 1 / x, "Functions", numpy="1 / {0}")
+def reciprocal(x: Term, out: Term) -> Term:
+    """1 over x.
+
+    The slope is minus the square of the result.
+    """
+    return -(out**2)
+
+
+@slope_of(np.log1p, "Functions")
+def log1p(x: Term, out: Term) -> Term:
+    """log(1 + x), exact even for a tiny x.
+
+    The slope is 1 / (1 + x).
+    """
+    return 1 / (1 + x)
+
+
+@slope_of(np.expm1, "Functions")
+def expm1(x: Term, out: Term) -> Term:
+    """exp(x) − 1, exact even for a tiny x.
+
+    The slope is that of exp.
+    """
+    return exp(x)
+
+
+@slope_of(np.log2, "Functions")
+def log2(x: Term, out: Term) -> Term:
+    """The logarithm to base 2.
+
+    The slope is that of the natural logarithm, divided by log 2.
+    """
+    return 1 / (x * log(2))
+
+
+@slope_of(np.tan, "Functions")
+def tan(x: Term, out: Term) -> Term:
+    """The tangent.
+
+    The slope is 1 plus the square of the result.
+    """
+    return 1 + out**2
+
+
+@slope_of(np.trunc, "Functions")
+def trunc(x: Term, out: Term) -> Local:
+    """The whole part of x, as x.long() is.
+
+    It is flat wherever it has a slope, so no gradient passes.
+    """
+    return gated(Constant(0))
+
+
+def error_function(x: Array) -> Array:
+    return (
+        np.fromiter(map(math.erf, x.ravel().tolist()), float, x.size)
+        .reshape(x.shape)
+        .astype(np.result_type(x, np.float32))
+    )
+
+
+@slope_of(error_function, "Functions", numpy="erf({0})")
+def erf(x: Term, out: Term) -> Term:
+    """The error function.
+
+    The slope is a bell curve, 2 / √π times exp(−x²).
+    """
+    return 2 / math.sqrt(math.pi) * exp(-(x**2))

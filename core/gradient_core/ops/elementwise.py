@@ -1,6 +1,7 @@
 """The machinery that all entry-by-entry operations share."""
 
 from collections.abc import Callable, Sequence
+from functools import partial
 from math import isnan
 from typing import Unpack
 
@@ -9,6 +10,7 @@ import numpy as np
 from gradient_core.arrays import Array, Shape, describe_shapes
 from gradient_core.errors import ShapeError
 from gradient_core.ops.operation import (
+    Constant,
     Kernel,
     Level,
     Local,
@@ -18,6 +20,7 @@ from gradient_core.ops.operation import (
     Term,
     diagonal,
 )
+from gradient_core.ops.options import real
 from gradient_core.phrases import Phrase
 
 TIES = Phrase("At a tie in max or min, those that are tied share the gradient equally.")
@@ -58,7 +61,7 @@ class Elementwise(Operation):
         return aligned(self.function, call.args)
 
 
-Slope = Callable[[Term, Term], Term | Local]
+Slope = Callable[..., Term | Local]
 
 
 class Function(Elementwise):
@@ -67,8 +70,17 @@ class Function(Elementwise):
     letter = "h"
     slope: Slope
 
+    def shape(self, call: Term) -> Shape:
+        for name, value in self.options_of(call).items():
+            if value is not None or self.options[name] is not None:
+                real(value, name)
+        return call.args[0].shape
+
+    def kernel(self, call: Term) -> Kernel:
+        return partial(self.function, **self.options_of(call)) if self.options else self.function
+
     def locals(self, call: Term, out: Term) -> Locals:
-        slope = self.slope(call.args[0], out)
+        slope = self.slope(call.args[0], out, **self.options_of(call))
         yield slope if isinstance(slope, Local) else diagonal(slope)
 
 
@@ -78,28 +90,59 @@ def slope_of(
     """Make an operation from a NumPy function and, in the decorated function, its slope."""
 
     def declared(slope: Slope) -> Function:
-        own: Members = {"name": slope.__name__.rstrip("_"), "summary": slope.__doc__ or ""}
+        own: Members = {"name": slope.__name__.rstrip("_")}
         op = Function(**own | members)
-        op.function, op.group, op.slope = forward, group, slope
+        op.function, op.slope = forward, slope
+        op.describe(slope, group)
         return op
 
     return declared
 
 
-# What follows is for writing rules with, and is not part of the equation language.
+class Predicate(Elementwise):
+    """Its `function` gives true or false, which is kept as 1 or 0. No gradient passes it."""
+
+    group, letter = "Comparisons", "mask"
+
+    def kernel(self, call: Term) -> Kernel:
+        holds = self.function
+        return aligned(lambda *arrays: holds(*arrays).astype(arrays[0].dtype), call.args)
+
+    def gives_truth(self, call: Term) -> bool:
+        return True
 
 
-def _indicator(compare: np.ufunc, sign: str) -> Elementwise:
-    """1 where a comparison holds, else 0."""
-    return Elementwise(
+def _comparison(compare: np.ufunc, sign: str, summary: str) -> Predicate:
+    return Predicate(
         name=compare.__name__,
-        function=lambda a, b: compare(a, b).astype(a.dtype),
-        written=f"({{0}} {sign} {{1}})",
+        function=compare,
+        spelling=sign,
+        summary=summary,
+        ports=("a", "b"),
+        # NumPy cannot negate or subtract truth values, so a script makes numbers of them.
+        numpy=f"1.0 * ({{0}} {sign} {{1}})",
+        torch=f"({{0}} {sign} {{1}}).double()",
     )
 
 
-greater, equal = _indicator(np.greater, ">"), _indicator(np.equal, "==")
-sign = Elementwise(name="sign", function=np.sign)
+greater = _comparison(np.greater, ">", Phrase("1 where a is greater than b, and else 0."))
+less = _comparison(np.less, "<", Phrase("1 where a is less than b, and else 0."))
+at_least = _comparison(np.greater_equal, ">=", Phrase("1 where a is at least b, and else 0."))
+at_most = _comparison(np.less_equal, "<=", Phrase("1 where a is at most b, and else 0."))
+equal = _comparison(np.equal, "==", Phrase("1 where a equals b, and else 0."))
+unequal = _comparison(np.not_equal, "!=", Phrase("1 where a differs from b, and else 0."))
+
+
+@slope_of(np.sign, "Functions")
+def sign(x: Term, out: Term) -> Local:
+    """−1, 0 or 1.
+
+    It is flat wherever it has a slope, so no gradient passes.
+    """
+    return gated(Constant(0))
+
+
+# What follows is for writing rules with, and is not part of the equation language.
 
 
 def _gated_product(x: Array, share: Array) -> Array:
@@ -111,7 +154,12 @@ def _gated_product(x: Array, share: Array) -> Array:
 
 
 #: x times a share, where a share of 0 also stops an infinite x.
-gate = Elementwise(name="gate", function=_gated_product, numpy="gate({0}, {1})")
+gate = Elementwise(
+    name="gate",
+    function=_gated_product,
+    numpy="gate({0}, {1})",
+    torch="torch.where({1} == 0, 0, {0} * {1})",
+)
 #: x, but 0 at the points where its formula would give NaN in place of a slope of 0.
 except_at = Elementwise(
     name="except_at",

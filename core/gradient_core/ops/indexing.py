@@ -1,16 +1,18 @@
 """Picking entries, and sending their gradients back to where they came from."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import islice
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from gradient_core.arrays import Array, Shape, describe_shape, describe_shapes
 from gradient_core.errors import OperationError, ShapeError
-from gradient_core.ops.operation import Kernel, Level, Locals, Operation, Term, selection
+from gradient_core.ops.operation import Kernel, Level, Locals, Moving, Operation, Term, selection
 from gradient_core.phrases import Phrase
 
+GROUP = "Shapes"
 #: In an index's `parts`, a place that the next input fills.
 WIRED = "wired"
 
@@ -44,81 +46,106 @@ def whole_numbers(values: Array, low: int, high: int, noun: str, among: str) -> 
 
 
 class Selection:
-    """An index into a value of some shape, made to work on arrays with a leading axis of rows."""
+    """An index into a value of some shape, made to work on arrays with a leading axis of rows.
+
+    NumPy's rule has two stages. Slices and None give a view. Then the lists, broadcast together,
+    pick entries: their axes take the place of those they index, or go first if those are apart.
+    """
 
     def __init__(self, source: Shape, parts: Sequence[Any], wires: Sequence[Term]) -> None:
-        self.source, self.parts = source, parts
-        self.is_view = all(part is None or isinstance(part, int | Slice) for part in parts)
-        if sum(part is not None for part in parts) > len(source):
+        self.source, wired = source, iter(wires)
+        is_plain = [p is None or p is ... or isinstance(p, Slice) for p in parts]
+        self.is_view = all(
+            plain or type(p) is int for plain, p in zip(is_plain, parts, strict=True)
+        )
+        spare = len(source) - sum(part is not None and part is not ... for part in parts)
+        if spare < 0 or parts.count(...) > 1:
             raise OperationError("too many indices for {shape}", shape=describe_shape(source))
-        if None in parts and not self.is_view:
-            raise OperationError("None cannot be combined with a list or a name in one index")
-        wired = iter(wires)
-        sample = []
-        for axis, part in enumerate(part for part in parts if part is not None):
-            if part == WIRED:
-                sample.append(np.broadcast_to(np.intp(0), next(wired).shape))
-            elif not isinstance(part, Slice):
-                sample.append(self._checked(np.array(part, dtype=float), axis))
-            elif part.step == 0 or not all(end is None or isinstance(end, int) for end in part):
-                raise OperationError("a slice needs whole numbers, and a step that is not 0")
+        view: list[Any] = [slice(None)]
+        #: For each list: its axis in the view, that axis's size, and its numbers unless wired.
+        self._lists: list[tuple[int, int, Array | None]] = []
+        shapes, sizes = [], iter(source)
+        for part in parts:
+            if part is None or part is ...:
+                view += [None] if part is None else [slice(None) for _ in islice(sizes, spare)]
+            elif isinstance(part, Slice):
+                view.append(_checked_slice(part))
+                next(sizes)
+            elif part == WIRED:
+                self._lists.append((len(view), next(sizes), None))
+                view.append(slice(None))
+                shapes.append(next(wired).shape)
             else:
-                sample.append(np.arange(source[axis])[slice(*part)])
-        self._fixed = sample
-        self.shape = self._shape()
+                numbers = self._checked(_as_array(part), size := next(sizes))
+                self._lists.append((len(view), size, numbers[None]))
+                view.append(part if self.is_view else slice(None))
+                shapes.append(numbers.shape)
+        self._view: Any = tuple(view)
+        self.shape: Shape = np.broadcast_to(0, (1, *source))[self._view].shape[1:]
+        if not self.is_view:
+            self._place_lists(shapes, [i for i, plain in enumerate(is_plain) if not plain])
         if 0 in self.shape:
             raise OperationError(
                 "this index picks no entries of {shape}", shape=describe_shape(source)
             )
 
-    def _checked(self, values: Array, axis: int) -> Array:
-        size = self.source[axis]
-        return whole_numbers(values, -size, size - 1, Phrase("index"), describe_shape(self.source))
-
-    @property
-    def _is_paired(self) -> bool:
-        """NumPy pairs two lists entry by entry, but crosses a list with a slice."""
-        return len(self.parts) == 2 and not any(isinstance(part, Slice) for part in self.parts)
-
-    def _shape(self) -> Shape:
-        if self.is_view:
-            return tuple(np.broadcast_to(0, (1, *self.source))[self._view].shape[1:])
-        shapes = [coordinates.shape for coordinates in self._fixed]
-        if not self._is_paired:
-            return (*(size for shape in shapes for size in shape), *self.source[len(shapes) :])
+    def _place_lists(self, shapes: Sequence[Shape], places: Sequence[int]) -> None:
         try:
-            return np.broadcast_shapes(*shapes)
+            self._picked = np.broadcast_shapes(*shapes)
         except ValueError:
             both = describe_shapes(shapes)
             raise ShapeError("shape mismatch: the two indices are {both}", both=both) from None
+        axes = [axis for axis, _, _ in self._lists]
+        others = [axis for axis in range(1, len(self.shape) + 1) if axis not in axes]
+        start = axes[0] - 1 if places[-1] - places[0] < len(places) else 0
+        rest, count = tuple(self.shape[axis - 1] for axis in others), len(self._picked)
+        self._order = (0, *axes, *others)
+        self._moved = range(1, 1 + count), range(1 + start, 1 + start + count)
+        self.shape = (*rest[:start], *self._picked, *rest[start:])
 
-    @property
-    def _view(self) -> tuple[Any, ...]:
-        return (slice(None), *(slice(*p) if isinstance(p, Slice) else p for p in self.parts))
+    def _checked(self, values: Array, size: int) -> Array:
+        return whole_numbers(values, -size, size - 1, Phrase("index"), describe_shape(self.source))
 
-    def locator(self) -> Callable[[int, Sequence[Array]], tuple[Any, ...]]:
-        """A function from the number of rows and the wired indices to a NumPy index."""
+    def _place(self, rows: Array, wires: Sequence[Array]) -> tuple[Array, ...]:
+        wired, rank = iter(wires), len(self._picked)
+        lists = [self._checked(next(wired), n) if own is None else own for _, n, own in self._lists]
+        return tuple(
+            each.reshape(len(each), *[1] * (rank + 1 - each.ndim), *each.shape[1:])
+            for each in (rows, *lists)
+        )
+
+    def gather(self, x: Array, *wires: Array) -> Array:
         if self.is_view:
-            view = self._view
-            return lambda rows, wires: view
-        ranks = [coordinates.ndim for coordinates in self._fixed]
-        rank = max(ranks) if self._is_paired else sum(ranks)
-        after = [0] * len(ranks) if self._is_paired else [sum(ranks[1:]), 0]
+            return np.asarray(x[self._view])
+        found = x[self._view].transpose(self._order)[self._place(np.arange(len(x)), wires)]
+        return np.asarray(np.moveaxis(found, *self._moved))
 
-        def locate(rows: int, wires: Sequence[Array]) -> tuple[Any, ...]:
-            wired = iter(wires)
-            place = [np.arange(rows).reshape(rows, *[1] * rank)]
-            for axis, (part, fixed) in enumerate(zip(self.parts, self._fixed, strict=True)):
-                own = self._checked(next(wired), axis) if part == WIRED else fixed[None]
-                before = rank - fixed.ndim - after[axis]
-                place.append(own.reshape(len(own), *[1] * before, *fixed.shape, *[1] * after[axis]))
-            return tuple(place)
+    def add_into(self, total: Array, entries: Array, *wires: Array) -> None:
+        """The way back. If `total` has one row, all rows of `entries` are added into that."""
+        if self.is_view:
+            is_summed = len(total) != len(entries)
+            total[self._view] = entries.sum(axis=0, keepdims=True) if is_summed else entries
+            return
+        rows = np.arange(len(entries)) if len(total) > 1 else np.zeros(len(entries), np.intp)
+        turned = np.moveaxis(entries, *self._moved[::-1])
+        np.add.at(total[self._view].transpose(self._order), self._place(rows, wires), turned)
 
-        return locate
+
+def _checked_slice(part: Slice) -> slice:
+    if part.step == 0 or not all(end is None or type(end) is int for end in part):
+        raise OperationError("a slice needs whole numbers, and a step that is not 0")
+    return slice(*part)
+
+
+def _as_array(part: Any) -> Array:
+    try:
+        return np.array(part, dtype=float)
+    except (ValueError, TypeError):
+        raise OperationError("{part} cannot be an index", part=part) from None
 
 
 def _index_kernel(call: Term) -> Kernel:
-    locate = Selection(call.args[0].shape, call.options["parts"], call.args[1:]).locator()
+    gather = Selection(call.args[0].shape, call.options["parts"], call.args[1:]).gather
 
     def rows_of_table(x: Array, ids: Array) -> Array:
         if len(x) == 1 and ids.dtype.kind == "i":
@@ -126,16 +153,23 @@ def _index_kernel(call: Term) -> Kernel:
                 return x[0].take(ids, 0)  # type: ignore[no-any-return]
             except IndexError:
                 pass  # The general way says which index is wrong.
-        return np.asarray(x[locate(len(x), [ids])])
+        return gather(x, ids)
 
-    if call.options["parts"] == (WIRED,):
-        return rows_of_table
-    return lambda x, *wires: x[locate(len(x), wires)]
+    return rows_of_table if call.options["parts"] == (WIRED,) else gather
 
 
-@Operation.declare(
-    "Vectors and matrices",
-    shape=lambda call: Selection(call.args[0].shape, call.options["parts"], call.args[1:]).shape,
+def _index_shape(call: Term) -> Shape:
+    if any(wire.is_truth for wire in call.args[1:]):
+        raise OperationError(
+            "a mask cannot be an index, because the shape would depend on the numbers; "
+            "use where(mask, x, 0) or x * mask"
+        )
+    return Selection(call.args[0].shape, call.options["parts"], call.args[1:]).shape
+
+
+@Moving.declare(
+    GROUP,
+    shape=_index_shape,
     kernel=_index_kernel,
     ports=("x", "index"),
     first_index=1,
@@ -152,18 +186,11 @@ def _into(call: Term) -> Shape:
 
 def _scatter_kernel(call: Term) -> Kernel:
     picked = Selection(call.shape, call.options["parts"], call.args[1:])
-    locate, shape, summed = picked.locator(), call.shape, call.options.get("summed")
+    shape, summed = call.shape, call.options.get("summed")
 
     def scattered(entries: Array, *wires: Array) -> Array:
-        if summed and picked.is_view:
-            entries = entries.sum(axis=0, keepdims=True)
         result = np.zeros((1 if summed else len(entries), *shape), entries.dtype)
-        place = locate(len(result), wires)
-        if picked.is_view:
-            result[place] = entries
-        else:
-            rows = np.zeros(len(entries), np.intp).reshape(-1, *place[0].shape[1:])
-            np.add.at(result, (place[0] + rows, *place[1:]), entries)
+        picked.add_into(result, entries, *wires)
         return result
 
     return scattered
@@ -171,7 +198,7 @@ def _scatter_kernel(call: Term) -> Kernel:
 
 #: Zeros of shape `into`, plus each entry at the place that it was picked from. Repeats add up.
 scatter = Operation(
-    name="scatter", shape=_into, kernel=_scatter_kernel, first_index=1, sums_rows=True
+    name="scatter", shape=_into, kernel=_scatter_kernel, first_index=1, sums_rows_from=0
 )
 
 

@@ -62,6 +62,9 @@ class Tensor(Leaf):
         "seed": 0,
     }
 
+    def gives_truth(self, call: Term) -> bool:
+        return bool(call.options.get("truth"))
+
     def full_shape(self, call: Term) -> Shape:
         """The shape as the user sees it: a sequence's includes its steps."""
         value, shape, init = (call.options[name] for name in ("value", "shape", "init"))
@@ -76,6 +79,12 @@ class Tensor(Leaf):
                 name=self.name,
                 written=value,
                 numbers=Numbers(value.array),
+            )
+        if value is not None and (init != self.options["init"] or call.options["seed"]):
+            raise OperationError(
+                "init= and seed= are for numbers that are drawn, but here they are written out; "
+                "for a size, write {name}(shape=...)",
+                name=self.name,
             )
         if value is not None:
             return tuple(value.array.shape)
@@ -118,17 +127,23 @@ class Tensor(Leaf):
 
 class Input(Tensor):
     name, letter = "input", "x"
-    summary = "A number, vector or matrix that is not trained, written x = [1, 2]."
+    summary = "A number or an array that is not trained, written x = [1, 2]."
+    options = {**Tensor.options, "truth": False}
 
 
 class Param(Tensor):
-    name, summary, letter = "param", "A trainable number, vector or matrix.", "W"
+    name, summary, letter = "param", "A trainable number or array.", "W"
     options = {**Tensor.options, "init": "xavier", "frozen": False}
 
 
 class Zeros(Tensor):
     name, summary, letter = "zeros", "An input of zeros, such as an initial state.", "z"
-    options = {"shape": None, "value": None, "init": "zeros", "scale": 1, "seed": 0}
+    options = {"shape": None, "value": None, "init": "zeros", "scale": 1, "seed": 0, "truth": False}
+
+
+class Ones(Tensor):
+    name, summary, letter = "ones", "An input of ones.", "c"
+    options = {**Zeros.options, "init": "ones"}
 
 
 class InputSequence(Tensor):
@@ -229,4 +244,5 @@ class Label(Labels):
 
 
 input_, param, zeros, sequence = Input(), Param(), Zeros(), InputSequence()
+ones = Ones()
 window, label, words, labels, next_words = Window(), Label(), Words(), Labels(), NextWords()

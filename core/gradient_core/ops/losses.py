@@ -16,6 +16,7 @@ from gradient_core.ops.arithmetic import subtract
 from gradient_core.ops.elementwise import aligned, broadcast_shape
 from gradient_core.ops.indexing import whole_numbers
 from gradient_core.ops.operation import Kernel, Locals, Operation, Term, gradient_row
+from gradient_core.ops.options import whole
 from gradient_core.ops.reductions import spread
 from gradient_core.phrases import Phrase
 
@@ -76,43 +77,52 @@ def _cross_entropy_kernel(call: Term) -> Kernel:
 )
 def cross_entropy(logits: Term, class_: Term, out: Term) -> Locals:
     """−log of the softmax probability of the right class, counted from 0."""
-    chances = softmax(logits, axis=-1 if logits.shape[1:] == (1,) else None)
+    chances = softmax(logits, axis=-1 if logits.shape[-1] == 1 else None)
     yield gradient_row(chances - one_hot(class_, count=logits.shape[-1]))
 
 
 def _one_hot_kernel(call: Term) -> Kernel:
     count = call.shape[-1]
     if count >= FEW_CLASSES:
-        return lambda classes: _class_numbers(classes, count)[..., None] == np.arange(count)
+        return lambda classes: np.float32(
+            _class_numbers(classes, count)[..., None] == np.arange(count)
+        )
     table = np.eye(count, dtype=np.float32)
     return lambda classes: table.take(_class_numbers(classes, count), 0)
 
 
-#: `count` entries, which are 1 at the class and 0 elsewhere.
-one_hot = Operation(
-    name="one_hot",
-    shape=lambda call: (*call.args[0].shape, call.options["count"]),
+@Operation.declare(
+    "Constants",
+    shape=lambda call: (*call.args[0].shape, whole(call.options["count"], "count", 1)),
     kernel=_one_hot_kernel,
     first_index=0,
     symbol="onehot",
     numpy="one_hot({0}, {count})",
+    torch="F.one_hot({0}, {count}).double()",
 )
+def one_hot(class_: Term, out: Term, count: int | None = None) -> Locals:
+    """For each class number, `count` entries that are 1 at that class and 0 elsewhere."""
+    yield from ()
+
+
+def require_pairs(name: str, prediction: Term, target: Term) -> None:
+    shapes, both = [prediction.shape, target.shape], broadcast_shape(name, [prediction, target])
+    subtract(prediction, target)  # Refuses a broadcast that is past the limit.
+    if prod(both) > max(map(prod, shapes)):
+        raise ShapeError(
+            "shape mismatch: {name} would compare every entry with every other, {both}, "
+            "because it is given {shapes}; flatten both",
+            name=name,
+            both=short_shape(both),
+            shapes=describe_shapes(shapes),
+        )
 
 
 class PairLoss(Loss):
     """The sum over all entries of `function`, a loss between a prediction and a target."""
 
     def shape(self, call: Term) -> Shape:
-        shapes, both = [arg.shape for arg in call.args], broadcast_shape(self.name, call.args)
-        subtract(*call.args)  # Refuses a broadcast that is past the limit.
-        if prod(both) > max(map(prod, shapes)):
-            raise ShapeError(
-                "shape mismatch: {name} would compare every entry with every other, {both}, "
-                "because it is given {shapes}; flatten both",
-                name=self.name,
-                both=short_shape(both),
-                shapes=describe_shapes(shapes),
-            )
+        require_pairs(self.name, *call.args)
         return ()
 
     def kernel(self, call: Term) -> Kernel:

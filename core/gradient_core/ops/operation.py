@@ -16,7 +16,7 @@ from dataclasses import dataclass, replace
 from enum import IntEnum
 from inspect import Parameter, signature
 from itertools import takewhile
-from math import prod
+from math import inf, prod
 from typing import Any, NamedTuple, Self, TypedDict, Unpack
 
 from gradient_core import limits
@@ -47,6 +47,7 @@ class Members(TypedDict, total=False):
     summary: str
     ports: tuple[str, ...]
     variadic: bool
+    optional: int
     letter: str
     symbol: str
     written: str
@@ -58,7 +59,8 @@ class Members(TypedDict, total=False):
     noise: Callable[..., Array]
     first_index: int
     result_level: Level
-    sums_rows: bool
+    sums_rows_from: int
+    written_out: bool
 
 
 class Operation:
@@ -71,11 +73,15 @@ class Operation:
     #: Its name in equations, where that differs; two operations may share one.
     spelling = ""
     summary = ""
+    #: What it does to a gradient, in a sentence for the step that goes back through it.
+    going_back = ""
     #: Its heading in the palette and the manual. Helpers that only rules use have none.
     group = ""
     ports: tuple[str, ...] = ("x",)
     #: Whether it takes any number of inputs.
     variadic = False
+    #: How many of its last ports may be left out, as a bias may.
+    optional = 0
     #: Its keyword arguments, with their defaults.
     options: Mapping[str, Any] = {}
     #: What a new node on the canvas is called.
@@ -95,8 +101,9 @@ class Operation:
     result_level: Level | None = None
     #: Whether the kernel takes the batch's `Packing` before its arrays.
     uses_packing = False
-    #: Whether the kernel can also sum its rows, given the option `summed`, at less cost.
-    sums_rows = False
+    #: For a result of this rank or more, the kernel can also sum its rows, given the option
+    #: `summed`, and that costs less than summing them afterwards.
+    sums_rows_from: float = inf
     rule: Rule | None = None
 
     def __init__(self, **members: Unpack[Members]) -> None:
@@ -108,8 +115,9 @@ class Operation:
     def declare(cls, group: str, **members: Unpack[Members]) -> Callable[[Rule], Self]:
         """Make an operation from its rule, which yields the local gradient for each input in turn.
 
-        The rule's name is the operation's, and its docstring is the summary. Its parameters are
-        the inputs, then the result `out`, and then the options with their defaults.
+        The rule's name is the operation's, and its parameters are the inputs, then the result
+        `out`, and then the options with their defaults. Its docstring is the summary, and in a
+        second paragraph says what becomes of a gradient.
         """
 
         def declared(rule: Rule) -> Any:
@@ -117,16 +125,24 @@ class Operation:
             inputs = list(takewhile(lambda each: each.name != "out", given))
             own: Members = {
                 "name": rule.__name__.rstrip("_"),
-                "summary": rule.__doc__ or "",
                 "ports": tuple(each.name.rstrip("_") for each in inputs),
                 "variadic": inputs[0].kind is Parameter.VAR_POSITIONAL,
+                "optional": sum(each.default is None for each in inputs),
             }
             op = cls(**own | members)
-            op.group, op.rule = group, rule
-            op.options = {each.name: each.default for each in list(given)[len(inputs) + 1 :]}
+            op.rule = rule
+            op.describe(rule, group)
             return op
 
         return declared
+
+    def describe(self, rule: Callable[..., object], group: str) -> None:
+        """Take the words from a rule's docstring, and the options from what follows its `out`."""
+        paragraphs = [" ".join(text.split()) for text in (rule.__doc__ or "").split("\n\n")]
+        self.group, self.summary, self.going_back = group, *[*paragraphs, ""][:2]
+        given = list(signature(rule).parameters.values())
+        first = [each.name for each in given].index("out") + 1
+        self.options = {each.name: each.default for each in given[first:]}
 
     def __repr__(self) -> str:
         return self.name
@@ -154,8 +170,15 @@ class Operation:
         """The gradient of `out` by each input in turn. An index has none."""
         if self.rule is None:
             return iter(())
-        options = {name: call.options[name] for name in self.options}
-        return self.rule(*call.args, out=out, **options)
+        return self.rule(*call.args, out=out, **self.options_of(call))
+
+    def options_of(self, call: Term) -> dict[str, Any]:
+        """Those that it declares. A call may hold more, which the engine has added."""
+        return {name: call.options[name] for name in self.options}
+
+    def gives_truth(self, call: Term) -> bool:
+        """Whether the result is true or false in each entry, which is kept as 1 or 0."""
+        return False
 
     def without_defaults(self, options: Mapping[str, Any]) -> dict[str, Any]:
         """Leave out defaults, so that one graph has one form."""
@@ -171,6 +194,27 @@ class Operation:
     @property
     def is_random(self) -> bool:
         return hasattr(self, "noise")
+
+
+class Composed(Operation):
+    """Its `function` builds it from other operations, so it needs no kernel and no spellings."""
+
+    #: Whether formulas show what it is made of, and not its name.
+    written_out = False
+
+    def expanded(self, call: Term) -> Term:
+        found: Term = self.function(*call.args, **self.options_of(call))
+        return found
+
+    def shape(self, call: Term) -> Shape:
+        return self.expanded(call).shape
+
+
+class Moving(Operation):
+    """It only moves entries about, so what was true or false stays so."""
+
+    def gives_truth(self, call: Term) -> bool:
+        return all(arg.is_truth for port, arg in enumerate(call.args) if not self.is_index(port))
 
 
 class Unlisted(Operation):
@@ -191,10 +235,11 @@ class Term:
         self.options = options
         self.shape: Shape = op.shape(self)
         self.level: Level = op.level(self)
-        if len(self.shape) > 2:
+        if len(self.shape) > limits.RANK:
             raise OperationError(
-                "the result would have shape {shape}; values are scalars, vectors or matrices",
+                "the result would have shape {shape}; a value has at most {limit} axes",
                 shape=self.shape,
+                limit=limits.RANK,
             )
         if prod(self.shape) > limits.TENSOR_ENTRIES:
             raise OperationError(
@@ -208,7 +253,21 @@ class Term:
         return len(self.shape)
 
     @property
+    def clock(self) -> int:
+        """Whose steps it has, or ranges over: a model has a clock for each length of sequence."""
+        if "clock" in self.options:
+            return int(self.options["clock"])
+        return next((arg.clock for arg in self.args if arg.level is Level.TOKEN), 0)
+
+    @property
+    def is_truth(self) -> bool:
+        return bool(self.args) and self.op.gives_truth(self)
+
+    @property
     def T(self) -> Term:
+        """A matrix with rows and columns swapped. In a stack of matrices, each of them."""
+        if self.rank > 2:
+            return OPERATIONS["swapaxes"](self, first=-2, second=-1)
         return OPERATIONS["transpose"](self)
 
     def __neg__(self) -> Term:
@@ -255,19 +314,29 @@ class Name(NamedTuple):
 class Symbol(Term):
     """A term that stands for a named array."""
 
-    __slots__ = ("name",)
+    __slots__ = ("clock", "name")
+    clock: int
 
-    def __init__(self, name: Name, shape: Shape, level: Level) -> None:
+    def __init__(self, name: Name, shape: Shape, level: Level, clock: int = 0) -> None:
         self.name, self.shape, self.level, self.args = name, shape, level, ()
+        self.clock = clock
 
     def as_role(self, role: str) -> Symbol:
-        return Symbol(Name(role, self.name.node), self.shape, self.level)
+        return Symbol(Name(role, self.name.node), self.shape, self.level, self.clock)
+
+
+class Truth(Symbol):
+    """A named array that is true or false in each entry, such as a mask."""
+
+    __slots__ = ()
+    is_truth = True
 
 
 class Constant(Term):
     """A number."""
 
     __slots__ = ("value",)
+    clock = 0
 
     def __init__(self, value: float) -> None:
         self.value, self.shape, self.level, self.args = float(value), (), Level.SHARED, ()

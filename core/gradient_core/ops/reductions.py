@@ -5,31 +5,16 @@ from math import prod
 
 import numpy as np
 
-from gradient_core.arrays import Array, Shape, describe_shape
-from gradient_core.errors import OperationError
+from gradient_core.arrays import Array, Shape
 from gradient_core.ops.elementwise import TIES, equal, gate
 from gradient_core.ops.operation import Constant, Kernel, Level, Local, Locals, Operation, Term
+from gradient_core.ops.options import Axis, axes_of
 
 GROUP = "Reductions"
 
 
-def reduced_axes(x: Term, axis: object) -> tuple[int, ...]:
-    """The axes that a reduction removes."""
-    if axis is None:
-        return tuple(range(x.rank))
-    if not isinstance(axis, int):
-        raise OperationError(
-            "axis is one whole number, not {axis}; leave it out for all entries", axis=axis
-        )
-    if not -x.rank <= axis < x.rank:
-        raise OperationError(
-            "axis {axis} is out of range for {shape}", axis=axis, shape=describe_shape(x.shape)
-        )
-    return (axis % x.rank,)
-
-
-def _kept_shape(x: Term, axis: int | None) -> Shape:
-    axes = reduced_axes(x, axis)
+def kept_shape(x: Term, axis: Axis) -> Shape:
+    axes = axes_of(x, axis)
     return tuple(1 if each in axes else size for each, size in enumerate(x.shape))
 
 
@@ -41,53 +26,53 @@ class Reduction(Operation):
     def shape(self, call: Term) -> Shape:
         (x,), axis = call.args, call.options["axis"]
         if call.options["keepdims"]:
-            return _kept_shape(x, axis)
-        axes = reduced_axes(x, axis)
+            return kept_shape(x, axis)
+        axes = axes_of(x, axis)
         return tuple(size for each, size in enumerate(x.shape) if each not in axes)
 
     def kernel(self, call: Term) -> Kernel:
-        axes = tuple(axis + 1 for axis in reduced_axes(call.args[0], call.options["axis"]))
+        axes = tuple(axis + 1 for axis in axes_of(call.args[0], call.options["axis"]))
         reduce, keep = self.function, bool(call.options["keepdims"])
         return lambda x: reduce(x, axis=axes, keepdims=keep)
 
 
-def _repeated(reduced: Term, x: Term, axis: int | None) -> Term:
+def repeated(reduced: Term, x: Term, axis: Axis) -> Term:
     """A reduced value, repeated along the axis until it has the shape of x."""
-    return spread(reduced, via=_kept_shape(x, axis), shape=x.shape)
+    return spread(reduced, via=kept_shape(x, axis), shape=x.shape)
 
 
 @Reduction.declare(GROUP, function=np.add.reduce)
-def sum_(x: Term, out: Term, axis: int | None = None, keepdims: bool = False) -> Locals:
+def sum_(x: Term, out: Term, axis: Axis = None, keepdims: bool = False) -> Locals:
     """The sum of all entries, or along `axis`."""
-    yield Local("spread", lambda up: _repeated(up, x, axis))
+    yield Local("spread", lambda up: repeated(up, x, axis))
 
 
 @Reduction.declare(GROUP, function=np.mean)
-def mean(x: Term, out: Term, axis: int | None = None, keepdims: bool = False) -> Locals:
+def mean(x: Term, out: Term, axis: Axis = None, keepdims: bool = False) -> Locals:
     """The mean of all entries, or along `axis`."""
     count = Constant(prod(x.shape) // prod(out.shape))
-    yield Local("spread", lambda up: _repeated(up / count, x, axis), shown=count)
+    yield Local("spread", lambda up: repeated(up / count, x, axis), shown=count)
 
 
-def _to_winners(x: Term, out: Term, axis: int | None) -> Local:
+def _to_winners(x: Term, out: Term, axis: Axis) -> Local:
     """The gradient goes to the entries that equal the result, in equal shares."""
 
     def routed(share: Term) -> Local:
-        return Local("select", lambda up: gate(_repeated(up, x, axis), share), shown=share)
+        return Local("select", lambda up: gate(repeated(up, x, axis), share), shown=share)
 
-    winners = equal(x, _repeated(out, x, axis))
+    winners = equal(x, repeated(out, x, axis))
     shares = winners / sum_(winners, axis=axis, keepdims=True)
     return routed(shares).usually(routed(winners), TIES)
 
 
 @Reduction.declare(GROUP, function=np.maximum.reduce)
-def max_(x: Term, out: Term, axis: int | None = None, keepdims: bool = False) -> Locals:
+def max_(x: Term, out: Term, axis: Axis = None, keepdims: bool = False) -> Locals:
     """The largest entry. Ties share the gradient equally."""
     yield _to_winners(x, out, axis)
 
 
 @Reduction.declare(GROUP, function=np.minimum.reduce)
-def min_(x: Term, out: Term, axis: int | None = None, keepdims: bool = False) -> Locals:
+def min_(x: Term, out: Term, axis: Axis = None, keepdims: bool = False) -> Locals:
     """The smallest entry. Ties share the gradient equally."""
     yield _to_winners(x, out, axis)
 
@@ -137,11 +122,15 @@ unbroadcast = Operation(name="unbroadcast", shape=_given_shape, kernel=_unbroadc
 sum_over_rows = Operation(name="sum_rows", function=_total_of_rows, result_level=Level.SHARED)
 
 
-def reshape(x: Term, shape: Shape) -> Term:
+def reshaped(x: Term, shape: Shape) -> Term:
     return x if x.shape == shape else spread(x, via=shape, shape=shape)
 
 
+def filled(value: float, shape: Shape) -> Term:
+    return spread(value, via=(1,) * len(shape), shape=shape) if shape else Constant(value)
+
+
 def sum_rows(x: Term) -> Term:
-    if x.args and x.op.sums_rows:
+    if x.args and x.rank >= x.op.sums_rows_from:
         return x.op(*x.args, **x.options, summed=True)
     return sum_over_rows(x)

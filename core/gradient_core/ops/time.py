@@ -199,6 +199,37 @@ def stack(x: Term, out: Term) -> Locals:
     yield selection(unstack)
 
 
+def _unstack_shape(call: Term) -> Shape:
+    (x,), steps = call.args, call.options.get("steps")
+    if x.level is Level.TOKEN or not x.rank or steps not in (None, x.shape[0]):
+        raise ShapeError(
+            "shape mismatch: [t] needs one value with a row for each of the {steps} steps, "
+            "not {shape}",
+            steps=steps,
+            shape=describe_shape(x.shape),
+        )
+    return x.shape[1:]
+
+
+def _unstack_kernel(call: Term) -> Kernel:
+    def by_step(packing: Packing, x: Array) -> Array:
+        each = np.broadcast_to(x, (packing.examples, *x.shape[1:]))
+        return each.swapaxes(0, 1).reshape(packing.tokens, *call.shape)
+
+    return by_step
+
+
+@Timed.declare(
+    GROUP, shape=_unstack_shape, kernel=_unstack_kernel, numpy="{0}[t]", torch="{0}[t].clone()"
+)
+def unstack(x: Term, out: Term) -> Locals:
+    """The rows of one value as a sequence, written H[t].
+
+    Each step's gradient goes back to its own row.
+    """
+    yield selection(lambda up: stack(up, steps=x.shape[0]))
+
+
 # What follows is for writing rules with, and is not part of the equation language.
 
 
@@ -230,10 +261,3 @@ to_step = Timed(name="to_step", kernel=_to_step_kernel)
 every_step = Timed(name="every_step", kernel=_every_step_kernel)
 #: A value divided by its example's number of steps.
 per_step = Timed(name="per_step", function=_per_step, result_level=Level.EXAMPLE, numpy="{0} / T")
-#: The rows of a value as a sequence.
-unstack = Timed(
-    name="unstack",
-    shape=lambda call: call.args[0].shape[1:],
-    kernel=lambda call: lambda packing, x: x.swapaxes(0, 1).reshape(packing.tokens, *call.shape),
-    numpy="{0}[t]",
-)

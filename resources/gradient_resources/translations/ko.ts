@@ -2909,8 +2909,8 @@ Real change of {output}: {actual}</source>
 <translation>재생</translation>
 </message>
 <message>
-<source>a matrix {shape}</source>
-<translation>행렬 {shape}</translation>
+<source>a tensor {shape}</source>
+<translation>텐서 {shape}</translation>
 </message>
 <message>
 <source>a scalar ()</source>
@@ -2919,6 +2919,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>a vector {shape}</source>
 <translation>벡터 {shape}</translation>
+</message>
+<message>
+<source>a matrix {shape}</source>
+<translation>행렬 {shape}</translation>
 </message>
 <message>
 <source>scalar</source>
@@ -4253,6 +4257,10 @@ Real change of {output}: {actual}</source>
 <translation>{loss}은(는) 이미 {count}개 항을 더하므로 {name}은(는) 그 합만 보게 됩니다. 평균을 내려면 {loss}(...) / {count}(으)로 쓰세요</translation>
 </message>
 <message>
+<source>NumPy and PyTorch add two masks as “or”; write a | b, or 1 * a + b to count them</source>
+<translation>NumPy와 PyTorch는 두 마스크의 덧셈을 “또는”으로 계산합니다. a | b로 쓰거나, 개수를 세려면 1 * a + b로 쓰세요</translation>
+</message>
+<message>
 <source>{loss} already adds up its {count} terms, so they cannot be weighted one by one; write the terms out, as in {example}</source>
 <translation>{loss}은(는) 이미 {count}개 항을 더하므로 항마다 가중치를 줄 수 없습니다. {example}처럼 항을 직접 쓰세요</translation>
 </message>
@@ -4283,6 +4291,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>the model is past the limit of {limit:,} entries</source>
 <translation>모델이 한도인 원소 {limit:,}개를 넘습니다</translation>
+</message>
+<message>
+<source> (in {node})</source>
+<translation> ({node} 안)</translation>
 </message>
 <message>
 <source> ({key} has the shape of {initial})</source>
@@ -4355,6 +4367,14 @@ Real change of {output}: {actual}</source>
 <message>
 <source>Where a vector meets a matrix entry by entry, it goes with each row.</source>
 <translation>벡터와 행렬을 원소별로 계산할 때 벡터는 각 행에 적용됩니다.</translation>
+</message>
+<message>
+<source>In a stack of matrices, a product and ᵀ work on each matrix by itself.</source>
+<translation>행렬을 쌓은 값에서는 곱과 ᵀ가 행렬마다 따로 적용됩니다.</translation>
+</message>
+<message>
+<source>{steps} is the number of steps.</source>
+<translation>{steps}은(는) 시점의 수입니다.</translation>
 </message>
 <message>
 <source>These are for one example. A batch adds them up.</source>
@@ -4941,6 +4961,78 @@ Real change of {output}: {actual}</source>
 <translation>이 {kind} 파일은 손상되었거나 {kind} 파일이 아닙니다 ({cause})</translation>
 </message>
 <message>
+<source>the model is past the limit of {limit:,} nodes</source>
+<translation>모델이 한도인 노드 {limit:,}개를 넘습니다</translation>
+</message>
+<message>
+<source>blocks are nested past the limit of {limit}</source>
+<translation>블록이 한도인 {limit}겹보다 깊게 중첩되었습니다</translation>
+</message>
+<message>
+<source>the block {name} needs indented lines: assignments, and then one return</source>
+<translation>블록 {name}에는 들여 쓴 줄이 필요합니다. 대입문을 적고 마지막에 return을 하나 적으세요</translation>
+</message>
+<message>
+<source>a block takes plain parameters, each with or without a default</source>
+<translation>블록은 단순한 매개변수만 받습니다. 기본값은 있어도 되고 없어도 됩니다</translation>
+</message>
+<message>
+<source>two parameters of {name} have the same name</source>
+<translation>{name}의 두 매개변수가 이름이 같습니다</translation>
+</message>
+<message>
+<source>a block cannot call itself: {circle}; for a recurrence, use s[t-1]</source>
+<translation>블록은 자기 자신을 호출할 수 없습니다: {circle}. 순환에는 s[t-1]을 쓰세요</translation>
+</message>
+<message>
+<source>a return belongs at the end of a block that begins with def</source>
+<translation>return은 def로 시작하는 블록의 끝에 적어야 합니다</translation>
+</message>
+<message>
+<source>the block {name} is defined twice</source>
+<translation>블록 {name}이(가) 두 번 정의되었습니다</translation>
+</message>
+<message>
+<source>NumPy and PyTorch mean different things by {name}, and nothing here says which is meant; write {numpy} or {torch}</source>
+<translation>{name}의 뜻은 NumPy와 PyTorch에서 다른데, 어느 쪽인지 알 수 없습니다. {numpy} 또는 {torch}(으)로 쓰세요</translation>
+</message>
+<message>
+<source>{name} is not supported{hint}</source>
+<translation>{name}은(는) 지원하지 않습니다{hint}</translation>
+</message>
+<message>
+<source>wrong number of inputs; write {usage}</source>
+<translation>입력의 개수가 맞지 않습니다. {usage}처럼 적으세요</translation>
+</message>
+<message>
+<source>unknown function {name}{hint}</source>
+<translation>알 수 없는 함수입니다: {name}{hint}</translation>
+</message>
+<message>
+<source>{name} gives several pieces; write a, b = ... or pick one with [0]</source>
+<translation>{name}의 결과는 여러 조각입니다. a, b = ...로 쓰거나 [0]으로 하나를 고르세요</translation>
+</message>
+<message>
+<source>a value cannot be changed in place; leave inplace= out</source>
+<translation>값은 제자리에서 바꿀 수 없습니다. inplace=를 빼세요</translation>
+</message>
+<message>
+<source>{name} does not support {option}={value}</source>
+<translation>{name}은(는) {option}={value}을(를) 지원하지 않습니다</translation>
+</message>
+<message>
+<source>{name} cannot take {option}= here{hint}</source>
+<translation>여기서는 {name}에 {option}= 옵션을 쓸 수 없습니다{hint}</translation>
+</message>
+<message>
+<source>this gives two results: the values, and where they are</source>
+<translation>결과가 값과 그 위치, 두 개입니다</translation>
+</message>
+<message>
+<source>write the values to be joined as a list: [a, b]</source>
+<translation>이어 붙일 값은 [a, b]처럼 리스트로 적으세요</translation>
+</message>
+<message>
 <source>; t counts steps only inside a sequence's brackets</source>
 <translation>. t는 시퀀스의 대괄호 안에서만 시점을 뜻합니다</translation>
 </message>
@@ -4965,6 +5057,26 @@ Real change of {output}: {actual}</source>
 <translation>. 곱은 {a} @ {b} 또는 {a} * {b}처럼 적으세요</translation>
 </message>
 <message>
+<source>{module} cannot be imported; only numpy, torch and math are known</source>
+<translation>{module}은(는) 가져올 수 없습니다. numpy, torch, math만 쓸 수 있습니다</translation>
+</message>
+<message>
+<source>unknown name {name}{hint}</source>
+<translation>알 수 없는 이름입니다: {name}{hint}</translation>
+</message>
+<message>
+<source>{name} is not a number or an array here</source>
+<translation>여기서 {name}은(는) 숫자나 배열이 아닙니다</translation>
+</message>
+<message>
+<source>which size is meant must be a whole number</source>
+<translation>몇 번째 크기인지는 정수로 적어야 합니다</translation>
+</message>
+<message>
+<source>give this value a name, and ask for the size of that</source>
+<translation>이 값에 이름을 붙이고, 그 이름으로 크기를 구하세요</translation>
+</message>
+<message>
 <source>a size has at most {limit} operations</source>
 <translation>크기에는 연산을 {limit}개까지만 쓸 수 있습니다</translation>
 </message>
@@ -4973,32 +5085,32 @@ Real change of {output}: {actual}</source>
 <translation>여기에는 {number} 대신 숫자를 적으세요. 크기라면 shape={number}처럼 적으세요</translation>
 </message>
 <message>
-<source>the rows of this list differ in length</source>
-<translation>이 목록은 행마다 길이가 다릅니다</translation>
-</message>
-<message>
 <source>expected a number, not “{part}”</source>
 <translation>“{part}” 대신 숫자가 와야 합니다</translation>
 </message>
 <message>
-<source>values are scalars, vectors or matrices</source>
-<translation>값은 스칼라, 벡터 또는 행렬입니다</translation>
+<source>the rows of this list differ in length</source>
+<translation>이 목록은 행마다 길이가 다릅니다</translation>
 </message>
 <message>
-<source>the model is past the limit of {limit:,} nodes</source>
-<translation>모델이 한도인 노드 {limit:,}개를 넘습니다</translation>
+<source>a value has at most {limit} axes</source>
+<translation>값의 축은 {limit}개까지입니다</translation>
 </message>
 <message>
-<source>unknown name {name}{hint}</source>
-<translation>알 수 없는 이름입니다: {name}{hint}</translation>
+<source>syntax error: left of = there must be one name</source>
+<translation>구문 오류: =의 왼쪽에는 이름 하나만 와야 합니다</translation>
 </message>
 <message>
 <source>“{text}” is not part of the equation language</source>
 <translation>“{text}”은(는) 수식 언어에 없는 표현입니다</translation>
 </message>
 <message>
-<source>{name} is defined twice; it is also on line {first}</source>
-<translation>{name}의 정의가 두 번 나옵니다. {first}번째 줄에도 있습니다</translation>
+<source>inside a block, left of = there are plain names; call it as h[t] = ... to use it at every step</source>
+<translation>블록 안에서는 = 왼쪽에 이름만 적습니다. 시점마다 쓰려면 h[t] = ...처럼 호출하세요</translation>
+</message>
+<message>
+<source>{name} is defined twice; it is also on line {first}. Give the new value a name of its own</source>
+<translation>{name}이(가) 두 번 정의되었습니다. {first}번째 줄에도 있습니다. 새 값에는 다른 이름을 붙이세요</translation>
 </message>
 <message>
 <source>{name} is an initial state, but there is no sequence {state}[t]</source>
@@ -5013,6 +5125,10 @@ Real change of {output}: {actual}</source>
 <translation>{state}은(는) 시퀀스입니다. 대괄호에는 t, t-1, t+1, T 또는 시점 번호를 적습니다</translation>
 </message>
 <message>
+<source>{initial} is not defined; steps go from {state}[1] to {state}[T]</source>
+<translation>{initial}의 정의가 없습니다. 시점은 {state}[1]부터 {state}[T]까지입니다</translation>
+</message>
+<message>
 <source>a delay is at most {limit} steps</source>
 <translation>지연은 {limit}시점까지입니다</translation>
 </message>
@@ -5021,40 +5137,36 @@ Real change of {output}: {actual}</source>
 <translation>대괄호 안에 인덱스가 없습니다</translation>
 </message>
 <message>
-<source>unknown function {name}{hint}</source>
-<translation>알 수 없는 함수입니다: {name}{hint}</translation>
+<source>{name} returns {count} values, and the line takes {taken}</source>
+<translation>{name}은(는) 값 {count}개를 반환하는데, 이 줄은 {taken}개를 받습니다</translation>
 </message>
 <message>
-<source>wrong number of inputs; write {usage}</source>
-<translation>입력의 개수가 맞지 않습니다. {usage}처럼 적으세요</translation>
-</message>
-<message>
-<source>syntax error: left of = there must be one name</source>
-<translation>구문 오류: =의 왼쪽에는 이름 하나만 와야 합니다</translation>
-</message>
-<message>
-<source>unknown function; write just {name}(...)</source>
-<translation>알 수 없는 함수입니다. 그냥 {name}(...)처럼 적으세요</translation>
-</message>
-<message>
-<source>{initial} is not defined; steps go from {state}[1] to {state}[T]</source>
-<translation>{initial}의 정의가 없습니다. 시점은 {state}[1]부터 {state}[T]까지입니다</translation>
+<source>give the result a name, and make that the initial state</source>
+<translation>결과에 이름을 붙이고, 그것을 초기 상태로 삼으세요</translation>
 </message>
 <message>
 <source>{part} needs an initial state: add a line {initial} = ...</source>
 <translation>{part}에는 초기 상태가 필요합니다. {initial} = ... 줄을 추가하세요</translation>
 </message>
 <message>
-<source>{name} cannot take {option}= here{hint}</source>
-<translation>여기서는 {name}에 {option}= 옵션을 쓸 수 없습니다{hint}</translation>
+<source>the two sides differ in their number of values</source>
+<translation>양변의 값 개수가 다릅니다</translation>
 </message>
 <message>
 <source>left of = write {name}[t], or an initial state: {name}[0] or {name}[T+1]</source>
 <translation>=의 왼쪽에는 {name}[t] 또는 초기 상태인 {name}[0], {name}[T+1]을 적으세요</translation>
 </message>
 <message>
+<source>{name} is {shape}, so it has no such sizes</source>
+<translation>{name}은(는) {shape}이므로 그런 크기가 없습니다</translation>
+</message>
+<message>
 <source>{left} {sign} {right} is not a finite, real number</source>
 <translation>{left} {sign} {right}의 값은 유한한 실수가 아닙니다</translation>
+</message>
+<message>
+<source>a whole shape is no number; pick one size, as in x.shape[0]</source>
+<translation>모양 전체는 숫자가 아닙니다. x.shape[0]처럼 크기 하나를 고르세요</translation>
 </message>
 <message>
 <source>the equations are past the limit of {limit:,} characters</source>
@@ -5069,8 +5181,8 @@ Real change of {output}: {actual}</source>
 <translation>“{rest}”에 구문 오류가 있습니다</translation>
 </message>
 <message>
-<source>syntax error: expected one `name = expression`, not “{text}”</source>
-<translation>구문 오류: “{text}” 대신 `이름 = 식` 하나가 와야 합니다</translation>
+<source>`{word}` is not part of the equation language; write a loop over time with s[t-1], a choice with where(...), and a layer with def</source>
+<translation>`{word}`은(는) 수식 언어에 없습니다. 시간에 대한 반복은 s[t-1]로, 선택은 where(...)로, 층은 def로 쓰세요</translation>
 </message>
 <message>
 <source>syntax error: expected `name = expression`; a note starts with #</source>
@@ -5097,8 +5209,16 @@ Real change of {output}: {actual}</source>
 <translation>이 정의는 너무 깊이 중첩되어 있습니다. 여러 이름으로 나누세요</translation>
 </message>
 <message>
+<source>syntax error: expected one `name = expression`, not “{text}”</source>
+<translation>구문 오류: “{text}” 대신 `이름 = 식` 하나가 와야 합니다</translation>
+</message>
+<message>
 <source>syntax error: this {token} closes nothing</source>
 <translation>구문 오류: 이 {token} 괄호에는 짝이 없습니다</translation>
+</message>
+<message>
+<source>; the same is written {same}</source>
+<translation>. 같은 계산은 {same}(으)로 씁니다</translation>
 </message>
 <message>
 <source>A bracket such as [a &gt; b] is 1 where that holds, and 0 elsewhere.</source>
@@ -5125,6 +5245,50 @@ Real change of {output}: {actual}</source>
 <translation>stack은 시퀀스를 단계마다 한 행인 배열 하나로 만듭니다.</translation>
 </message>
 <message>
+<source>permute puts the axes in the given order.</source>
+<translation>permute는 축을 주어진 순서로 놓습니다.</translation>
+</message>
+<message>
+<source>others gives, for each entry, the product of all the other entries.</source>
+<translation>others는 원소마다 나머지 모든 원소의 곱을 줍니다.</translation>
+</message>
+<message>
+<source>first keeps only the first 1 along the axis.</source>
+<translation>first는 축을 따라 첫 번째 1만 남깁니다.</translation>
+</message>
+<message>
+<source>stop(x) is x, but no gradient passes it.</source>
+<translation>stop(x)는 x와 같지만, 기울기가 지나가지 않습니다.</translation>
+</message>
+<message>
+<source>standardised(x) is x minus its mean, over the root of its variance plus eps.</source>
+<translation>standardised(x)는 x에서 평균을 빼고, 분산에 eps를 더한 값의 제곱근으로 나눈 것입니다.</translation>
+</message>
+<message>
+<source>weights(Q, K) is softmax(Q Kᵀ / √d): how much each query attends to each key.</source>
+<translation>weights(Q, K)는 softmax(Q Kᵀ / √d)로, 각 쿼리가 각 키에 얼마나 주목하는지를 나타냅니다.</translation>
+</message>
+<message>
+<source>K ⋆ x slides each kernel of K over x, and adds up the products at each place.</source>
+<translation>K ⋆ x는 K의 각 커널을 x 위에서 밀면서 자리마다 곱을 더합니다.</translation>
+</message>
+<message>
+<source>conv_transpose(δ, K) adds each kernel, times a place's δ, where that place looked. It is a convolution with the flipped kernel.</source>
+<translation>conv_transpose(δ, K)는 각 커널에 한 자리의 δ를 곱해 그 자리가 본 곳에 더합니다. 뒤집은 커널로 하는 합성곱입니다.</translation>
+</message>
+<message>
+<source>patch_sum(δ, x) adds up the patches of x, each times its place's δ.</source>
+<translation>patch_sum(δ, x)는 x의 패치마다 그 자리의 δ를 곱해 모두 더합니다.</translation>
+</message>
+<message>
+<source>unpool(δ, x) puts each window's δ where x was largest in that window.</source>
+<translation>unpool(δ, x)는 각 윈도우의 δ를 그 윈도우에서 x가 가장 컸던 자리에 놓습니다.</translation>
+</message>
+<message>
+<source>share_out(δ) adds each window's δ to every entry of that window.</source>
+<translation>share_out(δ)는 각 윈도우의 δ를 그 윈도우의 모든 원소에 더합니다.</translation>
+</message>
+<message>
 <source>σ is the sigmoid.</source>
 <translation>σ는 시그모이드입니다.</translation>
 </message>
@@ -5145,20 +5309,108 @@ Real change of {output}: {actual}</source>
 <translation>{name}에는 스칼라 ()가 아니라 벡터나 행렬이 필요합니다</translation>
 </message>
 <message>
+<source>say along which axis, as in {name}(x, dim=-1)</source>
+<translation>{name}(x, dim=-1)처럼 어느 축을 따를지 적으세요</translation>
+</message>
+<message>
 <source>{name} works along the last axis, and in a column {shape} that has one entry; for the whole column write {name}(..., axis=0)</source>
 <translation>{name}은(는) 마지막 축을 따라 계산하는데, 열 {shape}에서는 그 축의 원소가 하나뿐입니다. 열 전체에 적용하려면 {name}(..., axis=0)으로 쓰세요</translation>
 </message>
 <message>
-<source>Where a is 0, the slope of a ** b by b counts as 0.</source>
-<translation>a가 0인 곳에서 a ** b의 b에 대한 기울기는 0으로 봅니다.</translation>
+<source>Where a base is 0, the slope of the power by its exponent counts as 0.</source>
+<translation>밑이 0인 곳에서는 지수에 대한 거듭제곱의 기울기를 0으로 봅니다.</translation>
 </message>
 <message>
-<source>Where b is 0, the slope of a ** b by a is 0.</source>
-<translation>b가 0인 곳에서 a ** b의 a에 대한 기울기는 0입니다.</translation>
+<source>Where an exponent is 0, the slope of the power by its base is 0.</source>
+<translation>지수가 0인 곳에서는 밑에 대한 거듭제곱의 기울기가 0입니다.</translation>
+</message>
+<message>
+<source>1 where both are true, and else 0.</source>
+<translation>둘 다 참이면 1, 아니면 0입니다.</translation>
+</message>
+<message>
+<source>1 where at least one is true, and else 0.</source>
+<translation>하나라도 참이면 1, 아니면 0입니다.</translation>
+</message>
+<message>
+<source>1 where x is 0, and else 0. It is written ~x.</source>
+<translation>x가 0이면 1, 아니면 0입니다. ~x로 씁니다.</translation>
+</message>
+<message>
+<source>True where x is not 0, as x.bool() is.</source>
+<translation>x.bool()처럼 x가 0이 아닌 곳에서 참입니다.</translation>
+</message>
+<message>
+<source>The identity matrix.</source>
+<translation>단위 행렬입니다.</translation>
+</message>
+<message>
+<source>0, 1, 2, ... up to a number; or from `start` up to `stop`.</source>
+<translation>0, 1, 2, ...를 어떤 수 앞까지, 또는 `start`부터 `stop` 앞까지 늘어놓습니다.</translation>
+</message>
+<message>
+<source>An array in which every entry is `value`.</source>
+<translation>모든 원소가 `value`인 배열입니다.</translation>
+</message>
+<message>
+<source>A size as a number, written x.shape[0] or len(x).</source>
+<translation>크기를 숫자로 나타냅니다. x.shape[0] 또는 len(x)로 씁니다.</translation>
+</message>
+<message>
+<source>this range has no entries, or too many</source>
+<translation>이 범위에는 원소가 없거나 너무 많습니다</translation>
+</message>
+<message>
+<source>shape mismatch: a window of {size} does not fit into {shape}</source>
+<translation>모양 불일치: 크기 {size}의 윈도우가 {shape}에 들어가지 않습니다</translation>
+</message>
+<message>
+<source>the windows together are past the limit of {limit:,} entries</source>
+<translation>윈도우를 모두 합치면 한도인 원소 {limit:,}개를 넘습니다</translation>
+</message>
+<message>
+<source>{name} is one number, or one for each axis</source>
+<translation>{name}은(는) 숫자 하나이거나, 축마다 하나씩이어야 합니다</translation>
+</message>
+<message>
+<source>shape mismatch: the input has {channels} channels, so the kernels need the shape (outputs, {channels}, {sizes}), and not {shape}</source>
+<translation>모양 불일치: 입력의 채널이 {channels}개이므로 커널의 모양은 (출력 수, {channels}, {sizes})이어야 하는데, {shape}입니다</translation>
+</message>
+<message>
+<source>shape mismatch: the bias needs one entry for each of {count} kernels, not {shape}</source>
+<translation>모양 불일치: 편향에는 커널 {count}개마다 원소가 하나씩 필요한데, {shape}입니다</translation>
+</message>
+<message>
+<source>the padding of a pooling is at most half its window</source>
+<translation>풀링의 패딩은 윈도우의 절반까지입니다</translation>
 </message>
 <message>
 <source>At a tie in max or min, those that are tied share the gradient equally.</source>
 <translation>max나 min에서 값이 같으면 같은 것끼리 기울기를 똑같이 나눕니다.</translation>
+</message>
+<message>
+<source>1 where a is greater than b, and else 0.</source>
+<translation>a가 b보다 크면 1, 아니면 0입니다.</translation>
+</message>
+<message>
+<source>1 where a is less than b, and else 0.</source>
+<translation>a가 b보다 작으면 1, 아니면 0입니다.</translation>
+</message>
+<message>
+<source>1 where a is at least b, and else 0.</source>
+<translation>a가 b 이상이면 1, 아니면 0입니다.</translation>
+</message>
+<message>
+<source>1 where a is at most b, and else 0.</source>
+<translation>a가 b 이하이면 1, 아니면 0입니다.</translation>
+</message>
+<message>
+<source>1 where a equals b, and else 0.</source>
+<translation>a가 b와 같으면 1, 아니면 0입니다.</translation>
+</message>
+<message>
+<source>1 where a differs from b, and else 0.</source>
+<translation>a가 b와 다르면 1, 아니면 0입니다.</translation>
 </message>
 <message>
 <source>shape mismatch: {what} cannot combine {both}</source>
@@ -5173,12 +5425,16 @@ Real change of {output}: {actual}</source>
 <translation>{noun} {value:g}은(는) 정수가 아닙니다</translation>
 </message>
 <message>
-<source>too many indices for {shape}</source>
-<translation>{shape}에 쓰기에는 인덱스가 너무 많습니다</translation>
+<source>a slice needs whole numbers, and a step that is not 0</source>
+<translation>슬라이스에는 정수와 0이 아닌 간격이 필요합니다</translation>
 </message>
 <message>
-<source>None cannot be combined with a list or a name in one index</source>
-<translation>한 인덱스에서 None을 목록이나 이름과 함께 쓸 수 없습니다</translation>
+<source>a mask cannot be an index, because the shape would depend on the numbers; use where(mask, x, 0) or x * mask</source>
+<translation>모양이 값에 따라 달라지므로 마스크는 인덱스로 쓸 수 없습니다. where(mask, x, 0) 또는 x * mask를 쓰세요</translation>
+</message>
+<message>
+<source>too many indices for {shape}</source>
+<translation>{shape}에 쓰기에는 인덱스가 너무 많습니다</translation>
 </message>
 <message>
 <source>this index picks no entries of {shape}</source>
@@ -5189,12 +5445,12 @@ Real change of {output}: {actual}</source>
 <translation>인덱스</translation>
 </message>
 <message>
-<source>shape mismatch: the two indices are {both}</source>
-<translation>모양 불일치: 두 인덱스가 {both}입니다</translation>
+<source>{part} cannot be an index</source>
+<translation>{part}은(는) 인덱스로 쓸 수 없습니다</translation>
 </message>
 <message>
-<source>a slice needs whole numbers, and a step that is not 0</source>
-<translation>슬라이스에는 정수와 0이 아닌 간격이 필요합니다</translation>
+<source>shape mismatch: the two indices are {both}</source>
+<translation>모양 불일치: 두 인덱스가 {both}입니다</translation>
 </message>
 <message>
 <source>{name} needs either numbers or shape=, and not both</source>
@@ -5203,6 +5459,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>{name}({written}) may mean a shape or numbers; write {name}(shape={written}) or {name}({numbers})</source>
 <translation>{name}({written})은(는) 모양일 수도 숫자일 수도 있습니다. {name}(shape={written}) 또는 {name}({numbers})(으)로 쓰세요</translation>
+</message>
+<message>
+<source>init= and seed= are for numbers that are drawn, but here they are written out; for a size, write {name}(shape=...)</source>
+<translation>init=와 seed=는 무작위로 뽑는 숫자에 쓰는데, 여기에는 숫자가 직접 적혀 있습니다. 크기라면 {name}(shape=...)처럼 적으세요</translation>
 </message>
 <message>
 <source>a shape is made of whole numbers above 0, not {shape}</source>
@@ -5241,28 +5501,52 @@ Real change of {output}: {actual}</source>
 <translation>그런 클래스가 없습니다: {wanted}{hint}</translation>
 </message>
 <message>
+<source>shape mismatch: {shape} does not end in {sizes}</source>
+<translation>모양 불일치: {shape}이(가) {sizes}(으)로 끝나지 않습니다</translation>
+</message>
+<message>
+<source>shape mismatch: the weight or the bias does not fit {shape}</source>
+<translation>모양 불일치: 가중치나 편향이 {shape}에 맞지 않습니다</translation>
+</message>
+<message>
+<source>shape mismatch: batch_norm has {count} channels, and is given {shape}</source>
+<translation>모양 불일치: batch_norm의 채널은 {count}개인데, {shape}을(를) 받았습니다</translation>
+</message>
+<message>
+<source>batch_norm needs both a mean and a variance, or neither</source>
+<translation>batch_norm에는 평균과 분산을 둘 다 주거나 둘 다 주지 않아야 합니다</translation>
+</message>
+<message>
 <source>shape mismatch: @ cannot multiply {shape} by {other}; {why}</source>
 <translation>모양 불일치: {shape} @ {other} 곱은 계산할 수 없습니다. {why}</translation>
 </message>
 <message>
-<source>the inner sizes {a} and {b} differ</source>
-<translation>안쪽 크기가 서로 다릅니다({a}, {b})</translation>
+<source>the subscripts {text} do not fit {shapes}</source>
+<translation>첨자 {text}이(가) {shapes}에 맞지 않습니다</translation>
 </message>
 <message>
 <source>use * with a scalar</source>
 <translation>스칼라에는 *를 쓰세요</translation>
 </message>
 <message>
+<source>dot pairs every matrix of one stack with every matrix of the other, which is not supported; write that with einsum, or use @ to multiply them pair by pair</source>
+<translation>dot은 한 묶음의 모든 행렬을 다른 묶음의 모든 행렬과 짝짓는데, 이는 지원하지 않습니다. einsum으로 쓰거나, 한 쌍씩 곱하려면 @를 쓰세요</translation>
+</message>
+<message>
 <source>outer needs two vectors, not {shape} and {other}</source>
 <translation>outer에는 벡터 두 개가 필요한데, {shape}, {other}입니다</translation>
 </message>
 <message>
-<source>shape mismatch: one list cannot hold {both}</source>
-<translation>모양 불일치: 한 목록에 함께 담을 수 없습니다: {both}</translation>
+<source>the inner sizes {a} and {b} differ</source>
+<translation>안쪽 크기가 서로 다릅니다({a}, {b})</translation>
 </message>
 <message>
-<source>concat joins scalars and vectors, not {shape}; flatten it first</source>
-<translation>concat은 스칼라와 벡터를 잇습니다. {shape}에는 먼저 flatten을 쓰세요</translation>
+<source>shape mismatch: the index {letter} has sizes {a} and {b}</source>
+<translation>모양 불일치: 첨자 {letter}의 크기가 {a}와(과) {b}(으)로 다릅니다</translation>
+</message>
+<message>
+<source>their stacks {a} and {b} differ</source>
+<translation>묶음의 크기가 {a}와(과) {b}(으)로 다릅니다</translation>
 </message>
 <message>
 <source>class</source>
@@ -5281,16 +5565,112 @@ Real change of {output}: {actual}</source>
 <translation>모양 불일치: {name}에 {shapes}이(가) 주어져 모든 원소를 서로 비교하게 됩니다({both}). 둘 다 flatten 하세요</translation>
 </message>
 <message>
-<source>the result would have shape {shape}; values are scalars, vectors or matrices</source>
-<translation>결과의 모양이 {shape}이 됩니다. 값은 스칼라, 벡터 또는 행렬이어야 합니다</translation>
+<source>this diagonal has no entries</source>
+<translation>이 대각선에는 원소가 없습니다</translation>
 </message>
 <message>
-<source>axis is one whole number, not {axis}; leave it out for all entries</source>
-<translation>axis는 정수 하나여야 하는데, {axis}입니다. 모든 원소가 대상이면 생략하세요</translation>
+<source>{widths} is not a width before and after each axis of {shape}</source>
+<translation>{widths}은(는) {shape}의 각 축 앞뒤에 붙일 너비가 아닙니다</translation>
+</message>
+<message>
+<source>the result would have shape {shape}; a value has at most {limit} axes</source>
+<translation>결과의 모양이 {shape}이(가) 되는데, 값의 축은 {limit}개까지입니다</translation>
+</message>
+<message>
+<source>{name} is a whole number up to {limit:,}, not {value}</source>
+<translation>{name}은(는) {limit:,} 이하의 정수여야 하는데, {value}입니다</translation>
+</message>
+<message>
+<source>{name} is at least {least}, not {value}</source>
+<translation>{name}은(는) {least} 이상이어야 하는데, {value}입니다</translation>
+</message>
+<message>
+<source>{name} is a number, not {value}</source>
+<translation>{name}은(는) 숫자여야 하는데, {value}입니다</translation>
+</message>
+<message>
+<source>{name} is one of {listed}; not {value}</source>
+<translation>{name}은(는) {listed} 중 하나여야 하는데, {value}입니다</translation>
 </message>
 <message>
 <source>axis {axis} is out of range for {shape}</source>
 <translation>축 {axis}은(는) {shape}의 범위를 벗어납니다</translation>
+</message>
+<message>
+<source>{axis} names one axis twice</source>
+<translation>{axis}에 같은 축이 두 번 들어 있습니다</translation>
+</message>
+<message>
+<source>{name} needs a value with {count} axes, not {shape}</source>
+<translation>{name}에는 축이 {count}개인 값이 필요한데, {shape}입니다</translation>
+</message>
+<message>
+<source>shape mismatch: nll_loss needs a class number for each row</source>
+<translation>모양 불일치: nll_loss에는 행마다 클래스 번호가 하나씩 필요합니다</translation>
+</message>
+<message>
+<source>shape mismatch: scores of the shape {shape} need class numbers of the shape {rows}, and not {other}</source>
+<translation>모양 불일치: 모양이 {shape}인 점수에는 모양이 {rows}인 클래스 번호가 필요한데, {other}입니다</translation>
+</message>
+<message>
+<source>shape mismatch: the {count:,} entries of {shape} do not fill {wanted}</source>
+<translation>모양 불일치: {shape}의 원소 {count:,}개로는 {wanted}을(를) 꼭 맞게 채울 수 없습니다</translation>
+</message>
+<message>
+<source>start={start} comes after end={end}</source>
+<translation>start={start}이(가) end={end}보다 뒤에 있습니다</translation>
+</message>
+<message>
+<source>shape mismatch: {shape} cannot be repeated to {wanted}</source>
+<translation>모양 불일치: {shape}을(를) 반복해 {wanted}(으)로 만들 수 없습니다</translation>
+</message>
+<message>
+<source>{axes} does not name every axis of {shape}</source>
+<translation>{axes}에 {shape}의 모든 축이 들어 있지 않습니다</translation>
+</message>
+<message>
+<source>shape mismatch: {both} cannot be joined along axis {axis}</source>
+<translation>모양 불일치: 축 {axis}을(를) 따라 다음을 이어 붙일 수 없습니다: {both}</translation>
+</message>
+<message>
+<source>shape mismatch: one list cannot hold {both}</source>
+<translation>모양 불일치: 한 목록에 함께 담을 수 없습니다: {both}</translation>
+</message>
+<message>
+<source>there are {count} pieces, not {wanted}</source>
+<translation>조각은 {wanted}개가 아니라 {count}개입니다</translation>
+</message>
+<message>
+<source>transpose(0, 1) leaves a matrix as it is in NumPy, and swaps its axes in PyTorch; write np.transpose(x, (0, 1)) or torch.transpose(x, 0, 1)</source>
+<translation>transpose(0, 1)은 NumPy에서는 행렬을 그대로 두고, PyTorch에서는 축을 맞바꿉니다. np.transpose(x, (0, 1)) 또는 torch.transpose(x, 0, 1)로 쓰세요</translation>
+</message>
+<message>
+<source>concat joins scalars and vectors, not {shape}; flatten it first, or give axis=</source>
+<translation>concat은 스칼라와 벡터를 이어 붙이는데, {shape}입니다. 먼저 flatten으로 펴거나 axis=를 적으세요</translation>
+</message>
+<message>
+<source>shape mismatch: the sizes {cuts} do not add up to {length}</source>
+<translation>모양 불일치: 크기 {cuts}의 합이 {length}이(가) 아닙니다</translation>
+</message>
+<message>
+<source>shape mismatch: {length} entries do not split into {count} equal pieces</source>
+<translation>모양 불일치: 원소 {length}개를 같은 크기의 조각 {count}개로 나눌 수 없습니다</translation>
+</message>
+<message>
+<source>Where a norm or a standard deviation is 0, its slope counts as 0.</source>
+<translation>노름이나 표준편차가 0인 곳에서는 그 기울기를 0으로 봅니다.</translation>
+</message>
+<message>
+<source>At a tie, the first of the tied entries gets all of the gradient.</source>
+<translation>값이 같으면 그중 첫 번째 원소가 기울기를 모두 받습니다.</translation>
+</message>
+<message>
+<source>p is 1 or more; for the largest entry write amax(abs(x))</source>
+<translation>p는 1 이상이어야 합니다. 가장 큰 원소를 구하려면 amax(abs(x))로 쓰세요</translation>
+</message>
+<message>
+<source>with an order, linalg.norm of a matrix is not taken over its entries, and is not supported; for the root of the sum of all squares, leave the order out</source>
+<translation>차수를 준 행렬의 linalg.norm은 원소에 대한 노름이 아니며, 지원하지 않습니다. 모든 제곱의 합의 제곱근을 구하려면 차수를 빼세요</translation>
 </message>
 <message>
 <source>step is 1, 2, ... from the start, or -1, -2, ... from the end</source>
@@ -5299,6 +5679,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>a whole sequence can be one value only if it has steps, and as many in every example; write [t] after its name, or use sum or mean</source>
 <translation>시퀀스 전체를 값 하나로 쓰려면 시점이 있어야 하고 모든 예제에서 그 수가 같아야 합니다. 이름 뒤에 [t]를 적거나 sum, mean을 쓰세요</translation>
+</message>
+<message>
+<source>shape mismatch: [t] needs one value with a row for each of the {steps} steps, not {shape}</source>
+<translation>모양 불일치: [t]에는 {steps}개 시점마다 행이 하나씩 있는 값 하나가 필요한데, {shape}입니다</translation>
 </message>
 <message>
 <source>a delay needs a sequence, and one initial value that is not one</source>
@@ -5837,6 +6221,22 @@ Real change of {output}: {actual}</source>
 <translation>각 시점이 다음 글자를 예측합니다. ‘학습’을 누르고 데이터 창에서 텍스트를 불러오거나 Alice를 내려받으세요. 학습하면서 샘플이 단어가 되어 가는 것을 보세요.</translation>
 </message>
 <message>
+<source>Comparisons</source>
+<translation>비교</translation>
+</message>
+<message>
+<source>Functions</source>
+<translation>함수</translation>
+</message>
+<message>
+<source>−1, 0 or 1.</source>
+<translation>−1, 0 또는 1입니다.</translation>
+</message>
+<message>
+<source>It is flat wherever it has a slope, so no gradient passes.</source>
+<translation>기울기가 있는 곳은 모두 평평하므로 기울기가 지나가지 않습니다.</translation>
+</message>
+<message>
 <source>Arithmetic</source>
 <translation>산술</translation>
 </message>
@@ -5855,6 +6255,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>The quotient, entry by entry.</source>
 <translation>원소별 나눗셈입니다.</translation>
+</message>
+<message>
+<source>The quotient, rounded down.</source>
+<translation>몫을 내림한 값입니다.</translation>
 </message>
 <message>
 <source>a to the power b; also written a ^ b.</source>
@@ -5881,10 +6285,6 @@ Real change of {output}: {actual}</source>
 <translation>원소별로 두 값 중 작은 값입니다.</translation>
 </message>
 <message>
-<source>Functions</source>
-<translation>함수</translation>
-</message>
-<message>
 <source>e to the power x.</source>
 <translation>e의 x제곱입니다.</translation>
 </message>
@@ -5907,6 +6307,106 @@ Real change of {output}: {actual}</source>
 <message>
 <source>The absolute value. Its slope at 0 is 0.</source>
 <translation>절댓값입니다. 0에서의 기울기는 0입니다.</translation>
+</message>
+<message>
+<source>x times x.</source>
+<translation>x 곱하기 x입니다.</translation>
+</message>
+<message>
+<source>The slope is 2 x.</source>
+<translation>기울기는 2 x입니다.</translation>
+</message>
+<message>
+<source>1 over the square root.</source>
+<translation>제곱근의 역수입니다.</translation>
+</message>
+<message>
+<source>It is x to the power −½, so the slope is −½ times the cube of the result.</source>
+<translation>x의 −½제곱이므로 기울기는 결과의 세제곱에 −½을 곱한 값입니다.</translation>
+</message>
+<message>
+<source>1 over x.</source>
+<translation>x의 역수입니다.</translation>
+</message>
+<message>
+<source>The slope is minus the square of the result.</source>
+<translation>기울기는 결과의 제곱에 음의 부호를 붙인 값입니다.</translation>
+</message>
+<message>
+<source>log(1 + x), exact even for a tiny x.</source>
+<translation>log(1 + x)이며, x가 아주 작아도 정확합니다.</translation>
+</message>
+<message>
+<source>The slope is 1 / (1 + x).</source>
+<translation>기울기는 1 / (1 + x)입니다.</translation>
+</message>
+<message>
+<source>exp(x) − 1, exact even for a tiny x.</source>
+<translation>exp(x) − 1이며, x가 아주 작아도 정확합니다.</translation>
+</message>
+<message>
+<source>The slope is that of exp.</source>
+<translation>기울기는 exp의 기울기와 같습니다.</translation>
+</message>
+<message>
+<source>The logarithm to base 2.</source>
+<translation>밑이 2인 로그입니다.</translation>
+</message>
+<message>
+<source>The slope is that of the natural logarithm, divided by log 2.</source>
+<translation>기울기는 자연로그의 기울기를 log 2로 나눈 값입니다.</translation>
+</message>
+<message>
+<source>The tangent.</source>
+<translation>탄젠트입니다.</translation>
+</message>
+<message>
+<source>The slope is 1 plus the square of the result.</source>
+<translation>기울기는 결과의 제곱에 1을 더한 값입니다.</translation>
+</message>
+<message>
+<source>The whole part of x, as x.long() is.</source>
+<translation>x.long()처럼 x의 정수 부분입니다.</translation>
+</message>
+<message>
+<source>The error function.</source>
+<translation>오차 함수입니다.</translation>
+</message>
+<message>
+<source>The slope is a bell curve, 2 / √π times exp(−x²).</source>
+<translation>기울기는 종 모양 곡선으로, 2 / √π 곱하기 exp(−x²)입니다.</translation>
+</message>
+<message>
+<source>True as 1 and false as 0, as x.float() is.</source>
+<translation>x.float()처럼 참은 1로, 거짓은 0으로 바꿉니다.</translation>
+</message>
+<message>
+<source>The gradient passes unchanged.</source>
+<translation>기울기는 그대로 지나갑니다.</translation>
+</message>
+<message>
+<source>a where the condition is true, and b elsewhere.</source>
+<translation>조건이 참인 곳에서는 a, 나머지에서는 b입니다.</translation>
+</message>
+<message>
+<source>Each entry's gradient goes to the input that was chosen there, and the other gets 0.</source>
+<translation>각 원소의 기울기는 그 자리에서 선택된 입력으로 가고, 다른 입력은 0을 받습니다.</translation>
+</message>
+<message>
+<source>x, but with `value` where the mask is true.</source>
+<translation>x와 같되, 마스크가 참인 곳은 `value`입니다.</translation>
+</message>
+<message>
+<source>An entry that was covered had no effect, so its gradient is 0.</source>
+<translation>가려진 원소는 영향을 주지 않았으므로 기울기가 0입니다.</translation>
+</message>
+<message>
+<source>Keeps each entry between `low` and `high`.</source>
+<translation>각 원소를 `low`와 `high` 사이로 제한합니다.</translation>
+</message>
+<message>
+<source>The gradient passes where the entry was within the limits, and stops where it was cut.</source>
+<translation>기울기는 원소가 범위 안에 있던 곳에서는 지나가고, 잘린 곳에서는 멈춥니다.</translation>
 </message>
 <message>
 <source>Reductions</source>
@@ -5945,8 +6445,32 @@ Real change of {output}: {actual}</source>
 <translation>음수 원소를 0으로 만듭니다. 0에서의 기울기는 0입니다.</translation>
 </message>
 <message>
-<source>Like relu, with slope 0.01 up to 0.</source>
-<translation>relu와 같지만 0까지의 기울기가 0.01입니다.</translation>
+<source>Like relu, but with a small `slope` up to 0.</source>
+<translation>relu와 비슷하지만, 0 이하에서 작은 기울기 `slope`를 가집니다.</translation>
+</message>
+<message>
+<source>x above 0, and alpha (exp(x) − 1) below.</source>
+<translation>0보다 크면 x, 그 아래에서는 alpha (exp(x) − 1)입니다.</translation>
+</message>
+<message>
+<source>Above 0 the slope is 1. Below, it is the result plus alpha, so it fades but is never 0.</source>
+<translation>0보다 크면 기울기는 1입니다. 그 아래에서는 결과에 alpha를 더한 값이어서, 작아지지만 0이 되지는 않습니다.</translation>
+</message>
+<message>
+<source>x times sigmoid(x), a smooth relu.</source>
+<translation>x 곱하기 sigmoid(x)로, 매끄러운 relu입니다.</translation>
+</message>
+<message>
+<source>The slope comes from the product rule, and dips a little below 0 for negative x.</source>
+<translation>기울기는 곱의 미분법에서 나오며, x가 음수일 때 0보다 조금 작아지기도 합니다.</translation>
+</message>
+<message>
+<source>The logarithm of the sigmoid, computed without overflow.</source>
+<translation>시그모이드의 로그를 오버플로 없이 계산합니다.</translation>
+</message>
+<message>
+<source>The slope is 1 − σ(x): near 1 for a confident mistake, and near 0 for a confident success.</source>
+<translation>기울기는 1 − σ(x)입니다. 확신하고 틀리면 1에 가깝고, 확신하고 맞히면 0에 가깝습니다.</translation>
 </message>
 <message>
 <source>log(1 + exp(x)), a smooth relu.</source>
@@ -5955,6 +6479,14 @@ Real change of {output}: {actual}</source>
 <message>
 <source>The Gaussian error linear unit, in its tanh form.</source>
 <translation>tanh 형태의 GELU입니다.</translation>
+</message>
+<message>
+<source>The Gaussian error linear unit in its erf form, as F.gelu is.</source>
+<translation>F.gelu처럼 erf 형태로 쓴 가우스 오차 선형 유닛입니다.</translation>
+</message>
+<message>
+<source>It is x times the normal distribution Φ(x), so the slope is Φ(x) plus x times its density.</source>
+<translation>x에 정규분포 Φ(x)를 곱한 것이므로, 기울기는 Φ(x)에 x와 그 밀도의 곱을 더한 값입니다.</translation>
 </message>
 <message>
 <source>Turns scores into probabilities, along the last axis or `axis`.</source>
@@ -5969,24 +6501,16 @@ Real change of {output}: {actual}</source>
 <translation>원소 중 `rate` 비율을 0으로 만들고 나머지를 키웁니다.</translation>
 </message>
 <message>
-<source>Vectors and matrices</source>
-<translation>벡터와 행렬</translation>
-</message>
-<message>
-<source>Picks entries or rows: x[0], x[1:3], E[ids], A[:, 0].</source>
-<translation>원소나 행을 고릅니다: x[0], x[1:3], E[ids], A[:, 0].</translation>
-</message>
-<message>
 <source>Inputs</source>
 <translation>입력</translation>
 </message>
 <message>
-<source>A number, vector or matrix that is not trained, written x = [1, 2].</source>
-<translation>학습되지 않는 수, 벡터, 행렬입니다. x = [1, 2]로 씁니다.</translation>
+<source>A number or an array that is not trained, written x = [1, 2].</source>
+<translation>학습하지 않는 숫자나 배열이며, x = [1, 2]처럼 씁니다.</translation>
 </message>
 <message>
-<source>A trainable number, vector or matrix.</source>
-<translation>학습되는 수, 벡터, 행렬입니다.</translation>
+<source>A trainable number or array.</source>
+<translation>학습할 수 있는 숫자나 배열입니다.</translation>
 </message>
 <message>
 <source>An input of zeros, such as an initial state.</source>
@@ -5995,6 +6519,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>An input with one entry for each step, t = 1..T.</source>
 <translation>시점 t = 1..T마다 항목이 하나씩 있는 입력입니다.</translation>
+</message>
+<message>
+<source>An input of ones.</source>
+<translation>모든 원소가 1인 입력입니다.</translation>
 </message>
 <message>
 <source>The ids of the centre word and of `radius` words on each side.</source>
@@ -6017,28 +6545,308 @@ Real change of {output}: {actual}</source>
 <translation>각 시점에서 다음 단어의 id로, 언어 모델의 목표입니다.</translation>
 </message>
 <message>
-<source>The matrix product, or the dot product of two vectors.</source>
-<translation>행렬 곱, 또는 두 벡터의 내적입니다.</translation>
+<source>Constants</source>
+<translation>상수</translation>
+</message>
+<message>
+<source>Zeros in the shape of x.</source>
+<translation>x와 같은 모양으로 0을 채웁니다.</translation>
+</message>
+<message>
+<source>Ones in the shape of x.</source>
+<translation>x와 같은 모양으로 1을 채웁니다.</translation>
+</message>
+<message>
+<source>Shapes</source>
+<translation>모양</translation>
+</message>
+<message>
+<source>Picks entries or rows: x[0], x[1:3], E[ids], A[:, 0].</source>
+<translation>원소나 행을 고릅니다: x[0], x[1:3], E[ids], A[:, 0].</translation>
+</message>
+<message>
+<source>The same entries in another shape, row by row. One size may be −1, to be worked out.</source>
+<translation>같은 원소를 다른 모양에 행 순서대로 놓습니다. 크기 하나를 −1로 적으면 알아서 계산합니다.</translation>
+</message>
+<message>
+<source>The gradient is put back into the old shape, entry for entry.</source>
+<translation>기울기는 원소 그대로 원래 모양으로 돌아갑니다.</translation>
+</message>
+<message>
+<source>All entries as one vector, row by row; or only the axes from `start` to `end` as one.</source>
+<translation>모든 원소를 행 순서대로 벡터 하나로 펴거나, `start`부터 `end`까지의 축만 하나로 합칩니다.</translation>
+</message>
+<message>
+<source>Without the axes of size 1, or only without `axis`.</source>
+<translation>크기가 1인 축을 모두 없애거나, `axis`만 없앱니다.</translation>
+</message>
+<message>
+<source>The gradient gets those axes back.</source>
+<translation>기울기에는 그 축이 다시 생깁니다.</translation>
+</message>
+<message>
+<source>With a new axis of size 1 at `axis`.</source>
+<translation>`axis` 자리에 크기가 1인 새 축을 넣습니다.</translation>
+</message>
+<message>
+<source>The gradient loses that axis again.</source>
+<translation>기울기에서는 그 축이 다시 없어집니다.</translation>
+</message>
+<message>
+<source>Repeats x along new axes and along axes of size 1, until it has this shape.</source>
+<translation>이 모양이 될 때까지 새 축과 크기가 1인 축을 따라 x를 반복합니다.</translation>
+</message>
+<message>
+<source>An entry that was repeated gets the sum of the gradients of all its copies.</source>
+<translation>반복된 원소는 모든 복사본의 기울기를 더해 받습니다.</translation>
+</message>
+<message>
+<source>Swaps rows and columns, written x.T. With more axes, it reverses their order.</source>
+<translation>행과 열을 맞바꾸며, x.T로 씁니다. 축이 더 많으면 그 순서를 뒤집습니다.</translation>
+</message>
+<message>
+<source>The axes in another order.</source>
+<translation>축을 다른 순서로 놓습니다.</translation>
+</message>
+<message>
+<source>The gradient's axes are put back into the old order.</source>
+<translation>기울기의 축은 원래 순서로 돌아갑니다.</translation>
+</message>
+<message>
+<source>Swaps two axes.</source>
+<translation>두 축을 맞바꿉니다.</translation>
+</message>
+<message>
+<source>The gradient has the same two axes swapped back.</source>
+<translation>기울기에서는 같은 두 축을 다시 맞바꿉니다.</translation>
+</message>
+<message>
+<source>Joins scalars and vectors into one vector, or any values along `axis`.</source>
+<translation>스칼라와 벡터를 벡터 하나로 잇거나, 어떤 값이든 `axis`를 따라 잇습니다.</translation>
+</message>
+<message>
+<source>Values of one shape, stacked along a new axis. It is also written [a, b].</source>
+<translation>모양이 같은 값을 새 축을 따라 쌓습니다. [a, b]로도 씁니다.</translation>
+</message>
+<message>
+<source>One of the pieces that split or chunk cuts x into, counted from 0.</source>
+<translation>split이나 chunk로 x를 자른 조각 중 하나입니다(0부터 셈).</translation>
+</message>
+<message>
+<source>The gradient goes back to the place that the piece was cut from, and all else gets 0.</source>
+<translation>기울기는 조각을 잘라 낸 자리로 돌아가고, 나머지는 모두 0을 받습니다.</translation>
+</message>
+<message>
+<source>The entries in the opposite order, along `axis` or along all axes.</source>
+<translation>`axis` 또는 모든 축을 따라 원소의 순서를 뒤집습니다.</translation>
+</message>
+<message>
+<source>The gradient is flipped too.</source>
+<translation>기울기도 뒤집힙니다.</translation>
+</message>
+<message>
+<source>The product of all entries, or along `axis`.</source>
+<translation>모든 원소의 곱, 또는 `axis`를 따른 곱입니다.</translation>
+</message>
+<message>
+<source>The slope by one entry is the product of all the others.</source>
+<translation>한 원소에 대한 기울기는 나머지 모든 원소의 곱입니다.</translation>
+</message>
+<message>
+<source>log(sum(exp(x))), computed without overflow. It is a smooth maximum.</source>
+<translation>log(sum(exp(x)))를 오버플로 없이 계산합니다. 매끄러운 최댓값입니다.</translation>
+</message>
+<message>
+<source>Its slopes are the softmax of x, so the largest entries get most of the gradient.</source>
+<translation>기울기는 x의 소프트맥스이므로, 큰 원소가 기울기의 대부분을 받습니다.</translation>
+</message>
+<message>
+<source>The sum of the squared distances from the mean, divided by n − `ddof`.</source>
+<translation>평균과의 거리의 제곱을 모두 더해 n − `ddof`로 나눈 값입니다.</translation>
+</message>
+<message>
+<source>An entry's slope grows with its distance from the mean. The path by way of the mean adds nothing, because those distances add up to 0.</source>
+<translation>원소의 기울기는 평균에서 멀수록 커집니다. 평균과의 차이는 합이 0이므로, 평균을 거치는 경로는 아무것도 더하지 않습니다.</translation>
+</message>
+<message>
+<source>The standard deviation: the square root of the variance.</source>
+<translation>표준편차, 곧 분산의 제곱근입니다.</translation>
+</message>
+<message>
+<source>An entry's slope is its distance from the mean, measured in standard deviations, over n.</source>
+<translation>원소의 기울기는 평균과의 차이를 표준편차 단위로 재어 n으로 나눈 값입니다.</translation>
+</message>
+<message>
+<source>The length of x: the root of the sum of its squares, or with `p` the p-norm.</source>
+<translation>x의 길이입니다. 제곱의 합의 제곱근이며, `p`를 주면 p-노름입니다.</translation>
+</message>
+<message>
+<source>The gradient of a length is the unit vector in the direction of x.</source>
+<translation>길이의 기울기는 x 방향의 단위 벡터입니다.</translation>
+</message>
+<message>
+<source>The largest entry along `axis`, as PyTorch's x.max(1).values is.</source>
+<translation>PyTorch의 x.max(1).values처럼 `axis`를 따라 가장 큰 원소입니다.</translation>
+</message>
+<message>
+<source>The whole gradient goes to the entry that was largest.</source>
+<translation>기울기는 모두 가장 컸던 원소로 갑니다.</translation>
+</message>
+<message>
+<source>The smallest entry along `axis`, as PyTorch's x.min(1).values is.</source>
+<translation>PyTorch의 x.min(1).values처럼 `axis`를 따라 가장 작은 원소입니다.</translation>
+</message>
+<message>
+<source>The whole gradient goes to the entry that was smallest.</source>
+<translation>기울기는 모두 가장 작았던 원소로 갑니다.</translation>
+</message>
+<message>
+<source>Where the largest entry is, counted from 0. No gradient passes it.</source>
+<translation>가장 큰 원소의 위치입니다(0부터 셈). 기울기는 지나가지 않습니다.</translation>
+</message>
+<message>
+<source>Where the smallest entry is, counted from 0. No gradient passes it.</source>
+<translation>가장 작은 원소의 위치입니다(0부터 셈). 기울기는 지나가지 않습니다.</translation>
+</message>
+<message>
+<source>The running total along `axis`.</source>
+<translation>`axis`를 따른 누적 합입니다.</translation>
+</message>
+<message>
+<source>An entry counts in every total from its own place on, so its gradient is a running total from the other end.</source>
+<translation>원소는 자기 자리부터의 모든 합에 들어가므로, 그 기울기는 반대쪽 끝에서부터의 누적 합입니다.</translation>
+</message>
+<message>
+<source>Layers</source>
+<translation>층</translation>
+</message>
+<message>
+<source>Slides each kernel along x, which has a row for each channel.</source>
+<translation>채널마다 행이 하나씩 있는 x를 따라 각 커널을 밉니다.</translation>
+</message>
+<message>
+<source>An input gets the upstream gradient convolved with the flipped kernel. A weight gets the sum, over all places, of the input that it met there times that place's gradient.</source>
+<translation>입력은 상류 기울기와 뒤집은 커널의 합성곱을 받습니다. 가중치는 각 자리에서 만난 입력에 그 자리의 기울기를 곱해 모든 자리에 걸쳐 더한 값을 받습니다.</translation>
+</message>
+<message>
+<source>Slides each kernel over an image x of the shape (channels, height, width).</source>
+<translation>모양이 (채널, 높이, 너비)인 이미지 x 위에서 각 커널을 밉니다.</translation>
+</message>
+<message>
+<source>The largest entry in each window along the last axis.</source>
+<translation>마지막 축을 따라 각 윈도우에서 가장 큰 원소입니다.</translation>
+</message>
+<message>
+<source>Each window's gradient goes to the entry that was largest in it, or at a tie to the first.</source>
+<translation>각 윈도우의 기울기는 그 안에서 가장 컸던 원소로 가고, 값이 같으면 첫 번째 원소로 갑니다.</translation>
+</message>
+<message>
+<source>The largest entry in each window over the last two axes.</source>
+<translation>마지막 두 축에 걸친 각 윈도우에서 가장 큰 원소입니다.</translation>
+</message>
+<message>
+<source>The mean of each window along the last axis.</source>
+<translation>마지막 축을 따른 각 윈도우의 평균입니다.</translation>
+</message>
+<message>
+<source>Each window's gradient is shared equally among its entries.</source>
+<translation>각 윈도우의 기울기는 그 원소들이 똑같이 나누어 받습니다.</translation>
+</message>
+<message>
+<source>The mean of each window over the last two axes.</source>
+<translation>마지막 두 축에 걸친 각 윈도우의 평균입니다.</translation>
+</message>
+<message>
+<source>The lower triangle: entries above the diagonal become 0.</source>
+<translation>하삼각 부분입니다. 대각선 위의 원소는 0이 됩니다.</translation>
+</message>
+<message>
+<source>The entries that were set to 0 get no gradient.</source>
+<translation>0으로 바뀐 원소는 기울기를 받지 않습니다.</translation>
+</message>
+<message>
+<source>The upper triangle: entries below the diagonal become 0.</source>
+<translation>상삼각 부분입니다. 대각선 아래의 원소는 0이 됩니다.</translation>
+</message>
+<message>
+<source>Makes a diagonal matrix of a vector, and takes the diagonal of a matrix.</source>
+<translation>벡터로는 대각 행렬을 만들고, 행렬에서는 대각선을 꺼냅니다.</translation>
+</message>
+<message>
+<source>The gradient goes the other way: from a matrix to its diagonal, or onto a diagonal.</source>
+<translation>기울기는 반대로 갑니다. 행렬에서 대각선을 꺼내거나, 대각선 위에 놓입니다.</translation>
+</message>
+<message>
+<source>Puts a border of zeros, or of `value`, around x.</source>
+<translation>x 둘레에 0 또는 `value`로 테두리를 두릅니다.</translation>
+</message>
+<message>
+<source>The border is constant, so its part of the gradient is cut off.</source>
+<translation>테두리는 상수이므로 기울기에서 그 부분은 잘라 냅니다.</translation>
+</message>
+<message>
+<source>Gives each row mean 0 and variance 1, then scales it by `weight` and moves it by `bias`.</source>
+<translation>각 행을 평균 0, 분산 1로 만든 뒤 `weight`를 곱하고 `bias`를 더합니다.</translation>
+</message>
+<message>
+<source>Moving or stretching a whole row changes nothing, so those two directions are taken out of the gradient. What is left is divided by the row's standard deviation.</source>
+<translation>행 전체를 옮기거나 늘여도 결과가 같으므로, 기울기에서 그 두 방향을 뺍니다. 남은 것은 그 행의 표준편차로 나눕니다.</translation>
+</message>
+<message>
+<source>Gives each column or channel mean 0 and variance 1 over the batch, then scales and moves it.</source>
+<translation>각 열이나 채널을 배치에 걸쳐 평균 0, 분산 1로 만든 뒤 크기를 조절하고 옮깁니다.</translation>
+</message>
+<message>
+<source>The mean and the variance come from the whole batch, so each example's gradient depends on all the others. With a `mean` and a `variance` that are given, it does not.</source>
+<translation>평균과 분산은 배치 전체에서 나오므로, 각 예제의 기울기는 다른 모든 예제에 의존합니다. `mean`과 `variance`를 주면 그렇지 않습니다.</translation>
+</message>
+<message>
+<source>softmax(query @ key.T / √d) @ value. A mask is true where a query may look, or is added.</source>
+<translation>softmax(query @ key.T / √d) @ value입니다. 마스크는 쿼리가 볼 수 있는 곳에서 참이거나, 점수에 더해집니다.</translation>
+</message>
+<message>
+<source>A value gets the gradient of each query that attended to it, by that weight. The gradient of the weights goes back through the softmax to the scores, and from there to queries and keys.</source>
+<translation>밸류는 자신에게 주목한 각 쿼리의 기울기를 그 가중치만큼 받습니다. 가중치의 기울기는 소프트맥스를 거쳐 점수로, 거기서 다시 쿼리와 키로 돌아갑니다.</translation>
+</message>
+<message>
+<source>Products</source>
+<translation>곱</translation>
+</message>
+<message>
+<source>The matrix product, or the dot product of two vectors. With more axes, one for each matrix.</source>
+<translation>행렬 곱 또는 두 벡터의 내적입니다. 축이 더 많으면 행렬마다 하나씩 계산합니다.</translation>
+</message>
+<message>
+<source>The same as a @ b, and for a scalar as a * b.</source>
+<translation>a @ b와 같고, 스칼라에 대해서는 a * b와 같습니다.</translation>
 </message>
 <message>
 <source>The matrix of all products aᵢ bⱼ of two vectors.</source>
 <translation>두 벡터의 모든 곱 aᵢ bⱼ로 된 행렬입니다.</translation>
 </message>
 <message>
-<source>Swaps rows and columns, written x.T.</source>
-<translation>행과 열을 바꿉니다. x.T로 씁니다.</translation>
+<source>A dense layer: x @ weight.T + bias, with a row of `weight` for each output.</source>
+<translation>완전 연결층 x @ weight.T + bias입니다. 출력마다 `weight`의 행이 하나씩 있습니다.</translation>
 </message>
 <message>
-<source>All entries as one vector, row by row.</source>
-<translation>모든 원소를 행 순서대로 한 벡터로 만듭니다.</translation>
+<source>The input's gradient goes back through the weights. Each weight gets its input times its output's gradient, and the bias gets the gradient itself. Both add up over a batch.</source>
+<translation>입력의 기울기는 가중치를 거쳐 돌아갑니다. 각 가중치는 자기 입력과 자기 출력의 기울기의 곱을, 편향은 기울기를 그대로 받습니다. 둘 다 배치에 걸쳐 더해집니다.</translation>
 </message>
 <message>
-<source>Joins scalars and vectors into one vector.</source>
-<translation>스칼라와 벡터를 이어 한 벡터로 만듭니다.</translation>
+<source>The sum of a matrix's diagonal.</source>
+<translation>행렬의 대각선의 합입니다.</translation>
 </message>
 <message>
-<source>A vector of scalars or a matrix of vectors, also written [a, b].</source>
-<translation>스칼라로 된 벡터 또는 벡터로 된 행렬입니다. [a, b]로도 씁니다.</translation>
+<source>Each entry on the diagonal gets the gradient, and the others get 0.</source>
+<translation>대각선의 각 원소가 기울기를 받고, 나머지는 0을 받습니다.</translation>
+</message>
+<message>
+<source>A sum of products in index notation, as in einsum("ij,jk-&gt;ik", A, B).</source>
+<translation>einsum("ij,jk-&gt;ik", A, B)처럼 첨자 표기로 쓴 곱의 합입니다.</translation>
+</message>
+<message>
+<source>A factor's gradient is the same sum, with the upstream gradient in that factor's place and with its letters as the result.</source>
+<translation>한 인수의 기울기는 그 인수 자리에 상류 기울기를 넣고, 그 인수의 첨자를 결과로 삼은 같은 합입니다.</translation>
 </message>
 <message>
 <source>Losses</source>
@@ -6049,12 +6857,64 @@ Real change of {output}: {actual}</source>
 <translation>정답 클래스(0부터 셈)의 softmax 확률에 −log를 취한 값입니다.</translation>
 </message>
 <message>
+<source>For each class number, `count` entries that are 1 at that class and 0 elsewhere.</source>
+<translation>클래스 번호마다 그 클래스에서만 1이고 나머지는 0인 원소 `count`개를 만듭니다.</translation>
+</message>
+<message>
 <source>The yes/no loss of σ(logit) against a target y from 0 to 1.</source>
 <translation>0에서 1 사이의 목표 y에 대한 σ(logit)의 예/아니요 손실입니다.</translation>
 </message>
 <message>
 <source>Half the sum of the squared differences.</source>
 <translation>차이의 제곱합의 절반입니다.</translation>
+</message>
+<message>
+<source>The mean of the squared differences.</source>
+<translation>차이의 제곱의 평균입니다.</translation>
+</message>
+<message>
+<source>Each entry's slope is twice its error, divided by the number of entries for a mean.</source>
+<translation>각 원소의 기울기는 오차의 두 배이며, 평균일 때는 원소의 수로 나눕니다.</translation>
+</message>
+<message>
+<source>The mean of the absolute differences.</source>
+<translation>차이의 절댓값의 평균입니다.</translation>
+</message>
+<message>
+<source>Each entry's slope is only the sign of its error, however large that is.</source>
+<translation>각 원소의 기울기는 오차가 아무리 커도 그 부호뿐입니다.</translation>
+</message>
+<message>
+<source>The mean yes/no loss of σ(logit) against targets y from 0 to 1.</source>
+<translation>0부터 1 사이의 목표 y에 대한 σ(logit)의 예/아니요 손실의 평균입니다.</translation>
+</message>
+<message>
+<source>The slope is the predicted probability minus the target.</source>
+<translation>기울기는 예측한 확률에서 목표를 뺀 값입니다.</translation>
+</message>
+<message>
+<source>The mean yes/no loss of probabilities p, as F.binary_cross_entropy is.</source>
+<translation>F.binary_cross_entropy처럼 확률 p의 예/아니요 손실의 평균입니다.</translation>
+</message>
+<message>
+<source>The slope is the error, divided by p (1 − p). The sigmoid's slope would cancel that divisor.</source>
+<translation>기울기는 오차를 p (1 − p)로 나눈 값입니다. 시그모이드의 기울기를 곱하면 이 분모가 약분됩니다.</translation>
+</message>
+<message>
+<source>The mean cross-entropy over the rows, as F.cross_entropy is.</source>
+<translation>F.cross_entropy처럼 행에 걸친 교차 엔트로피의 평균입니다.</translation>
+</message>
+<message>
+<source>Each row's gradient is its probabilities minus 1 at the right class, over the number of rows.</source>
+<translation>각 행의 기울기는 확률에서 정답 클래스 자리만 1을 빼고, 행의 수로 나눈 값입니다.</translation>
+</message>
+<message>
+<source>The mean of minus the log-probability that each row gives to its right class.</source>
+<translation>각 행이 정답 클래스에 준 로그 확률에 음의 부호를 붙여 평균한 값입니다.</translation>
+</message>
+<message>
+<source>Only the right class of each row gets a gradient: −1, over the number of rows.</source>
+<translation>각 행에서 정답 클래스만 기울기를 받습니다. −1을 행의 수로 나눈 값입니다.</translation>
 </message>
 <message>
 <source>Time</source>
@@ -6083,6 +6943,14 @@ Real change of {output}: {actual}</source>
 <message>
 <source>A whole sequence as one value with a row for each step, written s.</source>
 <translation>시퀀스 전체를 시점마다 한 행인 값 하나로 만듭니다. s로 씁니다.</translation>
+</message>
+<message>
+<source>The rows of one value as a sequence, written H[t].</source>
+<translation>한 값의 행들을 시퀀스로 봅니다. H[t]로 씁니다.</translation>
+</message>
+<message>
+<source>Each step's gradient goes back to its own row.</source>
+<translation>각 시점의 기울기는 자기 행으로 돌아갑니다.</translation>
 </message>
 <message>
 <source>dropped carry</source>

@@ -13,7 +13,7 @@ from gradient_core import InputError, lessons, load, parse
 from gradient_core.engine.run import run_pass
 from gradient_core.explain.trace import Trace
 from gradient_core.files.json_reports import grad_report, step_report
-from gradient_core.language.parser import functions
+from gradient_core.language.spellings import functions
 from gradient_core.language.unparser import print_graph
 from support import CASES
 

@@ -13,8 +13,8 @@ from gradient_core import Document, InputError
 from gradient_core.document.retype import read_ahead, retype
 from gradient_core.errors import Span
 from gradient_core.keys import NOWHERE, Key
-from gradient_core.language.parser import functions
 from gradient_core.language.sizes import DATA_SIZES
+from gradient_core.language.spellings import functions
 from gradient_core.work import as_work, in_thread
 from gradient_explorer.model.worker import Worker
 from gradient_explorer.model.workspace import LONG_TEXT, Workspace
