@@ -8,7 +8,7 @@ s[t-1]      a *view* of s: one step earlier. s[T] is its last step, and s[:] all
 """
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import NamedTuple, Self, TypeVar
 
 _STEP = re.compile(r"\[(?:(:)|([tT]?)([+-]?\d{1,9})?)\]$")
@@ -65,8 +65,8 @@ class Key(str):
         return type(self)(f"{self}[{step}]")
 
     def child(self, name: str) -> Self:
-        """A node inside the block that gives this one."""
-        return type(self)(f"{self}.{name}")
+        """A node inside the block that gives this one. NOWHERE stands for the outermost lines."""
+        return type(self)(f"{self}.{name}" if self else name)
 
     @property
     def is_inner(self) -> bool:
@@ -98,11 +98,29 @@ class Key(str):
     @property
     def name(self) -> "Key":
         """The plain name that it begins with: s for s[0], s[t-1] and s#add1."""
-        return Key(self.line.partition("[")[0])
+        line = self.line
+        return Key(line.rpartition("[")[0]) if line.endswith("]") else line
+
+    def is_under(self, call: "Key") -> bool:
+        """Whether it is named after this call, as h.W and h.z.b are after h."""
+        return self.startswith(f"{call}.")
+
+    def within(self, call: "Key") -> str:
+        """What the lines of that call's block say for it: W for h.W, but k.W for k.W."""
+        return self.removeprefix(f"{call}.") if call else self
+
+    def unused(self, *taken: Container["Key"]) -> Self:
+        """Itself, or if that is taken, itself with the first free number from 2 on."""
+        found, number = self, 1
+        while any(found in each for each in taken):
+            found = type(self)(f"{self}{(number := number + 1)}")
+        return found
 
     def renamed(self, names: Mapping["Key", "Key"]) -> "Key":
-        """After its line, or its sequence, has been given another name."""
+        """After its line, its sequence or its call has been given another name."""
         head = self.line if self.line in names else self.name
+        while head and head not in names:
+            head = head.parent
         return Key(names[head] + self.removeprefix(head)) if head in names else self
 
 

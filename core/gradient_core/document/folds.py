@@ -1,4 +1,8 @@
-"""Folds: groups of nodes that are drawn as one card, and that stepping passes in one go."""
+"""Folds: groups of nodes that are drawn as one card, and that stepping passes in one go.
+
+A call of a block is such a group without being listed. To open it, its first result is listed as a
+group by itself.
+"""
 
 from collections.abc import Collection
 from dataclasses import replace
@@ -9,6 +13,41 @@ from gradient_core.explain.trace import Trace
 from gradient_core.keys import NOWHERE, Key, as_keys
 from gradient_core.language.graph import Graph
 from gradient_core.ops import inputs
+
+
+def open_calls(document: Document) -> set[Key]:
+    return {key for fold in document.folds if len(fold) == 1 for key in fold}
+
+
+def closed_calls(document: Document) -> dict[Key, list[Key]]:
+    """The nodes of each call that is drawn as one card. One inside another is not listed."""
+    scopes, opened, found = document.graph.scopes, open_calls(document), dict[Key, list[Key]]()
+    for key in document.graph.nodes if scopes.calls else ():
+        if closed := [call for call in scopes.around(key) if call not in opened]:
+            found.setdefault(closed[-1], []).append(key)
+    return found
+
+
+def with_hidden(document: Document, keys: Collection[str]) -> set[Key]:
+    """These nodes, and all that is inside the closed calls whose results are among them."""
+    scopes, found = document.graph.scopes, set(as_keys(keys))
+    calls = {first for first in scopes.calls if not found.isdisjoint(scopes.results[first])}
+    calls -= open_calls(document)
+    return found | {
+        key for key in scopes.inside if calls and not calls.isdisjoint(scopes.around(key))
+    }
+
+
+def open_call(document: Document, call: str) -> Document:
+    """Draw the nodes of a call one by one. The calls around it open too."""
+    scopes = document.graph.scopes
+    calls = [each for each in scopes.around(Key(call)) if each not in open_calls(document)]
+    kept = (fold for fold in document.folds if len(fold) == 1 or fold.isdisjoint(calls))
+    return replace(document, folds=(*kept, *(frozenset([each]) for each in calls)))
+
+
+def close_call(document: Document, call: str) -> Document:
+    return replace(document, folds=tuple(fold for fold in document.folds if fold != {call}))
 
 
 def equation_of(graph: Graph, key: Key) -> set[Key]:

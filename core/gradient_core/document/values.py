@@ -61,11 +61,13 @@ def set_values(document: Document, values: ByName[ArrayLike]) -> Document:
         shape, is_sequence = value.array.shape, node.op is inputs.sequence
         if np.isnan(value.array).any():
             raise InputError("the new value of {key} holds NaN", key=key)
-        if not is_sequence <= len(shape) <= 2 + is_sequence or not value.array.size:
+        if not is_sequence <= len(shape) <= limits.RANK + is_sequence or not value.array.size:
             what = (
-                Phrase("a list of scalars, vectors or matrices")
+                Phrase(
+                    "a list with a value of at most {limit} axes for each step", limit=limits.RANK
+                )
                 if is_sequence
-                else Phrase("a scalar, vector or matrix")
+                else Phrase("a number or an array of at most {limit} axes", limit=limits.RANK)
             )
             raise InputError(
                 "{key} must be {what}, not of shape {shape}", key=key, what=what, shape=shape
@@ -162,7 +164,7 @@ def rescale(document: Document, keys: Collection[str], scale: float) -> Document
     keys = as_keys(keys)
     calls = plan_of(document).calls
     for key in keys:
-        if key in document.weights and calls[key].options["scale"]:
+        if key in document.weights and key in calls and calls[key].options["scale"]:
             scaled = document.weights[key] * (scale / calls[key].options["scale"])
             document = replace(document, weights={**document.weights, key: scaled})
         document = set_option(document, key, "scale", tidy(scale))
@@ -178,7 +180,7 @@ def set_steps(document: Document, steps: int) -> Document:
         if node.op is not inputs.sequence:
             continue
         shape = node.options.get("shape")
-        length, *rest = shape if isinstance(shape, tuple) else (shape,)
+        length, *rest = shape if shape and isinstance(shape, tuple) else (shape,)
         if shape is None or key in document.weights:
             old = current_value(before, key, plan)
             document = set_values(document, {key: np.resize(old, (steps, *old.shape[1:]))})
@@ -195,7 +197,7 @@ def named_sizes(document: Document) -> dict[Key, float]:
     written = {
         name: graph.nodes[name].options.get("value")
         for name in graph.names
-        if name in graph.settings
+        if name in graph.settings and not name.parent
     }
     return {
         name: tidy(float(value.array))

@@ -12,13 +12,15 @@ from typing import Any
 import numpy as np
 
 from gradient_core.arrays import Shape
+from gradient_core.document.call_repairs import dissolve, surfaced
 from gradient_core.document.document import Document, Point
-from gradient_core.document.draft import Draft
+from gradient_core.document.draft import Draft, can_end
 from gradient_core.document.draft import plan_of as plan_of
+from gradient_core.document.folds import with_hidden
 from gradient_core.engine.plan import Plan, analyse
 from gradient_core.errors import InputError, OperationError, Span
-from gradient_core.keys import NOWHERE, Key, Step, as_keys
-from gradient_core.language.graph import Graph, Node
+from gradient_core.keys import NOWHERE, Key, Step
+from gradient_core.language.graph import Graph, Node, Place
 from gradient_core.language.sizes import DATA_SIZES
 from gradient_core.language.source import is_name
 from gradient_core.ops import OPERATIONS, Operation, arithmetic, indexing, inputs, time
@@ -95,6 +97,7 @@ def _follow_output(draft: Draft, source: Key) -> None:
     if source == draft.output or (loose_end and not graph.consumers[draft.output or NOWHERE]):
         later = graph.downstream({source})
         ends = [name for name in graph.names if name in later and not graph.consumers[name]]
+        ends = [name for name in ends if can_end(graph, name)]
         draft.output = ends[-1] if ends else draft.output
 
 
@@ -117,8 +120,8 @@ def connect_delayed(
     """Wire the previous or next step of `source` to a port. A new initial state is all zeros."""
     source, key = Key(source), Key(key)
     draft = draft_of(document)
-    state = draft.named(source)
-    key = state if key == source else key
+    state = surfaced(draft, source)
+    key = next(now for now, was in draft.was.items() if was == key)
     draft.nodes[state] = replace(draft.nodes[state], per_step=True)
     initial = state.at(Step.initial(delay.direction))
     is_new = initial not in draft.nodes
@@ -155,8 +158,11 @@ def disconnect(document: Document, key: str, port: int) -> Document:
 
 
 def delete(document: Document, keys: Collection[str]) -> Document:
-    """Delete nodes, and with a sequence s also its views, such as s[t-1]."""
-    keys = as_keys(keys)
+    """Delete nodes, and with a sequence s also its views, such as s[t-1].
+
+    The result of a call that is drawn as one card stands for the whole call.
+    """
+    keys = with_hidden(document, keys)
     draft, graph = draft_of(document), document.graph
     views = {
         user
@@ -164,7 +170,11 @@ def delete(document: Document, keys: Collection[str]) -> Document:
         for user, _ in graph.consumers[key]
         if graph.view(graph.nodes[user]) == user
     }
-    draft.remove({*keys, *views})
+    # A call that stays keeps its arguments, and only their wires go.
+    ports = {k for k in keys if graph.nodes[k].place is Place.ARGUMENT and k.parent not in keys}
+    for key in ports:
+        draft.wire(None, key, 0)
+    draft.remove({*keys, *views} - ports)
     return draft.finish()
 
 
@@ -239,12 +249,17 @@ def rename(document: Document, key: str, name: str) -> Document:
     """Rename a node. With an empty name, it is written inside the line that uses it."""
     key = Key(key)
     draft, name = draft_of(document), Key.typed(unicodedata.normalize("NFC", name.strip()))
-    graph = document.graph
-    if name == key:
+    graph, node = document.graph, document.graph.nodes[key]
+    has_line = node.named and node.place is not Place.INLINE
+    call = key.parent if has_line else draft.home(key)
+    if name == key or (has_line and name == key.local_name) or not (name or has_line):
         return document
+    name = Key(name.within(call))
     if not name:
         if (
             len(graph.consumers[key]) != 1
+            or node.place is Place.ARGUMENT
+            or (node.call and node.call.count > 1)
             or key == graph.output
             or key in graph.upstream(set(graph.nodes[key].sources))
         ):
@@ -252,16 +267,18 @@ def rename(document: Document, key: str, name: str) -> Document:
                 "{key} needs a name: only a node with one use, outside a loop, can go without",
                 key=key,
             )
+        if node.result and not node.call:
+            dissolve(draft, node.result.first)
         draft.unnamed(key)
     elif not is_name(name):
         raise InputError(
             "“{name}” cannot be a name: use letters, digits and _, and start with a letter",
             name=name,
         )
-    elif name in draft.nodes or name in DATA_SIZES:
+    elif not draft.is_free(call.child(name)) or name in DATA_SIZES:
         raise InputError("the name {name} is taken", name=name)
     else:
-        draft.rekey(key, name, named=True)
+        draft.rekey(key, call.child(name), named=True)
     return draft.finish()
 
 

@@ -22,6 +22,8 @@ class Block:
     parameters: dict[str, ast.expr | None]
     #: The assignments, and last the `return`.
     body: list[Syntax] = field(default_factory=list)
+    #: All of it as it was typed, with its comments.
+    text: str = ""
 
     @property
     def results(self) -> list[ast.expr]:
@@ -50,6 +52,8 @@ def outline(text: str) -> Outline:
         match line.statement:
             case ast.FunctionDef():
                 block = _block(line, lines)
+                end = text.find("\n", block.span.end)
+                block.text = text[block.span.start : end if end >= 0 else None]
                 if found.blocks.setdefault(block.name, block) is not block:
                     raise line.refusal("the block {name} is defined twice", name=block.name)
             case ast.Import() | ast.ImportFrom():
@@ -105,8 +109,7 @@ def _size(
     total = 0
     for part in ast.walk(line.value):
         total += isinstance(part, ast.BinOp)
-        is_call = isinstance(part, ast.Call) and isinstance(part.func, ast.Name)
-        if is_call and (name := line.name(part.func)) in blocks:  # type: ignore[attr-defined]
+        if (name := called_name(line, part)) in blocks:
             if callers and name in blocks[callers[-1]].parameters:
                 continue
             require_new(name, callers, line)
@@ -115,6 +118,13 @@ def _size(
                 sizes[name] = sum(_size(each, blocks, sizes, inner) for each in blocks[name].body)
             total += sizes[name]
     return max(total, 1)
+
+
+def called_name(line: Syntax, part: ast.AST) -> str:
+    """The f of f(x), and nothing for any other part of a line."""
+    if isinstance(part, ast.Call) and isinstance(part.func, ast.Name):
+        return line.name(part.func)
+    return ""
 
 
 def require_new(name: str, callers: tuple[str, ...], line: Syntax) -> None:

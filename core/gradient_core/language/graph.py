@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from enum import Enum, auto
 from functools import cached_property
 from typing import Any, TypeVar
 
 from gradient_core.errors import Span
-from gradient_core.keys import ALL_STEPS, NOW, Key, Step
+from gradient_core.keys import ALL_STEPS, NOW, NOWHERE, Key, Step
 from gradient_core.language.blocks import Block
 from gradient_core.language.sizes import Named, names_in
 from gradient_core.ops import Operation, time
@@ -25,22 +26,44 @@ class Spelling:
 
 
 @dataclass(frozen=True, slots=True)
+class Argument:
+    """What one call gives for one parameter of its block."""
+
+    name: str
+    #: A word, a shape or a function, as it is written. Any other argument is a node.
+    written: tuple[str | Named, ...] = field(default=(), compare=False)
+    default: str = ""
+    #: False if the call leaves it to the default.
+    is_given: bool = True
+
+
+@dataclass(frozen=True, slots=True)
 class Result:
     """Marks a node as one of the results of a line that stands for more than one node.
 
     What is inside a call is named after its first result. That includes a node for each argument.
     """
 
-    #: The block that is called. A line that only unpacks, as in `a, b = x.chunk(2)`, has none.
-    block: str
+    first: Key
     position: int = 0
     count: int = 1
-    #: The arguments that the call gives: the key of a node, or else the word, shape or function.
-    arguments: Mapping[str, Any] = field(default_factory=dict)
+    #: The block that is called. A line that only unpacks, as in `a, b = x.chunk(2)`, has none.
+    block: str = ""
+    arguments: tuple[Argument, ...] = ()
     #: How many of them stand without a keyword.
     positional: int = 0
-    #: Whether the call stands inside an expression, and so has no line of its own.
-    is_inline: bool = False
+    #: What the line calls the block. That differs from its name if it came as an argument.
+    called: str = ""
+
+
+class Place(Enum):
+    """Where a node that has a name is written."""
+
+    LINE = auto()
+    #: In the brackets of the call that it belongs to.
+    ARGUMENT = auto()
+    #: Inside an expression: a call of a block, or the value that a line unpacks.
+    INLINE = auto()
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,12 +73,20 @@ class Node:
     inputs: tuple[Key | None, ...] = ()
     #: Only the options that were given. Sizes in them may still name other nodes.
     options: Mapping[str, Any] = field(default_factory=dict)
-    #: Whether it has a line of its own. Its key is then its name.
+    #: Whether its key is a name. It then has a line of its own, unless `place` says otherwise.
     named: bool = False
     #: Whether its line reads `name[t] = ...`.
     per_step: bool = False
     result: Result | None = None
     spelling: Spelling | None = field(default=None, compare=False)
+    place: Place = Place.LINE
+    #: A block may assign a name again. The second x is then the node h.x2, with the alias x.
+    alias: str = ""
+
+    @property
+    def call(self) -> Result | None:
+        """The call of a block that it is a result of."""
+        return self.result if self.result and self.result.block else None
 
     @property
     def is_delay(self) -> bool:
@@ -85,6 +116,8 @@ class Graph:
     #: Where each node is written.
     spans: Mapping[Key, Span] = field(default_factory=dict, compare=False)
     blocks: Mapping[str, Block] = field(default_factory=dict, compare=False)
+    #: The `import` lines, as they are written.
+    imports: tuple[str, ...] = field(default=(), compare=False)
 
     @cached_property
     def names(self) -> list[Key]:
@@ -93,6 +126,10 @@ class Graph:
     @property
     def output(self) -> Key | None:
         return self.names[-1] if self.names else None
+
+    @cached_property
+    def scopes(self) -> "Scopes":
+        return Scopes(self.nodes)
 
     @cached_property
     def consumers(self) -> dict[Key, list[tuple[Key, int]]]:
@@ -181,10 +218,86 @@ class Graph:
         return found
 
 
+class Scopes:
+    """Which lines and nodes belong to which call. A call is known by the key of its first result.
+
+    NOWHERE stands for the text outside all blocks.
+    """
+
+    def __init__(self, nodes: Mapping[Key, Node]) -> None:
+        self._nodes = nodes
+        #: The results of each call, and of each line that unpacks.
+        self.results: dict[Key, list[Key]] = {}
+        #: The lines of each call, by their first results. The `return` is not among them.
+        self.lines: dict[Key, list[Key]] = {NOWHERE: []}
+        self.calls: dict[Key, Result] = {}
+        for key, node in nodes.items():
+            if node.result:
+                self.results.setdefault(node.result.first, []).append(key)
+                if node.result.first != key:
+                    continue
+                if node.result.block:
+                    self.calls[key] = node.result
+                    self.lines.setdefault(key, [])
+            if node.named and node.place is Place.LINE:
+                self.lines.setdefault(key.parent, []).append(key)
+        for results in self.results.values():
+            results.sort(key=lambda key: (nodes[key].result or Result(key)).position)
+        #: For each call, the call in whose block it is written.
+        self.callers: dict[Key, Key] = {}
+        #: For each node, the call whose block computes it. Results and arguments are included.
+        self.inside: dict[Key, Key] = {}
+        self._follow_lines()
+
+    def targets(self, line: Key) -> list[Key]:
+        """What stands left of the = on a line."""
+        return self.results.get(line, [line])
+
+    def arguments(self, call: Key) -> list[Key]:
+        """The nodes of a call's arguments."""
+        return [call.child(each.name) for each in self.calls[call].arguments if not each.written]
+
+    def around(self, key: Key) -> list[Key]:
+        """The calls that a node is inside, from the innermost outwards."""
+        found, call = [], self.inside.get(key, NOWHERE)
+        while call:
+            found.append(call)
+            call = self.callers[call]
+        return found
+
+    def written_in(self, key: Key) -> Key:
+        """The call whose block holds the text of a node's formula."""
+        call = self.inside.get(key, NOWHERE)
+        return self.callers[call] if call and self._nodes[key].place is Place.ARGUMENT else call
+
+    def _follow_lines(self) -> None:
+        pending = [(line, NOWHERE) for line in self.lines[NOWHERE]]
+
+        def enter(key: Key, inside: Key, written_in: Key) -> None:
+            self.inside[key] = inside
+            for source in self._nodes[key].sources:
+                node = self._nodes[source]
+                if node.place is Place.INLINE or (source.is_inner and not node.named):
+                    pending.append((source, written_in))
+
+        while pending:
+            line, scope = pending.pop()
+            if line in self.inside:
+                continue
+            if line in self.calls:
+                self.callers[line] = scope
+                for argument in filter(self._nodes.__contains__, self.arguments(line)):
+                    enter(argument, line, scope)
+                pending += [(local, line) for local in self.lines[line]]
+                scope = line
+            for key in self.targets(line):
+                enter(key, scope, scope)
+
+
 def view_key(node: Node) -> Key | None:
     """The key of `s[t-1]`, `s[T]` and the like. All lines that write one share a single node."""
     source = node.inputs[0] if node.inputs else None
-    if source is None or source.is_inner:
+    if source is None or source.is_inner or source.parent:
         return None
     if isinstance(node.op, time.Delay):
         before, direction = source.step or NOW, node.op.direction

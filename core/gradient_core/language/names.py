@@ -9,13 +9,15 @@ from typing import Any, NamedTuple
 from gradient_core.errors import InputError, Span, excerpt
 from gradient_core.keys import NOWHERE, Key
 from gradient_core.language import hints
-from gradient_core.language.blocks import Block
+from gradient_core.language.blocks import Block, called_name
 from gradient_core.language.graph import Node
 from gradient_core.language.libraries import Libraries
 from gradient_core.language.source import Syntax
 from gradient_core.ops import Operation
 
 CONSTANTS = {"pi": math.pi, "inf": math.inf, "e": math.e}
+#: After a dot these belong to the array, so h.T is never a node inside h.
+ATTRIBUTES = ("T", "mT", "shape", "size", "ndim", "data")
 #: The value of a name that is none of the constants None, True, a number or a word.
 NOT_CONSTANT = object()
 
@@ -102,7 +104,7 @@ class Names:
         path = self.syntax.path(part) or [""]
         if len(path) < 2 or not (key := self.find(path[0])) or not self._is_call(key):
             return None
-        if path[-1] in ("T", "mT", "shape", "size", "ndim", "data"):
+        if path[-1] in ATTRIBUTES:
             return None
         for name in path[1:]:
             key = key.child(name)
@@ -113,9 +115,8 @@ class Names:
     def _is_call(self, key: Key) -> bool:
         if key in self.model.nodes:
             return self.model.nodes[key].result is not None
-        value = self.model.lines[key].value
-        is_call = isinstance(value, ast.Call) and isinstance(value.func, ast.Name)
-        return is_call and self.model.lines[key].name(value.func) in self.model.blocks  # type: ignore[attr-defined]
+        line = self.model.lines[key]
+        return called_name(line, line.value) in self.model.blocks
 
     def member(self, part: ast.expr) -> tuple[str, str] | None:
         """The library and the name, for np.pi or F.relu."""

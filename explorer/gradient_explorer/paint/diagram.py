@@ -46,7 +46,7 @@ class Diagram:
             elif graph.nodes[card].is_delay and not graph.nodes[card].named and len(members) == 1:
                 self.kinds[card] = "delay"
             else:
-                self.kinds[card] = "matrix" if value and value.rank == 2 else "vector"
+                self.kinds[card] = "matrix" if value and value.rank >= 2 else "vector"
             self.ports[card] = []
             for key in members:
                 node = graph.nodes[key]

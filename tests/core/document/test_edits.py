@@ -124,7 +124,7 @@ def test_values_are_written_out_while_they_can_be_read(network):
     assert set_values(network, {"W": np.eye(2)}).text == NETWORK
 
 
-@pytest.mark.parametrize("value", [np.nan, [], [[1, 2], [3]], "words", np.ones((2, 2, 2)), None])
+@pytest.mark.parametrize("value", [np.nan, [], [[1, 2], [3]], "words", np.ones([1] * 7), None])
 def test_a_bad_value_is_refused(network, value):
     with pytest.raises(InputError, match="x"):
         set_values(network, {"x": value})

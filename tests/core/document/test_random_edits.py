@@ -1,7 +1,9 @@
 """Any sequence of edits gives a sound document or an InputError, and saving changes nothing."""
 
+import json
 import random
 from dataclasses import fields, replace
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -17,8 +19,26 @@ from gradient_core.language.unparser import print_graph
 from gradient_core.ops import OPERATIONS, inputs, time
 from gradient_core.ops.inputs import INITIALISERS
 
+DATA = Path(__file__).parents[2] / "data"
 LESSONS = ["fan-out", "two-layers", "window-basic", "scalar-rnn", "vanishing", "both-directions"]
-NAMES = ["", "q", "s", "x", "δ", "lambda", "t", "T", "tanh", "2x", "a b", "q[0]", "classes"]
+NAMES = [
+    "",
+    "q",
+    "s",
+    "x",
+    "δ",
+    "lambda",
+    "t",
+    "T",
+    "tanh",
+    "2x",
+    "a b",
+    "q[0]",
+    "classes",
+    "F",
+    "z",
+    "W",
+]
 
 
 def starting_document(seed):
@@ -26,6 +46,13 @@ def starting_document(seed):
     lines = text.splitlines() if seed % 10 else []
     noted = (f"# above {n}.\n{line}  # beside {n}." for n, line in enumerate(lines))
     return parse("\n".join(["# heading.", *noted, "# end."]))
+
+
+def blocks_document(seed):
+    cases = json.loads((DATA / "tensors.json").read_text())
+    texts = [*sorted((DATA / "blocks").glob("*.grad"))]
+    text = texts[seed % len(texts)].read_text() if seed % 5 else cases[seed // 5 % 15]["equations"]
+    return parse("\n".join(f"{line}  # beside {n}." for n, line in enumerate(text.splitlines())))
 
 
 def comments(text):
@@ -75,7 +102,9 @@ def duplicate(document, keys):
 
 def retype_line(document, number, formula):
     span = document.graph.spans[document.graph.names[number]]
-    start = document.text.index("=", span.start)
+    start = document.text.find("=", span.start, span.end)
+    if start < 0:  # An argument, or a call inside an expression.
+        return document
     typed, error = retype(
         document, f"{document.text[:start]}= {formula}{document.text[span.end :]}"
     )
@@ -89,13 +118,28 @@ def assert_same_document(a, b):
     np.testing.assert_equal(dict(a.weights), dict(b.weights))
 
 
-def check_edits(seed, count=12):
+KEEP_NUMBERS = (wiring.rename, wiring.toggle_cut, wiring.add_node, wiring.set_output, duplicate)
+
+
+def assert_same_numbers(before, after):
+    """Every value that could be computed before the edit is still there, under whatever key."""
+
+    def numbers(document):
+        run = run_pass(document.feed, strict=False)
+        keys = run.plan.values
+        return {" ".join(f"{n + 0:.6g}" for n in np.ravel(run.value(key))) for key in keys}
+
+    if not any(node.op.is_random for node in before.graph.nodes.values()):
+        assert numbers(before) <= numbers(after)
+
+
+def check_edits(seed, count=12, start=starting_document):
     """Returns how many edits were accepted."""
-    pick, document, accepted = random.Random(seed), starting_document(seed), 0
+    pick, document, accepted = random.Random(seed), start(seed), 0
     notes = comments(document.text)
     for _ in range(count):
         document = replace(document, positions=dict.fromkeys(document.graph.nodes, (0.0, 1.0)))
-        before = project_bytes(document)
+        earlier, before = document, project_bytes(document)
         edit, *arguments = pick.choice(list(possible_edits(document, pick)))
         try:
             changed = edit(document, *arguments)
@@ -107,7 +151,14 @@ def check_edits(seed, count=12):
         document = changed[0] if edit is wiring.add_node else changed
         graph = document.graph
         assert graph == parse(document.text).graph == parse(print_graph(graph)).graph
-        assert comments(document.text) == notes
+        # A block that is split in two has its comments twice.
+        assert (
+            sorted(set(comments(document.text))) == notes
+            if graph.blocks
+            else comments(document.text) == notes
+        )
+        if edit in KEEP_NUMBERS:
+            assert_same_numbers(earlier, document)
         assert {*document.positions, *folds.card_of(document)} <= set(graph.nodes)
         trace = Trace(run_pass(document.feed, strict=False))
         assert all(map(trace.notation.definition_text, graph.nodes))
@@ -119,3 +170,8 @@ def check_edits(seed, count=12):
 @pytest.mark.parametrize("seed", range(16))
 def test_random_edits(seed):
     assert check_edits(seed) >= 6
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_random_edits_of_blocks_and_spellings(seed):
+    assert check_edits(seed, start=blocks_document) >= 6
