@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from functools import reduce
+from math import prod
 from typing import Any
 
 import numpy as np
@@ -30,6 +31,28 @@ def describe_shapes(shapes: Iterable[Shape]) -> str:
 
 def short_shape(shape: Shape) -> str:
     return " × ".join(map(str, shape)) or Phrase("scalar")
+
+
+def index_label(index: Iterable[int]) -> str:
+    """An index as the equations write it. That of a scalar is empty."""
+    listed = ", ".join(map(str, index))
+    return listed and f"[{listed}]"
+
+
+def entry_label(shape: Shape, entry: int) -> str:
+    """The index of an entry that is counted row by row."""
+    return index_label(map(int, np.unravel_index(entry, shape)))
+
+
+def slice_count(array: Array) -> int:
+    """How many matrices a tensor is shown as. They are made of its last two axes."""
+    return prod(array.shape[:-2])
+
+
+def slice_at(array: Array, number: int) -> tuple[str, Array]:
+    """One of those matrices, and its label, such as [0, 1, :, :]."""
+    index = np.unravel_index(number, array.shape[:-2])
+    return f"[{', '.join(map(str, index))}, :, :]", array[index]
 
 
 def format_number(value: float, digits: int = 4) -> str:

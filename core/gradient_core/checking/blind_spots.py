@@ -101,7 +101,7 @@ def _other_values(run: Run) -> Iterator[dict[Key, Array]]:
         values = {}
         for key in varied(run):
             shape = run.value(key).shape
-            is_matrix = run.plan.values[key].rank == 2
+            is_matrix = run.plan.values[key].rank > 1
             scale = size * (min(1, 1.5 / np.sqrt(shape[-1])) if is_matrix else 1)
             signs = 1 if is_positive else random.choice((-1, 1), shape)
             values[key] = np.asarray((scale * signs * random.uniform(0.3, 1.3, shape)).round(2))

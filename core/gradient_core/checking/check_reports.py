@@ -50,12 +50,13 @@ def coverage(node: NodeCheck) -> str:
 
 def check_lines(check: NumericalCheck) -> Iterator[str]:
     width = max(map(len, ["name", *check.nodes])) + 2
-    yield f"{'name':{width}}{'verdict':10}{'gradient':>14}{'numerical':>14}  at worst, of"
+    yield f"{'name':{width}}{'verdict':10}{'gradient':>14}{'numerical':>14}  checked"
     for name, node in check.nodes.items():
         worst = node.worst
         both = "".join(f"{format_number(n, 7):>14}" for n in (worst.analytic, worst.numerical))
         yield f"{name:{width}}{worst.verdict:10}{both}  {coverage(node)}"
     yield ""
+    yield "Each row shows the one of its checks in which the two numbers agree least."
     for verdict in list(Verdict)[1:]:
         if any(node.verdict is verdict for node in check.nodes.values()):
             yield f"{verdict}: {MEANINGS[verdict]}"

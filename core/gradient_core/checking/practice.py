@@ -13,7 +13,7 @@ from gradient_core.arrays import Array, format_number, short_shape, steepest_ent
 from gradient_core.checking import quietly
 from gradient_core.checking.claims import FLOAT64_SHARE, Claim, in_shape
 from gradient_core.checking.diagnosis import UNKNOWN, judge
-from gradient_core.checking.kinks import kinks
+from gradient_core.checking.kinks import kinks, tied_at_zero
 from gradient_core.checking.mistakes import MISTAKES
 from gradient_core.checking.precision import cancelled
 from gradient_core.checking.variants import is_target
@@ -73,7 +73,7 @@ class Practice:
     @cached_property
     def _kinked(self) -> set[Key]:
         """The nodes whose gradients pass through a kink or a tie, and so depend on a convention."""
-        return self.run.graph.upstream(set(kinks(self.run)))
+        return self.run.graph.upstream(set(kinks(self.run))) | tied_at_zero(self.run)
 
     @property
     def caution(self) -> str:
@@ -115,7 +115,7 @@ class Practice:
             "What is entry {entry} of {what}, counting from 0?", entry=list(entry), what=what
         )
         found = [Question(NUMBER, name, t, entry, np.asarray(gradient[entry]), position, text)]
-        if gradient.ndim == 2 and t in (None, self.run.packing.longest):
+        if gradient.ndim > 1 and t in (None, self.run.packing.longest):
             text = Phrase("What shape has {what}, in the shape convention?", what=what)
             found.insert(0, Question(SHAPE, name, t, (), gradient, position, text))
         return found
@@ -157,7 +157,7 @@ class Practice:
                 near = range(max(question.t - 1, 1), min(question.t + 1, len(array)) + 1)
                 known = [t for t in near if self.trace.completed_at(key, t) < question.position]
                 found += [(caption.replace("[t]", f"[{t}]"), key, array[t - 1]) for t in known]
-            elif array.ndim < 3:
+            elif array.ndim < 3 or not run.is_sequence(key):
                 found.append((caption if role != "noise" else "mask", key, array))
         return found[:MOST_INGREDIENTS]
 

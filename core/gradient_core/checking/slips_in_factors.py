@@ -22,7 +22,7 @@ _MISREMEMBERED = (activations.tanh, activations.sigmoid)
 
 
 def _is_square(term: Term) -> bool:
-    return term.rank == 2 and term.shape[0] == term.shape[1] > 1
+    return term.rank > 1 and term.shape[-2] == term.shape[-1] > 1
 
 
 def _other_operand(plan: Plan, wire: Wire) -> Key:

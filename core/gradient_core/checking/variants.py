@@ -12,7 +12,8 @@ from gradient_core.document.values import set_values
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
 from gradient_core.keys import Key
-from gradient_core.ops import inputs, losses
+from gradient_core.ops import choices, inputs, layers, losses, reduced_losses
+from gradient_core.ops.operation import Operation
 from gradient_core.phrases import Phrase
 
 #: A variant is made only of a model whose inputs and parameters have at most so many entries.
@@ -31,25 +32,63 @@ SPARE = tuple(
 )
 
 
+_REDUCED_LOSSES = (
+    reduced_losses.mse_loss,
+    reduced_losses.l1_loss,
+    reduced_losses.binary_cross_entropy_with_logits,
+    reduced_losses.yes_no_loss,
+    reduced_losses.softmax_loss,
+)
+#: The input of each of these that is a mask.
+_MASK_PORTS = {choices.where: 0, choices.masked_fill: 1, layers.scaled_dot_product_attention: 3}
+
+
+def _is_loss(op: Operation) -> bool:
+    return isinstance(op, losses.Loss) or op in _REDUCED_LOSSES
+
+
+def _masks(run: Run) -> set[Key]:
+    """The masks, and the inputs that they are made from."""
+    graph = run.graph
+    masks = {
+        key
+        for key in graph.nodes
+        if any(_MASK_PORTS.get(graph.nodes[user].op) == port for user, port in graph.consumers[key])
+    }
+    made_from_data = graph.downstream(set(run.parameters))
+    truths = {key for key, call in run.plan.calls.items() if call.op.gives_truth(call)}
+    return graph.upstream(masks - made_from_data - _compared(run, masks)) | truths
+
+
+def _compared(run: Run, masks: set[Key]) -> set[Key]:
+    """Those masks that are made from a value which they then choose from, as x > 0 is."""
+    graph = run.graph
+    return {
+        mask
+        for mask in masks
+        for user, _ in graph.consumers[mask]
+        if graph.upstream({mask}) & graph.upstream(set(graph.nodes[user].sources) - {mask})
+    }
+
+
 def is_target(run: Run, key: Key) -> bool:
     """Whether this input is used only as the right answer of a loss."""
     uses = run.graph.consumers[key]
     is_input = not run.graph.nodes[key].inputs and key not in run.parameters
-    return is_input and all(
-        port and isinstance(run.graph.nodes[user].op, losses.Loss) for user, port in uses
-    )
+    return is_input and all(port and _is_loss(run.graph.nodes[user].op) for user, port in uses)
 
 
 def varied(run: Run) -> list[Key]:
     """The nodes that get new numbers: the parameters, and the inputs that are combined with one.
 
-    Targets, rates, indices and sizes keep their values.
+    Targets, rates, masks, indices and sizes keep their values.
     """
     graph, parameters = run.graph, set(run.parameters)
     picks = {k for k in graph.nodes for u, p in graph.consumers[k] if graph.nodes[u].op.is_index(p)}
-    fixed = graph.upstream(picks) | {
-        name for node in graph.nodes.values() for name in set(node.needs) - set(node.sources)
-    }
+    named = {name for node in graph.nodes.values() for name in set(node.needs) - set(node.sources)}
+    # An array that only lends its shape, as in x.shape[0], may have other numbers.
+    sizes = {key for key in named if key in run.plan.values and not run.plan.values[key].rank}
+    fixed = sizes | (graph.upstream(picks) | _masks(run)) - parameters
 
     def is_data(key: Key) -> bool:
         users = (graph.nodes[user] for user, _ in graph.consumers[key])

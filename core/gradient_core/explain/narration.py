@@ -6,8 +6,10 @@ from functools import cached_property
 
 import numpy as np
 
-from gradient_core.arrays import Array, format_number, short_shape
+from gradient_core.arrays import Array, entry_label, format_number, short_shape
+from gradient_core.explain import layer_pictures
 from gradient_core.explain.derivation import Derivation
+from gradient_core.explain.entry_sums import Feeders, feeders, summands
 from gradient_core.explain.message import Message, array_at
 from gradient_core.explain.page import (
     Block,
@@ -29,7 +31,9 @@ from gradient_core.explain.product import (
     DOWNSTREAM,
     LOCAL,
     UPSTREAM,
+    VALUE,
     Operand,
+    Product,
     chain_rule,
     descent,
     product,
@@ -39,14 +43,20 @@ from gradient_core.explain.step_order import FORWARD, SEED
 from gradient_core.explain.stops import first_non_finite
 from gradient_core.explain.trace import Arrival, Step, Trace
 from gradient_core.explain.update import Update
-from gradient_core.explain.word_labels import shown_part, step_words
+from gradient_core.explain.word_labels import (
+    axis_words,
+    column_words,
+    rows_in_use,
+    shown_part,
+    step_words,
+)
 from gradient_core.keys import Key
 from gradient_core.notation import formulas as f
 from gradient_core.notation.maths import legend
+from gradient_core.ops.activations import softmax
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
 
-VALUE = "value"
 MOST_LISTED, MOST_PARAMETERS, MOST_OTHER_INPUTS = 12, 24, 4
 #: A longer vector is drawn as a row in either convention, to save room.
 LONGEST_COLUMN = 6
@@ -57,6 +67,8 @@ _UNDRAWN = {
     "select": Phrase("Each entry goes back to the place it was taken from. Repeats add up."),
     "spread": Phrase("Every entry that went in gets the same share."),
 }
+_MIXED = Phrase("Each entry sums upstream entries, each times a slope.")
+_CLICK_DOWNSTREAM = Phrase("One entry. Click another in the downstream gradient.")
 _ROLES = [
     (UPSTREAM, Phrase("upstream"), Phrase("how the output depends on the node")),
     (LOCAL, Phrase("× local"), Phrase("how the node depends on its input")),
@@ -73,8 +85,10 @@ class Narrator:
     #: For a listing of all steps, which leaves out what other steps say too.
     is_brief: bool = False
 
-    def page(self, step: Step, entry: int = 0, loss_after: float | None = None) -> list[Block]:
-        """`entry` is the one of the downstream gradient that is worked out.
+    def page(
+        self, step: Step, entry: int | None = None, loss_after: float | None = None
+    ) -> list[Block]:
+        """`entry` is the one of the step's result that is worked out, if the reader picked one.
 
         A live page does not wait for the loss after the update; it is told when that is known.
         """
@@ -84,7 +98,7 @@ class Narrator:
             after = loss_after if self.is_live else step.update.loss_after
             blocks = self._update(step.update, after)
         elif step.phase == FORWARD:
-            blocks = self._forward(step)
+            blocks = self._forward(step, entry or 0)
         else:
             blocks = self._seed() if step.phase == SEED else self._start()
         heading, *rest = blocks
@@ -103,7 +117,7 @@ class Narrator:
 
     def _numbers(self, caption: str, key: Key, array: Array, role: str = "") -> Numbers:
         part, words = shown_part(self.trace.run, key, array)
-        return Numbers(caption, part, role, words)
+        return Numbers(caption, part, role, words, column_words(self.trace.run, key))
 
     def _start(self) -> Iterator[Block]:
         trace, run = self.trace, self.trace.run
@@ -149,7 +163,7 @@ class Narrator:
                 Phrase("Double-click a node to run to it. Click one to see all its numbers.")
             )
 
-    def _forward(self, step: Step) -> Iterator[Block]:
+    def _forward(self, step: Step, entry: int) -> Iterator[Block]:
         assert step.value is not None
         run, notation = self.trace.run, self.trace.notation
         yield Heading(self._at(Phrase("Forward: {node}", node=notation.label(step.node)), step.t))
@@ -157,9 +171,20 @@ class Narrator:
         if not self.is_brief:
             yield Note(Phrase(run.graph.nodes[step.node].op.summary))
         result = Phrase("Result · {shape}", shape=short_shape(step.value.shape))
-        yield self._numbers(result, step.node, step.value, VALUE)
+        shown = self._numbers(result, step.node, step.value, VALUE)
         if self.is_brief:
+            yield shown
             return
+        weights = list(layer_pictures.attention_weights(run, step.node, step.t))
+        if run.graph.nodes[step.node].op in layer_pictures.CONVOLUTIONS:
+            entry = min(entry, step.value.size - 1)
+            name = f"{self._short_name(step.node)}{entry_label(step.value.shape, entry)}"
+            yield replace(shown, lit=[entry], is_pickable=True)
+            yield self._offer(Phrase("One entry. Click another in the result."))
+            yield layer_pictures.forward_patch(run, step.node, step.t, entry, name)
+        elif not weights or run.graph.nodes[step.node].op is not softmax:
+            yield shown
+        yield from weights
         for source, t in list(dict.fromkeys(self.trace.inputs_of(step.node, step.t)))[:MOST_LISTED]:
             value, node = array_at(run, Name("value", source), t), run.graph.nodes[source]
             if value.ndim or node.named or node.inputs:
@@ -184,7 +209,7 @@ class Narrator:
         yield Note(why, Tone.PLAIN)
         yield from map(Note, self.trace.run.remarks)
 
-    def _backward(self, step: Step, message: Message, entry: int) -> Iterator[Block]:
+    def _backward(self, step: Step, message: Message, entry: int | None) -> Iterator[Block]:
         notation, node = self.trace.notation, self.trace.graph.nodes[message.node]
         source = notation.label(message.source)
         if node.is_delay:
@@ -200,14 +225,21 @@ class Narrator:
         if not self.is_brief:
             yield Formulas(rule, is_main=True)
         worked = product(message, notation, self.jacobian_form)
-        if not worked.kind:
-            left = self._with_words(worked.left, message.node)
-            worked = replace(
-                worked, left=left, result=self._with_words(worked.result, message.source)
-            )
+        left, right = (
+            self._with_words(each, message.node, worked) for each in (worked.left, worked.right)
+        )
+        result = self._with_words(worked.result, message.source, worked)
+        worked = replace(worked, left=left, right=right, result=result)
+        is_traced = not (worked.kind or self.is_brief) and message.downstream.size > 0
+        is_traced = is_traced and rows_in_use(self.trace.run, message.source) is None
+        if entry is None:  # Where entries are only routed, the first may well get nothing.
+            entry = int(np.abs(message.downstream).argmax()) if is_traced else 0
         entry = min(entry, message.downstream.size - 1)
-        undrawn = _UNDRAWN.get(message.rule.structure, Phrase("Too large to draw."))
-        yield Multiplication(worked, entry, undrawn)
+        undrawn = _UNDRAWN.get(message.rule.structure, _MIXED)
+        shown = Multiplication(worked, entry, undrawn)
+        if not self.is_brief:
+            yield from layer_pictures.attention_weights(self.trace.run, message.node, message.t)
+        yield from self._traced(message, shown) if is_traced else [shown]
         if message.undoes_broadcast:
             yield Note(
                 Phrase("The input was broadcast, so the products are summed back to its shape.")
@@ -224,9 +256,7 @@ class Narrator:
             if (label := notation.label(key)) != (written := notation.as_written(key)):
                 yield Note(f"{label} = {written}")
         if worked.kind and max(message.upstream.size, message.downstream.size) > 1:
-            offer = Phrase("One entry. Click another in the downstream gradient.")
-            caption = Note(offer if self.is_live else Phrase("One entry:"))
-            yield Box([caption, Note(worked.worked(entry), Tone.PLAIN)])
+            yield Box([self._offer(_CLICK_DOWNSTREAM), Note(worked.worked(entry), Tone.PLAIN)])
         yield from self._sum(message.source, message.source_t, step.index, DOWNSTREAM, message)
         yield from self._in_short(message.source, step.index)
         yield from self._other_inputs(message)
@@ -238,10 +268,48 @@ class Narrator:
             hint = Phrase("Click for the other convention.")
             yield Box([convention], Command.OTHER_CONVENTION, hint)
 
-    def _with_words(self, operand: Operand, key: Key) -> Operand:
-        assert operand.array is not None
-        part, words = shown_part(self.trace.run, key, operand.array)
-        return replace(operand, array=part, words=words)
+    def _offer(self, invitation: str) -> Note:
+        return Note(invitation if self.is_live else Phrase("One entry:"))
+
+    def _short_name(self, key: Key) -> str:
+        """A name that an index can follow."""
+        label = self.trace.notation.label(key)
+        return label if label.replace(".", "").isidentifier() else f"({label})"
+
+    def _traced(self, message: Message, shown: Multiplication) -> Iterator[Block]:
+        """A message whose Jacobian is not drawn, and where one of its entries comes from."""
+        op, entry = self.trace.graph.nodes[message.node].op, shown.entry
+        source = self._short_name(message.source)
+        name = f"∂{self.trace.run.output}/∂{source}{entry_label(message.downstream.shape, entry)}"
+        found: Feeders | None
+        if op in layer_pictures.CONVOLUTIONS and message.port < 2:
+            overlay, found, remarks = layer_pictures.backward_patch(message, entry, name)
+            yield overlay
+        else:
+            found, remarks = feeders(message, entry), []
+        if is_pooling := op in layer_pictures.MAX_POOLINGS:
+            yield layer_pictures.pooling_routes(message, entry, source)
+        if found is None:
+            yield replace(shown, feeders=np.empty(0, int)) if is_pooling else shown
+            return
+        yield replace(shown, feeders=found.places)
+        yield self._offer(_CLICK_DOWNSTREAM)
+        yield summands(message, entry, found, name)
+        yield from remarks
+
+    def _with_words(self, operand: Operand, key: Key, worked: Product) -> Operand:
+        """A gradient with its words. In a product, a table keeps all of its rows."""
+        run, array = self.trace.run, operand.array
+        if array is None or operand.role == LOCAL:
+            return operand
+        if not worked.kind:
+            part, words = shown_part(run, key, array)
+        elif array.shape == run.plan.values[key].shape:
+            part, words = array, axis_words(run, key, -2)
+        else:
+            return operand
+        columns = column_words(self.trace.run, key)
+        return replace(operand, array=part, words=words, column_words=columns)
 
     def _sender(self, arrival: Arrival) -> str:
         sender = Phrase("from {node}", node=self.trace.notation.label(arrival.sender))

@@ -4,6 +4,7 @@ In Jacobian form the gradient of a scalar is a row, and the chain rule is a plai
 left to right. In the shape convention a vector's gradient is a column, and the Jacobian is turned.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,6 +21,7 @@ from gradient_core.ops import time
 from gradient_core.phrases import Phrase
 
 UPSTREAM, LOCAL, DOWNSTREAM = "upstream", "local", "downstream"
+VALUE = "value"
 ROLE_NAMES = {
     UPSTREAM: Phrase("upstream"),
     LOCAL: Phrase("local"),
@@ -39,7 +41,8 @@ class Operand:
     array: Array | None
     formula: Formula
     #: The word of each row, where no product is drawn.
-    words: list[str] | None = None
+    words: Sequence[str] | None = None
+    column_words: Sequence[str] | None = None
 
 
 @dataclass(frozen=True)
@@ -86,14 +89,15 @@ class Product:
         if left is None or right is None or result is None or not result.size:
             return ""
         terms = [
-            f"{_factor(left.flat[i])} × {_factor(right.flat[j])}"
+            f"{as_factor(left.flat[i])} × {as_factor(right.flat[j])}"
             for i, j in zip(lefts[:MOST_TERMS], rights, strict=False)
         ]
         more = [f"… ({len(lefts)} terms)"] if len(lefts) > MOST_TERMS else []
         return f"{' + '.join(terms + more)} = {format_number(result.flat[entry])}"
 
 
-def _factor(value: float) -> str:
+def as_factor(value: float) -> str:
+    """A number in a product or a sum, where a negative one needs brackets."""
     return f"({format_number(value)})" if value < 0 else format_number(value)
 
 
@@ -185,7 +189,7 @@ def product(message: Message, notation: Notation, jacobian_form: bool = True) ->
     is_written_out = jacobian_form and up.ndim == 1 and 1 < up.size <= LARGEST_DIAGONAL
     if factor is not None and rule.factor:
         as_is = notation.writer.formula(rule.factor)
-        if rule.structure in ("outer", "product"):
+        if rule.structure in ("outer", "product") and max(up.ndim, factor.ndim, down.ndim) < 3:
             a, b = (factor, up) if rule.factor_first else (up, factor)
             if rule.structure == "outer":
                 a, b = a[:, None], b[None]
@@ -201,7 +205,8 @@ def product(message: Message, notation: Notation, jacobian_form: bool = True) ->
     if rows_in_use(run, message.source) is None:
         if rule.structure == "matrix":
             jacobian = factor
-        elif up.size * down.size <= LARGEST_DRAWN:
+        # The Jacobian of a matrix would flatten it, and so hide which entry is which.
+        elif max(up.ndim, down.ndim) < 2 and up.size * down.size <= LARGEST_DRAWN:
             jacobian = message.jacobian
     if jacobian is None:
         return arranged("", up, None, down, local)

@@ -1,14 +1,20 @@
 """Which words a model's numbers belong to."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from gradient_core.arrays import Array
+from gradient_core.arrays import Array, Shape
+from gradient_core.engine.plan import analyse
 from gradient_core.engine.run import Run
 from gradient_core.keys import NOWHERE, Key
-from gradient_core.ops import indexing, inputs
-from gradient_core.ops.operation import Name
+from gradient_core.ops import indexing, inputs, shapes
+from gradient_core.ops.operation import Name, Term
+
+#: The shapes that a run's nodes would have for a sentence with one more word.
+_longer_shapes: WeakKeyDictionary[Run, dict[Key, Shape]] = WeakKeyDictionary()
 
 
 def rows_in_use(run: Run, key: Key) -> Array | None:
@@ -38,11 +44,12 @@ def row_words(run: Run, key: Key) -> list[str] | None:
     return [names[int(number)] for number in run.value(key)]
 
 
-def shown_part(run: Run, key: Key, array: Array) -> tuple[Array, list[str] | None]:
+def shown_part(run: Run, key: Key, array: Array) -> tuple[Array, Sequence[str] | None]:
     """Of a table of words only the rows in use; anything else whole. With the rows' words."""
     if array.ndim == 2 and (ids := rows_in_use(run, key)) is not None:
         return array[ids], [run.feed.lexicon.words[number] for number in ids]
-    return array, row_words(run, key) if array.ndim == 2 else None
+    words = row_words(run, key) if array.ndim == 2 else None
+    return array, words or axis_words(run, key, -2)
 
 
 def step_words(run: Run) -> tuple[str, ...] | None:
@@ -54,6 +61,29 @@ def step_words(run: Run) -> tuple[str, ...] | None:
     return words if reads and len(words) == run.packing.longest else None
 
 
+def _reverses(call: Term) -> bool:
+    parts = call.options["parts"] if call.op is indexing.index else ()
+    steps = (part.step for part in parts or () if isinstance(part, indexing.Slice))
+    return call.op is shapes.flip or any(isinstance(step, int) and step < 0 for step in steps)
+
+
+def axis_words(run: Run, key: Key, axis: int) -> Sequence[str] | None:
+    """The sentence's words, if this axis of a node has an entry for each. It counts from the end.
+
+    An axis may be as long as the sentence by chance. So the test is that it grows with it.
+    """
+    words, shape = run.feed.sentences[0].words, run.plan.values[key].shape
+    if len(shape) < -axis or shape[axis] != len(words) or not run.graph.sequences:
+        return None
+    if run not in _longer_shapes:
+        facts = run.feed.facts
+        longer = analyse(run.graph, replace(facts, words=tuple(n + 1 for n in facts.words)))
+        turned = run.graph.downstream({k for k, call in run.plan.calls.items() if _reverses(call)})
+        _longer_shapes[run] = {k: v.shape for k, v in longer.values.items() if k not in turned}
+    grown = _longer_shapes[run].get(key, ())
+    return words if len(grown) == len(shape) and grown[axis] == len(words) + 1 else None
+
+
 def row_labels(run: Run, key: Key, array: Array) -> Sequence[str] | None:
     """What each row of a node's whole value stands for, where that is more than its number."""
     if not array.ndim or not array.size:
@@ -62,4 +92,8 @@ def row_labels(run: Run, key: Key, array: Array) -> Sequence[str] | None:
         return run.feed.lexicon.words
     if run.is_sequence(key) and len(array) == run.packing.longest:
         return step_words(run) or [f"t = {t}" for t in range(1, len(array) + 1)]
-    return row_words(run, key)
+    return row_words(run, key) or (axis_words(run, key, -2) if array.ndim == 2 else None)
+
+
+def column_words(run: Run, key: Key) -> Sequence[str] | None:
+    return axis_words(run, key, -1) if run.plan.values[key].rank > 1 else None

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from itertools import islice
 
-from gradient_core.arrays import Array, short_shape
+from gradient_core.arrays import Array, short_shape, slice_at, slice_count
 from gradient_core.checking.variants import variants, varied
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
@@ -21,7 +21,7 @@ from gradient_core.ops.operation import Name
 from gradient_core.work import Work
 
 MOST_VARIANTS = 200
-#: An array with more rows or columns than this is not printed, so a worksheet cannot use it.
+#: An array with more rows, columns or slices than this is not printed, nor used in a worksheet.
 LARGEST_PRINTED = 12
 MOST_QUESTIONS = 120
 SUMMANDS_ON_A_LINE = 3
@@ -50,17 +50,25 @@ class Handout:
 
 
 def _is_printed(array: Array) -> bool:
-    return array.size > 0 and max(array.shape, default=1) <= LARGEST_PRINTED
+    return array.size > 0 and max(slice_count(array), *array.shape, 1) <= LARGEST_PRINTED
 
 
-def _entry(run: Run, key: Key, formula: Formula, array: Array) -> Entry:
+def _entries(run: Run, key: Key, formula: Formula, array: Array) -> list[Entry]:
+    """A tensor has an entry for each slice, so that the page can break between them."""
     symbol = formula.latex
     if not _is_printed(array):
         size = short_shape(array.shape).replace("×", "by")
-        return Entry(symbol, rf"\text{{({size} entries, not printed)}}")
-    if run.is_sequence(key) and array.ndim < 3:
-        array = array.reshape(len(array), -1).T
-    return Entry(symbol, latex_text(array), len(array) if array.ndim == 2 else 1)
+        return [Entry(symbol, rf"\text{{({size} entries, not printed)}}")]
+    if array.ndim < 3:
+        array = array.reshape(len(array), -1).T if run.is_sequence(key) else array
+        return [Entry(symbol, latex_text(array), len(array) if array.ndim == 2 else 1)]
+    steps = [(rf"\;(t = {t})", each) for t, each in enumerate(array, 1)]
+    found = []
+    for when, value in steps if run.is_sequence(key) else [("", array)]:
+        for number in range(slice_count(value)):
+            label, matrix = slice_at(value, number) if value.ndim > 2 else ("", value)
+            found.append(Entry(f"{{{symbol}}}{label}{when}", latex_text(matrix), len(matrix)))
+    return found
 
 
 def _broken(line: Line) -> Iterator[str]:
@@ -107,14 +115,15 @@ def handout(run: Run, unasked: Collection[Key] = ()) -> Handout:
         if node.op.is_random:
             rows = run.rows(Name("noise", key))
             mask = rows if run.is_sequence(key) else rows[0]
-            given.append(_entry(run, key, notation.array(run.plan.symbol("noise", key)), mask))
+            given.extend(_entries(run, key, notation.array(run.plan.symbol("noise", key)), mask))
         if node.named or (not node.inputs and Name("value", key) in defined):
             symbol = notation.symbol(key) if node.named else notation.stand_in(key)
-            (values if node.inputs else given).append(_entry(run, key, symbol, run.value(key)))
+            (values if node.inputs else given).extend(_entries(run, key, symbol, run.value(key)))
     gradients = [
-        _entry(run, key, notation.gradient(key), run.gradients[key])
+        entry
         for key in derivation.nodes
         if key in run.gradients and key not in unasked
+        for entry in _entries(run, key, notation.gradient(key), run.gradients[key])
     ]
     remarks = [*_remarks(run), *legend(equations), *derivation.remarks(derivation.lines)]
     forward = [equation.latex for equation in equations]
@@ -129,7 +138,7 @@ def check_by_hand(run: Run) -> None:
         if not _is_printed(value):
             raise InputError(
                 "{name} is {shape}, too large to work by hand; a worksheet takes at most "
-                "{limit} rows, columns and steps",
+                "{limit} rows, columns, slices and steps",
                 name=name,
                 shape=short_shape(value.shape),
                 limit=LARGEST_PRINTED,

@@ -8,7 +8,7 @@ from itertools import islice, product
 
 import numpy as np
 
-from gradient_core.arrays import Array
+from gradient_core.arrays import Array, index_label, slice_at, slice_count
 from gradient_core.engine.run import Run
 from gradient_core.errors import InputError
 from gradient_core.explain.word_labels import row_labels, rows_in_use, step_words
@@ -20,7 +20,8 @@ from gradient_core.notation.formulas import number
 from gradient_core.phrases import Phrase
 from gradient_core.work import Work
 
-COLUMNS = ("name", "t", "row", "column", "word", "value", "gradient")
+#: The last is there only if a value has more axes than a row and a column.
+COLUMNS = ("name", "t", "row", "column", "word", "value", "gradient", "slice")
 #: The most rows that a spreadsheet can open, not counting the row of headings.
 MOST_ROWS = 1_048_575
 MOST_LATEX_ENTRIES = 2_500
@@ -48,7 +49,7 @@ def _rows(run: Run, key: Key) -> Iterator[tuple[object, ...]]:
     words = step_words(run) if is_timed else row_labels(run, key, value)
     axes = [_first_axis(run, key), *map(range, value.shape[1:])][: value.ndim]
     for place in product(*axes):
-        row, column = (*place[is_timed:], "", "")[:2]
+        row, column = (*place[is_timed:][-2:], "", "")[:2]
         yield (
             key,
             place[0] + 1 if is_timed else "",
@@ -57,6 +58,7 @@ def _rows(run: Run, key: Key) -> Iterator[tuple[object, ...]]:
             as_text_cell(words[place[0]]) if words else "",
             value[place].item(),
             "" if gradient is None else gradient[place].item(),
+            index_label(place[is_timed:-2]),
         )
 
 
@@ -76,8 +78,11 @@ def csv_stages(request: Request) -> Work[bytes]:
             Phrase("{cause}; .npz has no such limit", cause=cause)
         )
     file = io.StringIO()
-    writer, rows = csv.writer(file), (row for key in names for row in _rows(run, key))
-    writer.writerow(COLUMNS)
+    has_slices = any(run.plan.values[key].rank > 2 for key in names)
+    columns = COLUMNS if has_slices else COLUMNS[:-1]
+    writer = csv.writer(file)
+    rows = (row[: len(columns)] for key in names for row in _rows(run, key))
+    writer.writerow(columns)
     while some := list(islice(rows, ROWS_BETWEEN_YIELDS)):
         writer.writerows(some)
         yield
@@ -94,14 +99,15 @@ def numpy_text(array: Array) -> str:
 
 
 def latex_text(array: Array) -> str:
-    """A number, a column or a matrix, to four digits. A third axis is set as a row of matrices."""
+    """A number, a column or a matrix, to four digits. A tensor is a row of labelled slices."""
     if array.size > MOST_LATEX_ENTRIES:
         raise InputError(
             "{size:,} entries are too many for LaTeX; copy them as NumPy or as text",
             size=array.size,
         )
     if array.ndim > 2:
-        return r",\; ".join(map(latex_text, array))
+        slices = (slice_at(array, number) for number in range(slice_count(array)))
+        return r",\; ".join(rf"{latex_text(each)}_{{{label}}}" for label, each in slices)
     if not array.ndim:
         return number(float(f"{array:.4g}"), 6).latex
     rows = [[latex_text(np.asarray(entry)) for entry in np.atleast_1d(row)] for row in array]

@@ -25,6 +25,7 @@ from gradient_core.language.option_reader import is_written_out, written_array
 from gradient_core.language.source import Syntax, definitions
 from gradient_core.phrases import Phrase
 
+ARRAY_ENDINGS = (".npy", ".csv", ".tsv", ".txt")
 _COMMA_DECIMAL = re.compile(r"[-+]?\d*,\d+(?:[eE][-+]?\d+)?")
 _NESTED = re.compile(r"(?:Parameter containing:)?\s*+(?:\w++\s*+=\s*+)?(?:[\w.]++\()?\s*+\[")
 _ONLY_NUMBERS = re.compile(r'[-+−\d.eE"\s;,|]+')
@@ -66,8 +67,21 @@ def read_npy(data: bytes) -> Array:
 def read_array(path: Path) -> Array:
     with located(path):
         if path.suffix.lower() == ".npy":
-            return read_npy(read_bytes(path)).astype(float)
+            array = read_npy(read_bytes(path))
+            return array if array.dtype == bool else array.astype(float)  # A mask stays a mask.
         return parse_block(read_text(path))
+
+
+def given_array(text: str) -> Array:
+    """The value in `--set NAME=VALUE`: numbers, or the name of a file that holds them."""
+    path = Path(text.strip()).expanduser() if names_a_file(text) else None
+    if path and path.suffix.lower() == ".npz":
+        raise InputError("an .npz file holds several arrays by name; give it to --set-from")
+    return read_array(path) if path else parse_block(text)
+
+
+def names_a_file(text: str) -> bool:
+    return text.strip().lower().endswith((*ARRAY_ENDINGS, ".npz"))
 
 
 def parse_block(text: str) -> Array:

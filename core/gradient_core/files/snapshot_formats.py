@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
-from zipfile import ZipFile
+from zipfile import BadZipFile, ZipFile
 
 import numpy as np
 
@@ -241,6 +241,15 @@ def parse_npz(data: bytes, pool: ArrayPool | None = None) -> Snapshot:
         stored = decode_versioned(header, StoredSnapshot, KIND, VERSION)
         arrays = {path: pool.read(archive.read(name)) for path, name in members.items()}
         return assemble(stored, stored.document(weights_among(arrays)), arrays)
+
+
+def is_snapshot(path: Path) -> bool:
+    """Whether an .npz file is a snapshot, and not only arrays."""
+    try:
+        with ZipFile(path) as archive:
+            return f"{HEADER}.npy" in archive.namelist()
+    except (OSError, BadZipFile):
+        return False
 
 
 def read_snapshot(path: Path) -> Snapshot:

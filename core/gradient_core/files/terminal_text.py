@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from gradient_core.arrays import Array, format_number, norm, short_shape
+from gradient_core.arrays import Array, format_number, norm, short_shape, slice_at, slice_count
 from gradient_core.engine.run import Run
 from gradient_core.explain import page
 from gradient_core.explain.flow import breakdown
@@ -18,9 +18,23 @@ from gradient_core.files.json_reports import notes
 from gradient_core.keys import Key
 
 MARGIN = 13
+#: Of a tensor with more slices than this, only the first and last few are printed.
+MOST_SLICES = 12
+
+
+def _slices(array: Array, indent: int) -> Iterator[str]:
+    count, half = slice_count(array), MOST_SLICES // 2
+    width = len(slice_at(array, count - 1)[0]) + 2
+    for number in sorted({*range(count)[:half], *range(count)[-half:]}):
+        if number == count - half and count > MOST_SLICES:
+            yield f"... ({count - MOST_SLICES:,} more slices)"
+        label, matrix = slice_at(array, number)
+        yield label.ljust(width) + numbers(matrix, indent + width)
 
 
 def numbers(array: Array, indent: int = MARGIN) -> str:
+    if array.ndim > 2 and array.size:
+        return f"\n{' ' * indent}".join(_slices(array, indent))
     if array.ndim < 2 and array.size <= 6:  # These fit on a line, and NumPy's layout is slow.
         entries = ", ".join(format_number(float(entry), 6) for entry in array.flat)
         return f"[{entries}]" if array.ndim else entries
@@ -44,8 +58,12 @@ def _field(name: str, text: str) -> str:
     return f"  {name}".ljust(MARGIN) + text
 
 
+def _assigned(name: str, text: str) -> str:
+    return f"  {name} =" + (f"\n{' ' * MARGIN}" if "\n" in text else " ") + text
+
+
 def _labelled(array: Array, words: Sequence[str] | None) -> str:
-    if words is None:
+    if words is None or array.ndim != 2:
         return numbers(array)
     rows = table([(word, numbers(row, 2 * MARGIN)) for word, row in zip(words, array, strict=True)])
     return f"\n{' ' * MARGIN}".join(rows)
@@ -97,7 +115,7 @@ def _block_lines(blocks: Sequence[page.Block]) -> Iterator[str]:
                 for part in (*parts, *filter(None, [total])):
                     yield _field(f"  {part.caption} ", _labelled(part.array, part.words))
             case page.Descent(name, new=new):
-                yield _field(f"{name} ", _labelled(new.array, new.words))
+                yield _assigned(f"new {name}", _labelled(new.array, new.words))
             case page.Legend(rows):
                 yield from (_field(f"{name} ", meaning) for _, name, meaning in rows)
             case page.Box(inside):
@@ -124,7 +142,8 @@ def timeline_lines(timeline: Timeline, truncate: int | None) -> Iterator[str]:
     delta = timeline.delta if truncate is None else timeline.truncated(truncate).delta
     columns = {"δ": delta, "own": timeline.own, "carried": timeline.carried_of(delta)}
     if truncate is not None:
-        yield f"Truncated: each loss reaches at most {truncate} steps from its own."
+        reach = "1 step" if truncate == 1 else f"{truncate} steps"
+        yield f"Truncated: each loss reaches at most {reach} from its own."
         columns["full δ"] = timeline.delta
     if timeline.other.any():
         columns["other"] = timeline.other

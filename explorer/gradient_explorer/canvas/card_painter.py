@@ -295,7 +295,8 @@ class CardPainter:
                 heat.draw_cells(
                     painter, rect, array, numbers=self.zoom >= DETAIL_ZOOM, pixels=pixels
                 )
-                draw_box(painter, rect, None, pen(colours.border), 0)
+                if array.ndim < 3:  # The slices of a tensor have borders of their own.
+                    draw_box(painter, rect, None, pen(colours.border), 0)
 
     def _words(self, card: Card, value: Array) -> str:
         """Ids are shown as the words or the class that they stand for."""
@@ -322,7 +323,7 @@ class CardPainter:
             if array is not None and (entry := heat.cell_at(rect, array, point)) is not None:
                 whole = self.workspace.run.plan.values[card.key].shape
                 _, words = shown_part(self.workspace.run, card.key, np.broadcast_to(0, whole))
-                word = f" “{words[entry[0]]}” " if words else ""
+                word = f" “{words[entry[-2]]}” " if words else ""
                 scale = (
                     f"\n{tr('full colour at')} ±{format_number(largest_size(array), 3)}"
                     if entry

@@ -13,6 +13,7 @@ from gradient_core import InputError, Run, load
 from gradient_core.document.values import current_value
 from gradient_core.errors import excerpt, located
 from gradient_core.files.json_reports import plain
+from gradient_core.keys import Key
 from gradient_explorer.cli.model_options import (
     ChosenModel,
     Command,
@@ -35,11 +36,17 @@ def _run_for_shapes(chosen: ChosenModel) -> Run:
     if any(wire.local.usual for wire in run.backward.wires.values()):
         return run  # The numbers decide whether there is a tie, and so how a rule is written.
     names = [name for name in chosen.assigned if name not in run.graph.settings]
-    before = load(chosen.model) if names else document
-    for name in names:
-        if current_value(before, name).shape == current_value(document, name).shape:
-            reason = "the result depends on its shape, and not on its numbers"
-            raise chosen.idle(f"--set {name}", reason)
+    before = load(chosen.model) if names or chosen.set_from else document
+
+    def is_idle(name: Key) -> bool:
+        is_same = current_value(before, name).shape == current_value(document, name).shape
+        return is_same and name not in run.graph.settings
+
+    for name in filter(is_idle, names):
+        reason = "the result depends on its shape, and not on its numbers"
+        raise chosen.idle(f"--set {name}", reason)
+    if chosen.set_from and all(map(is_idle, chosen.from_file(document))):
+        raise chosen.idle("--set-from", "the result depends on shapes, and it changes none")
     return run
 
 

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from gradient_core import Document, InputError, Run, set_values
+from gradient_core import InputError, Run
 from gradient_core.errors import located
 from gradient_core.files.disk import check_not_input, check_writable
 from gradient_explorer.cli.model_options import (
@@ -35,9 +35,6 @@ def check(
         Path | None,
         typer.Option(metavar="FILE.npz", help="With --against: write values that hide no mistake."),
     ] = None,
-    set_from: Annotated[
-        Path | None, typer.Option(metavar="FILE.npz", help="Take inputs and parameters from here.")
-    ] = None,
     node: Annotated[list[str] | None, typer.Option(help="Check only this name.")] = None,
     entry: Annotated[
         str | None, typer.Option(metavar="I,J", help="Check only this entry of --node, from 0.")
@@ -59,11 +56,9 @@ def check(
     if save_values:
         if save_values.suffix.lower() != ".npz":
             raise InputError("--save-values writes an .npz file, so end its name in .npz")
-        check_not_input(save_values, [chosen.model, against or "", set_from or ""])
+        check_not_input(save_values, [*chosen.files, against or ""])
         check_writable(save_values)
     document = chosen.open()
-    if set_from:
-        document = _with_values(document, set_from, chosen)
     run = document.run()
     chosen.refuse_unused(document, [run.output])
     with located(chosen.model):
@@ -73,16 +68,6 @@ def check(
             is_ok = _check_numerically(run, node or None, entry, mistake, as_json)
     if not is_ok:
         raise typer.Exit(FOUND_DIFFERENCE)
-
-
-def _with_values(document: Document, path: Path, chosen: ChosenModel) -> Document:
-    """Take values from the file of --set-from. Where --set names the same node, --set wins."""
-    from gradient_core.checking.given_gradients import read_values
-
-    values = read_values(path, document)
-    with located(path):
-        kept = {name: values[name] for name in values if name not in chosen.assigned}
-        return set_values(document, kept)
 
 
 def _check_against(run: Run, against: Path, save_values: Path | None, as_json: bool) -> bool:

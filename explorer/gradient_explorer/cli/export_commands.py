@@ -9,6 +9,7 @@ from gradient_core import InputError, load
 from gradient_core.arrays import format_number
 from gradient_core.errors import IdleOption
 from gradient_core.files import terminal_text
+from gradient_core.files.disk import check_not_input
 from gradient_core.files.json_reports import plain
 from gradient_explorer.cli.model_options import ChosenModel, Command, Model, takes_model
 from gradient_explorer.cli.printing import (
@@ -59,11 +60,13 @@ def export(
             raise idle.as_flag(assignments="set")
     draws = target.kind in ("worksheet", "project")
     document = chosen.open(draws=draws)
-    if target.kind == "worksheet" and chosen.assigned:
+    check_not_input(out, chosen.files[1:])
+    given = {*chosen.assigned, *chosen.from_file(document)}
+    if target.kind == "worksheet" and given:
         from gradient_core.checking.variants import varied
 
         # A worksheet draws round numbers, which must not replace those that --set gives.
-        own_numbers |= not set(chosen.assigned).isdisjoint(varied(document.run()))
+        own_numbers |= not given.isdisjoint(varied(document.run()))
     if target.ending in formats.PICTURE_ENDINGS:
         from gradient_explorer.window.display import require_qt
 

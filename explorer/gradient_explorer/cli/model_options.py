@@ -9,16 +9,18 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from functools import wraps
 from inspect import Signature, signature
+from pathlib import Path
 from typing import Annotated, Any
 
 import numpy as np
 import typer
 
 from gradient_core import Document, InputError, limits, load, set_values
+from gradient_core.arrays import Array
 from gradient_core.document.draft import plan_of
 from gradient_core.document.notices import cautions
 from gradient_core.errors import located
-from gradient_core.files.array_files import parse_block
+from gradient_core.files.array_files import given_array, names_a_file
 from gradient_core.keys import Key
 from gradient_core.ops import inputs
 
@@ -29,7 +31,15 @@ Model = Annotated[
 ]
 Assignments = Annotated[
     list[str] | None,
-    typer.Option("--set", metavar="NAME=VALUE", help="Change a size, an input or a parameter."),
+    typer.Option(
+        "--set",
+        metavar="NAME=VALUE",
+        help="Change a size, an input or a parameter. VALUE may be a .npy or .csv file.",
+    ),
+]
+ArraysFile = Annotated[
+    Path | None,
+    typer.Option("--set-from", metavar="FILE.npz", help="Set every name that this file holds."),
 ]
 SentenceText = Annotated[
     str | None, typer.Option("--sentence", help="The sentence that the model reads.")
@@ -52,11 +62,27 @@ class ChosenModel:
     sentence: SentenceText = None
     centre: Centre = None
     seed: Seed = None
+    set_from: ArraysFile = None
 
     @property
     def assigned(self) -> list[Key]:
         """The names that --set gives a value."""
         return [Key(each.partition("=")[0].strip()) for each in self.assignments or ()]
+
+    @property
+    def files(self) -> list[Path | str]:
+        """The files that are read, and so must not be overwritten."""
+        values = (each.partition("=")[2].strip() for each in self.assignments or ())
+        return [self.model, self.set_from or "", *filter(names_a_file, values)]
+
+    def from_file(self, document: Document) -> dict[Key, Array]:
+        """The arrays of --set-from. Where --set names the same node, --set wins."""
+        if self.set_from is None:
+            return {}
+        from gradient_core.checking.given_gradients import read_values
+
+        found = read_values(self.set_from, document)
+        return {Key(name): found[name] for name in found if name not in self.assigned}
 
     def open(self, *, draws: bool = False) -> Document:
         """Load the model and make the changes.
@@ -68,8 +94,11 @@ class ChosenModel:
             document = replace(document, settings=replace(document.settings, seed=self.seed))
         for name, assignment in zip(self.assigned, self.assignments or (), strict=True):
             with located(f"--set {assignment}"):
-                document = set_values(document, {name: parse_block(assignment.partition("=")[2])})
-        if self.assignments and (names := document.misfits(plan_of(document))):
+                document = set_values(document, {name: given_array(assignment.partition("=")[2])})
+        if arrays := self.from_file(document):
+            with located(str(self.set_from)):
+                document = set_values(document, arrays)
+        if (self.assignments or arrays) and (names := document.misfits(plan_of(document))):
             cause = f"the trained weights of {', '.join(names)} would no longer fit"
             raise InputError(f"{cause}; to change this size, train again", file=self.model)
         if self.seed is not None and not (draws or _depends_on_seed(document)):
@@ -103,6 +132,8 @@ class ChosenModel:
         for name in self.assigned:
             if name not in reached:
                 raise self.idle(f"--set {name}", "nothing that this command shows depends on it")
+        if (arrays := self.from_file(document)) and reached.isdisjoint(arrays):
+            raise self.idle("--set-from", "nothing that this command shows depends on its names")
 
     def idle(self, option: str, reason: str) -> InputError:
         return InputError(f"{option} does not apply: {reason}", file=self.model)

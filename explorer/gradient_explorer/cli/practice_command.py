@@ -9,6 +9,7 @@ import typer
 from gradient_core import Document, InputError
 from gradient_core.errors import located
 from gradient_core.files.json_reports import plain, tensors
+from gradient_core.files.terminal_text import numbers
 from gradient_explorer.cli.model_options import (
     ChosenModel,
     Command,
@@ -39,7 +40,10 @@ def practice(
     document = chosen.open()
     with located(chosen.model):
         if variant is not None:
-            for name in sorted(set(chosen.assigned) & set(variants.varied(document.run()))):
+            drawn = set(variants.varied(document.run()))
+            for name in sorted(drawn.intersection(chosen.from_file(document))):
+                raise InputError(f"--variant draws new numbers for {name}, so leave out --set-from")
+            for name in sorted(drawn.intersection(chosen.assigned)):
                 raise InputError(
                     f"--variant draws new numbers for {name}, so leave out --set {name}"
                 )
@@ -78,11 +82,14 @@ def _quiz(document: Document, practice: "Practice") -> None:
     for name, value in practice.run.values.items():
         if name in practice.run.graph.settings:
             continue
-        print(
-            f"  {name} = {np.array2string(np.asarray(value), precision=4, prefix=f'  {name} = ')}"
-        )
+        array, start = np.asarray(value), f"  {name} = "
+        plainly = np.array2string(array, precision=4, prefix=start)
+        print(start + (numbers(array, len(start)) if array.ndim > 2 else plainly))
     if practice.caution:
         print(f"\n{practice.caution}")
+    if not practice.questions:
+        print("\nThis model has no gradient to ask for.")
+        return
     print("\nType an answer, ? for a hint, or nothing to be told.")
     right = asked = 0
     try:
@@ -91,7 +98,7 @@ def _quiz(document: Document, practice: "Practice") -> None:
             asked += 1
     except (EOFError, KeyboardInterrupt):
         print()
-    print(f"\nYou found {right} of {asked}.")
+    print(f"\nYou found {right} of {asked}." if asked else "\nNo question was answered.")
 
 
 def _ask(practice: "Practice", question: "Question") -> bool:

@@ -1,15 +1,26 @@
 """One HTML file that replays a recorded pass. The page only looks up what is stored in it."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from math import prod
 from typing import Any
 
 import numpy as np
 
-from gradient_core.arrays import Array, format_number, largest_size, short_shape, short_value
+from gradient_core.arrays import (
+    Array,
+    format_number,
+    largest_size,
+    short_shape,
+    short_value,
+    slice_at,
+    slice_count,
+)
 from gradient_core.document.document import Point
 from gradient_core.errors import excerpt
 from gradient_core.explain import page
 from gradient_core.explain.narration import Narrator
+from gradient_core.explain.product import Operand
 from gradient_core.explain.trace import Step, Trace
 from gradient_core.explain.word_labels import row_words
 from gradient_core.export.request import Request, render
@@ -23,27 +34,91 @@ from gradient_explorer.paint.diagram import Diagram
 from gradient_explorer.paint.placement import complete
 
 MOST_STEPS = 5_000
-#: Of a larger tensor, the page holds only this many rows and columns.
-ROWS, COLUMNS = 10, 10
+#: Of a larger tensor, the page holds only this many slices, rows and columns.
+SLICES, ROWS, COLUMNS = 6, 10, 10
+#: With words along both axes it keeps more, so that a sentence is whole.
+WORDS = 30
+MOST_ROUTES = 16
 
 
-def _grid(array: Array, labels: Sequence[str] | None) -> dict[str, Any]:
-    rows = array.reshape(len(array), -1) if array.ndim > 1 and array.size else array.reshape(1, -1)
-    shown = rows[:ROWS, :COLUMNS]
-    scale = largest_size(rows) or 1
+def _around(size: int, most: int, wanted: int) -> range:
+    """The first `most` indices, or later ones if that is what it takes to hold the wanted one."""
+    first = 0 if wanted < most else min(wanted - most // 2, size - most)
+    return range(size)[first : first + most]
+
+
+def _grid(numbers: page.Numbers, matrix: Array, scale: float, lit: Sequence[int]) -> dict[str, Any]:
+    most = (WORDS, WORDS) if numbers.column_words else (ROWS, COLUMNS)
+    places = [divmod(int(entry), matrix.shape[1]) for entry in lit]
+    rows, columns = map(_around, matrix.shape, most, places[0] if places else (0, 0))
+    shown = matrix[rows.start : rows.stop, columns.start : columns.stop]
     shades = np.nan_to_num(shown.clip(-scale, scale) / scale * 100).round()
-    part = f"the first {short_shape(shown.shape)} of {short_shape(rows.shape)}"
+    part = f"[{rows.start}:{rows.stop}, {columns.start}:{columns.stop}] of"
+    if not rows.start + columns.start:
+        part = f"the first {short_shape(shown.shape)} of"
+    digits = 2 if numbers.are_shares else 4
     return {
-        "cells": [[format_number(entry) for entry in row] for row in shown.tolist()],
+        "cells": [[format_number(entry, digits) for entry in row] for row in shown.tolist()],
         "shades": shades.astype(int).tolist(),
-        "labels": (labels or [])[:ROWS],
-        "part": part if shown.shape != rows.shape else "",
+        "labels": (numbers.words or [])[rows.start : rows.stop],
+        "columns": (numbers.column_words or [])[columns.start : columns.stop],
+        "lit": [
+            [r - rows.start, c - columns.start] for r, c in places if r in rows and c in columns
+        ],
+        "part": f"{part} {short_shape(matrix.shape)}" if shown.shape != matrix.shape else "",
     }
 
 
 def _figure(numbers: page.Numbers) -> dict[str, Any]:
-    grid = _grid(numbers.array, numbers.words)
-    return {"caption": numbers.caption, "role": numbers.role, "grid": grid}
+    """A matrix as a grid, and a tensor as labelled slices on one scale."""
+    array, scale = numbers.array, largest_size(numbers.array) or 1
+    figure: dict[str, Any] = {"caption": numbers.caption, "role": numbers.role}
+    lit = list(numbers.lit) if array.size > 1 else []
+    if array.ndim < 3 or not array.size:
+        matrix = array if array.ndim == 2 and array.size else array.reshape(1, -1)
+        return figure | {"grid": _grid(numbers, matrix, scale, lit)}
+    count, size, slices = slice_count(array), prod(array.shape[-2:]), []
+    for number in _around(count, SLICES, int(lit[0]) // size if lit else 0):
+        label, matrix = slice_at(array, number)
+        here = [entry % size for entry in lit if entry // size == number]
+        slices.append({"caption": label, "grid": _grid(numbers, matrix, scale, here)})
+    return figure | {"slices": slices, "part": f"{SLICES} of {count} slices" * (count > SLICES)}
+
+
+def _note(text: str, tone: str = page.Tone.QUIET) -> dict[str, Any]:
+    return {"kind": "note", "text": text, "tone": tone}
+
+
+def _box(blocks: Sequence[object], go_to: int | None = None) -> dict[str, Any]:
+    return {"kind": "box", "blocks": blocks, "goTo": go_to}
+
+
+def _summands(block: page.Summands) -> dict[str, Any]:
+    rows = [
+        [place, *(map(format_number, factors) if factors else ("", "")), format_number(product)]
+        for place, factors, product in block.rows
+    ]
+    total = _note(f"{block.name} = {format_number(block.total)}", page.Tone.STRONG)
+    return _box([total, {"kind": "summands", "rows": rows} if rows else _note(page.NOTHING_FEEDS)])
+
+
+def _overlay(block: page.Overlay) -> dict[str, Any]:
+    blocks = [_note(block.equation, page.Tone.STRONG)]
+    for caption, grids, total in block.patches:
+        blocks.append(_note(f"{caption}: {format_number(total)}"))
+        if grids:
+            left, right, products = (
+                _figure(page.Numbers(heading, grid, role))
+                for (heading, role), grid in zip(block.headings, grids, strict=True)
+            )
+            blocks.append(_row([left, "⊙", right, "=", products]))
+    return _box(blocks)
+
+
+def _routes(block: page.Routes) -> dict[str, Any]:
+    values = _figure(replace(block.values, lit=block.winners[block.winners >= 0].tolist()))
+    lines = [_note(block.line(output)) for output in range(len(block.winners))[:MOST_ROUTES]]
+    return _box([_row([_figure(block.upstream), "→", values]), *lines])
 
 
 def _row(parts: Sequence[object], title: str = "", style: str = "") -> dict[str, Any]:
@@ -76,22 +151,21 @@ class Recorder:
             case page.Heading(text):
                 return {"kind": "heading", "text": text}
             case page.Note(text, tone):
-                return {"kind": "note", "text": text, "tone": tone}
+                return _note(text, tone)
             case page.Formulas(pieces, is_main):
                 numbered = [[self.formula(formula), role] for formula, role in pieces]
                 return {"kind": "formulas", "pieces": numbered, "isMain": is_main}
             case page.Numbers():
                 return _row([_figure(block)])
-            case page.Multiplication(product, _, undrawn):
-                left, right, result = (
-                    {
-                        "caption": part.role,
-                        "role": part.role,
-                        "formula": self.formula(part.formula),
-                        "grid": undrawn if part.array is None else _grid(part.array, part.words),
-                    }
-                    for part in (product.left, product.right, product.result)
-                )
+            case page.Summands():
+                return _summands(block)
+            case page.Overlay():
+                return _overlay(block)
+            case page.Routes():
+                return _routes(block)
+            case page.Multiplication(product):
+                parts = product.left, product.right, product.result
+                left, right, result = (self._operand(block, part) for part in parts)
                 return _row([left, product.sign, right, "=", result], style="product")
             case page.Sum(title, parts, total):
                 added = [each for part in parts for each in ("+", _figure(part))][1:]
@@ -103,11 +177,17 @@ class Recorder:
             case page.Legend(rows):
                 return {"kind": "legend", "rows": rows}
             case page.Box(inside, action):
-                return {
-                    "kind": "box",
-                    "blocks": [self._block(each) for each in inside],
-                    "goTo": action.position if isinstance(action, page.GoTo) else None,
-                }
+                go_to = action.position if isinstance(action, page.GoTo) else None
+                return _box([self._block(each) for each in inside], go_to)
+
+    def _operand(self, block: page.Multiplication, part: Operand) -> dict[str, Any]:
+        formula: dict[str, Any] = {"formula": self.formula(part.formula)}
+        if part.array is None:
+            return formula | {"caption": part.role, "role": part.role, "grid": block.undrawn}
+        lit = block.lit(part).tolist()
+        return formula | _figure(
+            page.Numbers(part.role, part.array, part.role, part.words, part.column_words, lit=lit)
+        )
 
     def _card_texts(self, key: Key, t: int, cursor: int) -> list[str]:
         value = self.trace.value_at(key, t, cursor)

@@ -12,12 +12,9 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QPainter
 
 from gradient_core.arrays import Array, format_number, largest_size
-from gradient_core.engine.run import Run
-from gradient_core.explain.word_labels import shown_part
-from gradient_core.keys import Key
 from gradient_core.notation.printer import Formula
 from gradient_explorer.paint import heat
-from gradient_explorer.paint.pen import RIGHT, draw_box, draw_text, metrics, pen, text_width
+from gradient_explorer.paint.pen import LEFT, RIGHT, draw_box, draw_text, metrics, pen, text_width
 from gradient_explorer.paint.theme import colour, font, theme
 from gradient_explorer.paint.translation import tr
 from gradient_explorer.paint.typeset import SIZE, typeset
@@ -124,14 +121,24 @@ class Tensor(Block):
 
     #: The most that a heat map may take in height.
     tallest: float = 170
+    column_labels: Sequence[str] | None = None
+    are_shares: bool = False
 
-    CELL, ROW, MOST_NUMBER_ROWS = 50, 20, 12
+    CELL, ROW, MOST_NUMBER_ROWS, MOST_LABELLED = 50, 20, 12, 40
 
     @property
     def _margin(self) -> float:
         return min(
             max((text_width(label, 11) + 8 for label in self.row_labels or ()), default=0), 110
         )
+
+    def _header(self, across: float) -> float:
+        """The height of the columns' labels. Those that are wider than a column stand upright."""
+        labels = self.column_labels or ()
+        if not labels or across < 11 * len(labels):
+            return 0
+        widest = max(text_width(label, 11) for label in labels) + 4
+        return 16 if widest <= across / len(labels) else max(min(widest, 80), 17)
 
     def width(self) -> float:
         if self.array.size == 1:
@@ -146,66 +153,87 @@ class Tensor(Block):
         square = rows * across / max(columns, 1)
         tall = (
             rows * 15
-            if self.row_labels and rows <= 24
+            if self.row_labels and rows <= (self.MOST_LABELLED if self.column_labels else 24)
             else min(max(square, 18), self.tallest, rows * self.ROW)
         )
         return across, tall, False
 
     def height(self, width: float) -> float:
-        _, tall, numbers = self._cells(width)
-        return float(tall) + (0 if numbers else 16)
+        across, tall, numbers = self._cells(width)
+        return self._header(across) + float(tall) + (0 if numbers else 16)
 
     def paint(self, painter: QPainter, rect: QRectF, hits: Hits) -> None:
         across, tall, numbers = self._cells(rect.width())
         spare = rect.width() - across - self._margin
-        top = rect.center().y() - self.height(rect.width()) / 2
+        top = rect.center().y() - self.height(rect.width()) / 2 + self._header(across)
         cells = QRectF(
             rect.left() + self._margin + (spare / 2 if self.centred else 0), top, across, tall
         )
-        if self.array.size == 1:
-            draw_box(painter, cells, theme().inset, radius=3)
-            draw_text(painter, cells, format_number(self.array.flat[0], 6), theme().text, 15)
-        else:
-            wide = across >= 40 * heat.as_grid(self.array).shape[1]
-            heat.draw_cells(painter, cells, self.array, numbers=numbers, pixels=11 if wide else 10)
-        draw_box(painter, cells, None, pen(self.code or theme().border, 1.5 if self.code else 1), 2)
+        self.paint_cells(painter, cells, numbers=numbers)
         if not numbers:
             span = min(max(across, 110), 170, rect.width())
             below = QRectF(cells.center().x() - span / 2, cells.bottom() + 2, span, 14)
-            if (scale := largest_size(self.array)) or self.array.any():
-                heat.draw_scale(painter, below, scale)
-            else:
-                draw_text(painter, below, tr("all 0"), theme().muted, 10)
-        if self.array.size > 1:
-            for entry in np.asarray(self.lit[:400]):
-                draw_box(
-                    painter,
-                    heat.cell_rect(cells, self.array, int(entry)),
-                    None,
-                    pen(theme().text, 1.5 if numbers else 1),
-                    0,
-                )
-        if self.row_labels and tall >= 12 * len(self.row_labels):
-            for row, label in enumerate(self.row_labels):
-                step = tall / len(self.row_labels)
-                place = QRectF(
-                    cells.left() - self._margin, top + row * step, self._margin - 6, step
-                )
-                draw_text(painter, place, label, theme().muted, 11, RIGHT)
+            self.paint_scale(painter, below)
         hits.append((cells, self))
 
-    def tooltip(self, rect: QRectF, point: QPointF) -> str:
-        entry = heat.cell_at(rect, self.array, point)
+    def paint_scale(self, painter: QPainter, rect: QRectF) -> None:
+        if (scale := largest_size(self.array)) or self.array.any():
+            heat.draw_scale(painter, rect, scale)
+        else:
+            draw_text(painter, rect, tr("all 0"), theme().muted, 10)
+
+    def paint_cells(
+        self, painter: QPainter, cells: QRectF, scale: float | None = None, numbers: bool = True
+    ) -> None:
+        """Paint the entries into `cells`, and their labels beside and above it."""
+        if self.array.size == 1 and scale is None:
+            draw_box(painter, cells, theme().inset, radius=3)
+            draw_text(painter, cells, format_number(self.array.flat[0], 6), theme().text, 15)
+        else:
+            wide = cells.width() >= 40 * heat.as_grid(self.array).shape[1]
+            pixels = 11 if wide else 10
+            heat.draw_cells(painter, cells, self.array, scale, numbers, pixels, self.are_shares)
+        draw_box(painter, cells, None, pen(self.code or theme().border, 1.5 if self.code else 1), 2)
+        if self.array.size > 1 or scale is not None:
+            outline = pen(theme().text, 1.5 if numbers else 1)
+            for entry in np.asarray(self.lit[:400]):
+                draw_box(painter, heat.cell_rect(cells, self.array, int(entry)), None, outline, 0)
+        if self.row_labels and (step := cells.height() / len(self.row_labels)) >= 12:
+            for row, label in enumerate(self.row_labels):
+                top = cells.top() + row * step
+                place = QRectF(cells.left() - self._margin, top, self._margin - 6, step)
+                draw_text(painter, place, label, theme().muted, 11, RIGHT)
+        if self.column_labels and (header := self._header(cells.width())):
+            step = cells.width() / len(self.column_labels)
+            for column, label in enumerate(self.column_labels):
+                painter.save()
+                painter.translate(cells.left() + column * step, cells.top())
+                if header > 16:
+                    painter.rotate(-90)
+                    draw_text(
+                        painter, QRectF(3, 0, header - 3, step), label, theme().muted, 11, LEFT
+                    )
+                else:
+                    draw_text(painter, QRectF(0, -header, step, header), label, theme().muted, 11)
+                painter.restore()
+
+    def entry_tip(self, entry: tuple[int, ...] | None) -> str:
         if entry is None:
             return ""
-        label = f"{self.row_labels[entry[0]]} " if self.row_labels else ""
-        return label + heat.entry_text(self.array, entry).removeprefix(" = ")
+        labelled = zip((self.row_labels, self.column_labels), entry[-2:], strict=False)
+        label = " → ".join(labels[at] for labels, at in labelled if labels)
+        return f"{label} {heat.entry_text(self.array, entry).removeprefix(' = ')}".lstrip()
 
-    def click(self, rect: QRectF, point: QPointF) -> bool:
-        entry = heat.cell_at(rect, self.array, point)
+    def pick(self, entry: tuple[int, ...] | None) -> bool:
         if self.on_click and entry:
             self.on_click(int(np.ravel_multi_index(entry, self.array.shape)))
         return self.on_click is not None
+
+    def tooltip(self, rect: QRectF, point: QPointF) -> str:
+        return self.entry_tip(heat.cell_at(rect, self.array, point))
+
+    def click(self, rect: QRectF, point: QPointF) -> bool:
+        return self.pick(heat.cell_at(rect, self.array, point))
 
     def words(self) -> str:
         shown = ", ".join(format_number(value) for value in self.array.flat[:12])
@@ -344,8 +372,3 @@ def heading(text: str) -> Text:
 
 def note(text: str) -> Text:
     return Text(text, theme().muted)
-
-
-def node_tensor(run: Run, key: Key, array: Array, code: str = "", centred: bool = True) -> Tensor:
-    part, words = shown_part(run, key, array)
-    return Tensor(part, code, row_labels=words, centred=centred)

@@ -7,14 +7,16 @@ import numpy as np
 from PySide6.QtCore import QLineF, QPointF, QRectF
 from PySide6.QtGui import QImage, QPaintEngine, QPainter
 
-from gradient_core.arrays import Array, format_number, largest_size
-from gradient_explorer.paint.pen import CENTRE, LEFT, RIGHT, draw_text, pen, text_width
+from gradient_core.arrays import Array, format_number, largest_size, slice_at, slice_count
+from gradient_explorer.paint.pen import CENTRE, LEFT, RIGHT, draw_box, draw_text, pen, text_width
 from gradient_explorer.paint.theme import Theme, colour, font, theme
 
 NUMBER_WIDTH, NUMBER_HEIGHT = 29, 12
 SMALLEST_NUMBER, NEARLY_0 = 8, "≈0"
 SHADES = 127
 NOT_A_NUMBER = 255
+#: A slice of a tensor is drawn at least this wide and high, and this far from the next.
+SMALLEST_TILE, TILE_GAP = 12, 3
 _ZEROS = str.maketrans("123456789", "0" * 9)
 
 
@@ -33,6 +35,42 @@ def as_grid(array: Array) -> Array:
     if array.ndim < 2:
         return array.reshape(1, array.size)
     return array.reshape(len(array), prod(array.shape[1:]))
+
+
+def tiles(rect: QRectF, array: Array) -> list[QRectF]:
+    """Where each slice of a tensor is drawn, in the arrangement that gives the squarest cells.
+
+    If they do not all fit, these are the first ones, and room is left to say how many follow.
+    """
+    width, height = rect.width() + TILE_GAP, rect.height() + TILE_GAP
+    most_across, most_down = (max(int(n // (SMALLEST_TILE + TILE_GAP)), 1) for n in (width, height))
+    count, (rows, columns) = slice_count(array), array.shape[-2:]
+    if count > most_across * most_down:
+        across, down = most_across, most_down
+        count = max(across * down - 2, 1)
+    else:
+        ways = [(ceil(count / down), down) for down in range(1, min(most_down, count) + 1)]
+        across, down = max(
+            (way for way in ways if way[0] <= most_across),
+            key=lambda way: min(width / way[0] / columns, height / way[1] / rows),
+        )
+    width, height = width / across, height / down
+    corners = (
+        rect.topLeft() + QPointF(n % across * width, n // across * height) for n in range(count)
+    )
+    return [QRectF(at.x(), at.y(), width - TILE_GAP, height - TILE_GAP) for at in corners]
+
+
+def _draw_slices(
+    painter: QPainter, rect: QRectF, array: Array, scale: float, numbers: bool
+) -> None:
+    places = tiles(rect, array)
+    for number, tile in enumerate(places):
+        draw_cells(painter, tile, slice_at(array, number)[1], scale, numbers, 9)
+        draw_box(painter, tile, None, pen(theme().wire, 0.5), 0)
+    if more := slice_count(array) - len(places):
+        rest = QRectF(places[-1].topRight(), rect.bottomRight())
+        draw_text(painter, rest, f"+{more}", theme().muted, 9)
 
 
 def _number_width(text: str, pixels: int) -> float:
@@ -71,6 +109,12 @@ def _fitted_numbers(grid: Array, width: float, pixels: int) -> tuple[list[str], 
     return [], pixels
 
 
+def _share(value: float) -> str:
+    if 0 < abs(value) < 0.005:
+        return NEARLY_0
+    return f"{value:.2f}" if value and np.isfinite(value) else format_number(value)
+
+
 def shows_numbers(rect: QRectF, grid: Array) -> bool:
     return bool(
         rect.width() >= NUMBER_WIDTH * grid.shape[1]
@@ -85,14 +129,22 @@ def draw_cells(
     scale: float | None = None,
     numbers: bool = True,
     pixels: int = 10,
+    as_shares: bool = False,
 ) -> None:
+    """With `as_shares`, the entries are parts of 1, such as weights, and have two decimals."""
     grid = as_grid(array)
     if not grid.size:
+        return
+    if array.ndim > 2:
+        _draw_slices(painter, rect, array, largest_size(array) if scale is None else scale, numbers)
         return
     rows, columns = grid.shape
     width, height, texts = rect.width() / columns, rect.height() / rows, list[str]()
     if numbers and shows_numbers(rect, grid):
-        texts, pixels = _fitted_numbers(grid, width - 4, pixels)
+        if as_shares:
+            texts = [_share(value) for value in grid.ravel().tolist()]
+        else:
+            texts, pixels = _fitted_numbers(grid, width - 4, pixels)
     sample = grid[
         :: ceil(rows / max(2 * rect.height(), 1)), :: ceil(columns / max(2 * rect.width(), 1))
     ]
@@ -154,6 +206,11 @@ def draw_scale(painter: QPainter, rect: QRectF, scale: float, signed: bool = Tru
 def cell_at(rect: QRectF, array: Array, point: QPointF) -> tuple[int, ...] | None:
     """The index of the entry under a point."""
     if not rect.contains(point) or not array.size:
+        return None
+    if array.ndim > 2:
+        for number, tile in enumerate(tiles(rect, array)):
+            if inside := cell_at(tile, slice_at(array, number)[1], point):
+                return *map(int, np.unravel_index(number, array.shape[:-2])), *inside
         return None
     rows, columns = as_grid(array).shape
     row = min(int((point.y() - rect.top()) / rect.height() * rows), rows - 1)

@@ -20,21 +20,35 @@ from gradient_explorer.paint.blocks import (
     Text,
     heading,
 )
+from gradient_explorer.paint.small_multiples import tensor_kind
 from gradient_explorer.paint.theme import theme
 from gradient_explorer.paint.translation import tr
 from gradient_explorer.paint.typeset import coloured
+from gradient_explorer.paint.worked_entries import (
+    RouteMap,
+    overlay_block,
+    role_colour,
+    summands_block,
+)
 
 SIGN_WIDTH = 18
+LONGEST_BESIDE, LONGEST_BELOW = 340, 640
+#: A factor's slices take no more than this, so that a picked entry and its sum are both in view.
+FACTOR_HEIGHT = 100
 
 Action = page.GoTo | page.Select | page.Command
 
 
-def _colour(role: str) -> str:
-    return role and getattr(theme(), "accent" if role == "value" else role)
-
-
 def _tensor(numbers: page.Numbers, centred: bool = True) -> Tensor:
-    return Tensor(numbers.array, _colour(numbers.role), row_labels=numbers.words, centred=centred)
+    return tensor_kind(numbers.array)(
+        numbers.array,
+        role_colour(numbers.role),
+        numbers.lit,
+        row_labels=numbers.words,
+        column_labels=numbers.column_words,
+        are_shares=numbers.are_shares,
+        centred=centred,
+    )
 
 
 @dataclass
@@ -42,7 +56,7 @@ class PageDrawer:
     """Turns a page into blocks to paint. An exported picture needs no `act` or `pick`."""
 
     act: Callable[[Action], object] | None = None
-    #: Called with the entry of the downstream gradient that was clicked.
+    #: Called with the entry of the step's result that was clicked.
     pick: Callable[[int], None] | None = None
 
     def draw(self, blocks: Sequence[page.Block]) -> Column:
@@ -56,25 +70,37 @@ class PageDrawer:
                 return _note(block, is_boxed)
             case page.Formulas(pieces, is_main):
                 latex = r" \, ".join(
-                    coloured(formula.latex, _colour(role)) if role else formula.latex
+                    coloured(formula.latex, role_colour(role)) if role else formula.latex
                     for formula, role in pieces
                 )
                 spoken = " ".join(formula.text for formula, _ in pieces)
                 return Maths(latex, 20 if is_main else 15, spoken=spoken)
             case page.Numbers(caption, _, role):
+                cells = _tensor(block)
+                cells.on_click = self.pick if block.is_pickable else None
                 if not caption:
-                    return _tensor(block)
-                title = Text(tr(caption), _colour(role) or theme().muted, bold=bool(role))
-                return Column([title, _tensor(block)])
+                    return cells
+                title = Text(tr(caption), role_colour(role) or theme().muted, bold=bool(role))
+                return Column([title, cells])
             case page.Multiplication():
                 return self._multiplication(block)
+            case page.Summands():
+                return summands_block(block)
+            case page.Overlay():
+                return overlay_block(block)
+            case page.Routes(first=first):
+                pick = self.pick
+                return RouteMap(block, pick and (lambda entry: pick(first + entry)))
             case page.Sum():
                 return _sum(block)
             case page.Descent():
                 return _descent(block)
             case page.Legend(rows):
                 lines = [
-                    Row([Text(tr(name), _colour(role), bold=True), Text(tr(meaning))], widths=[100])
+                    Row(
+                        [Text(tr(name), role_colour(role), bold=True), Text(tr(meaning))],
+                        widths=[100],
+                    )
                     for role, name, meaning in rows
                 ]
                 return Box(Column(lines))
@@ -91,31 +117,41 @@ class PageDrawer:
     def _multiplication(self, block: page.Multiplication) -> Block:
         """Side by side where there is room, and else one above the other."""
         worked = block.product
-        lefts, rights = worked.sources(block.entry)
         operands = (worked.left, worked.right, worked.result)
 
         def cells(operand: Operand) -> Block:
-            code = _colour(operand.role)
+            code = role_colour(operand.role)
             if operand.array is None:
-                return Text(tr(block.undrawn), code, centred=True)
-            if not worked.kind:
-                return Tensor(operand.array, code, row_labels=operand.words)
-            if operand.role == DOWNSTREAM:
-                return Tensor(operand.array, code, [block.entry], self.pick)
-            return Tensor(operand.array, code, lefts if operand is worked.left else rights)
+                return Text(tr(block.undrawn), code, 11, centred=True)
+            is_pickable = operand.role == DOWNSTREAM and (worked.kind or block.feeders is not None)
+            return tensor_kind(operand.array)(
+                operand.array,
+                code,
+                block.lit(operand),
+                self.pick if is_pickable else None,
+                operand.words,
+                column_labels=operand.column_words,
+                tallest=FACTOR_HEIGHT if operand.array.ndim > 2 else Tensor.tallest,
+            )
 
         tensors = [cells(operand) for operand in operands]
         captions = [
-            Text(tr(ROLE_NAMES[each.role]), _colour(each.role), 11, True, True) for each in operands
+            Text(tr(ROLE_NAMES[each.role]), role_colour(each.role), 11, True, True)
+            for each in operands
         ]
-        formulas = [Maths.of(each.formula, 15, _colour(each.role)) for each in operands]
+        formulas = [Maths.of(each.formula, 15, role_colour(each.role)) for each in operands]
         signs = ("", worked.sign, "=")
-        titles = [
-            Row([Text(sign, pixels=15, bold=True), caption, formula], widths=[14, caption.width()])
-            for sign, caption, formula in zip(signs, captions, formulas, strict=True)
-        ]
+        titles = list(map(_title, signs, captions, formulas))
         stacked = Column([Column(pair, 3) for pair in zip(titles, tensors, strict=True)], 6)
         return Either(SideBySide([captions, tensors, formulas], signs), stacked)
+
+
+def _title(sign: str, caption: Text, formula: Maths) -> Block:
+    """A long formula gets a line of its own. One that could not be read even so is left out."""
+    start, widths = [Text(sign, pixels=15, bold=True), caption], [14, caption.width()]
+    if formula.width() <= LONGEST_BESIDE:
+        return Row([*start, formula], widths=widths)
+    return Column([Row(start, widths=widths), *[formula] * (formula.width() <= LONGEST_BELOW)], 2)
 
 
 def _note(note: page.Note, is_boxed: bool) -> Block:

@@ -28,7 +28,7 @@ class StepPane(Pane):
         self.sheet = Sheet(self.title)
         self.add(self.sheet)
         self._narrator = Narrator(workspace.trace, is_live=True)
-        self._entry = 0
+        self._entry: int | None = None
         self._shown, self._direction = 0, +1
         self.worker, self._ahead = Worker(self), Worker(self, unhurried=True)
         self._update: Update | None = None
@@ -67,7 +67,7 @@ class StepPane(Pane):
         self.invalidate()
 
     def follow_cursor(self) -> None:
-        self._entry, cursor = 0, self.workspace.cursor
+        self._entry, cursor = None, self.workspace.cursor
         self._shown, self._direction = cursor, -1 if cursor < self._shown else +1
         self.sheet.verticalScrollBar().setValue(0)
         self.refresh()

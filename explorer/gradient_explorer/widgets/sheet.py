@@ -97,6 +97,7 @@ class Sheet(DrawnView):
     def click(self, point: QPointF) -> None:
         for rect, block in self._under(point):
             if block.click(rect, point):
+                self.viewport().update()  # A block may have turned to other slices.
                 break
 
     def tooltip(self, point: QPointF) -> str:

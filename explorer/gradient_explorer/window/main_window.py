@@ -15,6 +15,7 @@ from gradient_explorer.model.worker import Worker
 from gradient_explorer.paint.translation import as_menu_text, has_korean_font, offered_languages, tr
 from gradient_explorer.widgets.controls import message_box
 from gradient_explorer.window.actions import Actions
+from gradient_explorer.window.dropped_arrays import card_under, holds_arrays, take_arrays
 from gradient_explorer.window.menus import CONTEXT_MENUS, menus
 from gradient_explorer.window.message_bars import Status
 from gradient_explorer.window.toolbar import Toolbar
@@ -104,9 +105,14 @@ class MainWindow(Workbench):
         event.setAccepted(any(url.isLocalFile() for url in event.mimeData().urls()))
 
     def dropEvent(self, event: QDropEvent) -> None:
-        path = next(Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile())
-        # Open it later, since a dialog now would block the program that the file came from.
-        QTimer.singleShot(0, self, partial(self.files.open, path))
+        paths = [Path(url.toLocalFile()) for url in event.mimeData().urls() if url.isLocalFile()]
+        if all(map(holds_arrays, paths)):
+            card = card_under(self.canvas, self, event.position())
+            take = partial(take_arrays, self.workspace, paths, card)
+        else:
+            take = partial(self.files.open, paths[0])
+        # Take it later, since a dialog now would block the program that the file came from.
+        QTimer.singleShot(0, self, take)
 
     def closeEvent(self, event: QCloseEvent) -> None:
         if not self.files.may_discard():

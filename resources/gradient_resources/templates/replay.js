@@ -50,18 +50,28 @@ function fit() {
   byId("extent").style.cssText = `width: ${width * zoom}px; height: ${height * zoom}px`;
 }
 
-function addFigure(parent, { caption, role, formula, grid }) {
+function addFigure(parent, { caption, role = "", formula, grid, slices, part }) {
   const figure = add(parent, "figure", role);
   if (caption) add(figure, "figcaption", "", caption);
   if (formula !== undefined) addFormula(figure, formula);
   if (typeof grid === "string") return add(figure, "small", "", grid);
+  if (slices) {
+    const multiples = add(figure, "div", "slices");
+    for (const slice of slices) addFigure(multiples, slice);
+    return part && add(figure, "small", "", part);
+  }
   const table = add(figure, "table");
+  if (grid.columns.length) {
+    const heading = add(table, "tr");
+    for (const word of ["", ...grid.columns]) add(heading, "th", "", word);
+  }
   grid.cells.forEach((cells, row) => {
     const line = add(table, "tr");
     if (grid.labels.length) add(line, "th", "", grid.labels[row]);
     cells.forEach((text, column) => {
       const shade = grid.shades[row][column], end = shade < 0 ? "negative" : "positive";
-      add(line, "td", "", text).style.background =
+      const isLit = grid.lit.some(([r, c]) => r === row && c === column);
+      add(line, "td", isLit ? "picked" : "", text).style.background =
         `color-mix(in srgb, var(--${end}) ${Math.abs(shade) * 0.45}%, var(--inset))`;
     });
   });
@@ -82,6 +92,14 @@ const BLOCKS = {
     for (const part of parts) {
       if (typeof part === "string") add(line, "span", "sign", part);
       else addFigure(line, part);
+    }
+  },
+  summands(parent, { rows }) {
+    const table = add(parent, "table", "summands");
+    const roles = ["", "upstream", "local", "downstream"];
+    for (const cells of [["from", "upstream", "× local", "= product"], ...rows]) {
+      const line = add(table, "tr");
+      cells.forEach((text, column) => add(line, "td", roles[column], text));
     }
   },
   legend(parent, { rows }) {

@@ -363,6 +363,30 @@
 <translation>모두 0</translation>
 </message>
 <message>
+<source>slices {span} of {count}</source>
+<translation>슬라이스 {span} / {count}</translation>
+</message>
+<message>
+<source>The next slices</source>
+<translation>다음 슬라이스</translation>
+</message>
+<message>
+<source>The slices before</source>
+<translation>이전 슬라이스</translation>
+</message>
+<message>
+<source>{part}: the sum is {total}</source>
+<translation>{part}: 합은 {total}</translation>
+</message>
+<message>
+<source>from</source>
+<translation>위치</translation>
+</message>
+<message>
+<source>product</source>
+<translation>곱</translation>
+</message>
+<message>
 <source>Operations on single numbers, for the gradients of {count} entries.</source>
 <translation>원소 {count}개의 기울기를 구하는 데 드는 스칼라 연산 수입니다.</translation>
 </message>
@@ -2203,6 +2227,22 @@
 <translation>이름이 있는 크기 또는 설정</translation>
 </message>
 <message>
+<source>The slices. Click one to see its numbers.</source>
+<translation>슬라이스입니다. 하나를 클릭하면 그 숫자가 보입니다.</translation>
+</message>
+<message>
+<source>The index along axis {axis}</source>
+<translation>축 {axis}의 인덱스</translation>
+</message>
+<message>
+<source>Slice</source>
+<translation>슬라이스</translation>
+</message>
+<message>
+<source>These numbers do not fit into the slice from that cell on.</source>
+<translation>이 숫자들은 그 칸부터 슬라이스에 들어가지 않습니다.</translation>
+</message>
+<message>
 <source>Value or gradient</source>
 <translation>값 또는 기울기</translation>
 </message>
@@ -2323,6 +2363,18 @@ Real change of {output}: {actual}</source>
 <message>
 <source>More panes</source>
 <translation>다른 창</translation>
+</message>
+<message>
+<source>no input or parameter is called {name}; drop the file on a card</source>
+<translation>이름이 {name}인 입력이나 파라미터가 없습니다. 파일을 카드 위에 놓으세요</translation>
+</message>
+<message>
+<source>this card is computed; drop the file on an input or a parameter</source>
+<translation>이 카드는 계산되는 값입니다. 파일을 입력이나 파라미터 위에 놓으세요</translation>
+</message>
+<message>
+<source>New numbers for {names}.</source>
+<translation>{names}에 새 숫자를 넣었습니다.</translation>
 </message>
 <message>
 <source>The others get small, round numbers.</source>
@@ -4385,6 +4437,10 @@ Real change of {output}: {actual}</source>
 <translation>예제 하나에 대한 식입니다. 배치에서는 이를 모두 더합니다.</translation>
 </message>
 <message>
+<source>{count} more</source>
+<translation>나머지 {count}개</translation>
+</message>
+<message>
 <source>{key} is not a sequence, so it has no step {t}</source>
 <translation>{key}은(는) 시퀀스가 아니므로 시점 {t}이(가) 없습니다</translation>
 </message>
@@ -4401,16 +4457,88 @@ Real change of {output}: {actual}</source>
 <translation>원소 {count:,} × {width:,}개는 한도인 {limit:,}개를 넘습니다. 일부 행과 열만 고르세요</translation>
 </message>
 <message>
+<source>input channel {number}</source>
+<translation>입력 채널 {number}</translation>
+</message>
+<message>
+<source>“{query}” attends most to “{key}”, with a weight of {weight}.</source>
+<translation>“{query}”의 어텐션은 “{key}”에서 가장 크며, 가중치는 {weight}입니다.</translation>
+</message>
+<message>
+<source>input patch</source>
+<translation>입력 패치</translation>
+</message>
+<message>
+<source>kernel</source>
+<translation>커널</translation>
+</message>
+<message>
+<source>products</source>
+<translation>곱</translation>
+</message>
+<message>
+<source>output channel {number}</source>
+<translation>출력 채널 {number}</translation>
+</message>
+<message>
+<source>upstream patch</source>
+<translation>상류 패치</translation>
+</message>
+<message>
+<source>flipped kernel</source>
+<translation>뒤집은 커널</translation>
+</message>
+<message>
+<source>The patch has a 0 for each weight that never lay on this entry.</source>
+<translation>이 원소 위에 놓인 적이 없는 가중치 자리는 패치에서 0입니다.</translation>
+</message>
+<message>
+<source>example {number}</source>
+<translation>예제 {number}</translation>
+</message>
+<message>
+<source>upstream</source>
+<translation>상류</translation>
+</message>
+<message>
+<source>inputs it met</source>
+<translation>만난 입력</translation>
+</message>
+<message>
+<source>upstream {slice}</source>
+<translation>상류 {slice}</translation>
+</message>
+<message>
+<source>values of {node}{slice}</source>
+<translation>{node}{slice}의 값</translation>
+</message>
+<message>
+<source>Attention weights</source>
+<translation>어텐션 가중치</translation>
+</message>
+<message>
+<source>Each row is a query. It shares out a weight of 1 among the keys above.</source>
+<translation>각 행은 쿼리 하나입니다. 가중치 1을 위쪽의 키들에 나누어 줍니다.</translation>
+</message>
+<message>
+<source>bias</source>
+<translation>편향</translation>
+</message>
+<message>
+<source>Each entry sums upstream entries, each times a slope.</source>
+<translation>각 원소는 상류 원소에 기울기를 곱해 더한 것입니다.</translation>
+</message>
+<message>
+<source>One entry. Click another in the downstream gradient.</source>
+<translation>원소 하나의 계산입니다. 하류 기울기에서 다른 원소를 클릭해 보세요.</translation>
+</message>
+<message>
 <source>Each entry goes back to the place it was taken from. Repeats add up.</source>
 <translation>각 원소는 가져온 자리로 돌아갑니다. 중복은 더해집니다.</translation>
 </message>
 <message>
 <source>Every entry that went in gets the same share.</source>
 <translation>들어간 모든 원소가 같은 몫을 받습니다.</translation>
-</message>
-<message>
-<source>upstream</source>
-<translation>상류</translation>
 </message>
 <message>
 <source>how the output depends on the node</source>
@@ -4465,14 +4593,6 @@ Real change of {output}: {actual}</source>
 <translation>{operation} 역전파: {input}까지</translation>
 </message>
 <message>
-<source>Too large to draw.</source>
-<translation>너무 커서 그릴 수 없습니다.</translation>
-</message>
-<message>
-<source>One entry. Click another in the downstream gradient.</source>
-<translation>원소 하나의 계산입니다. 하류 기울기에서 다른 원소를 클릭해 보세요.</translation>
-</message>
-<message>
 <source>Jacobian form: a vector's gradient is a row.</source>
 <translation>야코비안 형식: 벡터의 기울기는 행입니다.</translation>
 </message>
@@ -4515,6 +4635,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>Through the delay to {input}</source>
 <translation>지연을 거쳐 {input}까지</translation>
+</message>
+<message>
+<source>One entry:</source>
+<translation>원소 하나:</translation>
 </message>
 <message>
 <source>{node} is used more than once, so its messages add up:</source>
@@ -4569,12 +4693,12 @@ Real change of {output}: {actual}</source>
 <translation>순전파: {node}</translation>
 </message>
 <message>
-<source>The input was broadcast, so the products are summed back to its shape.</source>
-<translation>입력이 브로드캐스트되었으므로 곱을 더해 원래 모양으로 되돌립니다.</translation>
+<source>One entry. Click another in the result.</source>
+<translation>원소 하나입니다. 결과에서 다른 원소를 클릭해 보세요.</translation>
 </message>
 <message>
-<source>One entry:</source>
-<translation>원소 하나:</translation>
+<source>The input was broadcast, so the products are summed back to its shape.</source>
+<translation>입력이 브로드캐스트되었으므로 곱을 더해 원래 모양으로 되돌립니다.</translation>
 </message>
 <message>
 <source>this step</source>
@@ -4611,6 +4735,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>from the output itself</source>
 <translation>출력 자신에게서</translation>
+</message>
+<message>
+<source>No upstream entry depends on this one, so it gets nothing.</source>
+<translation>이 원소에 의존하는 상류 원소가 없으므로 아무것도 받지 않습니다.</translation>
 </message>
 <message>
 <source>local</source>
@@ -4713,8 +4841,8 @@ Real change of {output}: {actual}</source>
 <translation>{name}에는 시점이 없어서 풀 것이 없습니다</translation>
 </message>
 <message>
-<source>{name} is {shape}, too large to work by hand; a worksheet takes at most {limit} rows, columns and steps</source>
-<translation>{name}의 크기는 {shape}(으)로, 손으로 풀기에 너무 큽니다. 연습지에는 행, 열, 시점이 각각 {limit}개까지만 들어갑니다</translation>
+<source>{name} is {shape}, too large to work by hand; a worksheet takes at most {limit} rows, columns, slices and steps</source>
+<translation>{name}의 크기는 {shape}이며 손으로 풀기에는 너무 큽니다. 연습지는 행, 열, 슬라이스, 시점이 각각 최대 {limit}개입니다</translation>
 </message>
 <message>
 <source>the table has {count:,} rows, and a spreadsheet opens {limit:,} at most</source>
@@ -4739,6 +4867,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>a file holds arrays of at most {limit:,} real numbers, not {size:,} of type {dtype}</source>
 <translation>파일에는 실수가 {limit:,}개 이하인 배열만 담을 수 있는데, {dtype} 형식의 값이 {size:,}개입니다</translation>
+</message>
+<message>
+<source>an .npz file holds several arrays by name; give it to --set-from</source>
+<translation>.npz 파일에는 여러 배열이 이름별로 들어 있습니다. --set-from에 지정하세요</translation>
 </message>
 <message>
 <source>this printout leaves entries out (...); print all of it, or save it as .npy</source>

@@ -128,6 +128,9 @@ def files(tmp_path_factory):
     (folder / "wide.grad").write_text("a = 2\nx = [1, 2]\ny = sum(a * x)")
     (folder / "fit.grad").write_text("w = param(2)\ny = 1\nJ = half_squared_error(w, y)")
     np.savez(folder / "mine.npz", x=[3, 12])
+    np.savez(folder / "longer.npz", x=[1, 2, 3])
+    np.savez(folder / "idle.npz", idle=4)
+    np.savez(folder / "a.npz", a=[1, 2])
     return folder
 
 
@@ -149,6 +152,7 @@ def files(tmp_path_factory):
     takes_effect("cube.grad", "--set x=[2,3]"),
     takes_effect("cube.grad --set-from mine.npz", "--set x=[2,3]"),
     is_refused("cube.grad", "--set idle=4"),
+    is_refused("cube.grad", "--set-from idle.npz"),
     takes_effect("window --node b", "--sentence 'we like Oslo a lot'"),
     is_refused("cube.grad", "--sentence 'we like Oslo'"),
     takes_effect("window --node b", "--centre 1"),
@@ -180,6 +184,8 @@ def test_the_options_of_mistakes(case):
     is_refused("cube.grad --json", "--latex"),
     takes_effect("wide.grad", "--set a=[1,2]"),
     is_refused("wide.grad", "--set a=3"),
+    takes_effect("wide.grad", "--set-from a.npz"),
+    is_refused("wide.grad", "--set-from mine.npz"),
 )
 def test_the_options_of_derive(case, files):
     case.verify("derive", files)
@@ -192,6 +198,7 @@ def test_the_options_of_derive(case, files):
     takes_effect("jacobians z x", "--json"),
     takes_effect("line.grad y x", "--set W=[[3,4]]"),
     is_refused("cube.grad y x", "--set idle=1"),
+    takes_effect("cube.grad y x", "--set-from mine.npz"),
     takes_effect("window J b", "--sentence 'we like Oslo a lot'"),
     is_refused("cube.grad y x", "--sentence 'we like Oslo'"),
     takes_effect("window J b", "--centre 1"),
@@ -209,6 +216,8 @@ def test_the_options_of_jacobian(case, files):
     takes_effect("cube.grad", "--set x=[1,2,3]"),
     takes_effect("rnn", "--set hidden=7"),
     is_refused("cube.grad", "--set x=[3,4]"),
+    takes_effect("cube.grad", "--set-from longer.npz"),
+    is_refused("cube.grad", "--set-from mine.npz"),
     takes_effect("rnn", "--sentence 'we like Oslo'"),
     is_refused("cube.grad", "--sentence 'we like Oslo'"),
 )
@@ -221,6 +230,8 @@ def test_the_options_of_cost(case, files):
     takes_effect("cube.grad", "--variant 3", stdin=""),
     takes_effect("cube.grad", "--json", stdin=""),
     takes_effect("cube.grad", "--set x=[3,4]", stdin=""),
+    takes_effect("cube.grad", "--set-from mine.npz", stdin=""),
+    is_refused("cube.grad --variant 3", "--set-from mine.npz", stdin=""),
     takes_effect("fit.grad --variant 3", "--set y=5", stdin=""),
     is_refused("cube.grad --variant 3", "--set x=[3,4]", stdin=""),
 )

@@ -3,6 +3,7 @@
 import os
 import re
 
+import numpy as np
 import pytest
 
 from support import (
@@ -40,6 +41,8 @@ ONE_PASS = [
     takes_effect("slope", "--set x=5"),
     takes_effect("window-basic", "--set hidden=7"),
     is_refused("slope", "--set q=5"),
+    takes_effect("slope", "--set x=five.npy"),
+    takes_effect("slope", "--set-from x.npz"),
     takes_effect("window-basic", "--sentence 'we saw Rome'"),
     is_refused("neuron", "--sentence 'we saw Rome'"),
     is_refused("scalar-rnn", "--sentence 'we saw Rome'"),
@@ -59,6 +62,9 @@ def inputs(tmp_path_factory):
     folder = tmp_path_factory.mktemp("inputs")
     for name, text in FILES.items():
         (folder / name).write_text(text, "utf-8")
+    np.save(folder / "five.npy", 5)
+    np.savez(folder / "x.npz", x=5)
+    np.savez(folder / "w.npz", w=0.9)
     return folder
 
 
@@ -81,6 +87,7 @@ def test_steps(case, inputs):
 @every_option(
     "timeline",
     takes_effect("lstm --state h", "--state c"),
+    takes_effect("unused.grad", "--set-from w.npz"),
     is_refused("lstm --json", "--centre 1"),
     takes_effect("two-losses.grad --loss A", "--loss B"),
     takes_effect("scalar-rnn", "--truncate 0"),

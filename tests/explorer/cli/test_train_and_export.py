@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 
+import numpy as np
 import pytest
 
 import gradient_core as gx
@@ -29,6 +30,7 @@ def inputs(tmp_path_factory):
         "numbers.jsonl": '{"tokens": ["Ann", "left", "Oslo"], "ner_tags": [1, 0, 2]}\n',
     }.items():
         (folder / name).write_text(text)
+    np.savez(folder / "x.npz", x=[5, 7])
     trained = gx.train(gx.load("window-basic"), folder / "two.conll", epochs=2, hidden=2)
     gx.save_project(trained, folder / "trained.gxp")
     export(gx.load("neuron"), folder / "a.json")
@@ -169,6 +171,7 @@ def export_cases():
     takes_effect("neuron out.py", "--as torch"),
     takes_effect("neuron out.py", "--json"),
     takes_effect("neuron out.py", "--set x=5,7"),
+    takes_effect("neuron out.py", "--set-from x.npz"),
     takes_effect("neuron out.tex --as worksheet", "--set x=5,7"),
     takes_effect("neuron out.tex --as worksheet", "--seed 3"),
     takes_effect("window-basic out.csv", "--seed 3"),

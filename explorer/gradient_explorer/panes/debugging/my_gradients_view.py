@@ -16,7 +16,8 @@ from gradient_core.engine.run import Run
 from gradient_core.files.disk import check_not_input
 from gradient_core.work import Work, in_thread
 from gradient_explorer.model.workspace import Workspace
-from gradient_explorer.paint.blocks import Block, Box, Column, Text, heading, node_tensor, note
+from gradient_explorer.paint.blocks import Block, Box, Column, Text, heading, note
+from gradient_explorer.paint.small_multiples import node_tensor
 from gradient_explorer.paint.theme import theme
 from gradient_explorer.paint.translation import tr
 from gradient_explorer.panes.debugging.debug_view import (
@@ -216,9 +217,8 @@ def caption(mistake: str | None) -> str:
 
 def comparison(view: DebugView, claim: Claim, label: str) -> list[Block]:
     """Blocks that show a wrong gradient above the right one. A sequence has a row for each step."""
-    is_by_step = view.workspace.run.is_sequence(claim.name) and claim.right.ndim > 1
+    is_by_step = view.workspace.run.is_sequence(claim.name) and claim.right.ndim == 2
     blocks: list[Block] = [note(tr("A row for each step, from t = 1 down."))] * is_by_step
     for text, array in ((label, claim.given), (tr("Right"), claim.right)):
-        flat = array.reshape(len(array), -1) if array.ndim > 2 else array
-        blocks += [note(text), node_tensor(view.workspace.run, claim.name, flat, centred=False)]
+        blocks += [note(text), node_tensor(view.workspace.run, claim.name, array, centred=False)]
     return blocks

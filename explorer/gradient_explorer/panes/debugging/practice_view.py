@@ -3,7 +3,8 @@
 from gradient_core.checking.practice import SHAPE, Feedback, Practice, Question
 from gradient_core.checking.variants import variant
 from gradient_explorer.model.workspace import Workspace
-from gradient_explorer.paint.blocks import Block, Box, Text, heading, node_tensor, note
+from gradient_explorer.paint.blocks import Block, Box, Text, heading, note
+from gradient_explorer.paint.small_multiples import node_tensor
 from gradient_explorer.paint.theme import theme
 from gradient_explorer.paint.translation import tr
 from gradient_explorer.panes.debugging.debug_view import DebugView, Equation

@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QHBoxLayout
 from gradient_core.explain import flow
 from gradient_core.explain.timeline import Timeline, shared_across_steps
 from gradient_core.keys import Key
-from gradient_explorer.paint.blocks import Block, Column, Row, Text, node_tensor, note
+from gradient_explorer.paint.blocks import Block, Column, Row, Text, note
+from gradient_explorer.paint.small_multiples import node_tensor
 from gradient_explorer.paint.theme import theme
 from gradient_explorer.paint.translation import tr
 from gradient_explorer.panes.timeline.time_analysis import Analysis

@@ -1,7 +1,6 @@
 """An array in a table that can be edited, copied from and pasted into."""
 
 from collections.abc import Sequence
-from math import prod
 from typing import Any
 
 import numpy as np
@@ -10,7 +9,7 @@ from PySide6.QtGui import QGuiApplication, QKeyEvent, QKeySequence
 from PySide6.QtWidgets import QTableView
 
 from gradient_core import InputError
-from gradient_core.arrays import Array, format_number, largest_size
+from gradient_core.arrays import Array, format_number, largest_size, slice_at, slice_count
 from gradient_core.files.array_files import parse_block, tab_separated
 from gradient_explorer.paint.theme import colour, theme
 from gradient_explorer.paint.translation import tr
@@ -20,7 +19,10 @@ Role = Qt.ItemDataRole
 
 
 class ArrayModel(QAbstractTableModel):
-    """An array as a table, with a vector as a column. Nothing is copied, so any size is quick."""
+    """An array as a table, with a vector as a column. Nothing is copied, so any size is quick.
+
+    Of a tensor it holds one slice, coloured on the scale of the whole.
+    """
 
     edited = Signal(object)
     refused = Signal(str)
@@ -30,11 +32,14 @@ class ArrayModel(QAbstractTableModel):
         self.array: Array = np.zeros(0)
         self.grid: Array = np.zeros((0, 0))
         self.is_editable = False
+        self.slice = 0
         self._labels: Sequence[str] | None = None
         self._scale = 1.0
 
     def show_array(self, array: Array, is_editable: bool, labels: Sequence[str] | None) -> None:
-        grid = array.reshape(len(array) if array.ndim else 1, prod(array.shape[1:]))
+        self.slice = min(self.slice, max(slice_count(array) - 1, 0))
+        grid = self._grid_of(array)
+        labels = labels if array.ndim < 3 else None
         resets = grid.shape != self.grid.shape or labels != self._labels
         if resets:
             self.beginResetModel()
@@ -46,6 +51,17 @@ class ArrayModel(QAbstractTableModel):
             self.dataChanged.emit(
                 self.index(0, 0), self.index(grid.shape[0] - 1, grid.shape[1] - 1)
             )
+
+    def _grid_of(self, array: Array) -> Array:
+        """The part that the table shows, as a view of the array."""
+        if array.ndim > 2:
+            return slice_at(array, self.slice)[1] if array.size else np.zeros((0, 0))
+        return array if array.ndim == 2 else array.reshape(-1, 1)
+
+    def entry_at(self, row: int, column: int) -> tuple[int, ...]:
+        """A cell's index in the whole array."""
+        flat = self.slice * self.grid.size + row * self.grid.shape[1] + column
+        return tuple(map(int, np.unravel_index(flat, self.array.shape)))
 
     def rowCount(self, parent: Index = ROOT) -> int:
         return int(self.grid.shape[0])
@@ -95,11 +111,14 @@ class ArrayModel(QAbstractTableModel):
         is_column = block.ndim == 1 and (
             self.grid.shape[1] == 1 or ("\n" in text.strip() and "[" not in text)
         )
-        cells, grid = block[:, None] if is_column else np.atleast_2d(block), np.array(self.grid)
-        target = grid[row : row + len(cells), column : column + cells.shape[1]]
+        cells, whole = block[:, None] if is_column else np.atleast_2d(block), np.array(self.array)
+        target = self._grid_of(whole)[row : row + len(cells), column : column + cells.shape[1]]
         if target.shape == cells.shape:
             target[...] = cells
-            block = grid.reshape(self.array.shape)
+            block = whole
+        elif self.array.ndim > 2 and block.ndim < 3:
+            self.refused.emit(tr("These numbers do not fit into the slice from that cell on."))
+            return False
         self.edited.emit(block)
         return True
 

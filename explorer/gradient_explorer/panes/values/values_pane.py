@@ -7,7 +7,7 @@ from pathlib import Path
 import numpy as np
 from PySide6.QtWidgets import QFileDialog, QStackedLayout, QTabBar
 
-from gradient_core import Document
+from gradient_core import Document, limits
 from gradient_core.arrays import Array, format_number
 from gradient_core.document import values
 from gradient_core.errors import excerpt
@@ -20,6 +20,7 @@ from gradient_explorer.model.worker import Worker
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.translation import shape_text, tr
 from gradient_explorer.panes.values.model_settings import SettingsForm
+from gradient_explorer.panes.values.slice_picker import SlicePicker
 from gradient_explorer.panes.values.value_table import ArrayTable
 from gradient_explorer.widgets import controls
 from gradient_explorer.widgets.controls import row, stacked
@@ -44,6 +45,8 @@ class ValuesPane(Pane):
         self.table.numbers.edited.connect(self._set_value)
         self.table.numbers.refused.connect(lambda cause: workspace.said.emit(cause, True))
         self.table.selectionModel().currentChanged.connect(self._forget_nudge)
+        self.slices = SlicePicker()
+        self.slices.picked.connect(self._show_slice)
         self.shape = controls.line_edit(
             tr("The shape, such as 3 × 2; empty for a scalar"), self._reshape
         )
@@ -91,7 +94,9 @@ class ValuesPane(Pane):
         self.pages = QStackedLayout()
         self.pages.addWidget(self.settings)
         self.pages.addWidget(
-            stacked(row(self.heading), row(self.remark), self.which, self.table, self.tools)
+            stacked(
+                row(self.heading), row(self.remark), self.which, self.slices, self.table, self.tools
+            )
         )
         self.add(self.pages)
         workspace.selected.connect(self.invalidate)
@@ -131,6 +136,7 @@ class ValuesPane(Pane):
             array, is_editable and not shows_gradient, row_labels(run, key, array)
         )
         self.table.fit_cells()
+        self.slices.show_array(array, self.table.numbers.slice, run.is_sequence(key))
         self.tools.setVisible(is_editable)
         if is_editable and is_known:
             options = run.plan.calls[key].options
@@ -142,6 +148,10 @@ class ValuesPane(Pane):
             controls.show_value(self.seed, options["seed"])
             self.nudge_button.setEnabled(run.has_gradient(key))
 
+    def _show_slice(self, number: int) -> None:
+        self.table.numbers.slice = number
+        self.refresh()
+
     def _edit(self, text: str, change: Callable[[Document, Key], Document]) -> None:
         if (key := self.key) and values.is_editable(self.workspace.document, key):
             self.workspace.edit(text, lambda document: change(document, key))
@@ -152,7 +162,8 @@ class ValuesPane(Pane):
         )
 
     def _reshape(self, text: str) -> None:
-        if not re.fullmatch(r"[\s(]*(\d{1,12}([\s,x×*]+\d{1,12}){0,2})?[\s,)]*", text):
+        sizes = rf"\d{{1,12}}([\s,x×*]+\d{{1,12}}){{0,{limits.RANK}}}"
+        if not re.fullmatch(rf"[\s(]*({sizes})?[\s,)]*", text):
             self.workspace.said.emit(tr("A shape is written like 3, or 3 × 2."), True)
             return
         shape = tuple(map(int, re.findall(r"\d+", text)))
@@ -191,8 +202,7 @@ class ValuesPane(Pane):
         )
         if not run.has_gradient(key) or not numbers.array.size:
             return
-        flat = max(current.row(), 0) * numbers.columnCount() + max(current.column(), 0)
-        entry = tuple(map(int, np.unravel_index(flat, numbers.array.shape)))
+        entry = numbers.entry_at(max(current.row(), 0), max(current.column(), 0))
         self.nudged.setText(tr("Working it out…"))
         self.worker.start(nudge_stages(run, key, entry, self.epsilon.value()), self._show_nudge)
 
