@@ -12,6 +12,8 @@ from gradient_core.engine.plan import Plan, planned
 from gradient_core.errors import OperationError
 from gradient_core.keys import NOWHERE, Key
 from gradient_core.language.graph import Argument, Graph, Node, Place, Result
+from gradient_core.language.parser import parse_graph
+from gradient_core.language.reassignments import edited
 from gradient_core.language.sizes import Named, resolve, tidy
 from gradient_core.ops import arithmetic
 
@@ -21,9 +23,17 @@ def plan_of(document: Document) -> Plan:
     return planned(document.graph, document.feed.facts)
 
 
+def with_own_names(document: Document) -> Document:
+    """With a name of its own for each value, since an edit may move or remove any line."""
+    if not document.graph.numbering:
+        return document
+    text = edited(document.text, document.graph.numbering)
+    return replace(document, text=text, graph=parse_graph(text))
+
+
 class NodeTable:
     def __init__(self, document: Document) -> None:
-        self.document = document
+        self.document = document = with_own_names(document)
         self.nodes = dict(document.graph.nodes)
         self.positions = dict(document.positions)
         # The weights of a deleted line are left out, or a new node of that name would get them.

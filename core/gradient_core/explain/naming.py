@@ -97,7 +97,7 @@ class Notation:
     def names(self) -> Symbols:
         return Symbols(self.graph)
 
-    @cached_property
+    @property
     def writer(self) -> Writer:
         return Writer(self.array, self.names.letters)
 
@@ -197,14 +197,17 @@ class Notation:
         if not node.inputs or not (node.named or key in self._long):
             return self.symbol(key)
         opened = self.inside(key, hidden) if whole else ()
+        return f.equation(self.symbol(key), self.computed(key, self._opening(opened)))
+
+    def _opening(self, opened: Collection[Key]) -> Writer:
+        """A writer that writes these nodes out, where others have their symbol."""
 
         def array(symbol: Symbol, when: Step) -> Formula:
             if symbol.name.role == "value" and symbol.name.node in opened:
-                return self.computed(symbol.name.node, writer, when)
+                return self.computed(symbol.name.node, self._opening(opened), when)
             return self.array(symbol, when)
 
-        writer = Writer(array, self.names.letters)
-        return f.equation(self.symbol(key), self.computed(key, writer))
+        return Writer(array, self.names.letters)
 
     def inside(self, root: Key, hidden: Collection[Key] = ()) -> list[Key]:
         """The nodes with stand-ins that an equation has room to write out, outermost first."""

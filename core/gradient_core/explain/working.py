@@ -28,10 +28,15 @@ class Working:
         sums_steps: bool = True,
     ) -> None:
         self.notation, self._signal, self._kept = notation, signal, kept
-        self._writer = Writer(self._array, notation.names.letters, sums_steps)
+        self._sums_steps = sums_steps
         self._opened: Collection[Key] = ()
         #: What the formulas so far have used and not defined.
         self.used: dict[Name, None] = {}
+
+    @property
+    def _writer(self) -> Writer:
+        # Keeping it would make a circle, which holds the run until the next full collection.
+        return Writer(self._array, self.notation.names.letters, self._sums_steps)
 
     def formula(self, term: Term, when: Step = NOW) -> Formula:
         return self._writer.formula(term, when)

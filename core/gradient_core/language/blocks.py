@@ -1,6 +1,7 @@
 """Sorts the lines of a text into equations, imports and blocks. A block is written with `def`."""
 
 import ast
+import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from itertools import islice
@@ -12,6 +13,13 @@ from gradient_core.phrases import Phrase
 
 TOO_MANY_NODES = Phrase("the model is past the limit of {limit:,} nodes", limit=limits.NODES)
 TOO_DEEP = Phrase("blocks are nested past the limit of {limit}", limit=limits.BLOCK_DEPTH)
+
+_BACKWARD = re.compile(r"(\w+)\.backward\(\s*\)")
+#: Lines of code that have no bearing on the forward pass. They are passed over, as comments are.
+_IDLE = re.compile(
+    r"(?s)assert\b(?!\s*(?:\[[^]]*\]\s*)?(?:[-+*/]?=[^=]|,)).+|print\s*\([^;]*\)"
+    rf"|[\w.]+\.(?:retain_grad|zero_grad)\(\s*\)|{_BACKWARD.pattern}"
+)
 
 
 @dataclass
@@ -41,13 +49,18 @@ class Outline:
     equations: list[Syntax] = field(default_factory=list)
     imports: list[Syntax] = field(default_factory=list)
     blocks: dict[str, Block] = field(default_factory=dict)
+    #: The name in each line such as `loss.backward()`, and where that line is.
+    losses: dict[str, Span] = field(default_factory=dict)
 
 
 def outline(text: str) -> Outline:
     written = list(islice(definitions(text), limits.NODES + 1))
     if len(written) > limits.NODES:
         raise InputError(TOO_MANY_NODES, written[-1].span)
-    found, lines = Outline(), map(Syntax, written)
+    found, lines = Outline(), (Syntax(each) for each in written if not _IDLE.fullmatch(each.text))
+    for each in written:
+        if backward := _BACKWARD.fullmatch(each.text):
+            found.losses[backward[1]] = each.span
     for line in lines:
         match line.statement:
             case ast.FunctionDef():
@@ -79,7 +92,7 @@ def _block(header: Syntax, following: Iterator[Syntax]) -> Block:
         raise header.refusal("two parameters of {name} have the same name", name=block.name)
     for line in following:
         is_inside = line.definition.indent > header.definition.indent
-        if not is_inside or not isinstance(line.statement, ast.Assign | ast.Return):
+        if not is_inside or not isinstance(line.statement, ast.Assign | ast.AugAssign | ast.Return):
             break
         block.body.append(line)
         if isinstance(line.statement, ast.Return):

@@ -19,7 +19,16 @@ from gradient_core.ops import (
 )
 
 #: Arguments that have no bearing on the numbers, or that are dealt with one by one.
-_EXTRAS = ("dtype", "device", "momentum", "inplace", "requires_grad", "training", "unbiased")
+_EXTRAS = (
+    "dtype",
+    "device",
+    "momentum",
+    "inplace",
+    "requires_grad",
+    "training",
+    "unbiased",
+    "optimize",
+)
 
 
 class Pick(NamedTuple):
@@ -48,7 +57,7 @@ class CallReader:
         self.function = names.function(call.func)
         receiver = [call.func.value] if self.function.is_method else []  # type: ignore[attr-defined]
         self.args: list[ast.expr] = [*receiver, *call.args]
-        self.count = len(self.args)
+        self.count, self.is_method = len(self.args), self.function.is_method
         self.keywords = {self.syntax.keyword_name(each): each for each in call.keywords}
         self.signature = self._signature(self.function)
 
@@ -73,6 +82,9 @@ class CallReader:
     def is_list(self, position: int) -> bool:
         part = self.args[position] if position < self.count else None
         return isinstance(part, ast.List | ast.Tuple) or bool(part and self.options.is_shape(part))
+
+    def holds_names(self, position: int) -> bool:
+        return not self.options.is_numbers(self.args[position])
 
     def is_whole_number(self, position: int) -> bool:
         return position < self.count and self.names.is_whole_number(self.args[position])

@@ -120,6 +120,7 @@ class ExpressionReader(ABC):
             case ast.Name() if key := names.find(self.syntax.name(part)):
                 return Node(time.stack, (key,)) if names.sequence(part) else key
             case ast.BinOp(left, sign, right) if SIGNS.get(type(sign)) in names.functions:
+                self._refuse_list_arithmetic(part)
                 return Node(names.functions[SIGNS[type(sign)]][0], ((yield left), (yield right)))
             case ast.Compare(left, [sign], [right]) if type(sign) in SIGNS:
                 return Node(names.functions[SIGNS[type(sign)]][0], ((yield left), (yield right)))
@@ -140,7 +141,32 @@ class ExpressionReader(ABC):
                 return (yield from self._read_suffixed(part))
         raise self._unknown(part)
 
+    def _refuse_list_arithmetic(self, part: ast.BinOp) -> None:
+        """In code, + joins two lists and * repeats one. In equations they work entry by entry."""
+        names = self.names
+        for one, other in ((part.left, part.right), (part.right, part.left)):
+            if not isinstance(one, ast.List) or not names.libraries.shown:
+                continue
+            if isinstance(part.op, ast.Add) and names.is_list(other):
+                raise self.syntax.error(
+                    "Python would join these lists; write concatenate([a, b]) to join them, or "
+                    "array([...]) to add them",
+                    part,
+                )
+            if isinstance(part.op, ast.Mult) and names.is_whole_number(other):
+                raise self.syntax.error(
+                    "Python would repeat this list; write full(n, value) to repeat a number, or "
+                    "array([...]) to multiply",
+                    part,
+                )
+
     def _unknown(self, part: ast.expr) -> Exception:
+        if isinstance(part, ast.Tuple):
+            return self.syntax.error(
+                "a tuple is not a value; write [a, b] for an array, and leave out a cache for the "
+                "backward pass",
+                part,
+            )
         text = excerpt(self.syntax.text(part))
         return self.syntax.error("“{text}” is not part of the equation language", part, text=text)
 

@@ -118,6 +118,8 @@ class Graph:
     blocks: Mapping[str, Block] = field(default_factory=dict, compare=False)
     #: The `import` lines, as they are written.
     imports: tuple[str, ...] = field(default=(), compare=False)
+    #: If the text gives a name several values: the edits that write each under its node's name.
+    numbering: tuple[tuple[Span, str], ...] = field(default=(), compare=False)
 
     @cached_property
     def names(self) -> list[Key]:

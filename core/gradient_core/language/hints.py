@@ -34,4 +34,6 @@ def for_name(
 def for_function(name: str, names: Collection[str], functions: Collection[str]) -> str:
     if name in names:
         return Phrase("; to multiply, write {name} * (...)", name=name)
-    return suggestion(SYMBOLS.get(name, name), filter(str.isidentifier, functions))
+    known = [each for each in functions if each.isidentifier()]
+    with_letters_swapped = [each for each in known if sorted(each) == sorted(name)]
+    return suggestion(SYMBOLS.get(name, name), with_letters_swapped or known)

@@ -108,8 +108,12 @@ class Names:
             return None
         for name in path[1:]:
             key = key.child(name)
-        cause = "there is no {name} inside that block, or it needs [t] or has it wrongly"
-        self.model.awaited.append((key, is_sequence, self.syntax.error(cause, part, name=key)))
+        error = self.syntax.error(
+            "that block has no {name}; a value for each step needs [t], and no other may have it",
+            part,
+            name=key,
+        )
+        self.model.awaited.append((key, is_sequence, error))
         return key
 
     def _is_call(self, key: Key) -> bool:
@@ -171,6 +175,12 @@ class Names:
             case ast.Attribute(attr="newaxis") if self.member(part):
                 return None
         return NOT_CONSTANT
+
+    def is_list(self, part: ast.expr) -> bool:
+        """Whether this is written as a list, or is a name for one."""
+        if isinstance(part, ast.Name) and (key := self.find(self.syntax.name(part))):
+            return key in self.model.lines and isinstance(self.model.lines[key].value, ast.List)
+        return isinstance(part, ast.List)
 
     def is_whole_number(self, part: ast.expr) -> bool:
         """Whether this is written as a whole number, or is a name for one."""

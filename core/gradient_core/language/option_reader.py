@@ -15,6 +15,8 @@ from gradient_core.ops.indexing import Slice
 from gradient_core.ops.inputs import Numbers
 
 WHOLE = Slice(None, None, None)
+#: What PyTorch's methods ask about an array.
+_MEASURES = {"size": WHOLE, "numel": "size", "nelement": "size", "dim": "ndim"}
 
 
 def written_number(part: ast.expr) -> float | None:
@@ -103,8 +105,8 @@ class OptionReader:
                 ast.Attribute(array, "size"), [], [ast.keyword("dim", axis)]
             ):
                 found = array, self._axis(axis)
-            case ast.Call(ast.Attribute(array, "size" | "numel" | "dim" as what), [], []):
-                found = array, {"size": WHOLE, "numel": "size", "dim": "ndim"}[what]
+            case ast.Call(ast.Attribute(array, what), [], []) if what in _MEASURES:
+                found = array, _MEASURES[what]
             case ast.Subscript(ast.Attribute() | ast.Call() as shape, which):
                 if not (whole := self._asked(shape)) or whole[1] != WHOLE:
                     return None

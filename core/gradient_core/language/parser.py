@@ -4,7 +4,7 @@ import ast
 from dataclasses import replace
 
 from gradient_core.collector import collector_paused
-from gradient_core.errors import Span
+from gradient_core.errors import InputError, Span
 from gradient_core.keys import NOW, Key
 from gradient_core.language import spellings
 from gradient_core.language.blocks import Block, called_name, outline, require_new
@@ -14,8 +14,9 @@ from gradient_core.language.graph import Argument, Graph, Node, Place, Result
 from gradient_core.language.libraries import Libraries
 from gradient_core.language.names import NOT_CONSTANT, Model, Names, Scope
 from gradient_core.language.option_reader import OptionReader, written_number
+from gradient_core.language.reassignments import number_values
 from gradient_core.language.sizes import Named
-from gradient_core.language.source import Syntax
+from gradient_core.language.source import IN_PLACE, Syntax
 from gradient_core.ops import (
     arithmetic,
     constants,
@@ -31,6 +32,7 @@ def parse_graph(text: str) -> Graph:
     """Raises InputError for text that is not a graph. Shapes are checked later, by the plan."""
     found = outline(text)
     model, outside = Model(spellings.functions(), found.blocks), Scope()
+    edits = number_values(found)
     targets = [_declare(model, line) for line in found.equations]
     bodies = [line for block in found.blocks.values() for line in block.body]
     model.libraries = Libraries([*found.equations, *bodies], found.imports, model.lines)
@@ -40,17 +42,21 @@ def parse_graph(text: str) -> Graph:
         if key not in model.nodes or is_sequence not in (None, key in model.timed):
             raise error
     imports = tuple(line.definition.text for line in found.imports)
-    return Graph(model.nodes, model.spans, found.blocks, imports)
-
-
-def _targets(line: Syntax) -> list[ast.expr]:
-    return line.target.elts if isinstance(line.target, ast.Tuple | ast.List) else [line.target]
+    graph = Graph(model.nodes, model.spans, found.blocks, imports, edits)
+    for name, span in found.losses.items():
+        if name != graph.output:
+            raise InputError(
+                "gradients start from the last equation, so {name} must be defined last",
+                span,
+                name=name,
+            )
+    return graph
 
 
 def _declare(model: Model, line: Syntax) -> list[Key]:
     """Lines may stand in any order, so all names are made known before any is read."""
     keys = []
-    for target in _targets(line):
+    for target in line.targets:
         if isinstance(target, ast.Name):
             key, name = Key(line.name(target)), called_name(line, line.value)
             op = None if name in model.blocks else model.functions.get(name, [None])[0]
@@ -63,6 +69,8 @@ def _declare(model: Model, line: Syntax) -> list[Key]:
                 model.timed.add(key)
             elif when and when.is_initial:
                 key = key.at(when)
+            elif when is None:
+                raise line.error(IN_PLACE, target)
             else:
                 raise line.error(
                     "left of = write {name}[t], or an initial state: {name}[0] or {name}[T+1]",
@@ -71,7 +79,7 @@ def _declare(model: Model, line: Syntax) -> list[Key]:
                 )
         else:
             raise line.error("syntax error: left of = there must be one name", target)
-        if key == "_" and len(_targets(line)) > 1:
+        if key == "_" and len(line.targets) > 1:
             key = key.unused(model.lines)
         if key in model.lines:
             raise line.error(
@@ -102,7 +110,7 @@ def _assign(model: Model, scope: Scope, syntax: Syntax, keys: list[Key]) -> None
         roots = [line.root(part) for line, part in zip(lines, value.elts, strict=True)]
     else:
         roots = first.unpacked(value, len(keys))
-    for line, target, root in zip(lines, _targets(syntax), roots, strict=True):
+    for line, target, root in zip(lines, syntax.targets, roots, strict=True):
         written = syntax.name(target) if isinstance(target, ast.Name) else line.key.local_name
         alias = written if line.key.parent and written != line.key.local_name else ""
         line.define(replace(root, alias=alias) if alias else root, syntax.definition.span, target)
@@ -265,7 +273,7 @@ class _Line(ExpressionReader):
 
 
 def _local_names(line: Syntax) -> list[str]:
-    targets = _targets(line)
+    targets = line.targets
     names = [line.name(target) for target in targets if isinstance(target, ast.Name)]
     if not names or len(names) < len(targets):
         raise line.error(

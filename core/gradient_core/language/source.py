@@ -16,6 +16,10 @@ from gradient_core.phrases import Phrase
 
 T = TypeVar("T")
 
+IN_PLACE = Phrase(
+    "entries cannot be changed in place; make a new value with where(...), masked_fill(...) or "
+    "one_hot(...)"
+)
 #: What slides and word processors write for Python's signs.
 PASTED = {
     "^": "**",
@@ -34,6 +38,9 @@ _STRING = r'"""(?s:.*?)"""|"[^"\n]*"|' + r"'[^'\n]*'"
 #: How the lines begin that are not equations. Anywhere else these words are ordinary names.
 _STATEMENT = re.compile(r"def(?=\s+[^\s=]+\s*\()|return\b(?!\s*(?:=|\[[^]]*\]\s*=[^=]))")
 _IMPORT = re.compile(r"import\s+\w|from\s+[\w.]+\s+import\s")
+_CONTROL = re.compile(
+    r"^(for|while|if|with|class)\s.*:|\b(for(?=\s.+\sin\s)|if(?=\s.+\selse\s)|lambda(?=[\w\s,]*:))"
+)
 _STRUCTURE = re.compile(rf"{_STRING}|#[^\n]*|[][(){{}}\n]")
 _NOT_PLAIN = re.compile(rf"{_STRING}|#[^\n]*|\b(?:{_KEYWORDS})\b|[{_RAISED}]+|[^ -\]_-~]")
 
@@ -119,6 +126,8 @@ class Syntax:
         self.definition = definition
         self._ends: list[int] = []
         self._growth = [0]
+        #: Names that stand for an earlier value than the one that keeps the name.
+        self.meant: dict[ast.Name, str] = {}
         self._kept = match.end() if (match := _STATEMENT.match(definition.text)) else 0
         if _IMPORT.match(definition.text):
             stand_in = definition.text
@@ -141,6 +150,17 @@ class Syntax:
         match self.statement:
             case ast.Assign([target], value):
                 self.target, self.value = target, value
+            case ast.AugAssign(ast.Name() as target, sign, value):
+                old = ast.copy_location(ast.Name(target.id), target)
+                self.target = target
+                self.value = ast.copy_location(ast.BinOp(old, sign, value), self.statement)
+            case ast.AugAssign():
+                raise self.refusal(IN_PLACE)
+            case ast.Expr(ast.Call(ast.Attribute(attr="seed" | "manual_seed"))):
+                raise self.refusal(
+                    "a library's seed would not give the same numbers here; leave this line out, "
+                    "and write the numbers or load them from a file"
+                )
             case ast.Return(ast.expr() as value):
                 self.target = self.value = value
             case ast.FunctionDef() | ast.Import() | ast.ImportFrom():
@@ -152,6 +172,10 @@ class Syntax:
                 )
         #: The right side as `ast` read it, with no comments and no words in quotes.
         self.plain_value = stand_in[self.value.col_offset :]
+
+    @property
+    def targets(self) -> list[ast.expr]:
+        return self.target.elts if isinstance(self.target, ast.Tuple | ast.List) else [self.target]
 
     def _plain(self, match: re.Match[str]) -> str:
         found = match[0]
@@ -173,11 +197,11 @@ class Syntax:
     def _explain(self, error: SyntaxError, place: Span) -> str:
         offset = place.start - self.definition.span.start
         rest = excerpt(self.definition.text[offset:], 24)
-        if word := re.match(r"(for|while|if|with|class)\s.*:", self.definition.text[:2000]):
+        if word := _CONTROL.search(self.definition.text[:2000]):
             return Phrase(
                 "`{word}` is not part of the equation language; write a loop over time with "
                 "s[t-1], a choice with where(...), and a layer with def",
-                word=word[1],
+                word=word[1] or word[2],
             )
         if "=" not in self.definition.text and not self._kept:
             return Phrase("syntax error: expected `name = expression`; a note starts with #")
@@ -209,7 +233,7 @@ class Syntax:
         return self.definition.text[self._offset(part.col_offset) : self._offset(last)]
 
     def name(self, part: ast.Name) -> str:
-        return unicodedata.normalize("NFC", self.text(part))
+        return self.meant.get(part) or unicodedata.normalize("NFC", self.text(part))
 
     def _word_at(self, column: int) -> str:
         word = re.match(r"[^\s=:,()]*", self.definition.text[self._offset(column) :])

@@ -26,6 +26,7 @@ class Call(Protocol):
     """What a spelling may ask about a call, to choose between meanings."""
 
     count: int
+    is_method: bool
     keywords: dict[str, Any]
     #: How many results the line takes from it, if it says so.
     results: int | None
@@ -33,6 +34,7 @@ class Call(Protocol):
     def word(self, keyword: str) -> object: ...
     def is_whole_number(self, position: int) -> bool: ...
     def is_list(self, position: int) -> bool: ...
+    def holds_names(self, position: int) -> bool: ...
     def library(self, numpy: str, torch: str, *, needed: bool = True) -> str: ...
 
 
@@ -96,6 +98,11 @@ def _softmax(name: str) -> Callable[[Call], Signature]:
     return choose
 
 
+def _typed_tensor(call: Call) -> Signature:
+    # Given sizes and not a list, these leave their entries unset.
+    return means("input", "value" if call.is_list(0) and call.count == 1 else "")
+
+
 _NORM = "x p axis keepdims"
 _CLASSES = "size_average ignore_index reduce reduction"
 _PAIRS = "size_average reduce reduction"
@@ -135,8 +142,13 @@ COMMON: dict[str, Spelled] = {
     ),
     "clamp": means("clip"),
     "detach": means("stop_gradient"),
-    **dict.fromkeys(("clone", "contiguous"), means("copy")),
-    **dict.fromkeys(("float", "double"), means("as_number")),
+    **dict.fromkeys(("clone", "contiguous", "cpu", "cuda", "list"), means("copy")),
+    **dict.fromkeys(("float", "double", "float32", "float64"), means("as_number")),
+    "where": lambda call: means("where", "a condition b" if call.is_method else None),
+    "gather": means("gather", "x axis index"),
+    **dict.fromkeys(
+        ("take_along_axis", "take_along_dim"), means("gather", "x index axis", broadcast=True)
+    ),
     **dict.fromkeys(("long", "int"), means("trunc")),
     "bool": means("as_truth"),
     **dict.fromkeys(("reshape", "view"), means("reshape", "x *shape")),
@@ -197,6 +209,7 @@ OWN: dict[str, dict[str, Spelled]] = {
     },
     TORCH: {
         **{name: means(name, "*shape") for name in ("zeros", "ones")},
+        **dict.fromkeys(("Tensor", "FloatTensor", "DoubleTensor"), _typed_tensor),
         "transpose": means("swapaxes", "x first second"),
     },
     MATH: {"fabs": means("abs")},
@@ -221,6 +234,9 @@ KEYWORDS = {
     **dict.fromkeys(
         ("split_size", "split_size_or_sections", "indices_or_sections", "chunks"), ("cut",)
     ),
+    **dict.fromkeys(("N", "n"), ("rows",)),
+    **dict.fromkeys(("M", "m"), ("columns",)),
+    "indices": ("index",),
     "target": ("y",),
     "keepdim": ("keepdims",),
     "correction": ("ddof",),
@@ -254,12 +270,14 @@ HARMLESS: dict[str, tuple[object, ...]] = {
 
 #: For what is not supported, what has the same meaning.
 SAME_MEANING = {
-    "gather": "x[np.arange(len(x)), y]",
-    "take_along_axis": "x[np.arange(len(x)), y]",
-    "index_select": "x[ids]",
-    "take": "x[ids]",
+    "index_select": "x[ids], x[:, ids], ...",
+    "take": "x.flatten()[ids], x[ids], x[:, ids], ...",
+    "tri": "np.tril(np.ones((n, n)))",
+    "vsplit": "np.split(x, n, axis=0)",
+    "full_like": "value * ones_like(x)",
+    "hardsigmoid": "clip(x / 6 + 0.5, 0, 1)",
     "tensordot": "einsum(...)",
-    "inner": "a @ b.T",
+    "inner": 'einsum("...i,ji->...j", a, b)',
     "addmm": "b + x @ W",
     "moveaxis": "permute(x, ...)",
     "movedim": "permute(x, ...)",
@@ -267,12 +285,12 @@ SAME_MEANING = {
     "reshape_as": "x.reshape(y.shape)",
     "expand_as": "x.expand(y.shape)",
     "column_stack": "np.stack([a, b], axis=1)",
-    "normalize": "x / norm(x, axis=1, keepdims=True)",
+    "normalize": "x / x.norm(dim=dim, keepdim=True).clamp(min=1e-12)",
     "log10": "log(x) / log(10)",
     "logaddexp": "logsumexp([a, b], axis=0)",
     "hardtanh": "clip(x, -1, 1)",
     "relu6": "clip(x, 0, 6)",
-    "item": "x.detach()",
+    "item": "x.detach().sum()",
     "masked_fill_": "x.masked_fill(mask, value)",
     "Linear": "F.linear(x, W, b)",
     "Embedding": "E[ids]",
@@ -302,6 +320,8 @@ def own_signature(name: str, candidates: list[Operation], call: Call) -> Signatu
         return means("softmax_loss", "scores y", axis=-1)
     if name == "gelu" and keywords:
         return _gelu(call)
+    if name == "sum" and call.is_list(0) and call.count == 1 and not keywords:
+        return means("sum", axis=0) if call.holds_names(0) else means("sum")
     is_library_s = {
         "max": "dim" in keywords,
         "min": "dim" in keywords,
@@ -312,7 +332,8 @@ def own_signature(name: str, candidates: list[Operation], call: Call) -> Signatu
         "permute": call.count > 2,
         "norm": call.count > 1,
         "einsum": "subscripts" not in keywords,
-        "layer_norm": call.is_whole_number(1) or (call.is_list(1) and "shape" not in keywords),
+        "layer_norm": (call.is_whole_number(1) or call.is_list(1)) and "shape" not in keywords,
+        "gather": "axis" not in keywords,
         "batch_norm": "training" in keywords or call.count > 5,
     }
     if is_library_s.get(name):

@@ -9,7 +9,17 @@ import numpy as np
 
 from gradient_core.arrays import Array, Shape, describe_shape, describe_shapes
 from gradient_core.errors import OperationError, ShapeError
-from gradient_core.ops.operation import Kernel, Level, Locals, Moving, Operation, Term, selection
+from gradient_core.ops.operation import (
+    Composed,
+    Kernel,
+    Level,
+    Locals,
+    Moving,
+    Operation,
+    Term,
+    selection,
+)
+from gradient_core.ops.options import axis_of
 from gradient_core.phrases import Phrase
 
 GROUP = "Shapes"
@@ -200,6 +210,36 @@ def _scatter_kernel(call: Term) -> Kernel:
 scatter = Operation(
     name="scatter", shape=_into, kernel=_scatter_kernel, first_index=1, sums_rows_from=0
 )
+
+
+def _along(x: Term, index: Term, axis: int, broadcast: bool) -> tuple[Any, ...]:
+    """The parts of an index that takes `index` along one axis, and counts up along the others."""
+    along, sizes = axis_of(x, axis), x.shape if broadcast else index.shape
+    if index.rank != x.rank:
+        both = describe_shapes([x.shape, index.shape])
+        raise ShapeError("shape mismatch: gather needs as many axes in both, not {both}", both=both)
+
+    def counting(each: int) -> tuple[Any, ...]:
+        entries: tuple[Any, ...] = tuple(range(sizes[each]))
+        for _ in range(each + 1, x.rank):
+            entries = tuple((entry,) for entry in entries)
+        return entries
+
+    return tuple(WIRED if each == along else counting(each) for each in range(x.rank))
+
+
+def _gathered(x: Term, ids: Term, axis: int, broadcast: bool) -> Term:
+    return index(x, ids, parts=_along(x, ids, axis, broadcast))
+
+
+@Composed.declare(GROUP, function=_gathered, first_index=1, letter="e")
+def gather(x: Term, index: Term, out: Term, axis: int = -1, broadcast: bool = False) -> Locals:
+    """From each row along `axis`, the entries that `index` names for that row.
+
+    Each gradient goes back to the entry that was picked, and all others get 0.
+    """
+    parts = _along(x, index, axis, broadcast)
+    yield selection(lambda up: scatter(up, index, parts=parts, into=x.shape))
 
 
 @dataclass(slots=True)

@@ -5173,6 +5173,10 @@ Real change of {output}: {actual}</source>
 <translation>“{text}”은(는) 수식 언어에 없는 표현입니다</translation>
 </message>
 <message>
+<source>a tuple is not a value; write [a, b] for an array, and leave out a cache for the backward pass</source>
+<translation>튜플은 값이 아닙니다. 배열은 [a, b]로 쓰고, 역전파용 cache는 빼세요</translation>
+</message>
+<message>
 <source>{state} is a sequence: its brackets take t, t-1, t+1, T or a step's number</source>
 <translation>{state}은(는) 시퀀스입니다. 대괄호에는 t, t-1, t+1, T 또는 시점 번호를 적습니다</translation>
 </message>
@@ -5187,6 +5191,14 @@ Real change of {output}: {actual}</source>
 <message>
 <source>the brackets hold no index</source>
 <translation>대괄호 안에 인덱스가 없습니다</translation>
+</message>
+<message>
+<source>Python would join these lists; write concatenate([a, b]) to join them, or array([...]) to add them</source>
+<translation>파이썬에서는 두 리스트가 이어 붙습니다. 이으려면 concatenate([a, b]), 더하려면 array([...])를 쓰세요</translation>
+</message>
+<message>
+<source>Python would repeat this list; write full(n, value) to repeat a number, or array([...]) to multiply</source>
+<translation>파이썬에서는 이 리스트가 반복됩니다. 수를 반복하려면 full(n, value), 곱하려면 array([...])를 쓰세요</translation>
 </message>
 <message>
 <source>{part} needs an initial state: add a line {initial} = ...</source>
@@ -5223,6 +5235,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>unknown name {name}{hint}</source>
 <translation>알 수 없는 이름입니다: {name}{hint}</translation>
+</message>
+<message>
+<source>that block has no {name}; a value for each step needs [t], and no other may have it</source>
+<translation>그 블록에는 {name}이(가) 없습니다. 단계마다 있는 값에만 [t]를 붙이세요</translation>
 </message>
 <message>
 <source>{name} is not a number or an array here</source>
@@ -5265,6 +5281,10 @@ Real change of {output}: {actual}</source>
 <translation>블록 안에서는 = 왼쪽에 이름만 적습니다. 시점마다 쓰려면 h[t] = ...처럼 호출하세요</translation>
 </message>
 <message>
+<source>gradients start from the last equation, so {name} must be defined last</source>
+<translation>기울기는 마지막 식에서 시작하므로 {name}을(를) 맨 마지막에 정의해야 합니다</translation>
+</message>
+<message>
 <source>{name} is defined twice; it is also on line {first}. Give the new value a name of its own</source>
 <translation>{name}이(가) 두 번 정의되었습니다. {first}번째 줄에도 있습니다. 새 값에는 다른 이름을 붙이세요</translation>
 </message>
@@ -5293,6 +5313,10 @@ Real change of {output}: {actual}</source>
 <translation>=의 왼쪽에는 {name}[t] 또는 초기 상태인 {name}[0], {name}[T+1]을 적으세요</translation>
 </message>
 <message>
+<source>in place, this would also change {name}; write it with = instead</source>
+<translation>제자리 연산이면 {name}도 함께 바뀝니다. 대신 =로 쓰세요</translation>
+</message>
+<message>
 <source>{name} is {shape}, so it has no such sizes</source>
 <translation>{name}은(는) {shape}이므로 그런 크기가 없습니다</translation>
 </message>
@@ -5303,6 +5327,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>a whole shape is no number; pick one size, as in x.shape[0]</source>
 <translation>모양 전체는 숫자가 아닙니다. x.shape[0]처럼 크기 하나를 고르세요</translation>
+</message>
+<message>
+<source>entries cannot be changed in place; make a new value with where(...), masked_fill(...) or one_hot(...)</source>
+<translation>성분을 제자리에서 바꿀 수 없습니다. where(...), masked_fill(...), one_hot(...)으로 새 값을 만드세요</translation>
 </message>
 <message>
 <source>the equations are past the limit of {limit:,} characters</source>
@@ -5343,6 +5371,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>this definition is nested too deeply; split it over several names</source>
 <translation>이 정의는 너무 깊이 중첩되어 있습니다. 여러 이름으로 나누세요</translation>
+</message>
+<message>
+<source>a library's seed would not give the same numbers here; leave this line out, and write the numbers or load them from a file</source>
+<translation>라이브러리의 시드로는 여기서 같은 수가 나오지 않습니다. 이 줄을 빼고, 수를 직접 쓰거나 파일에서 불러오세요</translation>
 </message>
 <message>
 <source>syntax error: expected one `name = expression`, not “{text}”</source>
@@ -5567,6 +5599,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>a mask cannot be an index, because the shape would depend on the numbers; use where(mask, x, 0) or x * mask</source>
 <translation>모양이 값에 따라 달라지므로 마스크는 인덱스로 쓸 수 없습니다. where(mask, x, 0) 또는 x * mask를 쓰세요</translation>
+</message>
+<message>
+<source>shape mismatch: gather needs as many axes in both, not {both}</source>
+<translation>모양 불일치: gather의 두 입력은 축의 개수가 같아야 하는데 {both}입니다</translation>
 </message>
 <message>
 <source>too many indices for {shape}</source>
@@ -6699,6 +6735,14 @@ Real change of {output}: {actual}</source>
 <message>
 <source>Picks entries or rows: x[0], x[1:3], E[ids], A[:, 0].</source>
 <translation>원소나 행을 고릅니다: x[0], x[1:3], E[ids], A[:, 0].</translation>
+</message>
+<message>
+<source>From each row along `axis`, the entries that `index` names for that row.</source>
+<translation>`axis` 방향의 각 행에서, `index`가 그 행에 지정한 성분을 고릅니다.</translation>
+</message>
+<message>
+<source>Each gradient goes back to the entry that was picked, and all others get 0.</source>
+<translation>각 기울기는 골랐던 성분으로 돌아가고, 나머지는 0을 받습니다.</translation>
 </message>
 <message>
 <source>The same entries in another shape, row by row. One size may be −1, to be worked out.</source>

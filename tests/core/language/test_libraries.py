@@ -92,7 +92,8 @@ def test_each_example_and_each_token_is_computed_as_if_alone(name):
             continue
         given, _, rest = text.replace(lines, "@@").partition("@@")
         body = "".join(f"    {line}\n" for line in lines.splitlines())
-        timed = f"{given}def f({key}):\n{body}    return out\nz = sequence({np.array(examples).tolist()})\n"
+        steps = f"z = sequence({np.array(examples).tolist()})\n"
+        timed = f"{given}def f({key}):\n{body}    return out\n{steps}"
         tokens = parse(f"{timed}out[t] = f(z[t]){rest}").run()
         batch = document.run({key: examples})
         for run, own in ((batch, key), (tokens, "z")):
@@ -148,6 +149,9 @@ X = np.array([[1, 5, 2, 2], [4, 0, 7, 3]])
         ("F = [[2, 0], [0, 1]]\ny = F.dot(x)", X * [[2], [1]]),
         ("from math import pi as p, sqrt\nimport numpy as xp\ny = xp.sum(x) * p", 24 * np.pi),
         ("y = cross_entropy(x, [0, 0], reduction='none') * 0", [0, 0]),
+        ("y = F.layer_norm(x, [4], bias=x[0], eps=0).mean(1)", [2.5, 2.5]),
+        ("y = sum([x, 2 * x])", 3 * X),
+        ("y = [1, 2] * 2 + [3, 4]", [5, 8]),
         ("y = param(np.ones((2, 2)) * 3)", [[3, 3], [3, 3]]),
         ("y = x * np.array([True, False, True, True])", X * [1, 0, 1, 1]),
     ],
@@ -167,7 +171,16 @@ def test_the_spelling_or_the_file_decides(lines, wanted):
         ("y = x[x > 1]", "where(mask, x, 0)"),
         ("y = x[[True, False]]", "where(mask, x, 0)"),
         ("y = (x > 1) + (x > 2)", "write a | b"),
-        ("y = x.gather(1, x)", ".gather() is not supported; the same is written x[np.arange"),
+        ("y = x.view_as(x)", ".view_as() is not supported; the same is written x.view(y.shape)"),
+        ("y = x.gather(1, [0, 1])", "as many axes in both"),
+        ("y = np.sum([1] + [2, 3])", "Python would join these lists"),
+        ("y = np.sum(x + [[1]])", "Python would join these lists"),
+        ("y = np.array([1] * 3)", "Python would repeat this list"),
+        ("y = (x, x)", "a tuple is not a value"),
+        ("y = [v for v in x]", "`for` is not part"),
+        ("y = x if x else 2", "`if` is not part"),
+        ("f = lambda v: v", "`lambda` is not part"),
+        ("y = torch.Tensor(2, 3)", "wrong number of inputs"),
         ("y = np.sort(x)", "np.sort is not supported"),
         ("y = torch.range(0, 3)", "torch.range is not supported"),
         ("y = np.linalg.norm(x, 2)", "leave the order out"),
