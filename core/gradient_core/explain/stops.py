@@ -6,6 +6,7 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
+from gradient_core.arrays import Array
 from gradient_core.explain.step_order import BACKWARD, FORWARD, SEED, Address
 from gradient_core.explain.trace import Trace
 from gradient_core.keys import Key
@@ -42,7 +43,7 @@ def first_non_finite(trace: Trace) -> NonFinite | None:
 
 
 def _search(trace: Trace) -> NonFinite | None:
-    run = trace.run
+    run, masks = trace.run, set[Key]()
     for role in ("value", "gradient"):
         found: NonFinite | None = None
         for key in run.plan.order if role == "value" else reversed(run.plan.order):
@@ -50,6 +51,9 @@ def _search(trace: Trace) -> NonFinite | None:
             sparse = run.sparse_gradient(key) if role == "gradient" else None
             rows = sparse.rows[None] if sparse else run.rows(name)
             if np.isfinite(rows).all():
+                continue
+            if role == "value" and _is_mask(trace, key, rows, masks):
+                masks.add(key)
                 continue
             bad = np.flatnonzero(~np.isfinite(rows).all(axis=tuple(range(1, rows.ndim))))
             for t in (int(row) + 1 if run.is_sequence(key) else None for row in {bad[0], bad[-1]}):
@@ -59,6 +63,16 @@ def _search(trace: Trace) -> NonFinite | None:
         if found:
             return found
     return None
+
+
+def _is_mask(trace: Trace, key: Key, rows: Array, masks: set[Key]) -> bool:
+    """Whether its infinities were written on purpose, as those that hide scores from a softmax."""
+    node = trace.graph.nodes[key]
+    if key == trace.graph.output or np.isnan(rows).any():
+        return False
+    if node.inputs:
+        return not masks.isdisjoint(node.sources)
+    return key not in trace.run.parameters and not (node.named and np.isposinf(rows).any())
 
 
 def _turns_bad_at(trace: Trace, name: Name, t: int | None, limit: int) -> int:

@@ -197,6 +197,10 @@ class ExpressionReader(ABC):
     def _subscript(self, part: ast.Subscript) -> Reading:
         value, names = part.value, self.names
         if state := names.sequence(value):
+            match part.slice.elts[:1] if isinstance(part.slice, ast.Tuple) else [part.slice]:
+                # Steps count from 1 and rows from 0, so an index must keep all steps.
+                case [ast.Slice(None, None) | ast.Constant(None)]:
+                    return (yield from self._index(part))
             return self._step_of(state, part)
         if self.options.step(part.slice) == NOW and not names.find("t"):
             own = names.find(self.syntax.name(value)) if isinstance(value, ast.Name) else None
@@ -231,7 +235,8 @@ class ExpressionReader(ABC):
         when = self.options.step(part.slice)
         if when is None:
             raise self.syntax.error(
-                "{state} is a sequence: its brackets take t, t-1, t+1, T or a step's number",
+                "{state} is a sequence: its brackets take t, t-1, t+1, T or a step's number; for "
+                "rows counted from 0, write stack({state})[...]",
                 part.slice,
                 state=state,
             )

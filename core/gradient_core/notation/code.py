@@ -8,7 +8,7 @@ from typing import Any
 
 from gradient_core.arrays import exact_number
 from gradient_core.notation.printer import ANY, ATOM, FORMS, SIGN, SUM, Binding, Fragment, put
-from gradient_core.ops import Operation, constants, elementwise, indexing, inputs, shapes
+from gradient_core.ops import Operation, constants, elementwise, indexing, inputs, layers, shapes
 from gradient_core.ops.operation import Constant, Symbol, Term
 
 SIGNS: dict[type[ast.AST], str] = {
@@ -141,6 +141,9 @@ def written(op: Operation, args: Sequence[Fragment], options: Mapping[str, Any])
     if op.written:
         return fill(op.written, *args)
     texts = {name: option_text(value) for name, value in options.items()}
+    if op is layers.layer_norm:  # In second place, PyTorch has the shape.
+        named = {port: arg.text for port, arg in zip(op.ports[1:], args[1:], strict=False)}
+        return called(op.spelling, args[:1], named | texts)
     return _tensor(op, texts) if isinstance(op, inputs.Tensor) else called(op.spelling, args, texts)
 
 

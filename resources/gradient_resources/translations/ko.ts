@@ -5177,8 +5177,8 @@ Real change of {output}: {actual}</source>
 <translation>튜플은 값이 아닙니다. 배열은 [a, b]로 쓰고, 역전파용 cache는 빼세요</translation>
 </message>
 <message>
-<source>{state} is a sequence: its brackets take t, t-1, t+1, T or a step's number</source>
-<translation>{state}은(는) 시퀀스입니다. 대괄호에는 t, t-1, t+1, T 또는 시점 번호를 적습니다</translation>
+<source>{state} is a sequence: its brackets take t, t-1, t+1, T or a step's number; for rows counted from 0, write stack({state})[...]</source>
+<translation>{state}은(는) 시퀀스입니다. 대괄호에는 t, t-1, t+1, T 또는 단계 번호를 씁니다. 0부터 세는 행은 stack({state})[...]로 쓰세요</translation>
 </message>
 <message>
 <source>{initial} is not defined; steps go from {state}[1] to {state}[T]</source>

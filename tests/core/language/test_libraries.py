@@ -14,6 +14,7 @@ from gradient_core import Derivation, InputError, parse
 from gradient_core.engine.backward import forward_equations
 from gradient_core.engine.program import Program
 from gradient_core.explain.narration import Narrator
+from gradient_core.explain.stops import first_non_finite
 from gradient_core.export import numpy_script, torch_module
 from gradient_core.language.graph import Graph
 from gradient_core.language.unparser import print_expression, print_graph
@@ -208,3 +209,25 @@ def test_a_batch_norm_with_given_statistics_reads_them():
     run = parse(f"{given}y = F.batch_norm(x, m, v, g, eps=0)\nJ = sum(sin(y))").run()
     assert_close(run.values["y"], (run.values["x"] - [[1], [2]]) / [[2], [3]] * [[2], [3]])
     assert not wrong_gradients(run)
+
+
+def test_a_sequence_takes_an_index_that_keeps_all_its_steps():
+    run = parse("s = sequence([[1, 2], [3, 4]])\na = s[:, 1]\nb = s[None]\nJ = sum(a * b)").run()
+    assert_close(run.values["a"], [2, 4])
+    assert_close(run.values["b"], [[[1, 2], [3, 4]]])
+    with pytest.raises(InputError, match=re.escape("stack(s)[...]")):
+        parse("s = sequence([1, 2])\na = s[1:]")
+
+
+@pytest.mark.parametrize(
+    ("masked", "first"),
+    [
+        ("x.masked_fill(x > 4, float('-inf'))", None),
+        ("x + np.where(x > 4, -np.inf, 0)", None),
+        ("x.masked_fill(x > 0, -inf)", "p"),
+        ("log(x)", "z"),
+    ],
+)
+def test_the_infinities_of_a_mask_are_no_alarm(masked, first):
+    found = first_non_finite(parse(f"{GIVEN}z = {masked}\np = softmax(z)\nJ = sum(p * p)").steps())
+    assert (found and found.name.node) == first
