@@ -12,6 +12,8 @@ from gradient_core.corpus.reading import labelled_sentences
 
 DATA = Path(os.environ["GRADIENT_EXPLORER_DATA"])
 GLOVE = DATA / "vectors" / "glove.6B.50d.top20k.txt.gz"
+#: These lessons are tiny by default, so that their numbers can be read.
+SIZES = {name: {"embedding": 32, "hidden": 64} for name in ("cnn-tagger", "attention-tagger")}
 
 
 def main():
@@ -28,6 +30,8 @@ def main():
         ("Re-DocRED", redocred, "window", None, 75),
         ("Re-DocRED", redocred, "window", GLOVE, 78),
         ("Re-DocRED", redocred, "bilstm", GLOVE, 80),
+        ("Re-DocRED", redocred, "cnn-tagger", None, 70),
+        ("Re-DocRED", redocred, "attention-tagger", None, 70),
         ("WNUT-17", wnut, "window", None, None),
         ("WNUT-17", wnut, "window", GLOVE, None),
         ("WNUT-17", wnut, "bilstm", GLOVE, None),
@@ -35,11 +39,11 @@ def main():
         ("KLUE", korean, "bilstm", None, None),
     ):
         start = process_time()
-        trained = train(load(model), corpus, types=types, vectors=vectors)
+        trained = train(load(model), corpus, types=types, vectors=vectors, **SIZES.get(model, {}))
         seconds, score = process_time() - start, 100 * evaluate(trained, test).f1
         origin = "GloVe" if vectors else "scratch"
         print(
-            f"{name:10}{model:7}{origin:8}F1 {score:.1f}, target {target}, {seconds:.0f} s",
+            f"{name:10}{model:17}{origin:8}F1 {score:.1f}, target {target}, {seconds:.0f} s",
             flush=True,
         )
 

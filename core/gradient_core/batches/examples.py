@@ -4,17 +4,16 @@ An example is a window, a sentence or a row of numbers, depending on what the mo
 depends only on the seed and the number of its update, so any update can be repeated later.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
-from itertools import product
+from itertools import groupby, product
 from math import ceil
 
 import numpy as np
 
 from gradient_core.arrays import Array
 from gradient_core.engine.plan import Plan
-from gradient_core.errors import InputError
 from gradient_core.keys import Key
 from gradient_core.ops import inputs
 from gradient_core.ops.operation import Level
@@ -33,6 +32,18 @@ class Batch:
     examples: Array
     packing: Packing
     arrays: dict[Key, Array]
+
+    def by_length(self, sequences: Collection[Key]) -> Iterator["Batch"]:
+        """Its groups of equally long examples, longest first."""
+        owners, stop = self.packing.places[1], 0
+        for length, group in groupby(self.packing.lengths.tolist()):
+            own = slice(first := stop, stop := stop + len(list(group)))
+            steps = np.flatnonzero((owners >= first) & (owners < stop))
+            arrays = {
+                key: array[steps] if key in sequences else array[own]
+                for key, array in self.arrays.items()
+            }
+            yield Batch(self.examples[own], even_packing(stop - first, length), arrays)
 
 
 @lru_cache(256)
@@ -91,8 +102,12 @@ class Text(Examples):
         ]
         self._read(np.empty(0, int))
 
-    def _read(self, positions: Array) -> dict[Key, Array]:
-        return {key: op.read(call, self.tokens, positions) for key, op, call in self.readers}
+    def _read(self, positions: Array, level: Level | None = None) -> dict[Key, Array]:
+        return {
+            key: op.read(call, self.tokens, positions)
+            for key, op, call in self.readers
+            if level in (None, call.level)
+        }
 
     @cached_property
     def _frequency(self) -> Array:
@@ -107,7 +122,7 @@ class Text(Examples):
         return type(self)(self.tokens.masking(hidden), self.plan)
 
     def positions(self, batch: Batch) -> Array:
-        """The word that each row of a batch's predictions is for."""
+        """The word that each of a batch's steps reads, or without steps, each of its examples."""
         raise NotImplementedError
 
     def sentence(self, example: int) -> Sentence:
@@ -164,11 +179,15 @@ class Sentences(Text):
     def _lengths(self) -> Array:
         return np.diff(self.tokens.starts)
 
+    @cached_property
+    def _starts(self) -> Array:
+        return self.tokens.starts
+
     def arranged(self, chosen: Array, size: int, random: np.random.Generator) -> Array:
         """Puts sentences of similar length in the same batch.
 
         A batch's loop runs for as many steps as its longest sentence, so this about halves the
-        steps.
+        steps. A model whose shapes follow the length runs once for each length in the batch.
         """
         whole = len(chosen) // size * size
         by_length = chosen[:whole][np.argsort(-self._lengths[chosen[:whole]], kind="stable")]
@@ -182,7 +201,8 @@ class Sentences(Text):
             packing = packing_of(tuple(sorted(own := lengths[first : first + size], reverse=True)))
             order = sorted(range(len(own)), key=own.__getitem__, reverse=True)
             found.append(Batch(chosen[first : first + size].take(order), packing, {}))
-        arrays, start = self._read(np.concatenate([self.positions(batch) for batch in found])), 0
+        positions = np.concatenate([self.positions(batch) for batch in found])
+        arrays, start = self._read(positions, Level.TOKEN), 0
         for batch in found:
             rows = slice(start, start := start + batch.packing.tokens)
             batch.arrays.update({key: array[rows] for key, array in arrays.items()})
@@ -190,21 +210,45 @@ class Sentences(Text):
 
     def positions(self, batch: Batch) -> Array:
         step, example = batch.packing.places
-        return np.asarray(self.tokens.starts.take(batch.examples).take(example) + step)
+        return np.asarray(self._starts.take(batch.examples).take(example) + step)
 
     def sentence(self, example: int) -> Sentence:
         return self._as_seen(example, 0)
 
 
+class WordsInSentences(Windows, Sentences):
+    """An example is one word with its whole sentence, as for a model of words() and label()."""
+
+    usual_batch = Sentences.usual_batch
+
+    @cached_property
+    def _lengths(self) -> Array:
+        return np.asarray(np.diff(self.tokens.starts)[self.tokens.owner])
+
+    @cached_property
+    def _starts(self) -> Array:
+        return np.asarray(self.tokens.starts[self.tokens.owner])
+
+    def batches(self, chosen: Array, size: int) -> list[Batch]:
+        found = Sentences.batches(self, chosen, size)
+        for batch in found:
+            batch.arrays.update(self._read(batch.examples, Level.EXAMPLE))
+        return found
+
+    def positions(self, batch: Batch) -> Array:
+        return Sentences.positions(self, batch)
+
+
+def levels_read(plan: Plan) -> set[Level]:
+    """Whether the model reads every word of a sentence, or one centre word, or both."""
+    return {call.level for call in plan.calls.values() if isinstance(call.op, inputs.FromSentence)}
+
+
 def text_examples(sentences: Sequence[Sentence], lexicon: Lexicon, plan: Plan) -> Text:
-    levels = {
-        call.level for call in plan.calls.values() if isinstance(call.op, inputs.FromSentence)
-    }
-    if len(levels) > 1:
-        raise InputError(
-            "to be trained, a model reads either window() and label(), or words() and labels()"
-        )
-    kind = Sentences if Level.TOKEN in levels else Windows
+    levels = levels_read(plan)
+    kind: type[Text] = Windows
+    if Level.TOKEN in levels:
+        kind = WordsInSentences if Level.EXAMPLE in levels else Sentences
     return kind(Tokens.of([sentence for sentence in sentences if sentence.words], lexicon), plan)
 
 

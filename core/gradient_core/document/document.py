@@ -15,7 +15,8 @@ from gradient_core.collector import collector_paused
 from gradient_core.document.training_setup import Training
 from gradient_core.engine.feed import Feed, RecordedFeed, Recording
 from gradient_core.engine.plan import Plan
-from gradient_core.engine.run import Run, run_pass
+from gradient_core.engine.ragged_run import run_batch
+from gradient_core.engine.run import Run
 from gradient_core.errors import InputError, located
 from gradient_core.explain.trace import Trace
 from gradient_core.keys import ByName, Key, keyed
@@ -159,7 +160,7 @@ class Document:
                 feed, sentences=[Sentence.of(s) if isinstance(s, str) else s for s in sentences]
             )
         with located(self.origin):
-            run = run_pass(feed)
+            run = run_batch(feed)
         self.check_weights(run.plan)
         return run
 

@@ -6,7 +6,7 @@ the bias add up to the margin exactly.
 """
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 import numpy as np
@@ -20,6 +20,7 @@ from gradient_core.keys import Key
 from gradient_core.ops import indexing, inputs
 from gradient_core.ops.operation import Name
 from gradient_core.tagging.best_tags import Prediction
+from gradient_core.tagging.judgements import Judgement, origin
 from gradient_core.tagging.tagger import Tagger
 from gradient_core.text.lexicon import PADDING, UNKNOWN_ID, WORD
 from gradient_core.text.tags import type_of
@@ -63,8 +64,8 @@ def _lookups(run: Run) -> dict[Key, tuple[Key, Key]]:
     found = {}
     for key in run.plan.order:
         node = run.graph.nodes[key]
-        if node.op is indexing.index and not node.options:
-            table, ids = node.sources
+        if node.op is indexing.index and not node.options and len(node.inputs) == 2:
+            table, ids = (origin(run.graph, source) for source in node.sources)
             if (
                 run.graph.nodes[ids].op in (inputs.window, inputs.words)
                 and len(run.plan.values[table].shape) == 2
@@ -73,10 +74,10 @@ def _lookups(run: Run) -> dict[Key, tuple[Key, Key]]:
     return found
 
 
-def _by_offset(run: Run, key: Key, rows: Array, position: int) -> dict[int, Array]:
-    slots = rows if run.is_sequence(key) else rows[0]
-    first = -position if run.is_sequence(key) else -(len(slots) // 2)
-    return dict(enumerate(slots, first))
+def _by_offset(run: Run, ids: Key, rows: Array, position: int) -> dict[int, Array]:
+    """The vector that each word has in `rows`, which belong to a lookup of these ids."""
+    slots = rows.reshape(-1, rows.shape[-1])
+    return dict(enumerate(slots, -position if run.is_sequence(ids) else -(len(slots) // 2)))
 
 
 def influence(run: Run, tagger: Tagger, prediction: Prediction, position: int) -> Influence:
@@ -93,12 +94,12 @@ def influence(run: Run, tagger: Tagger, prediction: Prediction, position: int) -
     margin = np.zeros(len(kinds))
     margin[[best, rival]] = 1, -1
     words, lookups = prediction.sentence.words, _lookups(run)
-    pushes = _pushes(run, tagger.judgement.scores, margin, lookups, position)
+    pushes = _pushes(run, tagger.judgement, margin, lookups, position)
     gradients, rows, neighbours = {}, [], []
     found = [key for key, (_, ids) in lookups.items() if run.plan.calls[ids].options["of"] == WORD]
     if found:
         table, ids = lookups[key := found[0]]
-        gradients = _by_offset(run, key, run.rows(Name("gradient", key)), position)
+        gradients = _by_offset(run, ids, run.rows(Name("gradient", key)), position)
         rows, neighbours = _table_rows(run, table, ids), nearest(run, table, words[position])
     slots = []
     for offset, push in sorted(pushes.items()):
@@ -109,12 +110,18 @@ def influence(run: Run, tagger: Tagger, prediction: Prediction, position: int) -
 
 
 def _pushes(
-    run: Run, scores: Key, margin: Array, lookups: Iterable[Key], position: int
+    run: Run,
+    judged: Judgement,
+    margin: Array,
+    lookups: Mapping[Key, tuple[Key, Key]],
+    position: int,
 ) -> dict[int, float]:
-    """For each offset, its vectors times the gradient of `margin` · `scores` by those vectors."""
-    seed = np.zeros(run.rows(Name("value", scores)).shape)
-    by_class = seed.reshape(len(seed), -1)  # A yes/no model's one score is that of the last class.
-    by_class[position if run.is_sequence(scores) else 0] = margin[-by_class.shape[1] :]
+    """For each offset, its vectors times the gradient of `margin` · scores by those vectors."""
+    scores = judged.scores
+    values = run.rows(Name("value", scores))
+    seed, entries = np.zeros(values.shape), np.arange(values.size).reshape(values.shape)
+    own = judged.by_word(run.plan, entries)[position if run.is_sequence(judged.target) else 0]
+    seed.flat[own] = margin[-len(own) :]  # A yes/no model's one score is that of the last class.
     backward = Backward(run.plan, [scores])
     wanted = [Name("gradient", key) for key in lookups if key in backward.arriving]
     program = Program(backward.equations, wanted)
@@ -122,7 +129,7 @@ def _pushes(
     pushes: dict[int, float] = {}
     for (_, key), slopes in found.items():
         products = slopes * run.rows(Name("value", key))
-        for offset, terms in _by_offset(run, key, products, position).items():
+        for offset, terms in _by_offset(run, lookups[key][1], products, position).items():
             pushes[offset] = pushes.get(offset, 0) + float(terms.sum())
     return pushes
 

@@ -2,21 +2,18 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from math import prod
 
 import numpy as np
 
 from gradient_core.batches.examples import text_examples
-from gradient_core.batches.network import Network, batch_plan
+from gradient_core.batches.network import Network, network_of
 from gradient_core.document.document import Document
 from gradient_core.engine.run import Run
-from gradient_core.errors import InputError
-from gradient_core.keys import Key
-from gradient_core.language.graph import Graph
-from gradient_core.ops import inputs, losses
+from gradient_core.errors import InputError, located
+from gradient_core.ops import inputs
 from gradient_core.ops.operation import Name
-from gradient_core.phrases import Phrase
 from gradient_core.tagging.best_tags import Prediction, decode
+from gradient_core.tagging.judgements import judgement, require_judgement
 from gradient_core.text.sentence import Sentence, places_of, split_sentences, types_of
 from gradient_core.text.tags import entities, spellings, types_in
 from gradient_core.work import Work, finish
@@ -24,44 +21,17 @@ from gradient_core.work import Work, finish
 SENTENCES_AT_ONCE = 128
 
 
-@dataclass(frozen=True)
-class Judgement:
-    """The keys of a model's loss node, of the scores that it judges, and of the right answer."""
-
-    loss: Key
-    scores: Key
-    target: Key
-
-
-def judgement(graph: Graph, kind: type[inputs.FromSentence] = inputs.Labels) -> Judgement | None:
-    """Finds the last cross-entropy loss whose right answer is read by an operation of this kind."""
-    for key in reversed(list(graph.nodes)):
-        node = graph.nodes[key]
-        if node.op in (losses.cross_entropy, losses.binary_cross_entropy):
-            scores, target = node.inputs
-            if scores and target and isinstance(graph.nodes[target].op, kind):
-                return Judgement(key, scores, target)
-    return None
-
-
-def require_judgement(document: Document) -> Judgement:
-    if found := judgement(document.graph):
-        return found
-    cause = Phrase("this model is no tagger: it has no loss against label() or labels()")
-    raise InputError(cause, file=document.origin)
-
-
 class Tagger:
     def __init__(self, document: Document, network: Network | None = None) -> None:
         found = require_judgement(document)
         self.document, self.judgement = document, found
-        self.network = network or Network(*batch_plan(document))
+        self.network = network or network_of(document)
         self.lexicon = self.network.feed.lexicon
         target = self.network.plan.calls[found.target]
         assert isinstance(target.op, inputs.Labels)
         self.classes = target.op.names(target, self.lexicon)
-        shape = self.network.plan.values[found.scores].shape
-        if shape != (len(self.classes),) and not (len(self.classes) == 2 and shape in ((), (1,))):
+        self._width = found.width(self.network.plan)
+        if self._width != len(self.classes) and (self._width, len(self.classes)) != (1, 2):
             raise InputError(
                 "{scores} needs one score for each of the {count} classes",
                 document.graph.spans[found.scores],
@@ -69,8 +39,6 @@ class Tagger:
                 scores=found.scores,
                 count=len(self.classes),
             )
-        self._width = prod(shape)
-        self._program = self.network.compile([found.scores])
 
     @staticmethod
     def for_sentences(document: Document, sentences: Sequence[Sentence]) -> "Tagger":
@@ -79,7 +47,9 @@ class Tagger:
         if not lexicon.is_closed:
             types = spellings(types_of(sentences), lexicon.types).values()
             lexicon = lexicon.with_words_of(sentences).with_types(types)
-        return Tagger(replace(document, lexicon=lexicon))
+        document = replace(document, lexicon=lexicon)
+        require_judgement(document)
+        return Tagger(document, network_of(document, sentences=sentences))
 
     @property
     def types(self) -> list[str]:
@@ -97,10 +67,15 @@ class Tagger:
     def _predict_some(self, sentences: Sequence[Sentence]) -> Work[list[Prediction]]:
         examples = text_examples(sentences, self.lexicon, self.network.plan)
         logits = np.zeros((len(examples.tokens), self._width), np.float32)
+        scores, target = self.judgement.scores, self.judgement.target
+        is_by_step = target in self.document.graph.sequences
         for batch in examples.in_order(4 * examples.usual_batch):
-            found = yield from self.network.stages(self._program, batch, {})
-            rows = found[Name("value", self.judgement.scores)]
-            logits[examples.positions(batch)] = rows.reshape(len(rows), self._width)
+            with located(self.document.origin):
+                parts = self.network.parts(batch)
+            for network, part in parts:
+                found = yield from network.stages(network.forward_to(scores), part, {})
+                words = examples.positions(part) if is_by_step else part.examples
+                logits[words] = self.judgement.logits(network.plan, found[Name("value", scores)])
         return decode(sentences, logits, self.classes, self.lexicon.entity_share)
 
 
@@ -113,19 +88,17 @@ def prediction_in(run: Run) -> Prediction | None:
     if (
         not found
         or found.loss not in calls
-        or not run.is_sequence(found.scores)
+        or not run.is_sequence(found.target)
         or not run.packing.longest
+        or any(call.op.is_random for call in calls.values())
     ):
         return None
-    target, logits = calls[found.target], run.value(found.scores).reshape(run.packing.longest, -1)
+    target = calls[found.target]
     assert isinstance(target.op, inputs.Labels)
     classes = target.op.names(target, run.feed.lexicon)
-    if (
-        any(call.op.is_random for call in calls.values())
-        or logits.shape[1] != len(classes)
-        or not run.is_sequence(found.target)
-    ):
+    if found.width(run.plan) != len(classes):
         return None
+    logits = found.logits(run.plan, run.rows(Name("value", found.scores)))
     return decode(run.feed.sentences, logits, classes, run.feed.lexicon.entity_share)[0]
 
 

@@ -21,8 +21,9 @@ from gradient_core.errors import InputError, excerpt, suggestion
 from gradient_core.files.array_files import Table, parse_table
 from gradient_core.files.delimited import SEPARATORS, headed, lines_of, on_line
 from gradient_core.keys import Key
-from gradient_core.ops import arithmetic, inputs, losses, reductions
+from gradient_core.ops import arithmetic, inputs, losses, reduced_losses, reductions
 from gradient_core.phrases import Phrase
+from gradient_core.tagging.judgements import CLASS_LOSSES, YES_NO_LOSSES, origin
 
 _TARGET = re.compile(
     r"(y|ytrue|targets?|labels?|class|out|outputs?|outcome|response|truth|정답|목표|타깃|라벨|레이블|출력)\d*"
@@ -30,7 +31,13 @@ _TARGET = re.compile(
 _ROW_NAME = re.compile(r"|(row|sample|example)?(id|idx|index|no|nr|number)|row|unnamed0|번호|순번")
 _ENDS_IN_ID = re.compile(r".*([\W_][iI][dD]|[a-z]I[dD])")
 _NUMBERED = re.compile(r"(.*?)[\W_]*(\d+)\W*")
-_LOSSES = (losses.half_squared_error, losses.cross_entropy, losses.binary_cross_entropy)
+_LOSSES = (
+    losses.half_squared_error,
+    reduced_losses.mse_loss,
+    reduced_losses.l1_loss,
+    *CLASS_LOSSES,
+    *YES_NO_LOSSES,
+)
 _ADDING = {arithmetic.add, arithmetic.copy, reductions.sum_, reductions.mean}
 HEADINGS_SHOWN = 12
 
@@ -44,13 +51,15 @@ def data_inputs(document: Document) -> dict[Key, Shape]:
         name: call.op.full_shape(call)
         for name in graph.names
         if (call := calls.get(name)) and isinstance(call.op, inputs.Input | inputs.InputSequence)
-        if name not in graph.settings and not name.step
+        if name not in graph.settings and not name.step and not name.parent
     }
 
 
-def _compared_by(document: Document, kinds: Sequence[object]) -> set[Key | None]:
+def _compared_by(document: Document, kinds: Sequence[object]) -> set[Key]:
     """What the losses of these kinds take as the right answer."""
-    return {node.inputs[-1] for node in document.graph.nodes.values() if node.op in kinds}
+    graph = document.graph
+    answers = (node.inputs[-1] for node in graph.nodes.values() if node.op in kinds)
+    return {origin(graph, key) for key in answers if key}
 
 
 def _targets(document: Document) -> list[Key]:
@@ -294,7 +303,7 @@ def input_values(document: Document, data: NumericData) -> dict[Key, Array]:
     """For each mapped input, its value in every row."""
     check_columns(document, data)
     shapes, table, found = data_inputs(document), np.array(data.rows), {}
-    probabilities = _compared_by(document, [losses.binary_cross_entropy])
+    probabilities = _compared_by(document, YES_NO_LOSSES)
     for name, columns in data.columns.items():
         if not columns:
             continue

@@ -4,7 +4,7 @@ Two things make it fast. The ordinary parameters lie side by side in one array, 
 updates them all. And in a table of word vectors, only the rows that the batch used are updated.
 """
 
-from collections.abc import Mapping
+from collections.abc import Mapping, MutableMapping
 from dataclasses import replace
 from math import sqrt
 from typing import Any
@@ -16,7 +16,7 @@ from gradient_core.document.training_setup import Options
 from gradient_core.explain.trace import Trace
 from gradient_core.explain.update import Update, clip_factor
 from gradient_core.keys import NOWHERE, Key
-from gradient_core.ops.indexing import SparseRows
+from gradient_core.ops.indexing import SparseRows, dense_rows
 
 MOMENTUM, BETA2, EPSILON = 0.9, 0.999, 1e-8
 MOST_HALVINGS = 8
@@ -27,7 +27,11 @@ DENSE = NOWHERE
 
 class Optimiser:
     def __init__(
-        self, arrays: dict[Key, Array], dense: list[Key], sparse: list[Key], options: Options
+        self,
+        arrays: MutableMapping[Key, Array],
+        dense: list[Key],
+        sparse: list[Key],
+        options: Options,
     ) -> None:
         """Replaces these entries of `arrays` with views that every step changes in place."""
         self.options, self.sparse = options, sparse
@@ -125,6 +129,25 @@ class Optimiser:
         if self.options.weight_decay:
             change += weights * (rate * self.options.weight_decay)
         return change
+
+
+def added(gradients: list[Any], as_rows: bool) -> Array | SparseRows:
+    """The sum of one parameter's gradients from the parts of a batch."""
+    if not as_rows:
+        return np.asarray(sum(map(dense_rows, gradients)))
+    parts = [
+        each
+        if isinstance(each, SparseRows)
+        else SparseRows(np.arange(each.shape[1]), each[0], each.shape[1:])
+        for each in gradients
+    ]
+    if len(parts) == 1:
+        return parts[0]
+    ids = np.unique(np.concatenate([part.ids for part in parts]))
+    rows = np.zeros((len(ids), *parts[0].rows.shape[1:]), parts[0].rows.dtype)
+    for part in parts:
+        rows[ids.searchsorted(part.ids)] += part.rows
+    return SparseRows(ids, rows, parts[0].shape)
 
 
 def _measured(gradient: Array, change: Array, weights: Array) -> tuple[float, float]:

@@ -7,9 +7,10 @@ import numpy as np
 from gradient_core.batches.examples import text_examples
 from gradient_core.batches.network import Network
 from gradient_core.document.document import Document
+from gradient_core.errors import InputError
 from gradient_core.ops import inputs
 from gradient_core.ops.operation import Name
-from gradient_core.tagging.tagger import judgement
+from gradient_core.tagging.judgements import judgement
 from gradient_core.text.lexicon import UNKNOWN_ID
 from gradient_core.text.sentence import Sentence, split_sentences
 from gradient_core.text.tags import OUTSIDE
@@ -47,13 +48,20 @@ def sample(document: Document, network: Network) -> str:
     """Continues the first words of the document's sentence. Empty for any other kind of model."""
     if (found := judgement(document.graph, inputs.NextWords)) is None:
         return ""
-    lexicon, program = document.lexicon, network.compile([found.scores])
-    random = np.random.default_rng(document.settings.seed)
+    lexicon, random = document.lexicon, np.random.default_rng(document.settings.seed)
     words = list(document.sentence.words[:5] or lexicon.words[-1:])
+    # A model with a table of positions may not be able to read more than it was trained on.
+    reach = network.plan.lengths[0] if network.follows_length else SAMPLE_LENGTH
     while len(words) < SAMPLE_LENGTH:
-        so_far = Sentence.from_words(words, [OUTSIDE] * len(words))
+        seen = words[-reach:]
+        so_far = Sentence.from_words(seen, [OUTSIDE] * len(seen))
         batch = next(text_examples([so_far], lexicon, network.plan).in_order(1))
-        scores = network.run(program, batch, {})[Name("value", found.scores)][-1]
+        try:
+            sized = network.for_length(len(seen))
+        except InputError:  # The model cannot read so short a text.
+            return ""
+        rows = sized.run(sized.forward_to(found.scores), batch, {})[Name("value", found.scores)]
+        scores = found.logits(sized.plan, rows)[-1]
         # Adding Gumbel noise and taking the largest is the same as drawing from the softmax.
         noisy = scores / TEMPERATURE + random.gumbel(size=len(scores))
         words.append(lexicon.words[UNKNOWN_ID + 1 + int(noisy[UNKNOWN_ID + 1 :].argmax())])

@@ -113,10 +113,14 @@ def _with_example(trainer: Trainer, place: int) -> Document:
     batch, document = trainer.schedule.batch(trainer.done), trainer.model()
     examples, _ = trainer.schedule.epoch(trainer.done // trainer.schedule.per_epoch)
     masks: dict[Key, Array] = {}
-    for name, mask in trainer.masks(batch).items():
-        is_timed = trainer.network.plan.values[name.node].level is Level.TOKEN
-        masks[name.node] = mask[batch.packing.places[1] == place] if is_timed else mask[[place]]
     number = int(batch.examples[place])
+    for network, part, drawn in trainer.parts(batch):
+        if number not in part.examples:
+            continue
+        is_own = part.examples == number
+        for name, mask in drawn.items():
+            is_timed = network.plan.values[name.node].level is Level.TOKEN
+            masks[name.node] = mask[is_own[part.packing.places[1]] if is_timed else is_own]
     if isinstance(examples, Text):
         document = replace(document, sentence=examples.sentence(number))
     elif isinstance(examples, Rows):

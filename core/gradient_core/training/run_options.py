@@ -6,14 +6,14 @@ a model without a recurrent state.
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import fields, replace
-from math import ceil
+from math import ceil, prod
 from pathlib import Path
 from typing import Any
 
 import msgspec
 import numpy as np
 
-from gradient_core.batches.examples import Examples, Sentences
+from gradient_core.batches.examples import Examples, Rows, Sentences
 from gradient_core.document.document import Document
 from gradient_core.document.draft import plan_of
 from gradient_core.document.notices import listed
@@ -34,6 +34,9 @@ from gradient_core.training.restart import is_trained
 USUAL_RATES = {"adam": 0.004, "momentum": 0.05, "sgd": 0.3}
 #: Small datasets get smaller batches and more epochs, so that a run has about this many updates.
 USUAL_UPDATES, FEWEST_EPOCHS, MOST_EPOCHS = 1800, 4, 40
+#: Adam moves a weight by about its rate in each update, whatever the gradient. In a small model of
+#: a table each weight has far to go, as a slope may be 20, so such a model gets a larger rate.
+FEW_WEIGHTS, RATE_FOR_FEW_WEIGHTS = 1000, 0.04
 LARGEST_COUNT = 10**9
 
 
@@ -81,8 +84,16 @@ def settled(options: Options, examples: Examples, is_trained: bool) -> Options:
     batch = options.batch or max(
         min(examples.usual_batch, examples.count // 100), examples.usual_batch // 8
     )
-    epochs = min(max(FEWEST_EPOCHS, ceil(USUAL_UPDATES * batch / examples.count)), MOST_EPOCHS)
+    epochs = max(FEWEST_EPOCHS, ceil(USUAL_UPDATES * batch / examples.count))
     rate = USUAL_RATES[options.optimizer] * (2 if isinstance(examples, Sentences) else 1)
+    if isinstance(examples, Rows):
+        epochs = min(epochs, USUAL_UPDATES)
+        calls = examples.plan.calls.values()
+        weights = sum(prod(call.shape) for call in calls if call.op is inputs.param)
+        if options.optimizer == "adam" and weights <= FEW_WEIGHTS:
+            rate = RATE_FOR_FEW_WEIGHTS
+    else:
+        epochs = min(epochs, MOST_EPOCHS)
     # A trained model takes smaller steps, so that a few new sentences do not undo what it knows.
     rate /= 8 if is_trained else 1
     return replace(

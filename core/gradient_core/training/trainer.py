@@ -11,18 +11,20 @@ from threadpoolctl import threadpool_limits
 
 from gradient_core.arrays import Array
 from gradient_core.batches.examples import Batch, Examples, Rows, Schedule, text_examples
-from gradient_core.batches.network import Network, batch_plan
+from gradient_core.batches.network import Network, network_of
 from gradient_core.document import values
 from gradient_core.document.document import Document
 from gradient_core.document.training_setup import History, Series
 from gradient_core.engine.backward import Backward, chunked
-from gradient_core.errors import InputError
+from gradient_core.engine.program import Program
+from gradient_core.errors import InputError, located
 from gradient_core.keys import Key
 from gradient_core.ops import indexing, inputs
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase
+from gradient_core.tagging.judgements import judgement
 from gradient_core.tagging.scores import evaluation_stages
-from gradient_core.tagging.tagger import Tagger, judgement
+from gradient_core.tagging.tagger import Tagger
 from gradient_core.training.curves import (
     F1,
     GRADIENT_NORM,
@@ -31,7 +33,7 @@ from gradient_core.training.curves import (
     next_run_number,
 )
 from gradient_core.training.numeric_data import input_values
-from gradient_core.training.optimiser import Optimiser
+from gradient_core.training.optimiser import Optimiser, added
 from gradient_core.training.prepare import prepared
 from gradient_core.training.run_options import settled, word_tables
 from gradient_core.work import finish
@@ -69,7 +71,9 @@ class Trainer:
             raise InputError(
                 "this model reads no sentences, so it needs a table of numbers to train on"
             )
-        self.network = network = Network(*batch_plan(document, rows))
+        self.network = network = network_of(document, rows, training.corpus)
+        with located(document.origin):
+            network.check_lengths((*training.corpus, *training.held_out))
         plan = network.plan
         self.held_out: Examples | None = None
         if rows:
@@ -83,7 +87,7 @@ class Trainer:
             self.examples, options.batch or 1, document.settings.seed, options.word_dropout
         )
         self.total, self.done = (options.epochs or 0) * self.schedule.per_epoch, 0
-        backward = self._backward()
+        backward = self._backward(network)
         frozen = word_tables(document) if options.freeze_vectors else []
         self.parameters = [
             key
@@ -102,10 +106,12 @@ class Trainer:
         self.optimiser = Optimiser(
             network.arrays, [key for key in terms if key not in sparse], sparse, options
         )
-        self._program = network.compile([network.output], backward, self.parameters)
+        self._programs = {network: network.compile([network.output], backward, self.parameters)}
         self._gradient_names = [(key, Name("gradient", key)) for key in self.parameters]
         self._seed_name = Name("seed", network.output)
-        self._random_nodes = [name for name in self._program.inputs if name.role == "noise"]
+        self._random_nodes = [
+            name for name in self._programs[network].inputs if name.role == "noise"
+        ]
         self._measure_every = max(1, self.total // MEASUREMENTS)
         self._evaluate_every = self.schedule.per_epoch * -(-(options.epochs or 1) // EVALUATIONS)
         name = f"{next_run_number(training.runs)}: {options.optimizer} {options.rate:g}"
@@ -115,13 +121,22 @@ class Trainer:
             name, document.text, options, document.settings.seed, training.mistake, self.total
         )
 
-    def _backward(self) -> Backward:
-        plan, seeded, size = self.network.plan, [self.network.output], self.options.truncate
-        if mistake := self.document.training.mistake:
+    def _backward(self, network: Network) -> Backward:
+        plan, seeded, size = network.plan, [network.output], self.options.truncate
+        if name := self.document.training.mistake:
             from gradient_core.checking.mistakes import mistake_named
 
-            return mistake_named(mistake).required(Backward(plan, seeded)).backward(plan, seeded)
+            mistake, right = mistake_named(name), Backward(plan, seeded)
+            # A mistake may have no place at some lengths, as in a sentence of one word.
+            slip = mistake.required(right) if network is self.network else mistake.usual(right)
+            return slip.backward(plan, seeded) if slip else right
         return chunked(plan, seeded, size) if size else Backward(plan, seeded)
+
+    def _program(self, network: Network) -> Program:
+        if network not in self._programs:
+            backward = self._backward(network)
+            self._programs[network] = network.compile([network.output], backward, self.parameters)
+        return self._programs[network]
 
     @property
     def rate(self) -> float:
@@ -134,22 +149,32 @@ class Trainer:
     def set_rate(self, rate: float) -> None:
         self.history.rates.add(self.done + 1, rate)
 
-    def masks(self, batch: Batch) -> dict[Name, Array]:
-        """The next update's dropout."""
-        if not self._random_nodes:
-            return {}
-        random = np.random.default_rng([self.schedule.seed, 4, self.done])
-        return {name: self.network.mask(name.node, batch, random) for name in self._random_nodes}
+    def parts(self, batch: Batch) -> list[tuple[Network, Batch, dict[Name, Array]]]:
+        """The pieces in which a batch runs, each with its dropout for the next update."""
+        names = self._random_nodes
+        random = np.random.default_rng([self.schedule.seed, 4, self.done]) if names else None
+        return [
+            (network, part, {name: network.mask(name.node, part, random) for name in names})
+            for network, part in self.network.parts(batch)
+        ]
 
     def gradients(self, batch: Batch) -> tuple[float, dict[Key, Any]]:
         """The batch's loss, and its gradient by each parameter."""
-        network, weights = self.network, self.network.weights_in_loss(batch)
-        seed = weights
-        if shape := network.plan.values[network.output].shape:
-            seed = np.broadcast_to(weights.reshape(-1, *[1] * len(shape)), (len(weights), *shape))
-        found = network.run(self._program, batch, {self._seed_name: seed, **self.masks(batch)})
-        gradients = {key: found[name] for key, name in self._gradient_names}
-        return network.loss(found, weights), gradients
+        loss, results = 0.0, []
+        for network, part, given in self.parts(batch):
+            seed = weights = network.weights_in_loss(part, batch)
+            if shape := network.plan.values[network.output].shape:
+                rows = weights.reshape(-1, *[1] * len(shape))
+                seed = np.broadcast_to(rows, (len(weights), *shape))
+            given[self._seed_name] = seed
+            results.append(found := network.run(self._program(network), part, given))
+            loss += network.loss(found, weights)
+        if not self.network.follows_length:
+            return loss, {key: found[name] for key, name in self._gradient_names}
+        return loss, {
+            key: added([found[name] for found in results], key in self.optimiser.sparse)
+            for key, name in self._gradient_names
+        }
 
     @np.errstate(all="ignore")
     def update(self) -> float:

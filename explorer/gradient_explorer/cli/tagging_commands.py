@@ -66,8 +66,9 @@ def corpus(
         shown = {"first": {"words": first.words, "labels": labels}, "read_as": found.read_as}
         print_json({**counts, **shown})
         return
-    known = [name for name in ("sentences", "tokens", "entities") if counts[name] is not None]
-    print(", ".join(f"{counts[name]:,} {name}" for name in known))
+    singular = {"sentences": "sentence", "tokens": "token", "entities": "entity"}
+    known = [name for name in singular if counts[name] is not None]
+    print(", ".join(f"{counts[n]:,} {singular[n] if counts[n] == 1 else n}" for n in known))
     if "entities" not in known:
         print("The tags are numbers. To count entities, name them with --tag-names O,B-PER,...")
     if counts["types"]:
@@ -85,7 +86,7 @@ def _measures(score: "Score") -> dict[str, float]:
 
 
 def _trained(model: str) -> Document:
-    from gradient_core.tagging.tagger import require_judgement
+    from gradient_core.tagging.judgements import require_judgement
 
     document = load(model)
     require_judgement(document)

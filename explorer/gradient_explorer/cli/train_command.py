@@ -39,6 +39,8 @@ if TYPE_CHECKING:
 
 #: By the shell's convention, an interrupted command exits with this plus the signal's number.
 SIGNALLED = 128
+#: A run of more epochs than this reports at most one of them each second.
+MANY_EPOCHS = 100
 
 
 def train(
@@ -119,11 +121,15 @@ def train(
     except IdleOption as error:
         raise error.as_flag(columns="map", values="set") from None
     started = perf_counter()
+    pause, next_line = float((trainer.options.epochs or 0) > MANY_EPOCHS), started
     with _signals_noted() as signals:
 
         def after_update() -> bool:
-            if not (signals or trainer.done % trainer.schedule.per_epoch):
+            nonlocal next_line
+            is_due = perf_counter() >= next_line or trainer.done == trainer.total
+            if is_due and not (signals or trainer.done % trainer.schedule.per_epoch):
                 _print_progress(trainer, started)
+                next_line = perf_counter() + pause
             return bool(signals)
 
         trainer.run(after_update)

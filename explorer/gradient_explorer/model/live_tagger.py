@@ -8,7 +8,8 @@ from PySide6.QtCore import QObject
 from gradient_core import Document, InputError, Run
 from gradient_core.explain.word_labels import step_words
 from gradient_core.tagging.best_tags import Prediction
-from gradient_core.tagging.tagger import Tagger, judgement, prediction_in
+from gradient_core.tagging.judgements import judgement
+from gradient_core.tagging.tagger import Tagger, prediction_in
 from gradient_explorer.model.workspace import Workspace
 
 

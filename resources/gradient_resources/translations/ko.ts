@@ -1847,6 +1847,10 @@
 <translation>이대로는 가져올 수 없습니다</translation>
 </message>
 <message>
+<source>{format} · 1 sentence · {tokens:,} tokens</source>
+<translation>{format} · 문장 1개 · 토큰 {tokens:,}개</translation>
+</message>
+<message>
 <source>{size} · {entities:,} entities</source>
 <translation>{size} · 개체 {entities:,}개</translation>
 </message>
@@ -2989,8 +2993,8 @@ Real change of {output}: {actual}</source>
 <translation>{a}, {b}</translation>
 </message>
 <message>
-<source>to be trained, a model reads either window() and label(), or words() and labels()</source>
-<translation>학습하려면 모델이 window()와 label(), 또는 words()와 labels()를 읽어야 합니다</translation>
+<source>in a sentence of length {length}: {cause}</source>
+<translation>길이가 {length}인 문장에서: {cause}</translation>
 </message>
 <message>
 <source>relative error {error}</source>
@@ -4375,6 +4379,14 @@ Real change of {output}: {actual}</source>
 <message>
 <source>a loop without a delay, by way of a whole sequence: {names}</source>
 <translation>시퀀스 전체를 거치는, 지연이 없는 순환입니다: {names}</translation>
+</message>
+<message>
+<source>the shape of {name} depends on the number of steps, so examples of different lengths cannot share it; give it a fixed size and take a slice, as in P[:len(x)]</source>
+<translation>{name}의 모양이 시점 수에 따라 달라지므로 길이가 다른 예제들이 함께 쓸 수 없습니다. 크기를 고정하고 P[:len(x)]처럼 잘라 쓰세요</translation>
+</message>
+<message>
+<source>{name} has no one shape, as the lengths differ</source>
+<translation>길이가 서로 달라서 {name}의 모양이 하나로 정해지지 않습니다</translation>
 </message>
 <message>
 <source>{output} is not a scalar, so the sum of its entries is differentiated.</source>
@@ -5897,12 +5909,12 @@ Real change of {output}: {actual}</source>
 <translation>말뭉치에 없는 유형입니다: {kind}{hint} (있는 유형: {listed})</translation>
 </message>
 <message>
-<source>this text has no labels; it suits the lesson on predicting the next character</source>
-<translation>이 텍스트에는 레이블이 없습니다. 다음 글자를 예측하는 강의에 알맞습니다</translation>
-</message>
-<message>
 <source>this model is no tagger: it has no loss against label() or labels()</source>
 <translation>이 모델은 태거가 아닙니다. label()이나 labels()에 대한 손실이 없습니다</translation>
+</message>
+<message>
+<source>this text has no labels; it suits the lesson on predicting the next character</source>
+<translation>이 텍스트에는 레이블이 없습니다. 다음 글자를 예측하는 강의에 알맞습니다</translation>
 </message>
 <message>
 <source>{scores} needs one score for each of the {count} classes</source>
@@ -6383,6 +6395,22 @@ Real change of {output}: {actual}</source>
 <message>
 <source>The strongest tagger here, still untrained: press Train. Each direction computes its gates with one matrix, and takes them apart by slices.</source>
 <translation>여기서 가장 강한 태거이며 아직 학습 전입니다. ‘학습’을 누르세요. 각 방향은 행렬 하나로 게이트를 계산하고 슬라이스로 나눕니다.</translation>
+</message>
+<message>
+<source>A convolutional tagger</source>
+<translation>합성곱 태거</translation>
+</message>
+<message>
+<source>The sentence is one matrix, and the same kernels slide over every three words. So the gradient of K1 is a sum over all places. For real text, raise embedding to 32 and hidden to 64, and press Train.</source>
+<translation>문장 전체가 행렬 하나이고, 같은 커널이 세 단어씩 훑고 지나갑니다. 그래서 K1의 기울기는 모든 위치에 대한 합입니다. 실제 글에 쓰려면 embedding을 32로, hidden을 64로 올리고 학습을 누르세요.</translation>
+</message>
+<message>
+<source>An attention tagger</source>
+<translation>어텐션 태거</translation>
+</message>
+<message>
+<source>Each word asks with a query, and takes the values of the words whose keys match. Step to a, and see where each of the four heads looks. For real text, raise embedding to 32 and hidden to 64, and press Train.</source>
+<translation>각 단어는 쿼리로 묻고, 키가 맞는 단어들의 값을 가져옵니다. a까지 진행해서 네 헤드가 각각 어디를 보는지 확인하세요. 실제 글에 쓰려면 embedding을 32로, hidden을 64로 올리고 학습을 누르세요.</translation>
 </message>
 <message>
 <source>Predicting the next character</source>

@@ -8,8 +8,9 @@ from numpy.testing import assert_allclose
 from random_models import any_model, timed_model, wrong_gradients
 
 from gradient_core import InputError, Sentence, Timeline, lessons, load, parse
+from gradient_core.engine.ragged_run import run_batch
 from gradient_core.engine.run import run_pass
-from gradient_core.ops.operation import Level
+from gradient_core.ops import time
 
 
 @pytest.mark.parametrize("seed", range(16))
@@ -20,7 +21,7 @@ def test_random_model_agrees_with_finite_differences(seed):
 def assert_is_sum_of(batch, alone):
     assert_allclose(batch.loss, sum(run.loss for run in alone), atol=1e-12)
     for name, gradient in batch.gradients.items():
-        if batch.plan.values[name].level is Level.SHARED:
+        if not isinstance(gradient, list):
             assert_allclose(gradient, sum(run.gradient(name) for run in alone), atol=1e-12)
             continue
         for number, run in enumerate(alone):
@@ -43,18 +44,19 @@ def test_ragged_batch_with_empty_examples(seed):
 
 @pytest.mark.parametrize("seed", range(15))
 def test_ragged_batch_with_ends_and_means(seed):
-    text = timed_model(seed)
-    check_batch(text, (3, 3) if "_)[0]" in text else (2, 1, 4, 2))
+    check_batch(timed_model(seed), (2, 1, 4, 2))
 
 
 @pytest.mark.parametrize("lesson", [name for name in lessons() if load(name).reads_sentence])
 def test_sentences_in_one_batch(lesson):
     texts = ["Paris is in France", "Hilton", "the museums in Paris are in Paris"]
-    texts += [""] if load(lesson).graph.sequences else []
+    graph = load(lesson).graph
+    is_whole = any(node.op is time.stack for node in graph.nodes.values())
+    texts += [""] if graph.sequences and not is_whole else []
     sentences = [Sentence.of(text, {"Paris": "LOC"}) for text in texts]
     feed = replace(load(lesson).feed, sentences=sentences, training=False)
     alone = (replace(feed, sentences=[sentence], known=feed.lexicon) for sentence in sentences)
-    assert_is_sum_of(run_pass(feed), list(map(run_pass, alone)))
+    assert_is_sum_of(run_batch(feed), list(map(run_pass, alone)))
 
 
 @pytest.mark.parametrize(

@@ -201,6 +201,10 @@ class ImportDialog(_DataDialog):
             format=tr(corpus.format),
             **counts,
         )
+        if counts["sentences"] == 1:
+            size = tr(
+                "{format} · 1 sentence · {tokens:,} tokens", format=tr(corpus.format), **counts
+            )
         if corpus.needs_tag_names:
             self.summary.setText(size)
             self.types.setText(
