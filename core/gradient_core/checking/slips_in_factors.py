@@ -7,6 +7,7 @@ from collections.abc import Iterator
 
 from gradient_core.arrays import format_number
 from gradient_core.checking.slips import Slip, on_wire, swapped, upstream_of, with_upstream
+from gradient_core.checking.slips_in_layers import oversimplified, turned_wrongly
 from gradient_core.engine.backward import Backward, Wire, unbroadcast
 from gradient_core.engine.plan import Plan
 from gradient_core.explain.algebra import symbols
@@ -40,7 +41,8 @@ def transposed(right: Backward) -> Iterator[Slip]:
     plan = right.plan
     for wire in right.wires.values():
         message, op = wire.message, plan.calls[wire.node].op
-        if op in (linear.matmul, linear.outer):
+        yield from turned_wrongly(plan, wire)
+        if op in (linear.matmul, linear.outer, linear.linear):
             for symbol in filter(_is_square, symbols(message)):
                 is_value = symbol.name.role == "value"
                 variant = UNTURNED if is_value else Phrase("the upstream gradient is transposed")
@@ -49,11 +51,11 @@ def transposed(right: Backward) -> Iterator[Slip]:
             continue
         if _is_square(message):
             yield on_wire(Phrase("the result is transposed"), wire, _turned(message))
-            if message.args and message.op is linear.matmul and _is_square(message.args[0]):
+            if message.args and message.op is linear.matmul and all(map(_is_square, message.args)):
                 a, b = message.args
                 yield on_wire(Phrase("the two factors are swapped"), wire, b @ a)
         elif op is shapes.flatten:
-            by_columns = reductions.reshaped(message, message.shape[::-1]).T
+            by_columns = shapes.transpose(reductions.reshaped(message, message.shape[::-1]))
             yield on_wire(Phrase("the entries are put back column by column"), wire, by_columns)
         elif op is linear.matmul:
             forced = reductions.reshaped(_turned(message), message.shape)
@@ -131,6 +133,7 @@ def wrong_slope(right: Backward) -> Iterator[Slip]:
     plan = right.plan
     for wire in right.wires.values():
         yield from _mistaken_factors(plan, wire)
+        yield from oversimplified(plan, wire)
         op = plan.calls[wire.node].op
         upstream = upstream_of(plan, wire)
         if op is arithmetic.multiply and plan.values[wire.source].shape == upstream.shape:

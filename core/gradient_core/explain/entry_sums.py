@@ -5,6 +5,7 @@ through the operation's own rule, so every operation is explained in this one wa
 """
 
 from dataclasses import dataclass
+from math import isqrt
 
 import numpy as np
 
@@ -31,7 +32,8 @@ class Feeders:
 def _reaching(message: Message, entry: int, upstreams: Array) -> Array:
     """What each of these upstream gradients would send to the entry."""
     with np.errstate(all="ignore"):
-        return message.pull(upstreams).reshape(len(upstreams), -1)[:, entry]
+        sent = message.pull(upstreams.reshape(len(upstreams), *message.upstream.shape))
+    return sent.reshape(len(upstreams), -1)[:, entry]
 
 
 def _one_index_at_a_time(shape: tuple[int, ...], axis: int) -> Array:
@@ -44,13 +46,15 @@ def _one_index_at_a_time(shape: tuple[int, ...], axis: int) -> Array:
     return np.asarray(chosen * np.random.default_rng(0).uniform(1, 2, shape))
 
 
-def _candidates(message: Message, entry: int) -> Array:
-    """The places whose index along every axis is one that reaches the entry."""
-    shape = message.upstream.shape
-    reached = (
-        np.flatnonzero(_reaching(message, entry, _one_index_at_a_time(shape, axis)))
-        for axis in range(len(shape))
-    )
+def _prime_factors(size: int) -> list[int]:
+    factor = next((n for n in range(2, isqrt(size) + 1) if not size % n), None)
+    return [factor, *_prime_factors(size // factor)] if factor else [size]
+
+
+def _candidates(message: Message, entry: int, shape: tuple[int, ...]) -> Array:
+    """The places whose index along every axis of `shape` is one that reaches the entry."""
+    tries = (_one_index_at_a_time(shape, axis) for axis in range(len(shape)))
+    reached = (np.flatnonzero(_reaching(message, entry, each)) for each in tries)
     return np.asarray(np.ravel_multi_index(np.ix_(*reached), shape)).ravel()
 
 
@@ -59,15 +63,17 @@ def feeders(message: Message, entry: int) -> Feeders | None:
     up = message.upstream
     most_tries = MOST_SENT // (up.size + message.downstream.size)
     places = np.arange(up.size)
-    if up.size > FEW_ENTRIES and sum(up.shape) <= most_tries:
-        places = _candidates(message, entry)
+    # Seen as many short axes, the gradient takes fewer tries: 2 + 2 + 2 + 2 in place of 16.
+    short = tuple(factor for size in up.shape for factor in _prime_factors(size))
+    if up.size > FEW_ENTRIES and sum(short) <= most_tries:
+        places = _candidates(message, entry, short)
     if len(places) > most_tries:
         return None
     if not len(places):
         return Feeders(places, np.empty(0))
     units = np.zeros((len(places), up.size))
     units[np.arange(len(places)), places] = 1
-    slopes = _reaching(message, entry, units.reshape(len(places), *up.shape))
+    slopes = _reaching(message, entry, units)
     return Feeders(places[slopes != 0], slopes[slopes != 0]) if np.isfinite(slopes).all() else None
 
 

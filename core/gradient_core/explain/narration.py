@@ -172,7 +172,7 @@ class Narrator:
             yield Note(Phrase(run.graph.nodes[step.node].op.summary))
         result = Phrase("Result · {shape}", shape=short_shape(step.value.shape))
         shown = self._numbers(result, step.node, step.value, VALUE)
-        if self.is_brief:
+        if self.is_brief and step.t:
             yield shown
             return
         weights = list(layer_pictures.attention_weights(run, step.node, step.t))
@@ -185,6 +185,8 @@ class Narrator:
         elif not weights or run.graph.nodes[step.node].op is not softmax:
             yield shown
         yield from weights
+        if self.is_brief:
+            return
         for source, t in list(dict.fromkeys(self.trace.inputs_of(step.node, step.t)))[:MOST_LISTED]:
             value, node = array_at(run, Name("value", source), t), run.graph.nodes[source]
             if value.ndim or node.named or node.inputs:
@@ -230,7 +232,8 @@ class Narrator:
         )
         result = self._with_words(worked.result, message.source, worked)
         worked = replace(worked, left=left, right=right, result=result)
-        is_traced = not (worked.kind or self.is_brief) and message.downstream.size > 0
+        # A listing would repeat the picture of a layer at every time step.
+        is_traced = not (worked.kind or (self.is_brief and step.t)) and message.downstream.size > 0
         is_traced = is_traced and rows_in_use(self.trace.run, message.source) is None
         if entry is None:  # Where entries are only routed, the first may well get nothing.
             entry = int(np.abs(message.downstream).argmax()) if is_traced else 0

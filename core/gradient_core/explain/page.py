@@ -16,6 +16,9 @@ from gradient_core.keys import Key
 from gradient_core.notation.printer import Formula
 from gradient_core.phrases import Phrase
 
+#: Of a pooling with more outputs than this, not every route is shown.
+MOST_ROUTES = 16
+
 
 class Tone(StrEnum):
     PLAIN = "plain"
@@ -138,11 +141,15 @@ class Routes:
     entry: int
     first: int
 
-    def line(self, output: int) -> str:
-        """One route in signs: the output's place, its gradient, and where that goes."""
-        up, values = self.upstream.array, self.values.array
-        winner = entry_label(values.shape, max(self.winners[output], 0))
-        return f"{entry_label(up.shape, output)}: {format_number(up.flat[output])} → {winner}"
+    @property
+    def lines(self) -> list[str]:
+        """The first routes in signs: each output's place, its gradient, and where that goes."""
+        up, shape = self.upstream.array, self.values.array.shape
+        return [
+            f"{entry_label(up.shape, output)}: {format_number(up.flat[output])} → "
+            + entry_label(shape, max(winner, 0))
+            for output, winner in enumerate(self.winners[:MOST_ROUTES])
+        ]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from gradient_core.engine.run import Run
 from gradient_core.explain import page
 from gradient_core.explain.flow import breakdown
 from gradient_core.explain.narration import Narrator
-from gradient_core.explain.product import Operand
+from gradient_core.explain.product import Operand, as_factor
 from gradient_core.explain.step_order import FORWARD
 from gradient_core.explain.timeline import Timeline
 from gradient_core.explain.trace import Trace
@@ -106,10 +106,20 @@ def _block_lines(blocks: Sequence[page.Block]) -> Iterator[str]:
                 yield f"  {text}"
             case page.Formulas(pieces):
                 yield "  " + " ".join(formula.text for formula, _ in pieces)
+            case page.Numbers(caption, are_shares=True):
+                yield f"  {caption}"
+                yield from (" " * MARGIN + line for line in _shares(block))
             case page.Numbers(caption, array, role, words):
                 yield _field(role or caption, _labelled(array, words))
             case page.Multiplication(product, _, undrawn):
                 yield from (_operand(each, undrawn) for each in product.in_order)
+            case page.Summands():
+                yield from _summands(block)
+            case page.Overlay():
+                yield from _overlay(block)
+            case page.Routes(upstream, values):
+                yield f"  From {upstream.caption} to the largest {values.caption}:"
+                yield from (_field("", line) for line in block.lines)
             case page.Sum(title, parts, total):
                 yield f"  {title}"
                 for part in (*parts, *filter(None, [total])):
@@ -120,6 +130,36 @@ def _block_lines(blocks: Sequence[page.Block]) -> Iterator[str]:
                 yield from (_field(f"{name} ", meaning) for _, name, meaning in rows)
             case page.Box(inside):
                 yield from _block_lines(inside)
+
+
+def _shares(block: page.Numbers) -> Iterator[str]:
+    """Attention weights, with words on both axes. Many of them are printed as any array is."""
+    array = block.array
+    if max(slice_count(array), *array.shape[-2:]) > MOST_SLICES:
+        yield numbers(array)
+        return
+    for number in range(slice_count(array)):
+        label, matrix = slice_at(array, number) if array.ndim > 2 else ("", array)
+        rows = zip(block.words or (), matrix, strict=True)
+        cells = [[word, *map(format_number, row)] for word, row in rows]
+        yield from table([[label, *(block.column_words or ())], *cells])
+
+
+def _summands(block: page.Summands) -> Iterator[str]:
+    yield f"  {block.name} = {format_number(block.total)}"
+    rows = [
+        [place, " × ".join(map(as_factor, factors or ())), f"= {format_number(product)}"]
+        for place, factors, product in block.rows
+    ]
+    yield from (_field("", line) for line in (table(rows) if rows else [page.NOTHING_FEEDS]))
+
+
+def _overlay(block: page.Overlay) -> Iterator[str]:
+    yield f"  {block.equation}"
+    for caption, grids, total in block.patches:
+        yield f"    {caption}: {format_number(total)}"
+        for (heading, _), grid in zip(block.headings, grids or (), strict=False):
+            yield f"      {heading}".ljust(2 * MARGIN) + numbers(grid, 2 * MARGIN)
 
 
 def _operand(operand: Operand, undrawn: str) -> str:

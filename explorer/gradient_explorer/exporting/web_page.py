@@ -38,7 +38,6 @@ MOST_STEPS = 5_000
 SLICES, ROWS, COLUMNS = 6, 10, 10
 #: With words along both axes it keeps more, so that a sentence is whole.
 WORDS = 30
-MOST_ROUTES = 16
 
 
 def _around(size: int, most: int, wanted: int) -> range:
@@ -117,8 +116,7 @@ def _overlay(block: page.Overlay) -> dict[str, Any]:
 
 def _routes(block: page.Routes) -> dict[str, Any]:
     values = _figure(replace(block.values, lit=block.winners[block.winners >= 0].tolist()))
-    lines = [_note(block.line(output)) for output in range(len(block.winners))[:MOST_ROUTES]]
-    return _box([_row([_figure(block.upstream), "→", values]), *lines])
+    return _box([_row([_figure(block.upstream), "→", values]), *map(_note, block.lines)])
 
 
 def _row(parts: Sequence[object], title: str = "", style: str = "") -> dict[str, Any]:

@@ -17,8 +17,6 @@ from gradient_explorer.paint.theme import theme
 from gradient_explorer.paint.translation import tr
 
 LINE, SIGN = 16, 16
-#: With more outputs than this, arrows for all would hide the numbers.
-MOST_ARROWS = 16
 
 
 def role_colour(role: str) -> str:
@@ -145,7 +143,7 @@ class RouteMap(Block):
             tensor.paint_cells(painter, place)
             hits.append((place, tensor))
         for output in (
-            range(len(routes.winners)) if len(routes.winners) <= MOST_ARROWS else reaching
+            range(len(routes.winners)) if len(routes.winners) <= page.MOST_ROUTES else reaching
         ):
             self._route(painter, inner, outer, int(output), output in reaching)
         picked = heat.cell_rect(inner, values.array, routes.entry).adjusted(3, 3, -3, -3)
@@ -182,5 +180,4 @@ class RouteMap(Block):
         painter.restore()
 
     def words(self) -> str:
-        count = min(len(self.routes.winners), MOST_ARROWS)
-        return "\n".join(map(self.routes.line, range(count)))
+        return "\n".join(self.routes.lines)

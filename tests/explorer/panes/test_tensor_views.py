@@ -216,3 +216,15 @@ y = [[0.5, 1], [0, 1]]
 a = F.scaled_dot_product_attention(x, x, x, attn_mask=bias) + x.masked_fill(mask == 0, 0)[i]
 J = F.mse_loss(x, y) + sum(a * np.where(mask, x, 0)) / x.shape[0]"""
     assert varied(parse(text).run()) == ["x"]
+
+
+def test_the_terminal_prints_the_pictures_of_layers(tmp_path):
+    layers = "K = param([[[10, 20]]])\nz = conv1d(x, K)\nJ = sum(max_pool1d(z, 2) * [1, 3])"
+    (model := tmp_path / "layers.grad").write_text(f"x = [[1, 2, 3, 9, 0]]\n{layers}")
+    said = " ".join(command_in_process("steps", model).stdout.split())
+    assert "[0]: 1 → [1] [1]: 3 → [2]" in said
+    assert "upstream patch [3, 0] flipped kernel [20, 10] products [60, 0]" in said
+    assert "new K = [0, :, :] [[8.9, 17]]" in said
+    model.write_text(f"{SENTENCE}a = softmax(e @ e.T)\nJ = sum(a ** 2)")
+    said = " ".join(command_in_process("steps", model, "--sentence", "we saw").stdout.split())
+    assert "Attention weights we saw we 0." in said
