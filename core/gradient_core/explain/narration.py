@@ -285,8 +285,10 @@ class Narrator:
         source = self._short_name(message.source)
         name = f"∂{self.trace.run.output}/∂{source}{entry_label(message.downstream.shape, entry)}"
         found: Feeders | None
+        is_written_out = False
         if op in layer_pictures.CONVOLUTIONS and message.port < 2:
             overlay, found, remarks = layer_pictures.backward_patch(message, entry, name)
+            is_written_out = self.is_brief or overlay.is_small
             yield overlay
         else:
             found, remarks = feeders(message, entry), []
@@ -296,8 +298,10 @@ class Narrator:
             yield replace(shown, feeders=np.empty(0, int)) if is_pooling else shown
             return
         yield replace(shown, feeders=found.places)
-        yield self._offer(_CLICK_DOWNSTREAM)
-        yield summands(message, entry, found, name)
+        if self.is_live or not is_written_out:
+            yield self._offer(_CLICK_DOWNSTREAM)
+        if not is_written_out:
+            yield summands(message, entry, found, name)
         yield from remarks
 
     def _with_words(self, operand: Operand, key: Key, worked: Product) -> Operand:

@@ -122,6 +122,11 @@ class Overlay:
     total: float
 
     @property
+    def is_small(self) -> bool:
+        """Whether even a narrow page has room for the number of every product."""
+        return all(patch.grids and max(patch.grids[0].shape) <= 3 for patch in self.patches)
+
+    @property
     def equation(self) -> str:
         parts = [as_factor(patch.total) for patch in self.patches]
         sides = [self.name, *[" + ".join(parts)] * (len(parts) > 1), format_number(self.total)]

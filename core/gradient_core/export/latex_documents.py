@@ -25,6 +25,17 @@ _SPECIAL = {
     "×": r"$\times$",
     "∂": r"$\partial$",
     "→": r"$\to$",
+    "⋆": r"$\star$",
+    "ᵀ": r"$^\top$",
+    "⊙": r"$\odot$",
+    "⊗": r"$\otimes$",
+    "·": r"$\cdot$",
+    "≤": r"$\le$",
+    "≥": r"$\ge$",
+    "≠": r"$\ne$",
+    "∞": r"$\infty$",
+    "‖": r"$\|$",
+    "√": r"$\surd$",
 }
 _GREEK = """alpha beta gamma delta epsilon zeta eta theta iota kappa lambda mu nu xi pi rho sigma
     tau upsilon phi chi psi omega Gamma Delta Theta Lambda Xi Pi Sigma Upsilon Phi Psi Omega"""

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import count
 
+import numpy as np
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 from PySide6.QtGui import QPainter
 
@@ -11,12 +12,20 @@ from gradient_core.export.handouts import Entry, Handout
 from gradient_core.export.request import Request
 from gradient_core.phrases import Phrase
 from gradient_core.work import Work
-from gradient_explorer.exporting.pictures import MARGIN, Picture, Studio, of_block, stacked
-from gradient_explorer.paint.blocks import Block, Maths, Row, Text, note
+from gradient_explorer.exporting.pictures import (
+    MARGIN,
+    PAGE_WIDTH,
+    Picture,
+    Studio,
+    of_block,
+    stacked,
+)
+from gradient_explorer.paint.blocks import Block, Column, Maths, Row, Text, note
 from gradient_explorer.paint.theme import LIGHT
 from gradient_explorer.paint.translation import tr
+from gradient_explorer.panes.step_pane import step_page
 
-MOST_SLIDES = 1_000
+MOST_SLIDES, TALLEST_COLUMN = 1_000, 850
 SLIDE, PAPER = QSizeF(1280, 720), QSizeF(794, 1123)
 PAPER_MARGIN, ROOM_FOR_ANSWER, ROOM_FOR_ROW = 70, 38, 22
 TEXT_WIDTH = PAPER.width() - 2 * PAPER_MARGIN
@@ -34,6 +43,15 @@ def _fit(
     )
 
 
+def _in_columns(page: Column) -> list[Column]:
+    """A page that would shrink too much on a slide is cut in two, as evenly as its blocks allow."""
+    if page.height(PAGE_WIDTH) <= TALLEST_COLUMN or len(page.blocks) < 2:
+        return [page]
+    ends = np.cumsum([block.height(PAGE_WIDTH) for block in page.blocks])
+    cut = int(np.abs(ends[:-1] - ends[-1] / 2).argmin()) + 1
+    return [Column(page.blocks[:cut]), Column(page.blocks[cut:])]
+
+
 def slides(studio: Studio) -> Iterator[Picture | None]:
     """A slide for each step. Paint each before asking for the next. None is a chance to pause."""
     request, workspace = studio.request, studio.workspace
@@ -42,8 +60,13 @@ def slides(studio: Studio) -> Iterator[Picture | None]:
     def paint(painter: QPainter) -> Work[None]:
         place = tr("step {step} of {last}", step=workspace.cursor, last=len(workspace.trace) - 1)
         footer = " · ".join(filter(None, [request.document.title, place, request.remark]))
-        yield from _fit(painter, studio.graph(near_step=True), QRectF(20, 20, 690, 660), 1.2, 0.5)
-        yield from _fit(painter, studio.inspector(), QRectF(735, 28, 520, 650), 1, 0)
+        columns = _in_columns(step_page(workspace, workspace.step))
+        left, width = (735, 520) if len(columns) == 1 else (465, 385)
+        room = QRectF(20, 20, left - 45, 660)
+        yield from _fit(painter, studio.graph(near_step=True), room, 1.2, 0.5)
+        for number, column in enumerate(columns):
+            room = QRectF(left + number * (width + 20), 28, width, 650)
+            yield from _fit(painter, of_block(column, PAGE_WIDTH), room, 1, 0)
         line = of_block(note(" ".join(footer.split())[:160]), 1240)
         yield from line.drawing(painter, QPointF(20, 692))
 

@@ -3613,6 +3613,34 @@ Real change of {output}: {actual}</source>
 <translation>전치된 결과를 reshape으로 끼워 맞춤</translation>
 </message>
 <message>
+<source>the mean and the variance are taken for constants</source>
+<translation>평균과 분산을 상수로 취급했습니다</translation>
+</message>
+<message>
+<source>a reshape stands for putting the axes back</source>
+<translation>축을 되돌리는 대신 reshape를 썼습니다</translation>
+</message>
+<message>
+<source>the kernel's gradient is flipped</source>
+<translation>커널의 기울기가 뒤집혀 있습니다</translation>
+</message>
+<message>
+<source>the axes are permuted again, and not back</source>
+<translation>축을 되돌리지 않고 같은 순서로 한 번 더 바꿨습니다</translation>
+</message>
+<message>
+<source>every entry of a window gets its gradient</source>
+<translation>윈도의 모든 원소가 그 기울기를 받습니다</translation>
+</message>
+<message>
+<source>the gradient is shared as in average pooling</source>
+<translation>평균 풀링처럼 기울기를 나누었습니다</translation>
+</message>
+<message>
+<source>the kernel is not flipped on the way back</source>
+<translation>역전파에서 커널을 뒤집지 않았습니다</translation>
+</message>
+<message>
 <source>every node still holds its gradient from the first pass</source>
 <translation>모든 노드에 첫 역전파의 기울기가 남아 있음</translation>
 </message>
