@@ -83,8 +83,8 @@ class CallReader:
         part = self.args[position] if position < self.count else None
         return isinstance(part, ast.List | ast.Tuple) or bool(part and self.options.is_shape(part))
 
-    def holds_names(self, position: int) -> bool:
-        return not self.options.is_numbers(self.args[position])
+    def lists_values_in_code(self, position: int) -> bool:
+        return bool(self.names.libraries.shown) and not self.options.is_numbers(self.args[position])
 
     def is_whole_number(self, position: int) -> bool:
         return position < self.count and self.names.is_whole_number(self.args[position])

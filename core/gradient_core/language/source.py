@@ -41,8 +41,11 @@ _IMPORT = re.compile(r"import\s+\w|from\s+[\w.]+\s+import\s")
 _CONTROL = re.compile(
     r"^(for|while|if|with|class)\s.*:|\b(for(?=\s.+\sin\s)|if(?=\s.+\selse\s)|lambda(?=[\w\s,]*:))"
 )
-_STRUCTURE = re.compile(rf"{_STRING}|#[^\n]*|[][(){{}}\n]")
-_NOT_PLAIN = re.compile(rf"{_STRING}|#[^\n]*|\b(?:{_KEYWORDS})\b|[{_RAISED}]+|[^ -\]_-~]")
+_CONTINUED = r"\\(?=[ \t\r]*\n)"
+_STRUCTURE = re.compile(rf"{_STRING}|#[^\n]*|{_CONTINUED}\s*?\n|[][(){{}}\n]")
+_NOT_PLAIN = re.compile(
+    rf"{_STRING}|#[^\n]*|{_CONTINUED}|\b(?:{_KEYWORDS})\b|[{_RAISED}]+|[^ -\]_-~]"
+)
 
 
 def is_name(text: str) -> bool:
@@ -69,7 +72,7 @@ class Definition:
 
 
 def definitions(text: str) -> Iterator[Definition]:
-    """One for each line that is not blank or a comment. Open brackets continue a line."""
+    """One for each line that is not blank or a comment. Open brackets or a \\ continue it."""
     if len(text) > limits.EQUATION_CHARACTERS:
         raise InputError(
             "the equations are past the limit of {limit:,} characters",
@@ -96,7 +99,7 @@ def definitions(text: str) -> Iterator[Definition]:
             opened.pop()
         elif token[0] == "#" and not opened:
             comment = here
-        elif token[0] == '"':
+        elif token[0] in '"\\':
             line += token.count("\n")
         elif token == "\n":
             line += 1
@@ -181,7 +184,7 @@ class Syntax:
         found = match[0]
         if match.start() < self._kept:
             return found
-        if found[0] == "#":
+        if found[0] in "#\\":
             return " " * len(found)
         if found[0] in _RAISED:
             plain = f"**{found.translate(_LOWERED)}"

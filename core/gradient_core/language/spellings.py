@@ -34,7 +34,7 @@ class Call(Protocol):
     def word(self, keyword: str) -> object: ...
     def is_whole_number(self, position: int) -> bool: ...
     def is_list(self, position: int) -> bool: ...
-    def holds_names(self, position: int) -> bool: ...
+    def lists_values_in_code(self, position: int) -> bool: ...
     def library(self, numpy: str, torch: str, *, needed: bool = True) -> str: ...
 
 
@@ -205,6 +205,7 @@ OWN: dict[str, dict[str, Spelled]] = {
         **{name: means(name, "x axis dtype out keepdims") for name in ("sum", "mean", "prod")},
         **{name: means(name) for name in ("equal", "not_equal", "greater_equal", "less_equal")},
         "transpose": means("permute"),
+        "vsplit": means("piece", "x cut", by="sections", axis=0),
         "eye": means("eye", "rows columns diagonal"),
     },
     TORCH: {
@@ -272,8 +273,8 @@ HARMLESS: dict[str, tuple[object, ...]] = {
 SAME_MEANING = {
     "index_select": "x[ids], x[:, ids], ...",
     "take": "x.flatten()[ids], x[ids], x[:, ids], ...",
+    "hsplit": "np.split(x, n, axis=1)",
     "tri": "np.tril(np.ones((n, n)))",
-    "vsplit": "np.split(x, n, axis=0)",
     "full_like": "value * ones_like(x)",
     "hardsigmoid": "clip(x / 6 + 0.5, 0, 1)",
     "tensordot": "einsum(...)",
@@ -321,7 +322,8 @@ def own_signature(name: str, candidates: list[Operation], call: Call) -> Signatu
     if name == "gelu" and keywords:
         return _gelu(call)
     if name == "sum" and call.is_list(0) and call.count == 1 and not keywords:
-        return means("sum", axis=0) if call.holds_names(0) else means("sum")
+        # In code this is Python's sum, which adds the items to each other.
+        return means("sum", axis=0) if call.lists_values_in_code(0) else means("sum")
     is_library_s = {
         "max": "dim" in keywords,
         "min": "dim" in keywords,

@@ -70,6 +70,10 @@ def holds(condition: Term) -> Term:
     return condition if condition.is_truth else unequal(condition, 0)
 
 
+def _fails(condition: Term) -> Term:
+    return 1 - condition if condition.is_truth else equal(condition, 0)
+
+
 @Elementwise.declare(
     GROUP,
     function=lambda condition, a, b: np.where(condition != 0, a, b),
@@ -83,7 +87,7 @@ def where(condition: Term, a: Term, b: Term, out: Term) -> Locals:
     """
     yield NOTHING
     yield gated(holds(condition))
-    yield gated(equal(condition, 0))
+    yield gated(_fails(condition))
 
 
 @Elementwise.declare(
@@ -97,7 +101,7 @@ def masked_fill(x: Term, mask: Term, value: Term, out: Term) -> Locals:
 
     An entry that was covered had no effect, so its gradient is 0.
     """
-    yield gated(equal(mask, 0))
+    yield gated(_fails(mask))
     yield NOTHING
     yield gated(holds(mask))
 
