@@ -6261,8 +6261,52 @@ Real change of {output}: {actual}</source>
 <translation>(f(x + h) − f(x − h)) / 2h는 단순하지만 근삿값이고 느립니다. 숫자 하나에 순전파가 두 번 필요합니다. 검사 탭에서 역전파와 비교하고, 유도 탭의 비용 보기에서 δ 공유로 얼마나 아끼는지 보세요.</translation>
 </message>
 <message>
-<source>The window classifier</source>
-<translation>윈도우 분류기</translation>
+<source>Deep networks</source>
+<translation>심층 신경망</translation>
+</message>
+<message>
+<source>A minibatch</source>
+<translation>미니배치</translation>
+</message>
+<message>
+<source>Each row of X is an example, and all four share w and b. Their errors are 1, −1, 3 and 1, and the mean hands each a quarter. b was added to every row, so it gets the sum: ∂J/∂b = 1. Xᵀ adds them up for w.</source>
+<translation>X의 각 행이 예제 하나이고, 네 예제가 w와 b를 공유합니다. 오차는 1, −1, 3, 1이고, 평균은 각각에 4분의 1씩을 넘깁니다. b는 모든 행에 더해졌으므로 그 합을 받습니다: ∂J/∂b = 1. w의 몫은 Xᵀ가 더해 줍니다.</translation>
+</message>
+<message>
+<source>Batch norm ties examples together</source>
+<translation>배치 정규화는 예제를 서로 묶습니다</translation>
+</message>
+<message>
+<source>J reads only the first example, yet all four entries of x get a gradient, by way of the batch's mean and variance. They add up to 0, because moving the whole batch changes nothing.</source>
+<translation>J는 첫 번째 예제만 읽지만, 배치의 평균과 분산을 거쳐 x의 네 원소가 모두 기울기를 받습니다. 배치 전체를 옮겨도 달라지는 것이 없으므로 그 합은 0입니다.</translation>
+</message>
+<message>
+<source>Convolution and pooling</source>
+<translation>합성곱과 풀링</translation>
+</message>
+<message>
+<source>One kernel K slides over x. Pooling keeps the 6 and the 8, so only those two places of y get a gradient. K gets the sum of the two patches that it saw there. x gets a copy of K on each patch, and where they overlap, 1 + 1 = 2.</source>
+<translation>커널 K 하나가 x 위를 지나갑니다. 풀링은 6과 8을 남기므로 y에서는 그 두 자리만 기울기를 받습니다. K는 거기서 본 두 패치의 합을 받습니다. x는 패치마다 K의 복사본을 받고, 겹치는 곳은 1 + 1 = 2입니다.</translation>
+</message>
+<message>
+<source>Residual connections</source>
+<translation>잔차 연결</translation>
+</message>
+<message>
+<source>Each layer adds f to its input, so its slope is 1 + 0.1, and x gets 1.1³ = 1.331. Step to the end, then set skip to 0. Only the way through f is left, and x gets 0.1³ = 0.001.</source>
+<translation>각 층은 입력에 f를 더하므로 기울기가 1 + 0.1이고, x는 1.1³ = 1.331을 받습니다. 끝까지 진행한 뒤 skip을 0으로 바꿔 보세요. f를 지나는 길만 남아 x는 0.1³ = 0.001을 받습니다.</translation>
+</message>
+<message>
+<source>Words and windows</source>
+<translation>단어와 윈도우</translation>
+</message>
+<message>
+<source>word2vec with negative sampling</source>
+<translation>네거티브 샘플링을 쓰는 word2vec</translation>
+</message>
+<message>
+<source>Only the rows that were looked up get a gradient. The update pulls the neighbour's vector U[o] towards the centre word's, and pushes the two random words U[k] away. The one that scores 2 is pushed by σ(2) = 0.88, the other by only 0.12.</source>
+<translation>찾아 쓴 행만 기울기를 받습니다. 갱신은 이웃 단어의 벡터 U[o]를 중심 단어의 벡터 쪽으로 당기고, 무작위로 뽑은 두 단어 U[k]는 밀어냅니다. 점수가 2인 단어는 σ(2) = 0.88만큼, 다른 단어는 0.12만큼만 밀립니다.</translation>
 </message>
 <message>
 <source>The window score s = uᵀf(Wx + b)</source>
@@ -6287,6 +6331,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>∂J/∂x splits into five slots, and each goes to its word's vector, so word vectors are learned too. “in” stands on both sides of “Paris” and gets the sum. Press Why? to see both.</source>
 <translation>∂J/∂x는 다섯 자리로 나뉘어 각 단어의 벡터로 가므로 단어 벡터도 학습됩니다. “in”은 “Paris”의 양쪽에 있어 그 합을 받습니다. ‘왜?’를 눌러 둘 다 확인하세요.</translation>
+</message>
+<message>
+<source>The window classifier</source>
+<translation>윈도우 분류기</translation>
 </message>
 <message>
 <source>Which class is the centre word? Press Step to compute the loss J, then keep going: the gradient flows back to each weight and word vector as upstream × local = downstream.</source>
@@ -6395,6 +6443,18 @@ Real change of {output}: {actual}</source>
 <message>
 <source>s reads from the left and p from the right, so each word sees the whole sentence. Choose p on the timeline: its δ is carried from the past.</source>
 <translation>s는 왼쪽부터, p는 오른쪽부터 읽으므로 각 단어가 문장 전체를 봅니다. 타임라인에서 p를 고르세요. p의 δ는 과거에서 넘어옵니다.</translation>
+</message>
+<message>
+<source>Attention</source>
+<translation>어텐션</translation>
+</message>
+<message>
+<source>A transformer block</source>
+<translation>트랜스포머 블록</translation>
+</message>
+<message>
+<source>Only attention mixes tokens. The loss is on the second token, and back through mlp the gradient stays in that row of h. Attention spreads it to the first row of x. The third gets 0, because the causal mask hides later tokens.</source>
+<translation>토큰을 섞는 것은 어텐션뿐입니다. 손실은 두 번째 토큰에 있고, mlp를 거슬러 가도 기울기는 h의 그 행에만 머뭅니다. 어텐션은 이를 x의 첫 번째 행으로 퍼뜨립니다. 인과 마스크가 뒤의 토큰을 가리므로 세 번째 행은 0을 받습니다.</translation>
 </message>
 <message>
 <source>Real text</source>
