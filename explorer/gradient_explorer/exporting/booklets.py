@@ -66,7 +66,7 @@ def slides(studio: Studio) -> Iterator[Picture | None]:
         yield from _fit(painter, studio.graph(near_step=True), room, 1.2, 0.5)
         for number, column in enumerate(columns):
             room = QRectF(left + number * (width + 20), 28, width, 650)
-            yield from _fit(painter, of_block(column, PAGE_WIDTH), room, 1, 0)
+            yield from _fit(painter, of_block(column, min(width, PAGE_WIDTH)), room, 1, 0)
         line = of_block(note(" ".join(footer.split())[:160]), 1240)
         yield from line.drawing(painter, QPointF(20, 692))
 
