@@ -109,7 +109,7 @@ class Key(str):
         """What the lines of that call's block say for it: W for h.W, but k.W for k.W."""
         return self.removeprefix(f"{call}.") if call else self
 
-    def unused(self, *taken: Container["Key"]) -> Self:
+    def unused(self, *taken: Container[str]) -> Self:
         """Itself, or if that is taken, itself with the first free number from 2 on."""
         found, number = self, 1
         while any(found in each for each in taken):

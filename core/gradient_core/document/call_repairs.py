@@ -9,7 +9,7 @@ from gradient_core.document.node_table import NodeTable
 from gradient_core.keys import NOWHERE, Key
 from gradient_core.language.graph import Graph, Node, Place, components
 from gradient_core.language.names import ATTRIBUTES
-from gradient_core.language.sizes import Named, names_in, substitute
+from gradient_core.language.sizes import Named, names_in, resolve
 from gradient_core.language.unparser import Printer, print_expression, spelled
 from gradient_core.ops import arithmetic, inputs
 
@@ -19,7 +19,7 @@ def dissolve(table: NodeTable, first: Key) -> None:
     members = [k for k, node in table.nodes.items() if node.result and node.result.first == first]
     for key in members:
         node = table.nodes[key]
-        table.nodes[key] = replace(node, result=None, spelling=node.call and node.spelling)
+        table.nodes[key] = replace(node, result=None, spelling=node.spelling if node.call else None)
         was = node.spelling
         if node.result and not node.call and was and spelled(node) and "cut" in node.options:
             options = {name: value for name, value in node.options.items() if name != "of"}
@@ -88,7 +88,7 @@ def _arguments(table: NodeTable, graph: Graph) -> bool:
             node = graph.nodes.get(key)
             if node and (node.op is arithmetic.copy or _is_number(node)):
                 continue
-            source = node and table.add(Node(node.op, node.inputs, node.options))
+            source = table.add(Node(node.op, node.inputs, node.options)) if node else None
             if source:
                 table.move_records({key: source})
             table.nodes[key] = Node(arithmetic.copy, (source,), named=True, place=Place.ARGUMENT)
@@ -169,9 +169,7 @@ def _moved(table: NodeTable, graph: Graph) -> bool:
 
 
 def _measures_a_step(node: Node) -> bool:
-    sizes: list[Named] = []
-    substitute(tuple(node.options.values()), lambda size: sizes.append(size) or size)
-    return any(size.per_step for size in sizes)
+    return resolve(node.options, lambda size: replace(size, per_step=False)) != node.options
 
 
 def _adopted(table: NodeTable, graph: Graph) -> bool:
@@ -185,7 +183,8 @@ def _adopted(table: NodeTable, graph: Graph) -> bool:
         call = homes.pop() if len(homes) == 1 else NOWHERE
         reads_call = any(graph.nodes[s].named and s.parent == call for s in node.sources)
         if call and reads_call and not key.step:
-            table.rekey(key, table.fresh_name(key, call), named=True)
+            is_free = table.is_free(local := call.child(key))
+            table.rekey(key, local if is_free else table.fresh_name(key, call), named=True)
             return True
     return False
 

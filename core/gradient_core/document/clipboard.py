@@ -34,7 +34,7 @@ def extract(document: Document, keys: Collection[str]) -> Document:
 def paste(document: Document, part: Document, offset: Point) -> tuple[Document, list[Key]]:
     """Add a copy of `part`, renaming nodes whose names are taken. Also returns the new keys."""
     host = draft_of(document)
-    part = _apart_from(document, part)
+    part = _apart_from(document := host.document, part)
     graph, own = part.graph, document.graph
     # A block that the document has already is used as it is. Others go above the equations.
     new = replace(

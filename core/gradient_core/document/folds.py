@@ -42,26 +42,26 @@ def open_call(document: Document, call: str) -> Document:
     """Draw the nodes of a call one by one. The calls around it open too."""
     scopes = document.graph.scopes
     calls = [each for each in scopes.around(Key(call)) if each not in open_calls(document)]
-    kept = (fold for fold in document.folds if len(fold) == 1 or fold.isdisjoint(calls))
-    return replace(document, folds=(*kept, *(frozenset([each]) for each in calls)))
+    return replace(document, folds=(*document.folds, *(frozenset([each]) for each in calls)))
 
 
 def close_call(document: Document, call: str) -> Document:
     return replace(document, folds=tuple(fold for fold in document.folds if fold != {call}))
 
 
-def equation_of(graph: Graph, key: Key) -> set[Key]:
+def equation_of(graph: Graph, key: str) -> set[Key]:
     """The nodes that are written on the same line as this one."""
-    return {other for other in graph.nodes if other.line == key.line}
+    return {other for other in graph.nodes if other.line == Key(key).line}
 
 
 def fold(document: Document, *groups: Collection[str]) -> Document:
     """Make each group one card. A fold that overlaps the group becomes part of it."""
     folds = list(document.folds)
     for keys in map(as_keys, groups):
-        joined = frozenset(keys).union(*(other for other in folds if not other.isdisjoint(keys)))
+        met = [other for other in folds if len(other) > 1 and not other.isdisjoint(keys)]
+        joined = frozenset(keys).union(*met)
         if len(joined) > 1:
-            folds = [*(other for other in folds if other.isdisjoint(joined)), joined]
+            folds = [*(other for other in folds if other not in met), joined]
     return replace(document, folds=tuple(folds))
 
 
@@ -73,27 +73,38 @@ def fold_equations(document: Document, with_weights: Collection[str] = ()) -> Do
         users = {user.line for user, _ in graph.consumers[key]} if with_weights else set()
         is_taken = node.op is inputs.param and len(users) == 1 and users <= set(with_weights)
         lines.setdefault(users.pop() if is_taken else key.line, set()).add(key)
-    return replace(
-        document, folds=tuple(frozenset(keys) for keys in lines.values() if len(keys) > 1)
-    )
+    groups = (frozenset(keys) for keys in lines.values() if len(keys) > 1)
+    return replace(document, folds=(*unfold(document, graph.nodes).folds, *groups))
+
+
+def has_folds(document: Document) -> bool:
+    return any(len(fold) > 1 for fold in document.folds)
 
 
 def unfold(document: Document, keys: Collection[str]) -> Document:
     keys = as_keys(keys)
-    return replace(document, folds=tuple(fold for fold in document.folds if fold.isdisjoint(keys)))
+    kept = (fold for fold in document.folds if len(fold) == 1 or fold.isdisjoint(keys))
+    return replace(document, folds=tuple(kept))
 
 
 def card_of(document: Document) -> dict[Key, Key]:
-    """For each folded node, the node that stands for its card: the fold's last result."""
-    if not document.folds:
-        return {}
+    """For each hidden node, the one that stands for its card.
+
+    That is a call's first result, or a fold's last. A fold holds a closed call whole or not at all.
+    """
+    calls = closed_calls(document)
+    cards = {key: call for call, members in calls.items() for key in members}
+    if not has_folds(document):
+        return cards
     graph, rank = document.graph, {key: i for i, key in enumerate(document.graph.nodes)}
-    cards = {}
-    for members in document.folds:
-        head = max(
-            members, key=lambda k: (all(u not in members for u, _ in graph.consumers[k]), rank[k])
-        )
-        cards.update(dict.fromkeys(members, head))
+    in_calls = cards.keys() - calls.keys()
+    for fold in document.folds:
+        if len(shown := fold - in_calls) > 1:
+            members = shown.union(*(calls.get(key, ()) for key in shown))
+            head = max(
+                shown, key=lambda k: (all(u not in members for u, _ in graph.consumers[k]), rank[k])
+            )
+            cards.update(dict.fromkeys(members, head))
     return cards
 
 

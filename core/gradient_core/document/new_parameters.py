@@ -20,7 +20,7 @@ from gradient_core.engine.plan import Plan, analyse
 from gradient_core.keys import Key
 from gradient_core.language.graph import Graph
 from gradient_core.language.sizes import Named
-from gradient_core.ops import arithmetic, indexing, inputs, linear
+from gradient_core.ops import arithmetic, convolution, indexing, inputs, linear
 from gradient_core.ops.inputs import Numbers
 from gradient_core.ops.operation import Constant
 from gradient_core.text.lexicon import FEATURES
@@ -30,6 +30,7 @@ STARTING_SHAPE: Shape = STARTING_OPTIONS[inputs.param]["shape"]
 NODES_ASKED, SIZES_TRIED = 16, 3
 #: A bias or a scale is applied with these, and it is the same for every example of a batch.
 PER_EXAMPLE = (arithmetic.add, arithmetic.subtract, arithmetic.multiply, arithmetic.divide)
+NOT_ENTRYWISE = (linear.GROUP, indexing.GROUP, convolution.GROUP)
 
 
 def fitted(before: Document, after: Document) -> Document:
@@ -73,6 +74,13 @@ class _Place:
         self.plan, self.later = plan_of(document), self.graph.downstream({key})
         self.unknown = self.graph.downstream(unsettled)
         self.near = [key]
+        #: The new parameters at the other ports of an operation that has three inputs or more.
+        self.partners = {
+            source
+            for user, _ in self.graph.consumers[key]
+            for source in self.graph.nodes[user].sources
+            if source in unsettled and len(self.graph.nodes[user].inputs) > 2
+        }
         for each in self.near:
             users = dict.fromkeys(user for user, _ in self.graph.consumers[each])
             self.near += [u for u in users if u not in self.near][: NODES_ASKED - len(self.near)]
@@ -120,7 +128,7 @@ class _Place:
             source, picker = node.sources
             if picker in self.unknown or (call := self.plan.calls.get(picker)) is None:
                 continue
-            axis = 0 if node.op.group == linear.GROUP else -1
+            axis = 0 if node.op is indexing.index else -1
             if isinstance(call.op, inputs.FromSentence):
                 size = len(call.op.names(call, self.document.feed.lexicon))
                 if isinstance(call.op, inputs.Labels):
@@ -146,15 +154,25 @@ class _Place:
         yield from ((size,) for size in sizes)
         yield ()
         yield from ((size, 1) for size in sizes)  # A bias for examples that are columns.
+        # Kernels for the channels of an image, and images with room for a kernel or a window.
+        for side in (STARTING_SHAPE[0], 2 * max(found, default=STARTING_SHAPE[0])):
+            for size, axes in product(sizes, (1, 2)):
+                yield STARTING_SHAPE[0], size, *[side] * axes
+        yield from shapes
 
     def _faults(self, shape: Shape) -> tuple[int, int, int]:
-        """Count what is wrong with a shape, the most serious kind of fault first.
+        """While its partners do not fit either, a shape can only be judged if they take it too."""
+        groups = {frozenset([self.key]), frozenset([self.key, *self.partners])}
+        return min(self._faults_if(keys, shape) for keys in groups)
+
+    def _faults_if(self, keys: frozenset[Key], shape: Shape) -> tuple[int, int, int]:
+        """Count what is wrong if these take a shape, the most serious kind of fault first.
 
         The counts are the nodes that fail, the places where this parameter has to be broadcast, and
         the places where any value has to be.
         """
         trial = replace(self.graph.nodes[self.key], options=self._options(shape))
-        graph = Graph({**self.graph.nodes, self.key: trial}, self.graph.spans)
+        graph = Graph({**self.graph.nodes, **dict.fromkeys(keys, trial)}, self.graph.spans)
         plan = analyse(graph, self.document.feed.facts)
         failed = sum(key not in plan.values for key in self.near) + sum(
             key in plan.values and (plan.values[key].shape or (0,))[axis] < size
@@ -169,9 +187,17 @@ class _Place:
         axes = _example_axes(plan, weights)
         for key in filter(plan.calls.__contains__, self.near):
             node, call = self.graph.nodes[key], plan.calls[key]
-            if len(node.inputs) < 2 or node.op.group == linear.GROUP or node.op.is_index(1):
+            is_layer = node.op.group in NOT_ENTRYWISE
+            if is_layer:  # A layer's weights and bias are the same for every example.
+                optional = node.inputs[len(node.op.ports) - node.op.optional :]
+                if self.key in optional and "mask" not in node.op.ports:
+                    yield from [self.key] * (plan.values[self.key].rank != 1)
+            if len(node.inputs) < 2 or is_layer or node.op.is_index(1):
                 continue
-            whole = np.broadcast_shapes(*(arg.shape for arg in call.args))
+            try:
+                whole = np.broadcast_shapes(*(arg.shape for arg in call.args))
+            except ValueError:  # The operation does not work entry by entry.
+                continue
             for source, arg in zip(node.sources, call.args, strict=True):
                 is_factor = isinstance(arg, Constant) and self.key not in node.inputs
                 is_settled = source in self.later or source not in self.unknown
@@ -217,7 +243,7 @@ def _example_axes(plan: Plan, weights: set[Key]) -> dict[Key, int]:
         elif left in weights and right not in weights:
             axes[key] = axes[right] = 1
     for key in matrices:
-        if nodes[key].op.group != linear.GROUP:
+        if nodes[key].op.group not in NOT_ENTRYWISE:
             for source in nodes[key].sources:
                 if source in axes and plan.values[source].shape == plan.values[key].shape:
                     axes.setdefault(key, axes[source])

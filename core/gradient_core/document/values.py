@@ -84,6 +84,10 @@ def set_values(document: Document, values: ByName[ArrayLike]) -> Document:
             )
             draft.set_options(key, value=value, frozen=node.options.get("frozen", False))
             draft.weights.pop(key, None)
+        stays_truth = node.options.get("truth") and np.isin(value.array, (0, 1)).all()
+        truth = bool(stays_truth or np.asarray(given).dtype == bool)
+        if "truth" in node.op.options and truth != draft.nodes[key].options.get("truth", False):
+            draft.set_options(key, truth=truth)  # A mask of True and False is not one to be added.
     is_same_graph = all(draft.nodes[key] is document.graph.nodes[key] for key in values)
     weights = {**document.weights, **draft.weights}
     changed = replace(document, weights=weights) if is_same_graph else draft.finish()

@@ -16,14 +16,24 @@ from gradient_core.document.call_repairs import dissolve, surfaced
 from gradient_core.document.document import Document, Point
 from gradient_core.document.draft import Draft, can_end
 from gradient_core.document.draft import plan_of as plan_of
-from gradient_core.document.folds import with_hidden
+from gradient_core.document.folds import open_calls, with_hidden
 from gradient_core.engine.plan import Plan, analyse
 from gradient_core.errors import InputError, OperationError, Span
 from gradient_core.keys import NOWHERE, Key, Step
 from gradient_core.language.graph import Graph, Node, Place
 from gradient_core.language.sizes import DATA_SIZES
 from gradient_core.language.source import is_name
-from gradient_core.ops import OPERATIONS, Operation, arithmetic, indexing, inputs, time
+from gradient_core.ops import (
+    OPERATIONS,
+    Operation,
+    arithmetic,
+    choices,
+    constants,
+    convolution,
+    indexing,
+    inputs,
+    time,
+)
 from gradient_core.ops.inputs import Numbers
 
 #: What a new input holds until it is edited.
@@ -32,7 +42,13 @@ STARTING_OPTIONS: Mapping[Operation, Mapping[str, Any]] = {
     inputs.param: {"shape": (2, 2)},
     inputs.zeros: {"shape": 2},
     inputs.sequence: {"value": Numbers([[1, 0], [0, 1], [1, 1]])},
+    inputs.ones: {"shape": 2},
+    OPERATIONS["clip"]: {"low": -1, "high": 1},
+    OPERATIONS["one_hot"]: {"count": 3},
+    OPERATIONS["broadcast_to"]: {"shape": (2, -1)},
 }
+#: Swapping offers these only for one another.
+_SPECIAL_GROUPS = (choices.GROUP, constants.GROUP, convolution.GROUP, indexing.GROUP)
 
 
 def draft_of(document: Document) -> Draft:
@@ -43,7 +59,43 @@ def draft_of(document: Document) -> Draft:
 
 
 def _new_node(op: Operation, options: Mapping[str, Any] | None = None) -> Node:
-    return Node(op, (None,) * len(op.ports), options or STARTING_OPTIONS.get(op, {}), named=True)
+    ports = (None,) * (len(op.ports) - op.optional)
+    return Node(op, ports, options or STARTING_OPTIONS.get(op, {}), named=True)
+
+
+def _require_builtin(document: Document, op: Operation) -> None:
+    if op.spelling in document.graph.blocks:
+        raise InputError(
+            "here {name} means your own block; call it in the equations", name=op.spelling
+        )
+
+
+def input_ports(document: Document, key: Key) -> list[tuple[Key, int]]:
+    """The ports of a card, each as (node, port). Those of a closed call are at its arguments."""
+    graph = document.graph
+    is_closed = key in graph.scopes.calls and key not in open_calls(document)
+    return _ports(graph, graph.scopes.arguments(key) if is_closed else [key])
+
+
+def _ports(graph: Graph, keys: list[Key]) -> list[tuple[Key, int]]:
+    return [(each, port) for each in keys for port in range(len(graph.nodes[each].inputs))]
+
+
+def port_to_wire(document: Document, key: Key) -> tuple[Key, int] | None:
+    """The first free port of a node or a call. Failing that, a further one, or else the first."""
+    node, ports = document.graph.nodes[key], input_ports(document, key)
+    takes_more = (key, 0) in ports and (node.op.variadic or len(node.inputs) < len(node.op.ports))
+    further = (key, len(node.inputs)) if takes_more else None
+    return _first_free(document.graph, ports) or further or next(iter(ports), None)
+
+
+def _free_port(graph: Graph, key: Key) -> tuple[Key, int] | None:
+    arguments = graph.scopes.arguments(key) if key in graph.scopes.calls else []
+    return _first_free(graph, _ports(graph, [*arguments, key]))
+
+
+def _first_free(graph: Graph, ports: list[tuple[Key, int]]) -> tuple[Key, int] | None:
+    return next(((key, port) for key, port in ports if not graph.nodes[key].inputs[port]), None)
 
 
 def add_node(
@@ -55,6 +107,7 @@ def add_node(
 ) -> tuple[Document, Key]:
     """Add a node with no wires. Returns the new document and the node's key."""
     draft = draft_of(document)
+    _require_builtin(document, op)
     key = draft.add(_new_node(op, options), at, name)
     if draft.output is None or (op.ports and not draft.nodes[draft.output].inputs):
         draft.output = key
@@ -150,7 +203,8 @@ def disconnect(document: Document, key: str, port: int) -> Document:
     key = Key(key)
     draft = draft_of(document)
     node = draft.nodes[key]
-    if node.op.variadic and len(node.inputs) > len(node.op.ports):
+    is_optional = port == len(node.inputs) - 1 >= len(node.op.ports) - node.op.optional
+    if is_optional or (node.op.variadic and len(node.inputs) > len(node.op.ports)):
         draft.nodes[key] = replace(node, inputs=node.inputs[:port] + node.inputs[port + 1 :])
     else:
         draft.wire(None, key, port)
@@ -182,16 +236,17 @@ def insert(document: Document, inserted: str, key: str, port: int) -> Document:
     """Put a node into the wire that goes to this port."""
     inserted, key = Key(inserted), Key(key)
     draft = draft_of(document)
-    ports = draft.nodes[inserted].inputs
-    draft.wire(draft.nodes[key].inputs[port], inserted, ports.index(None) if None in ports else 0)
+    entrance = _free_port(document.graph, inserted) or (inserted, 0)
+    draft.wire(draft.nodes[key].inputs[port], *entrance)
     draft.wire(inserted, key, port)
     _follow_output(draft, inserted)
     return draft.finish()
 
 
 def can_insert(graph: Graph, inserted: Key, key: Key, port: int) -> bool:
-    is_free = None in graph.nodes[inserted].inputs and not graph.consumers[inserted]
-    return is_free and inserted != key and graph.nodes[key].inputs[port] is not None
+    is_free = _free_port(graph, inserted) is not None and not graph.consumers[inserted]
+    is_own = inserted == key or inserted in graph.scopes.around(key)
+    return is_free and not is_own and graph.nodes[key].inputs[port] is not None
 
 
 def is_cut(graph: Graph, key: Key, port: int) -> bool:
@@ -227,7 +282,8 @@ def swap_choices(node: Node) -> list[Operation]:
         if op.group
         and op not in (node.op, indexing.index)
         and node.inputs
-        and len(op.ports) == len(node.inputs)
+        and len(op.ports) - op.optional <= len(node.inputs) <= len(op.ports)
+        and (op.group == node.op.group or op.group not in _SPECIAL_GROUPS)
     ]
     return sorted(same, key=lambda op: op.group != node.op.group)
 
@@ -237,12 +293,25 @@ def swap(document: Document, key: str, op: Operation) -> Document:
     key = Key(key)
     draft = draft_of(document)
     node = draft.nodes[key]
-    options = {name: value for name, value in node.options.items() if name in op.options}
-    if "shape" in options:  # Keep the initialiser, so that the random numbers stay the same.
+    _require_builtin(document, op)
+    is_tensor = isinstance(op, inputs.Tensor)
+    options = {} if is_tensor else dict(STARTING_OPTIONS.get(op, {}))
+    options |= {name: value for name, value in node.options.items() if name in op.options}
+    if (
+        is_tensor and "shape" in options
+    ):  # Keep the initialiser, so that the random numbers stay the same.
         options["init"] = node.options.get("init", node.op.options["init"])
     draft.nodes[key] = replace(node, op=op, options={})
     draft.set_options(key, **options)
     return draft.finish()
+
+
+def require_name(name: str) -> None:
+    if not is_name(name):
+        raise InputError(
+            "“{name}” cannot be a name: use letters, digits and _, and start with a letter",
+            name=name,
+        )
 
 
 def rename(document: Document, key: str, name: str) -> Document:
@@ -270,14 +339,10 @@ def rename(document: Document, key: str, name: str) -> Document:
         if node.result and not node.call:
             dissolve(draft, node.result.first)
         draft.unnamed(key)
-    elif not is_name(name):
-        raise InputError(
-            "“{name}” cannot be a name: use letters, digits and _, and start with a letter",
-            name=name,
-        )
-    elif not draft.is_free(call.child(name)) or name in DATA_SIZES:
-        raise InputError("the name {name} is taken", name=name)
     else:
+        require_name(name)
+        if not draft.is_free(call.child(name)) or name in DATA_SIZES:
+            raise InputError("the name {name} is taken", name=name)
         draft.rekey(key, call.child(name), named=True)
     return draft.finish()
 

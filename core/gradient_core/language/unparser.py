@@ -11,6 +11,8 @@ from gradient_core.notation.printer import ATOM, Fragment
 from gradient_core.ops import arithmetic, indexing, reductions, time
 
 UNWIRED = Fragment("...")
+#: These are printed even at their defaults, or the call would be read in a library's order.
+_TELLING_KEYWORDS = {"einsum": "subscripts", "gather": "axis"}
 
 
 def print_graph(graph: Graph) -> str:
@@ -105,6 +107,8 @@ class Formulas:
         ):
             args[0] = Fragment(f"stack({args[0].text})")  # A bare name would mean the sequence.
         options = resolve(node.options, self._size) if node.options else node.options
+        if keyword := _TELLING_KEYWORDS.get(node.op.name):
+            options = {keyword: node.op.options[keyword], **options}
         if isinstance(node.op, time.OverSteps):
             is_named = source and graph.nodes[source].named and not source.parent
             if is_named and source in graph.sequences and node.options in ({}, {"axis": 0}):
@@ -157,7 +161,7 @@ class Printer(Formulas):
     def _size(self, size: Named) -> Named:
         if size.of_data:
             return size
-        per_step = size.per_step and not size.name.parent
+        per_step = size.per_step and size.name in self.graph.sequences and not size.name.parent
         return replace(size, name=Key(self.name(size.name)), per_step=per_step)
 
     def _pieces(self, node: Node) -> list[str | int] | None:

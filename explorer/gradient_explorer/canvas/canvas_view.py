@@ -11,6 +11,7 @@ from PySide6.QtGui import (
 )
 from PySide6.QtWidgets import QApplication, QLabel, QVBoxLayout, QWidget
 
+from gradient_core.document.new_blocks import READY_MADE
 from gradient_core.document.notices import cautions
 from gradient_core.document.values import is_editable
 from gradient_core.explain.word_labels import rows_in_use
@@ -26,6 +27,7 @@ from gradient_explorer.canvas.gestures import (
     Pan,
     RubberBand,
 )
+from gradient_explorer.canvas.grouping import Grouper
 from gradient_explorer.canvas.scene import PORT_REACH, Card
 from gradient_explorer.canvas.surface import Surface
 from gradient_explorer.model.player import Player
@@ -64,7 +66,7 @@ class Canvas(Surface):
     def __init__(self, player: Player) -> None:
         super().__init__(player.workspace)
         self.player, self.editor = player, Editor(self)
-        self.copier = Copier(self.editor)
+        self.copier, self.grouper = Copier(self.editor), Grouper(self.editor)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setMouseTracking(True)
         self.setAcceptDrops(True)
@@ -173,7 +175,10 @@ class Canvas(Surface):
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         point = self.camera.to_scene(event.position())
-        if card := self.scene.card_at(point):
+        card = self.scene.card_at(point)
+        if card and card.key in self.workspace.diagram.calls:
+            self.grouper.open_call(card.key)
+        elif card:
             self.player.run_to([card.key], card.t)
             self.workspace.pane_wanted.emit("step")
         elif not self.is_unrolled:
@@ -194,8 +199,8 @@ class Canvas(Surface):
 
     def dropEvent(self, event: QDropEvent) -> None:
         name = bytes(event.mimeData().data(OPERATION_MIME).data()).decode(errors="replace")
-        if name in OPERATIONS:
-            self.editor.add(OPERATIONS[name], self.camera.to_scene(event.position()))
+        if name in OPERATIONS or name in READY_MADE:
+            self.editor.add(OPERATIONS.get(name, name), self.camera.to_scene(event.position()))
 
     def paint_overlay(self, painter: QPainter) -> None:
         if self.editor.wire:

@@ -191,7 +191,11 @@ class CardPainter:
         If the formula is too long for the title, it comes second, as plain text for the caption.
         """
         run, notation, key = self.workspace.run, self.workspace.trace.notation, card.key
-        if key not in run.plan.calls or card.kind == "number":
+        if (
+            key not in run.plan.calls
+            or card.kind == "number"
+            or key in self.workspace.diagram.calls
+        ):
             return "", ""
         symbol, formula = self._latex(key, is_whole=False), ""
         if self.zoom >= DETAIL_ZOOM:
@@ -217,6 +221,9 @@ class CardPainter:
             typeset(latex).draw_in(
                 painter, place, 16 if detailed else 30 if self.zoom >= NAME_ZOOM else 46
             )
+        elif call := self.workspace.diagram.calls.get(key):
+            text = call.title if detailed else call.block
+            draw_text(painter, place, text, theme().text, 12 if detailed else 22, bold=True)
         else:
             text = notation.definition_text(key) if detailed else notation.label(key)
             draw_text(painter, place, text, theme().text, 12 if detailed else 22)
@@ -330,6 +337,8 @@ class CardPainter:
                     else ""
                 )
                 return f"{name}{word}{heat.entry_text(array, entry)}{scale}"
+        if call := self.workspace.diagram.calls.get(card.key):
+            return f"{call.line}\n{self.problem(card) or tr('Double-click to open the block.')}"
         op = self.workspace.run.graph.nodes[card.key].op
         definition = self.workspace.trace.notation.definition_text(card.key)
         return f"{definition}\n{self.problem(card) or tr(op.summary)}"

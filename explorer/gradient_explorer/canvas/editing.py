@@ -11,11 +11,12 @@ from PySide6.QtGui import QCursor, QKeySequence, QShortcut
 from PySide6.QtWidgets import QLineEdit
 
 from gradient_core import InputError, parse
-from gradient_core.document import folds, values, wiring
+from gradient_core.document import values, wiring
 from gradient_core.document.document import Document
+from gradient_core.document.new_blocks import READY_MADE, add_block
 from gradient_core.document.new_parameters import fitted
-from gradient_core.keys import Key
-from gradient_core.language.graph import Graph
+from gradient_core.keys import NOWHERE, Key
+from gradient_core.language.graph import Graph, Place
 from gradient_core.ops import OPERATIONS, Operation, inputs, time
 from gradient_explorer.canvas.scene import Wire
 from gradient_explorer.canvas.surface import Surface
@@ -85,21 +86,22 @@ class Editor(QObject):
 
     def add(
         self,
-        op: Operation,
+        op: Operation | str,
         at: QPointF | None = None,
         source: Key | None = None,
         port: Port | None = None,
         typed: tuple[str, Mapping[str, Any] | None] = ("", None),
     ) -> None:
-        """Add a node at a point.
+        """Add a node at a point, or a call of the ready-made block that has this name.
 
         It is fed by `source`, or feeds `port`. With neither, it goes into the wire at that point,
         if there is one.
         """
         workspace, size = self.workspace, SIZES["vector"]
+        has_ports = isinstance(op, str) or bool(op.ports)
         wire = (
             self.surface.scene.wire_at(at, 14)
-            if at is not None and op.ports and not (source or port)
+            if at is not None and has_ports and not (source or port)
             else None
         )
         centre = self.surface.camera.centre if at is None else at
@@ -107,16 +109,19 @@ class Editor(QObject):
         place = free_spot(workspace.diagram, workspace.positions, corner, size)
 
         def change(document: Document) -> Document:
-            document, key = wiring.add_node(document, op, place, *typed)
+            if isinstance(op, str):
+                document, key = add_block(document, op, place)
+            else:
+                document, key = wiring.add_node(document, op, place, *typed)
             workspace.select_after_edit([key])
             if wire:
                 return wiring.insert(document, key, wire.link.node, wire.link.port)
-            if source and op.ports:
-                return wiring.connect(document, source, key, 0)
+            if source and (entrance := wiring.port_to_wire(document, key)):
+                return wiring.connect(document, source, *entrance)
             return wiring.connect(document, key, *port) if port else document
 
         apply = self.edit if typed[1] else self.rewire  # A shape that the user typed is kept.
-        if apply(tr("Add {operation}", operation=op.name), change):
+        if apply(tr("Add {operation}", operation=str(op)), change):
             self.surface.setFocus()
 
     def search_operations(
@@ -127,6 +132,10 @@ class Editor(QObject):
             Found((op.name, op.spelling), tr(op.summary), partial(self.add, op, at, source, port))
             for op in sorted(OPERATIONS.values(), key=lambda op: bool(op.ports))
             if op.group and (op.ports or not source)
+        ]
+        entries += [
+            Found((name,), tr(summary), partial(self.add, name, at, source, port))
+            for name, summary in READY_MADE.items()
         ]
 
         def typed(query: str) -> Found | None:
@@ -153,6 +162,7 @@ class Editor(QObject):
                 partial(chosen, name),
             )
             for name in self.graph.names
+            if self.graph.nodes[name].place is not Place.INLINE
         ]
         SearchPopup(self.surface, prompt, entries).open_at(self.surface.mapToGlobal(QPoint(20, 10)))
 
@@ -174,13 +184,30 @@ class Editor(QObject):
 
     def search_source(self) -> None:
         """Ask for a node by name, and wire it to the selected node's first free port."""
-        if (key := self.workspace.sole_selection) and (ports := self.graph.nodes[key].inputs):
-            spare = len(ports) if self.graph.nodes[key].op.variadic else 0
-            port = ports.index(None) if None in ports else spare
+        if (key := self.workspace.sole_selection) and (
+            port := wiring.port_to_wire(self.workspace.document, key)
+        ):
             self._search_nodes(
                 tr("Wire which node to {node}?", node=key),
-                lambda source: self.connect_nodes(source, key, port),
+                lambda source: self.connect_nodes(source, *port),
             )
+
+    def connect_card(
+        self, card: Key, key: Key, port: int, replacing: Port | None, at: QPointF
+    ) -> None:
+        """Wire a card's output to a port. For a closed call, ask which result is meant."""
+        is_closed = card in self.workspace.diagram.calls and not replacing
+        if not is_closed or len(results := self.graph.scopes.results[card]) == 1:
+            self.connect_nodes(card, key, port, replacing, at)
+            return
+        menu = popup_menu(self.surface)
+        menu.addAction(tr("Wire which result?")).setEnabled(False)
+        for result in results:
+            menu.addAction(
+                result.local_name, partial(self.connect_nodes, result, key, port, None, at)
+            )
+        menu.setActiveAction(menu.actions()[1])
+        menu.popup(self._on_screen(at))
 
     def connect_nodes(
         self,
@@ -217,7 +244,8 @@ class Editor(QObject):
     def toggle_cut(self) -> None:
         """Cut or restore the gradient on the selected wire, or the selected node's first input."""
         key = self.workspace.sole_selection
-        if port := self.wire or (key and self.graph.nodes[key].inputs and (key, 0)):
+        ports = wiring.input_ports(self.workspace.document, key) if key else []
+        if port := self.wire or next(iter(ports), None):
             self.edit(tr("Cut the gradient"), lambda d: wiring.toggle_cut(d, *port))
 
     def select_nothing(self) -> None:
@@ -244,26 +272,40 @@ class Editor(QObject):
         self.surface.fit()
 
     def rename(self) -> None:
-        key = self.workspace.sole_selection
-        if not key or not (
+        if not (key := self.workspace.sole_selection):
+            return
+        node = self.graph.nodes[key]
+        has_name = node.named and node.place is not Place.INLINE
+
+        def change(name: str, document: Document) -> Document:
+            call = key.parent if has_name else NOWHERE
+            self.workspace.select_after_edit([call.child(Key.typed(name.strip()))])
+            return wiring.rename(document, key, name)
+
+        self.ask_name(
+            key,
+            tr("The node's name"),
+            key.within(key.parent) if has_name else "",
+            lambda name: self.edit(tr("Rename"), partial(change, name)),
+        )
+
+    def ask_name(
+        self, key: Key, what: str, text: str, then: Callable[[str], object], is_offer: bool = False
+    ) -> None:
+        """Show a field over a node's card. If `text` is an offer, it counts even if unchanged."""
+        if not (
             card := self.surface.scene.card(self.workspace.diagram.card(key), self.workspace.t)
         ):
             return
-        box = described(
-            QLineEdit(key if self.graph.nodes[key].named else "", self.surface),
-            tr("The node's name"),
-        )
+        box = described(QLineEdit(text, self.surface), what)
         place = self.surface.camera.transform.mapRect(card.rect).toRect()
         box.setGeometry(place.left(), place.top(), max(place.width(), 90), box.sizeHint().height())
-
-        def change(name: str, document: Document) -> Document:
-            self.workspace.select_after_edit([Key.typed(name.strip())])
-            return wiring.rename(document, key, name)
+        box.returnPressed.connect(lambda: box.setModified(is_offer or box.isModified()))
 
         def finish() -> None:
             box.blockSignals(True)
             if box.isModified() and key in self.graph.nodes:
-                self.edit(tr("Rename"), partial(change, box.text()))
+                then(box.text())
             self.surface.setFocus()
             box.deleteLater()
 
@@ -283,7 +325,9 @@ class Editor(QObject):
         box.setFocus()
 
     def search_swap(self) -> None:
-        if key := self.workspace.sole_selection:
+        if (key := self.workspace.sole_selection) in self.workspace.diagram.calls:
+            self.workspace.said.emit(tr("Open the block to swap an operation in it."), False)
+        elif key:
             entries = [
                 Found(
                     (op.name, op.spelling),
@@ -312,22 +356,3 @@ class Editor(QObject):
                     lambda d, key: values.set_option(d, key, "frozen", frozen), keys, d
                 ),
             )
-
-    def toggle_fold(self) -> None:
-        """Open a folded card; fold one node's equation, or several nodes together."""
-        keys, sole = self.selected, self.workspace.sole_selection
-        if sole and len(keys) > 1:
-            self.workspace.edit(tr("Unfold"), lambda d: folds.unfold(d, keys))
-        elif len(group := folds.equation_of(self.graph, sole) if sole else keys) > 1:
-            self.workspace.edit(tr("Fold"), lambda d: folds.fold(d, group))
-            self.workspace.select([self.workspace.diagram.card(min(group))])
-        else:
-            self.workspace.said.emit(
-                tr("Select several nodes, or one whose equation has several."), False
-            )
-
-    def toggle_all_folds(self) -> None:
-        if self.workspace.document.folds:
-            self.workspace.edit(tr("Unfold"), lambda d: replace(d, folds=()))
-        else:
-            self.workspace.edit(tr("Fold"), folds.fold_equations)

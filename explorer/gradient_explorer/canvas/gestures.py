@@ -184,7 +184,7 @@ class DragWire(Gesture):
     def drop(self) -> None:
         if aim := self._aim():
             if aim[2] != self.taken_from:
-                self.editor.connect_nodes(aim[1], *aim[2], self.taken_from, self.point)
+                self.editor.connect_card(aim[1], *aim[2], self.taken_from, self.point)
         elif self.taken_from:
             self.editor.disconnect_port(*self.taken_from)
         elif self.surface.scene.card_at(self.point) is None:

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field
 
-from PySide6.QtCore import QPointF, QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QPainter, QPainterPath
 
 from gradient_core.explain.step_order import FORWARD, SEED, UPDATE
 from gradient_core.explain.word_labels import step_words
@@ -15,6 +15,7 @@ from gradient_explorer.canvas.card_painter import DETAIL_ZOOM, CardCache, CardPa
 from gradient_explorer.canvas.scene import STEP_TITLE, Card, Scene, Wire
 from gradient_explorer.model.workspace import Workspace
 from gradient_explorer.paint.pen import draw_arrowhead, draw_box, draw_text, pen
+from gradient_explorer.paint.placement import COLUMN_GAP, ROW_GAP
 from gradient_explorer.paint.stamps import Stamps
 from gradient_explorer.paint.theme import colour, theme
 
@@ -104,6 +105,7 @@ def scene_stages(
         _draw_outline(painter, scene, cards, visible, card_painter, lights)
         return
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    _draw_frames(painter, workspace, cards)
     for wire in scene.wires_in(visible):
         if wire not in lights.wires:
             is_cut = workspace.run.graph.nodes[wire.link.node].op is arithmetic.stop_gradient
@@ -122,6 +124,20 @@ def scene_stages(
         painter.strokePath(scene.path(wire), pen(code, 3, wire.link.is_delayed))
         tip = wire.line.p2() if direction > 0 else wire.line.p1()
         draw_arrowhead(painter, tip + QPointF(3 * direction, 0), direction, code, 13)
+
+
+def _draw_frames(painter: QPainter, workspace: Workspace, cards: list[Card]) -> None:
+    """A tint behind the cards of each open call shows what belongs to it."""
+    frames, areas = workspace.diagram.frames, dict[tuple[Key, int | None], QPainterPath]()
+    for card in cards:
+        for call in frames.get(card.key, ()):
+            area = areas.setdefault((call, card.t), QPainterPath())
+            area.setFillRule(Qt.FillRule.WindingFill)
+            area.addRect(
+                card.rect.adjusted(-COLUMN_GAP / 2, -ROW_GAP / 2, COLUMN_GAP / 2, ROW_GAP / 2)
+            )
+    for area in areas.values():
+        painter.fillPath(area, colour(theme().accent, 34))
 
 
 def _draw_ports(painter: QPainter, workspace: Workspace, card: Card) -> None:

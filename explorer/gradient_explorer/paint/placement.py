@@ -175,7 +175,10 @@ def complete(diagram: Diagram, known: Mapping[Key, Point]) -> dict[Key, Point]:
     if not positions or len(missing) > MANY:
         return arrange(diagram)
     beside: dict[Key, list[tuple[Key, int]]] = {card: [] for card in missing}
+    feeding = {link.source for link in diagram.links}
     for link in diagram.links:
+        if link.is_delayed and link.target in feeding:  # A delay stands before the card it feeds.
+            continue
         beside.get(link.target, []).append((link.source, +1))
         beside.get(link.source, []).append((link.target, -1))
     while missing:
@@ -202,6 +205,44 @@ def complete(diagram: Diagram, known: Mapping[Key, Point]) -> dict[Key, Point]:
         positions[card] = free_spot(diagram, positions, (x, y), diagram.size(card))
         missing.remove(card)
     return positions
+
+
+def around_opened(diagram: Diagram, before: Mapping[Key, Point], call: Key) -> dict[Key, Point]:
+    """The places once a call has opened where its card stood. The cards right of it make room."""
+    cards = {card for card, calls in diagram.frames.items() if call in calls}
+    if not cards or call not in before:
+        return {}
+    inner, (left, top) = arrange(diagram.part(cards), wrap=False), before[call]
+    lift = top - inner[diagram.card(call)][1]
+    places = {card: (left + x, lift + y) for card, (x, y) in inner.items()}
+    return _joined(
+        diagram, places, before, left, max(x for x, _ in inner.values()) // PITCH * PITCH
+    )
+
+
+def around_closed(diagram: Diagram, before: Mapping[Key, Point], call: Key) -> dict[Key, Point]:
+    """The places once a call has become one card. The cards right of it move up to it."""
+    card = diagram.card(call)
+    lefts = [before[key][0] for key in diagram.members.get(card, ()) if key in before]
+    if card not in before:
+        return {}
+    places = {card: (min(lefts), before[card][1])}
+    return _joined(diagram, places, before, max(lefts), min(lefts) - max(lefts))
+
+
+def _joined(
+    diagram: Diagram, places: dict[Key, Point], others: Mapping[Key, Point], edge: float, by: float
+) -> dict[Key, Point]:
+    """Adds the other cards to `places`. Those beyond the edge move, and none is covered."""
+    own = dict(places)
+    for card, (x, y) in others.items():
+        if card in diagram.kinds and card not in own:
+            at = x + by * (x > edge + WIDTH / 2), y
+            is_in_the_way = free_spot(diagram, own, at, diagram.size(card)) != at
+            crosses = by < 0 and at[0] != x
+            moves = is_in_the_way or crosses
+            places[card] = free_spot(diagram, places, at, diagram.size(card)) if moves else at
+    return places
 
 
 def without_outgrown_places(before: Document, after: Document) -> Document:

@@ -5,7 +5,9 @@ from collections.abc import Sequence
 from PySide6.QtCore import QMimeData, Qt
 from PySide6.QtWidgets import QAbstractItemView, QFrame, QTreeWidget, QTreeWidgetItem
 
-from gradient_core.ops import OPERATIONS, inputs
+from gradient_core.document.new_blocks import READY_MADE
+from gradient_core.ops import OPERATIONS, activations, arithmetic, inputs, linear
+from gradient_core.phrases import Phrase
 from gradient_explorer.canvas.canvas_view import OPERATION_MIME
 from gradient_explorer.canvas.editing import Editor
 from gradient_explorer.paint.translation import as_tooltip, tr
@@ -13,6 +15,15 @@ from gradient_explorer.widgets.controls import label, row
 from gradient_explorer.widgets.pane import Pane
 
 NAME = Qt.ItemDataRole.UserRole
+BLOCKS = Phrase("Blocks")
+#: What a first network needs. These groups start open, and the others closed.
+FIRST_GROUPS = (inputs.param.group, arithmetic.GROUP, linear.GROUP, activations.GROUP)
+
+
+def _add_item(heading: QTreeWidgetItem, name: str, summary: str, sign: str = "") -> None:
+    item = QTreeWidgetItem(heading, [name + sign])
+    item.setData(0, NAME, name)
+    item.setToolTip(0, as_tooltip(tr(summary)))
 
 
 class OperationTree(QTreeWidget):
@@ -31,18 +42,16 @@ class OperationsPane(Pane):
         self.tree.setHeaderHidden(True)
         self.tree.setFrameShape(QFrame.Shape.NoFrame)
         self.tree.setDragDropMode(QAbstractItemView.DragDropMode.DragOnly)
-        groups: dict[str, QTreeWidgetItem] = {}
-        for op in sorted(OPERATIONS.values(), key=lambda op: not isinstance(op, inputs.Tensor)):
-            if not op.group:
-                continue
-            if op.group not in groups:
-                groups[op.group] = QTreeWidgetItem(self.tree, [tr(op.group)])
-                groups[op.group].setFlags(Qt.ItemFlag.ItemIsEnabled)
-            sign = "" if op.spelling.isidentifier() else f"   {op.spelling}"
-            item = QTreeWidgetItem(groups[op.group], [op.name + sign])
-            item.setData(0, NAME, op.name)
-            item.setToolTip(0, as_tooltip(tr(op.summary)))
-        self.tree.expandAll()
+        listed = [op for op in OPERATIONS.values() if op.group]
+        for group in dict.fromkeys([*FIRST_GROUPS, BLOCKS, *(op.group for op in listed)]):
+            heading = QTreeWidgetItem(self.tree, [tr(group)])
+            heading.setFlags(Qt.ItemFlag.ItemIsEnabled)
+            for op in (op for op in listed if op.group == group):
+                sign = "" if op.spelling.isidentifier() else f"   {op.spelling}"
+                _add_item(heading, op.name, op.summary, sign)
+            for name, summary in READY_MADE.items() if group == BLOCKS else ():
+                _add_item(heading, name, summary)
+            heading.setExpanded(group in (*FIRST_GROUPS, BLOCKS))
         self.tree.itemActivated.connect(self._add)
         self.add(
             self.tree,
@@ -51,4 +60,4 @@ class OperationsPane(Pane):
 
     def _add(self, item: QTreeWidgetItem) -> None:
         if name := item.data(0, NAME):
-            self._editor.add(OPERATIONS[name])
+            self._editor.add(OPERATIONS.get(name, name))

@@ -5,6 +5,7 @@ from functools import partial
 from itertools import chain, repeat
 from typing import TYPE_CHECKING
 
+from gradient_core.document.folds import has_folds
 from gradient_explorer.paint.theme import DARK, theme
 from gradient_explorer.paint.translation import tr
 from gradient_explorer.window.actions import Command, Menu
@@ -56,6 +57,7 @@ def edit_menu(window: Workbench) -> Menu:
 
 def graph_menu(window: Workbench) -> Menu:
     editor, on_canvas = window.canvas.editor, partial(Command, on_canvas=True)
+    grouper = window.canvas.grouper
     moves = (
         ("Left", tr("Move left"), -20, 0),
         ("Right", tr("Move right"), 20, 0),
@@ -72,13 +74,14 @@ def graph_menu(window: Workbench) -> Menu:
         on_canvas("freeze", tr("Freeze or thaw the parameter"), "P", editor.toggle_frozen),
         on_canvas("cut-gradient", tr("Cut or restore the wire's gradient"), "X", editor.toggle_cut),
         None,
-        on_canvas("fold", tr("Fold or unfold"), "G", editor.toggle_fold),
+        on_canvas("fold", tr("Fold or unfold"), "G", grouper.toggle_fold),
+        on_canvas("make-block", tr("Make a block…"), "Shift+G", grouper.make_block),
         Command(
             "fold-all",
             tr("One card for each equation"),
             "Ctrl+G",
-            editor.toggle_all_folds,
-            lambda: bool(window.workspace.document.folds),
+            grouper.toggle_all_folds,
+            lambda: has_folds(window.workspace.document),
         ),
         Command("tidy", tr("Tidy the layout"), "Ctrl+L", editor.tidy),
         None,
@@ -312,7 +315,7 @@ def menus(window: Workbench) -> dict[str, Menu]:
 CONTEXT_MENUS = {
     "node": [
         ["run-to", "breakpoint"],
-        ["rename", "swap", "wire", "output", "freeze", "fold"],
+        ["rename", "swap", "wire", "output", "freeze", "fold", "make-block"],
         ["copy", "duplicate", "delete"],
     ],
     "wire": [["cut-gradient", "delete"]],

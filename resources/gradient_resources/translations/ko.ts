@@ -43,6 +43,10 @@
 <translation>누적</translation>
 </message>
 <message>
+<source>Double-click to open the block.</source>
+<translation>두 번 클릭하면 블록이 열립니다.</translation>
+</message>
+<message>
 <source>input</source>
 <translation>입력</translation>
 </message>
@@ -115,6 +119,10 @@
 <translation>기울기 차단</translation>
 </message>
 <message>
+<source>Open the block to swap an operation in it.</source>
+<translation>블록 안의 연산을 바꾸려면 블록을 여세요.</translation>
+</message>
+<message>
 <source>Choose the output</source>
 <translation>출력 선택</translation>
 </message>
@@ -123,12 +131,8 @@
 <translation>고정</translation>
 </message>
 <message>
-<source>Unfold</source>
-<translation>펼치기</translation>
-</message>
-<message>
-<source>Fold</source>
-<translation>접기</translation>
+<source>Wire which result?</source>
+<translation>어느 결과를 연결할까요?</translation>
 </message>
 <message>
 <source>This wire closes a loop. Make it a delay?</source>
@@ -145,10 +149,6 @@
 <message>
 <source>Rename</source>
 <translation>이름 바꾸기</translation>
-</message>
-<message>
-<source>Select several nodes, or one whose equation has several.</source>
-<translation>노드를 여러 개 선택하거나, 식에 노드가 여러 개인 노드를 선택하세요.</translation>
 </message>
 <message>
 <source>Add this input.</source>
@@ -169,6 +169,42 @@
 <message>
 <source>Insert</source>
 <translation>삽입</translation>
+</message>
+<message>
+<source>Open the block</source>
+<translation>블록 열기</translation>
+</message>
+<message>
+<source>Close the block</source>
+<translation>블록 닫기</translation>
+</message>
+<message>
+<source>The block's name</source>
+<translation>블록 이름</translation>
+</message>
+<message>
+<source>Unfold</source>
+<translation>펼치기</translation>
+</message>
+<message>
+<source>Fold</source>
+<translation>접기</translation>
+</message>
+<message>
+<source>To close the block, select one of its cards and press G.</source>
+<translation>블록을 닫으려면 그 안의 카드를 선택하고 G를 누르세요.</translation>
+</message>
+<message>
+<source>Select the nodes that are to form the block.</source>
+<translation>블록으로 묶을 노드를 선택하세요.</translation>
+</message>
+<message>
+<source>Make a block</source>
+<translation>블록 만들기</translation>
+</message>
+<message>
+<source>Select several nodes, or one whose equation has several.</source>
+<translation>노드를 여러 개 선택하거나, 식에 노드가 여러 개인 노드를 선택하세요.</translation>
 </message>
 <message>
 <source>Graph</source>
@@ -937,6 +973,10 @@
 <message>
 <source>Line {line}: {cause}</source>
 <translation>{line}번째 줄: {cause}</translation>
+</message>
+<message>
+<source>Blocks</source>
+<translation>블록</translation>
 </message>
 <message>
 <source>Operations</source>
@@ -2641,6 +2681,10 @@ Real change of {output}: {actual}</source>
 <translation>접기 또는 펼치기</translation>
 </message>
 <message>
+<source>Make a block…</source>
+<translation>블록 만들기…</translation>
+</message>
+<message>
 <source>One card for each equation</source>
 <translation>수식마다 카드 하나</translation>
 </message>
@@ -4237,6 +4281,34 @@ Real change of {output}: {actual}</source>
 <translation>{names}의 저장된 가중치가 수식과 맞지 않습니다({name}의 모양이 {shape}이(가) 아니라 {stored}입니다). 크기를 되돌리거나 시드에서 다시 학습하세요</translation>
 </message>
 <message>
+<source>An LSTM cell with its two states. Wire a sequence to it.</source>
+<translation>두 상태를 갖춘 LSTM 셀입니다. 시퀀스를 연결하세요.</translation>
+</message>
+<message>
+<source>A GRU cell with its state. Wire a sequence to it.</source>
+<translation>상태를 갖춘 GRU 셀입니다. 시퀀스를 연결하세요.</translation>
+</message>
+<message>
+<source>Layer norm: standardises the features of each example.</source>
+<translation>층 정규화: 각 예제의 특징을 표준화합니다.</translation>
+</message>
+<message>
+<source>Batch norm: standardises each feature over the rows of a batch.</source>
+<translation>배치 정규화: 배치의 행에 걸쳐 각 특징을 표준화합니다.</translation>
+</message>
+<message>
+<source>Scaled dot-product attention of queries over keys and values.</source>
+<translation>쿼리가 키와 값을 보는 스케일드 내적 어텐션입니다.</translation>
+</message>
+<message>
+<source>the name {name} is taken</source>
+<translation>이미 쓰고 있는 이름입니다: {name}</translation>
+</message>
+<message>
+<source>select at least one operation for the block</source>
+<translation>블록에 넣을 연산을 하나 이상 선택하세요</translation>
+</message>
+<message>
 <source>The stored weights of {names} are no longer in use. Undo brings them back.</source>
 <translation>{names}의 저장된 가중치가 더 이상 쓰이지 않습니다. 실행을 취소하면 돌아옵니다.</translation>
 </message>
@@ -4309,16 +4381,16 @@ Real change of {output}: {actual}</source>
 <translation>수식에 오류가 있습니다. 그래프를 편집하기 전에 고치거나 실행을 취소하세요</translation>
 </message>
 <message>
-<source>{key} needs a name: only a node with one use, outside a loop, can go without</source>
-<translation>{key}에는 이름이 필요합니다. 순환 밖에서 한 번만 쓰이는 노드만 이름이 없어도 됩니다</translation>
+<source>here {name} means your own block; call it in the equations</source>
+<translation>여기서 {name}은(는) 직접 만든 블록입니다. 수식에서 호출하세요</translation>
 </message>
 <message>
 <source>“{name}” cannot be a name: use letters, digits and _, and start with a letter</source>
 <translation>“{name}”은(는) 이름이 될 수 없습니다. 글자, 숫자, _를 쓰고 글자로 시작하세요</translation>
 </message>
 <message>
-<source>the name {name} is taken</source>
-<translation>이미 쓰고 있는 이름입니다: {name}</translation>
+<source>{key} needs a name: only a node with one use, outside a loop, can go without</source>
+<translation>{key}에는 이름이 필요합니다. 순환 밖에서 한 번만 쓰이는 노드만 이름이 없어도 됩니다</translation>
 </message>
 <message>
 <source>{name} is not an input of the model{hint}</source>

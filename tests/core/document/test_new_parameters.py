@@ -15,7 +15,8 @@ SCALAR, VECTOR, MATRIX, COLUMN = (), (3,), (4, 3), (3, 1)
 OPERANDS = [SCALAR, (2,), VECTOR, MATRIX, COLUMN]
 SAME = {shape: shape for shape in OPERANDS}
 ENTRYWISE = (
-    "add subtract multiply divide power maximum minimum binary_cross_entropy half_squared_error"
+    "add subtract multiply divide power maximum minimum binary_cross_entropy half_squared_error "
+    "floor_divide mse_loss l1_loss binary_cross_entropy_with_logits yes_no_loss"
 )
 #: For each port, the shape that it needs beside each operand that the operation can take.
 NEEDED = {
@@ -30,6 +31,26 @@ NEEDED = {
     ("index", 0): {SCALAR: (2, 2), VECTOR: (2, 2)},
     ("index", 1): {VECTOR: SCALAR, MATRIX: SCALAR},
 }
+COMPARISONS = "greater less greater_equal less_equal equal not_equal logical_and logical_or"
+#: The shape at the first port, and those that new parameters take at all the others.
+AFTER_THE_FIRST = {
+    **{name: (MATRIX, [MATRIX]) for name in COMPARISONS.split()},
+    "where": (MATRIX, [MATRIX, MATRIX]),
+    "masked_fill": (MATRIX, [MATRIX, MATRIX]),
+    "gather": (VECTOR, [(2,)]),
+    "conv1d": ((2, 3, 5), [(2, 3, 2), (2,)]),
+    "conv2d": ((2, 3, 5, 5), [(2, 3, 2, 2), (2,)]),
+    "layer_norm": (MATRIX, [VECTOR] * 2),
+    "batch_norm": (MATRIX, [VECTOR] * 4),
+    "scaled_dot_product_attention": (MATRIX, [(2, 3), (2, 2), (4, 2)]),
+    "dot": (MATRIX, [(3, 2)]),
+    "einsum": (MATRIX, [(3, 2)]),
+    "linear": (MATRIX, [(2, 3), (2,)]),
+    "softmax_loss": (VECTOR, [SCALAR]),
+    "nll_loss": (MATRIX, [(4,)]),
+}
+#: These cannot give a vector of three entries, but only something that it can be added to.
+NOT_A_VECTOR = "unsqueeze broadcast_to swapaxes piece tril triu pad trace max_pool avg_pool"
 DELAYS = ("previous", "following")
 
 
@@ -54,7 +75,21 @@ def free_ports(document):
 def test_every_port_of_every_operation_is_covered():
     listed = [op for op in OPERATIONS.values() if op.group and len(op.ports) > 1]
     ports = {(op.name, port) for op in listed for port in range(len(op.ports))}
-    assert ports == {*NEEDED, *product(DELAYS, (0, 1))}
+    others = {port for port in ports if port[0] in AFTER_THE_FIRST}
+    assert ports == {*NEEDED, *others, *product(DELAYS, (0, 1))}
+
+
+@pytest.mark.parametrize("name", AFTER_THE_FIRST)
+def test_at_each_port_after_the_first(name):
+    op, (first, wanted), new = OPERATIONS[name], AFTER_THE_FIRST[name], []
+    document, key = wiring.add_node(parse(f"a = input(shape={first})"), op, (0, 0))
+    assert len(document.graph.nodes[key].inputs) == len(op.ports) - op.optional
+    document = connect(document, "a", key, 0)
+    for port in range(1, len(op.ports)):
+        document, parameter = from_port(document, key, port)
+        new.append(parameter)
+    assert key in plan_of(document).values
+    assert [shape_of(document, each) for each in new] == wanted
 
 
 @pytest.mark.parametrize("is_wired_last", [True, False])
@@ -80,9 +115,12 @@ def test_through_each_operation_of_one_input(op):
     if op.group == "Time":  # No parameter is a sequence, whatever its shape.
         with pytest.raises(InputError):
             document.run()
+    elif op.name.startswith(tuple(NOT_A_VECTOR.split())):
+        assert shape_of(document, "J")[-1] == 3
     else:
         assert shape_of(document, "J") == (3,)
-        assert shape_of(document, key) == (() if op.group == "Reductions" else (3,))
+        is_reduced = op.group == "Reductions" and op.name != "cumsum"
+        assert shape_of(document, key) == (() if is_reduced else (3,))
 
 
 @pytest.mark.parametrize(

@@ -10,7 +10,7 @@ import pytest
 from random_models import any_model
 
 from gradient_core import InputError, load, parse
-from gradient_core.document import clipboard, folds, values, wiring
+from gradient_core.document import clipboard, folds, new_blocks, values, wiring
 from gradient_core.document.retype import retype
 from gradient_core.engine.run import run_pass
 from gradient_core.explain.trace import Trace
@@ -72,6 +72,13 @@ def possible_edits(document, pick):
     yield from [(wiring.delete, some[:2]), (folds.fold, some), (folds.unfold, some)]
     yield from [(folds.fold_equations,), (duplicate, choice([some, keys[:30]]))]
     yield from [(values.set_steps, pick.randint(1, 4)), (values.set_radius, pick.randint(0, 2))]
+    yield (
+        new_blocks.make_block,
+        choice([some, keys[pick.randrange(len(keys)) :][:9]]),
+        f"f{len(keys)}",
+    )
+    yield new_blocks.add_block, choice(list(new_blocks.READY_MADE)), (0, 0)
+    yield folds.open_call, key
     yield retype_line, pick.randrange(len(graph.names)), choice(["...", "1", "tanh(x)", "("])
     if choices := wiring.swap_choices(graph.nodes[key]):
         yield wiring.swap, key, choice(choices)
@@ -118,7 +125,15 @@ def assert_same_document(a, b):
     np.testing.assert_equal(dict(a.weights), dict(b.weights))
 
 
-KEEP_NUMBERS = (wiring.rename, wiring.toggle_cut, wiring.add_node, wiring.set_output, duplicate)
+KEEP_NUMBERS = (
+    wiring.rename,
+    wiring.toggle_cut,
+    wiring.add_node,
+    wiring.set_output,
+    duplicate,
+    new_blocks.make_block,
+    new_blocks.add_block,
+)
 
 
 def assert_same_numbers(before, after):
@@ -148,7 +163,7 @@ def check_edits(seed, count=12, start=starting_document):
             assert error.span is None, (edit, arguments, print_graph(document.graph))  # noqa: PT017
             continue
         assert project_bytes(document) == before
-        document = changed[0] if edit is wiring.add_node else changed
+        document = changed[0] if isinstance(changed, tuple) else changed
         graph = document.graph
         assert graph == parse(document.text).graph == parse(print_graph(graph)).graph
         # A block that is split in two has its comments twice.

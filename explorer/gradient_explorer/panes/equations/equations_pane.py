@@ -13,8 +13,10 @@ from gradient_core import Document, InputError
 from gradient_core.document.retype import read_ahead, retype
 from gradient_core.errors import Span
 from gradient_core.keys import NOWHERE, Key
+from gradient_core.language.graph import Graph, Place
+from gradient_core.language.libraries import MODULES
 from gradient_core.language.sizes import DATA_SIZES
-from gradient_core.language.spellings import functions
+from gradient_core.language.spellings import COMMON, functions
 from gradient_core.work import as_work, in_thread
 from gradient_explorer.model.worker import Worker
 from gradient_explorer.model.workspace import LONG_TEXT, Workspace
@@ -30,6 +32,25 @@ PAUSE_MILLISECONDS = 300
 #: Typing after a rest of this many seconds is a new step to undo.
 REST_SECONDS = 1.5
 MOST_MARKED = 100
+
+
+def _vocabulary(graph: Graph) -> dict[str, list[str]]:
+    """The words to complete after each name and a dot, and under "" those that stand alone."""
+    own = [f"{name}(" for name in functions() if name.isidentifier()]
+    spelled = list(dict.fromkeys([*own, *(f"{name}(" for name in COMMON)]))
+    found: dict[str, list[str]] = {"": []}
+    for name in graph.names:
+        if not name.step and graph.nodes[name].place is not Place.INLINE:
+            found.setdefault(name.parent, []).append(name.local_name)
+    inner = [word for call, words in found.items() if call for word in words]
+    others = [
+        *(f"{name}(" for name in graph.blocks),
+        *DATA_SIZES,
+        *own,
+        *(f"{m}." for m in MODULES),
+    ]
+    found[""] = list(dict.fromkeys([*found[""], *inner, *others]))
+    return dict.fromkeys(MODULES, spelled) | found
 
 
 class EquationsPane(Pane):
@@ -98,10 +119,7 @@ class EquationsPane(Pane):
             self._theme = theme()
             self.editor.highlighter.rehighlight()
         self._is_showing = False
-        names = [name for name in document.graph.names if not name.step]
-        self.editor.words.setStringList(
-            [*names, *DATA_SIZES, *(f"{f}(" for f in functions() if f.isidentifier())]
-        )
+        self.editor.vocabulary = _vocabulary(document.graph)
         self._problems = []
         self._read(document.unparsed or "", self._show_problems)
 

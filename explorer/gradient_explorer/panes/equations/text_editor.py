@@ -1,6 +1,7 @@
 """A text editor with completion. Undo belongs to the document, so it keeps none of its own."""
 
 import re
+from collections.abc import Mapping, Sequence
 from os.path import commonprefix
 
 from PySide6.QtCore import QEvent, QRectF, QStringListModel, Qt
@@ -16,19 +17,33 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QCompleter, QFrame, QPlainTextEdit, QWidget
 
 from gradient_core.errors import Span
+from gradient_core.language.libraries import MODULES
 from gradient_explorer.paint.pen import RIGHT, draw_text, text_width
 from gradient_explorer.paint.theme import code_font, colour, magnification, theme
 
 _TOKEN = re.compile(
-    r"""(?P<muted>\#.*)|(?P<local>"[^"]*"|'[^']*'|(?<!\w)\d[\d.]*(?:e[-+]?\d+)?)"""
-    r"|(?P<accent>\w+(?=\())|(?P<error>\.\.\.)|(?P<carried>(?<=\[)[tT]\b)"
+    r"""(?P<muted>\#.*|"{3}.*)|(?P<local>"[^"]*"|'[^']*'|(?<!\w)\d[\d.]*(?:e[-+]?\d+)?)"""
+    rf"|(?P<accent>\w+(?=\()|\b(?:{'|'.join(MODULES)})\.)|(?P<error>\.\.\.)"
+    r"|(?P<carried>(?<=\[)[tT]\b|(?<!\S)(?:def|return|import|from|as)(?=\s+[^\s=]))"
 )
 LONGEST_LINE = 2000
+INDENT = "    "
+#: Words that begin a line which is no equation.
+STATEMENTS = ("def ", "return ", "import ")
 
 
 def utf16_length(text: str) -> int:
     """Qt counts positions in UTF-16, in which a letter such as 𝑥 takes two."""
     return len(text) if text.isascii() else len(text.encode("utf-16-le", "surrogatepass")) // 2
+
+
+def _next_indent(line: str) -> str:
+    """A block's lines are indented, from its def to its return."""
+    code = line.partition("#")[0].strip()
+    indent = line[: len(line) - len(line.lstrip())]
+    if code.startswith("def ") and code.endswith(":"):
+        return indent + INDENT
+    return "" if code.startswith("return ") else indent
 
 
 class Highlighter(QSyntaxHighlighter):
@@ -87,6 +102,8 @@ class EquationEditor(QPlainTextEdit):
         self.highlighter.setDocument(self.document())
         self.gutter = Gutter(self)
         self.words = QStringListModel(self)
+        #: What is offered in a formula, and after each library's prefix.
+        self.vocabulary: Mapping[str, Sequence[str]] = {}
         self.completer = QCompleter(self.words, self)
         self.completer.setWidget(self)
         self.completer.activated.connect(self._complete)
@@ -164,17 +181,24 @@ class EquationEditor(QPlainTextEdit):
         is_asked = (
             event.key() == Qt.Key.Key_I and event.modifiers() == Qt.KeyboardModifier.ControlModifier
         )
-        if not is_asked:
+        if event.key() in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
+            self.insertPlainText("\n" + _next_indent(self._before_caret))
+            self.ensureCursorVisible()
+        elif not is_asked:
             super().keyPressEvent(event)
-        before = self.textCursor().block().text()[: self.textCursor().positionInBlock()]
-        word = re.search(r"(?:[^\W\d]\w*)?$", before[-80:])
-        prefix = word[0] if word else ""
+        before = self._before_caret
+        word = re.search(r"(?:(\w+)\.)?([^\W\d]\w*)?$", before[-80:])
+        owner, prefix = word.groups("") if word else ("", "")
+        is_formula = "=" in before or before.lstrip().startswith("return ")
+        is_first_word = before.strip() == prefix and not is_asked
+        words = self.vocabulary.get(owner, self.vocabulary.get("", ()))
+        self.words.setStringList(list(STATEMENTS if is_first_word else words))
         self.completer.setCompletionPrefix(prefix)
         is_typing = (
             len(prefix) > 1
             and event.text().isprintable()
             and event.text()
-            and "=" in before
+            and (is_formula or is_first_word)
             and "#" not in before
         )
         if (is_asked or is_typing) and self.completer.completionCount() > (
@@ -185,6 +209,11 @@ class EquationEditor(QPlainTextEdit):
             self.completer.complete(place)
         else:
             popup.hide()
+
+    @property
+    def _before_caret(self) -> str:
+        cursor = self.textCursor()
+        return cursor.block().text()[: cursor.positionInBlock()]
 
     def _complete(self, word: str) -> None:
         self.insertPlainText(word[len(self.completer.completionPrefix()) :])
