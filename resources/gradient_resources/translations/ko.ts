@@ -6521,6 +6521,14 @@ Real change of {output}: {actual}</source>
 <translation>어텐션</translation>
 </message>
 <message>
+<source>Attention weights route the gradient</source>
+<translation>어텐션 가중치가 기울기의 길을 정합니다</translation>
+</message>
+<message>
+<source>Each row of A says how much one word reads from every word, and adds up to 1. J looks only at the last word, so each row of V gets just the weight that this word gave it. Compare ∂J/∂V with the last row of A.</source>
+<translation>A의 각 행은 한 단어가 각 단어에서 얼마나 읽어 오는지를 나타내며, 합은 1입니다. J는 마지막 단어만 보므로, V의 각 행은 그 단어가 준 가중치를 그대로 받습니다. ∂J/∂V를 A의 마지막 행과 비교해 보세요.</translation>
+</message>
+<message>
 <source>A transformer block</source>
 <translation>트랜스포머 블록</translation>
 </message>

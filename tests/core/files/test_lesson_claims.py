@@ -1,10 +1,12 @@
 """What the guidance of the lessons on deep networks and attention says is true of their numbers."""
 
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from numpy.testing import assert_allclose
 
-from gradient_core import lessons, load, set_values
+from gradient_core import Sentence, lessons, load, set_values
 
 
 def numbers(name):
@@ -51,6 +53,7 @@ def test_convolution_sums_the_patches_and_the_kernels_where_pooling_chose():
 
 def test_the_skip_keeps_the_gradient_from_vanishing():
     assert numbers("residual")[1]["x"] == pytest.approx(1.331)
+    assert set_values(load("residual"), {"skip": 0}).run().gradients["x"] == pytest.approx(0.001)
 
 
 def test_word2vec_pulls_the_neighbour_and_pushes_the_random_words():
@@ -62,6 +65,15 @@ def test_word2vec_pulls_the_neighbour_and_pushes_the_random_words():
     updated = values["U"] - lessons()["word2vec"].rate * gradients["U"]
     before, after = (np.linalg.norm(table - centre, axis=1) for table in (values["U"], updated))
     assert np.sign(after - before).tolist() == [-1, 0, 1, 0, 1]
+
+
+@pytest.mark.parametrize("sentence", ["the cat sat down", "a cat saw a dog", "cats"])
+def test_each_value_gets_the_weight_that_the_last_word_gave_it(sentence):
+    run = replace(load("attention"), sentence=Sentence.of(sentence)).run()
+    weights = run.values["A"]
+    assert weights.shape == (len(sentence.split()),) * 2
+    assert_allclose(weights.sum(axis=1), 1)
+    assert_allclose(run.gradients["V"].T, [weights[-1]] * 2)
 
 
 def test_only_attention_mixes_tokens_and_never_from_a_later_one():
