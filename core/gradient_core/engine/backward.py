@@ -124,7 +124,10 @@ def forward_equations(plan: Plan) -> dict[Name, Term]:
     for key in plan.order:
         call, value = plan.calls[key], plan.values[key]
         if call.args and isinstance(value, Symbol):
-            equations[value.name] = time.every_step(call) if call.level < value.level else call
+            is_repeated = call.level < value.level
+            equations[value.name] = (
+                time.every_step(call, clock=value.clock) if is_repeated else call
+            )
     return equations
 
 
@@ -156,7 +159,8 @@ def within_chunks(plan: Plan, wire: Wire, size: int) -> Term:
     if not is_carry(plan, wire):
         return wire.message
     shift = int(plan.graph.nodes[wire.node].op is time.previous)
-    return elementwise.gate(wire.message, _inside_chunk(Constant(1), size=size, shift=shift))
+    inside = _inside_chunk(Constant(1), size=size, shift=shift, clock=wire.message.clock)
+    return elementwise.gate(wire.message, inside)
 
 
 def chunked(plan: Plan, seeded: Collection[Key], size: int) -> Backward:

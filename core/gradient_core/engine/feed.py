@@ -111,6 +111,7 @@ class Feed:
     def array(self, name: Name, plan: Plan, packing: Packing) -> Array:
         """An input of the forward or backward pass, with its leading axis of rows."""
         key, call, level = name.node, plan.calls[name.node], plan.values[name.node].level
+        packing = packing.on(plan.clock_of(key))
         if name.role == "seed":
             return np.ones((packing.rows(level), *plan.values[key].shape))
         if name.role == "noise":

@@ -10,8 +10,17 @@ from numpy.typing import DTypeLike
 from gradient_core.arrays import Array
 from gradient_core.keys import NOWHERE, Key
 from gradient_core.language.graph import components
-from gradient_core.ops import time
-from gradient_core.ops.operation import Composed, Constant, Level, Name, Operation, Symbol, Term
+from gradient_core.ops import indexing, time
+from gradient_core.ops.operation import (
+    Composed,
+    Constant,
+    Kernel,
+    Level,
+    Name,
+    Operation,
+    Symbol,
+    Term,
+)
 from gradient_core.ops.packing import Packing
 
 #: The slot that holds the batch's Packing.
@@ -77,10 +86,10 @@ class Code:
         if term.op.uses_packing:
             return self._add(term, [PACKING, *(self._emit(arg, node) for arg in term.args)], node)
         args = [self._emit(arg, node) for arg in term.args]
-        if any(arg.level is Level.TOKEN for arg in term.args):
-            for port, arg in enumerate(term.args):
-                if arg.level is Level.EXAMPLE:
-                    args[port] = self._add(time.every_step(arg), [PACKING, args[port]], node)
+        for port, arg in enumerate(term.args):
+            if arg.level is Level.EXAMPLE and (sequence := _sequence_beside(term, port)):
+                repeated = time.every_step(arg, clock=sequence.clock)
+                args[port] = self._add(repeated, [PACKING, args[port]], node)
         return self._add(term, args, node)
 
     def _add(self, call: Term, args: list[int], node: Key) -> int:
@@ -122,6 +131,31 @@ class Code:
         return [known[slot] for (slot,) in steps]
 
 
+def _sequence_beside(call: Term, port: int) -> Term | None:
+    """A sequence that this input meets row by row. A table's uses are pairs that do not meet."""
+    first = port - port % 2
+    met = call.args[first : first + 2] if call.op is indexing.gather_rows else call.args
+    return next((arg for arg in met if arg.level is Level.TOKEN), None)
+
+
+def kernel_of(call: Term) -> Kernel:
+    """A call's kernel. One that takes a packing is handed that of the call's own clock."""
+    kernel = call.op.kernel(call)
+    if not call.op.uses_packing or not (clock := call.clock):
+        return kernel
+
+    def on_its_clock(packing: Packing, *arrays: Array) -> Array:
+        own = packing.on(clock)
+        given = (
+            packing.reordered(array, own) if arg.level is Level.EXAMPLE else array
+            for arg, array in zip(call.args, arrays, strict=True)
+        )
+        result: Array = kernel(own, *given)
+        return own.reordered(result, packing) if call.level is Level.EXAMPLE else result
+
+    return on_its_clock
+
+
 def overwriting(call: Term) -> bool:
     """Whether its kernel makes a new array, unless one more argument says where the result goes."""
     return call.op.kernel(call) in _OVERWRITING
@@ -141,4 +175,4 @@ def evaluate(term: Term, given: Callable[[Name], Array], packing: Packing | None
         return evaluate(term.op.expanded(term), given, packing)
     args = [evaluate(arg, given, packing) for arg in term.args]
     with np.errstate(all="ignore"):
-        return np.asarray(term.op.kernel(term)(*([packing] if term.op.uses_packing else []), *args))
+        return np.asarray(kernel_of(term)(*([packing] if term.op.uses_packing else []), *args))

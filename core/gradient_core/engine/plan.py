@@ -11,6 +11,7 @@ import numpy as np
 from gradient_core import limits
 from gradient_core.arrays import Shape
 from gradient_core.collector import collector_paused
+from gradient_core.engine.clocks import Clocks, Lengths, common_length
 from gradient_core.engine.misreadings import refuse_misreading
 from gradient_core.errors import InputError, OperationError, ShapeError
 from gradient_core.keys import NOWHERE, Key
@@ -45,8 +46,10 @@ class Plan:
     calls: dict[Key, Term] = field(default_factory=dict)
     #: The nodes of each loop through time.
     loops: list[list[Key]] = field(default_factory=list)
-    #: The number of steps in each example.
-    lengths: tuple[int, ...] = (0,)
+    #: For each length of sequence in the model, the number of steps in each example.
+    clocks: list[Lengths] = field(default_factory=lambda: [(0,)])
+    #: For each of those clocks, the first input sequence that runs on it.
+    timekeepers: list[Key] = field(default_factory=list)
     problems: dict[Key, str] = field(default_factory=dict)
     #: The nodes that are plain numbers, or arithmetic on such, and so can be sizes.
     numbers: dict[Key, float] = field(default_factory=dict)
@@ -62,7 +65,20 @@ class Plan:
 
     def symbol(self, role: str, key: Key) -> Symbol:
         value = self.values[key]
-        return Symbol(Name(role, key), value.shape, value.level)
+        return Symbol(Name(role, key), value.shape, value.level, value.clock)
+
+    @property
+    def lengths(self) -> Lengths:
+        """The first clock's. Most models have no other."""
+        return self.clocks[0]
+
+    def clock_of(self, key: Key) -> int:
+        """A sequence's clock. Any other node gives the first one."""
+        return self.values[key].clock if key in self.values else 0
+
+    def steps_of(self, key: Key) -> int:
+        """A sequence's T; in a batch, that of the longest example."""
+        return max(self.clocks[self.clock_of(key)])
 
 
 @collector_paused()
@@ -97,9 +113,9 @@ def _unwired(node: Node) -> str:
 class _Analysis:
     def __init__(self, graph: Graph, facts: Facts, known_problems: Mapping[Key, str]) -> None:
         self.graph, self.facts = graph, facts
-        self.plan = Plan(graph, lengths=(0,) * facts.examples, problems=dict(known_problems))
+        self.plan = Plan(graph, clocks=[(0,) * facts.examples], problems=dict(known_problems))
         self.numbers = self.plan.numbers
-        self.first_sequence = ""
+        self.clocks = Clocks(graph)
         self.entries: dict[Key, int] = {}
         self.total_entries = 0
         needs = {key: node.needs for key, node in graph.nodes.items()}
@@ -107,11 +123,22 @@ class _Analysis:
         leaves = [
             key for key, node in graph.nodes.items() if not node.inputs and key in graph.sequences
         ]
-        for group in components([*leaves, *graph.nodes], needs.__getitem__):
-            if len(group) > 1 or group[0] in needs[group[0]]:
-                self._add_loop(group)
-            elif self._attempt(group[0]):
-                self.plan.order.append(group[0])
+        done: set[Key] = set()
+
+        def add_from(roots: list[Key]) -> None:
+            for group in components(roots, needs.__getitem__):
+                if group[0] in done:
+                    continue
+                done.update(group)
+                if len(group) > 1 or group[0] in needs[group[0]]:
+                    self._add_loop(group)
+                elif self._attempt(group[0]):
+                    self.plan.order.append(group[0])
+
+        add_from(leaves)
+        if len(self.plan.clocks) > 1:  # H[t] may be all that tells a sequence its length.
+            add_from([key for key, node in graph.nodes.items() if node.op is time.unstack])
+        add_from(list(graph.nodes))
 
     def _attempt(self, key: Key, delay_shape: Shape | None = None) -> bool:
         node, plan = self.graph.nodes[key], self.plan
@@ -121,7 +148,8 @@ class _Analysis:
             plan.problems[key] = _unwired(node)
             return False
         if delay_shape is not None:
-            plan.values[key] = Symbol(Name("value", key), delay_shape, Level.TOKEN)
+            clock = self.clocks.guess(key)
+            plan.values[key] = Symbol(Name("value", key), delay_shape, Level.TOKEN, clock)
             return True
         if not all(needed in plan.values for needed in node.needs):
             return False
@@ -146,25 +174,25 @@ class _Analysis:
     def _add(self, key: Key, node: Node) -> None:
         args = [self.plan.values[source] for source in node.sources]
         options = resolve(node.options, self._size) if node.options else {}
-        if node.op in (time.stack, time.unstack):
-            options["steps"] = self.plan.lengths[0] if len(set(self.plan.lengths)) == 1 else 0
+        is_sequence = key in self.graph.sequences
+        if node.op is time.stack:
+            options["steps"] = common_length(self.plan.clocks[args[0].clock])
+        elif node.op is time.unstack:
+            self.clocks.offer_rows(key, args[0].shape[0] if args[0].shape else -1)
+            options["clock"] = clock = self.clocks.of(key) if self.clocks.lengths else 0
+            options["steps"] = common_length(self.plan.clocks[clock])
         if node.op.is_random:
-            level = Level.TOKEN if key in self.graph.sequences else Level.EXAMPLE
-            args.append(Symbol(Name("noise", key), args[0].shape, level))
+            rows = (Level.TOKEN, self.clocks.guess(key)) if is_sequence else (Level.EXAMPLE, 0)
+            args.append(Symbol(Name("noise", key), args[0].shape, *rows))
         call = node.op(*args, **options)
         refuse_misreading(call, self.plan.calls)
         shape, level = call.shape, call.level
         if key in self.facts.batched:
             shape, level = self.facts.batched[key][0], max(level, Level.EXAMPLE)
         if level is Level.TOKEN and not node.inputs:
-            self._agree_on_steps(key, call)
-        if key in self.graph.sequences:
-            if not self.first_sequence:
-                raise OperationError(
-                    "nothing says how many steps there are; an input must be a sequence([...])"
-                )
-            level = Level.TOKEN
-        self._count(key, shape, level)
+            self._add_input_sequence(key, call)
+        level, clock = (Level.TOKEN, self.clocks.of(key)) if is_sequence else (level, 0)
+        self._count(key, shape, level, clock)
         self._fold(key, node, call)
         is_literal = (
             not node.named and node.op in (inputs.input_, constants.size) and key in self.numbers
@@ -172,7 +200,9 @@ class _Analysis:
         self.plan.calls[key] = call
         kind = Truth if call.op.gives_truth(call) else Symbol
         self.plan.values[key] = (
-            Constant(self.numbers[key]) if is_literal else kind(Name("value", key), shape, level)
+            Constant(self.numbers[key])
+            if is_literal
+            else kind(Name("value", key), shape, level, clock)
         )
 
     def _size(self, named: Named) -> int | float | Shape:
@@ -187,12 +217,10 @@ class _Analysis:
         return tidy(self.numbers[named.name])
 
     def _whole_shape(self, named: Named) -> Shape:
-        shape, lengths = self.plan.values[named.name].shape, self.plan.lengths
+        value = self.plan.values[named.name]
         if named.per_step or named.name not in self.graph.sequences:
-            return shape
-        return time.stack(
-            self.plan.values[named.name], steps=len(set(lengths)) == 1 and lengths[0]
-        ).shape
+            return value.shape
+        return time.stack(value, steps=common_length(self.plan.clocks[value.clock])).shape
 
     def _fold(self, key: Key, node: Node, call: Term) -> None:
         """Note the value of a plain number, or of arithmetic on such, for use as a size."""
@@ -212,34 +240,19 @@ class _Analysis:
             elif node.op in (arithmetic.sqrt, arithmetic.trunc) and operands[0] >= 0:
                 self.numbers[key] = float(node.op.function(np.float64(operands[0])))
 
-    def _agree_on_steps(self, key: Key, call: Term) -> None:
+    def _add_input_sequence(self, key: Key, call: Term) -> None:
         if key in self.facts.batched:
             lengths = self.facts.batched[key][1]
         elif isinstance(call.op, inputs.Tensor):
             lengths = call.op.full_shape(call)[:1] * self.facts.examples
         else:
             lengths = self.facts.words
-        if max(lengths) > limits.STEPS:
-            raise OperationError(
-                "{count:,} steps are past the limit of {limit:,}",
-                count=max(lengths),
-                limit=limits.STEPS,
-            )
-        if not self.first_sequence:
-            self.first_sequence, self.plan.lengths = key.line, lengths
-        for own, other in zip(lengths, self.plan.lengths, strict=True):
-            if own != other:
-                raise OperationError(
-                    "sequences of unequal length: {key} has {own} steps, but {first} has {other}",
-                    key=key.line,
-                    own=own,
-                    first=self.first_sequence,
-                    other=other,
-                )
+        self.clocks.add_input(key, lengths)
+        self.plan.clocks, self.plan.timekeepers = self.clocks.lengths, self.clocks.inputs
 
-    def _count(self, key: Key, shape: Shape, level: Level) -> None:
+    def _count(self, key: Key, shape: Shape, level: Level, clock: int) -> None:
         entries = prod(shape) * (
-            sum(self.plan.lengths) if level is Level.TOKEN else self.facts.examples**level
+            sum(self.plan.clocks[clock]) if level is Level.TOKEN else self.facts.examples**level
         )
         if self.facts.examples == 1 and entries > limits.TENSOR_ENTRIES:
             raise OperationError(

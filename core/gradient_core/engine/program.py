@@ -13,7 +13,14 @@ from numpy.typing import DTypeLike
 
 from gradient_core.arrays import Array
 from gradient_core.collector import collector_paused
-from gradient_core.engine.instructions import PACKING, Code, Instruction, is_loop, overwriting
+from gradient_core.engine.instructions import (
+    PACKING,
+    Code,
+    Instruction,
+    is_loop,
+    kernel_of,
+    overwriting,
+)
 from gradient_core.errors import OperationError
 from gradient_core.language.graph import components
 from gradient_core.ops import time
@@ -30,11 +37,7 @@ STEPS_BETWEEN_YIELDS = 32
 
 def _bound(instruction: Instruction) -> Step:
     """Building a list of arguments costs as much as small arithmetic, so it is avoided."""
-    kernel, out, args = (
-        instruction.call.op.kernel(instruction.call),
-        instruction.out,
-        instruction.args,
-    )
+    kernel, out, args = kernel_of(instruction.call), instruction.out, instruction.args
     first, second, last = args[0], args[len(args) > 1], args[-1]
 
     def of_one(slots: list[Any]) -> None:
@@ -92,13 +95,16 @@ class Loop:
         self.sliced = [slot for slot in outside if code.terms[slot].level is Level.TOKEN]
         self.kept = [(i.out, i.call.shape) for i in body if i.out in kept]
         self.direction = 1 if self.delays[0].call.op is time.previous else -1
+        self.clock = self.delays[0].call.clock
 
     def run(self, slots: list[Any], dtype: DTypeLike) -> Work[None]:
-        packing: Packing = slots[PACKING]
+        first: Packing = slots[PACKING]
+        packing = first.on(self.clock)
         now, execute, before = slots.copy(), self.block.execute, 0
         delays = [
-            (d.out, d.args[1], time.initial_rows(packing, slots[d.args[2]], d.call.shape))
+            (d.out, d.args[1], time.initial_rows(packing, initial, d.call.shape))
             for d in self.delays
+            for initial in [first.reordered(slots[d.args[2]], packing)]
         ]
         sliced = [(slot, slots[slot]) for slot in self.sliced]
         kept = [(slot, np.empty((packing.tokens, *shape), dtype)) for slot, shape in self.kept]

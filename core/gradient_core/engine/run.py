@@ -33,7 +33,7 @@ class Run:
 
     def __init__(self, feed: Feed, plan: Plan, backward: Backward, arrays: dict[Name, Any]) -> None:
         self.feed, self.plan, self.backward, self.graph = feed, plan, backward, plan.graph
-        self.packing = Packing(plan.lengths)
+        self.packing = Packing(*plan.clocks)
         self._arrays = arrays
 
     @property
@@ -92,6 +92,15 @@ class Run:
     def is_sequence(self, key: Key) -> bool:
         return key in self.graph.sequences
 
+    def steps_of(self, key: Key) -> int:
+        """A sequence's T. The sequences of one model may differ in it."""
+        return self.packing.on(self.plan.clock_of(key)).longest
+
+    @property
+    def most_steps(self) -> int:
+        """The T of the longest sequence; 0 if there is none."""
+        return max(map(max, self.plan.clocks))
+
     def has_gradient(self, key: Key) -> bool:
         """False for a node that is only an index, a class or a size."""
         if key not in self.plan.values or not self.is_complete:
@@ -122,7 +131,7 @@ class Run:
         found = self._arrays.get(name)
         if found is None:
             value = self.plan.values[name.node]
-            return np.broadcast_to(0.0, (self.packing.rows(value.level), *value.shape))
+            return np.broadcast_to(0.0, (self.packing.rows_of(value), *value.shape))
         return dense_rows(found)
 
     @property
@@ -175,7 +184,7 @@ class Run:
         if level is Level.SHARED or self.packing.examples == 1:
             return rows if level is Level.TOKEN else rows[0]
         return (
-            self.packing.unpack(rows)
+            self.packing.on(self.plan.clock_of(key)).unpack(rows)
             if level is Level.TOKEN
             else list(rows[np.argsort(self.packing.order)])
         )
@@ -201,7 +210,7 @@ def pass_stages(feed: Feed, *, strict: bool = True, gradients: bool = True) -> W
 
 
 def _execute(feed: Feed, plan: Plan, gradients: bool) -> Work[Run]:
-    packing, output = Packing(plan.lengths), plan.graph.output
+    packing, output = Packing(*plan.clocks), plan.graph.output
     backward = Backward(plan, [output] if gradients and output in plan.values else [])
     yield
     if recording := recording_of(feed):

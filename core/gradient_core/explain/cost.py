@@ -55,7 +55,7 @@ def cost(run: Run) -> Cost:
     values = [plan.values[key] for key in names]
     forward, _ = _count(run, forward_equations(plan), [Name("value", run.output)])
     shared, unshared = _count(run, run.backward.equations, [Name("gradient", k) for k in names])
-    entries = sum(prod(value.shape) * run.packing.rows(value.level) for value in values)
+    entries = sum(prod(value.shape) * run.packing.rows_of(value) for value in values)
     return Cost(names, entries, forward, shared, unshared)
 
 
@@ -85,13 +85,14 @@ def _work(run: Run, call: Term) -> int:
     if call.op in _FREE:
         return 0
     level = max(arg.level for arg in call.args)
-    rows, entries = run.packing.rows(Level(level)), prod(call.shape)
+    rows, entries = run.packing.on(call.clock).rows(Level(level)), prod(call.shape)
     if call.op is linear.matmul:
         return rows * entries * (2 * call.args[0].shape[-1] - 1)
     if call.op is linear.outer:
         return entries * (2 * rows - 1 if call.options.get("summed") else rows)
-    if call.op in (indexing.scatter, indexing.gather_rows):
-        picked = call.args[:1] if call.op is indexing.scatter else call.args[::2]
-        return rows * sum(prod(arg.shape) for arg in picked)
+    if call.op is indexing.scatter:
+        return rows * prod(call.args[0].shape)
+    if call.op is indexing.gather_rows:
+        return sum(run.packing.rows_of(arg) * prod(arg.shape) for arg in call.args[::2])
     widest = max(entries, *(prod(arg.shape) for arg in call.args))
     return rows * widest * max(len(call.args) - 1, 1)

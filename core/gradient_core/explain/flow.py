@@ -10,9 +10,9 @@ from gradient_core.arrays import Array, norm
 from gradient_core.engine.backward import wires_of
 from gradient_core.engine.instructions import evaluate
 from gradient_core.engine.run import Run
-from gradient_core.explain.message import Message, rows_at
+from gradient_core.explain.message import Message, messages_at
 from gradient_core.explain.reseeding import ENTRIES_AT_ONCE, Copies, Replay
-from gradient_core.explain.timeline import Timeline
+from gradient_core.explain.timeline import Timeline, before_time
 from gradient_core.keys import Key
 from gradient_core.ops import activations, inputs
 from gradient_core.ops.elementwise import Function
@@ -54,7 +54,7 @@ def jacobian_norms(timeline: Timeline, rows: Sequence[int]) -> Work[Array]:
 
 def saturation(run: Run, state: Key) -> Array | None:
     """At each step, the share of the units on the state's loop whose activation is nearly flat."""
-    flat, units = np.zeros(run.packing.longest), 0
+    flat, units = np.zeros(run.steps_of(state)), 0
     for key in loop_of(run, state):
         op = run.plan.calls[key].op
         if isinstance(op, Function) and op.group == activations.GROUP:
@@ -65,31 +65,33 @@ def saturation(run: Run, state: Key) -> Array | None:
     return flat / units if units else None
 
 
-def recurrent_weights(run: Run) -> list[Key]:
+def recurrent_weights(run: Run, clock: int = 0) -> list[Key]:
     """The parameters that multiply a state on its way to the next step: W, but not U or b."""
     nodes = run.graph.nodes
     products = [
         key
         for loop in run.plan.loops
         for key in loop
-        if nodes[key].op.name in ("matmul", "multiply")
+        if nodes[key].op.name in ("matmul", "multiply") and run.plan.clock_of(key) == clock
     ]
     factors = {
         source for key in products for source in nodes[key].sources if not run.is_sequence(source)
     }
     feeding = run.graph.upstream(factors)
-    return [key for key in run.plan.order if key in feeding and nodes[key].op is inputs.param]
+    found = [key for key in run.plan.order if key in feeding and nodes[key].op is inputs.param]
+    # A decoder multiplies by its encoder's states, whose weights are not its own.
+    return [key for key in found if len(run.plan.clocks) == 1 or clock in before_time(run, key)[1]]
 
 
 def share_rows(run: Run, parameter: Key, rows: slice) -> Array:
     """What each of these steps adds to the gradient of a parameter that all steps use."""
-    count = len(range(run.packing.longest)[rows])
-    outside = run.graph.downstream({parameter}) - run.graph.sequences
+    outside, clocks = before_time(run, parameter)
+    count = len(range(run.packing.on(min(clocks, default=0)).longest)[rows])
     shares: dict[Key, Array] = {}
     for key in (key for key in reversed(run.plan.order) if key in outside):
         for wire in run.backward.arriving.get(key, ()):
             if run.is_sequence(wire.node):
-                part = evaluate(wire.message, lambda name: rows_at(run, name, rows))
+                part = messages_at(run, wire, rows)
             elif wire.node in shares:
                 part = Message(run, wire.node, wire.port, None).pull(shares[wire.node])
             else:
@@ -116,7 +118,8 @@ class ShareNorms:
 
 
 def share_norms(run: Run, parameter: Key, direction: int) -> Work[ShareNorms]:
-    steps, total = run.packing.longest, np.zeros(run.plan.values[parameter].shape)
+    steps = run.packing.on(min(before_time(run, parameter)[1], default=0)).longest
+    total = np.zeros(run.plan.values[parameter].shape)
     result = ShareNorms(np.zeros(steps), np.zeros(steps))
     for chunk in _chunks(range(steps), total.size)[::-direction]:
         with np.errstate(all="ignore"):
@@ -152,10 +155,11 @@ def breakdown(timeline: Timeline) -> Breakdown | None:
     return None
 
 
-def step_inputs(run: Run) -> list[Key]:
+def step_inputs(run: Run, clock: int = 0) -> list[Key]:
     """The input sequences that take a gradient or pick a word, before those that are targets."""
     nodes = run.graph.nodes
     leaves = [key for key in run.plan.order if run.is_sequence(key) and not nodes[key].inputs]
+    leaves = [key for key in leaves if run.plan.clock_of(key) == clock]
     feeding = run.graph.upstream({key for loop in run.plan.loops for key in loop})
     return sorted(leaves, key=lambda key: key not in feeding)
 

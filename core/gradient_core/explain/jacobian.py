@@ -40,26 +40,28 @@ class End:
         run, key = self.run, self.run.known(self.key)
         if self.t is not None and not run.is_sequence(key):
             raise InputError("{key} is not a sequence, so it has no step {t}", key=key, t=self.t)
-        if self.t is not None and not 1 <= self.t <= run.packing.longest:
+        if self.t is not None and not 1 <= self.t <= run.steps_of(key):
             raise InputError(
                 "{key} has no step {t}: T is {longest}",
                 key=key,
                 t=self.t,
-                longest=run.packing.longest,
+                longest=run.steps_of(key),
             )
 
     @classmethod
     def named(cls, run: Run, text: str) -> "End":
         """From `h`, `s[0]`, `s[3]` or `s[T]`."""
-        key, last = Key(text), run.packing.longest
+        key = Key(text)
         if key in run.graph.names or not key.step or key.step.anchor not in ("", "T"):
             return cls(run, key)
-        return cls(run, key.name, key.step.offset + (last if key.step.anchor else 0))
+        return cls(
+            run, key.name, key.step.offset + (run.steps_of(key.name) if key.step.anchor else 0)
+        )
 
     @property
     def shape(self) -> Shape:
         is_whole = self.t is None and self.run.is_sequence(self.key)
-        return (self.run.packing.longest,) * is_whole + self.run.plan.values[self.key].shape
+        return (self.run.steps_of(self.key),) * is_whole + self.run.plan.values[self.key].shape
 
     @property
     def rows(self) -> slice:

@@ -5,7 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
-from gradient_core.arrays import Array
+from gradient_core.arrays import Array, Shape
 from gradient_core.engine.backward import Wire, unbroadcast
 from gradient_core.engine.instructions import evaluate
 from gradient_core.engine.run import Run
@@ -39,8 +39,27 @@ def source_step(run: Run, key: Key, port: int, t: int | None) -> int | None:
         return t - call.op.direction if t and port == 0 else None
     if call.op is time.at_step:
         step = int(call.options["step"])
-        return step if step > 0 else run.packing.longest + 1 + step
+        return (
+            step if step > 0 else run.steps_of(run.graph.nodes[key].inputs[0] or NOWHERE) + 1 + step
+        )
+    if isinstance(call.op, time.OfSequence):
+        return None
     return t if run.is_sequence(run.graph.nodes[key].inputs[port] or NOWHERE) else None
+
+
+def _in_own_rows(upstreams: Array, rows: Array | int, shape: Shape) -> Array:
+    """What steps of H[t] send back: each an array like H, which is zero but for its own row."""
+    placed = np.zeros((len(upstreams), *shape))
+    placed[np.arange(len(upstreams)), rows] = upstreams
+    return placed
+
+
+def messages_at(run: Run, wire: Wire, rows: slice) -> Array:
+    """What each of these steps of a sequence sends to a node outside time."""
+    if run.plan.calls[wire.node].op is time.unstack:
+        upstreams, shape = rows_at(run, Name("gradient", wire.node), rows), wire.message.shape
+        return _in_own_rows(upstreams, np.arange(shape[0])[rows], shape)
+    return evaluate(wire.message, lambda name: rows_at(run, name, rows))
 
 
 @dataclass(frozen=True)
@@ -119,11 +138,13 @@ class Message:
         """The downstream gradient for each of several upstream ones."""
         plan, count = self.run.plan, len(upstreams)
         shape = plan.values[self.source].shape
-        whole = self.t is None and self.source_t is None and self.run.is_sequence(self.source)
+        if plan.calls[self.node].op is time.unstack and self.t:
+            return _in_own_rows(upstreams, self.t - 1, shape)
+        whole = self.source_t is None and self.run.is_sequence(self.source)
         upstream = Symbol(Name("gradient", self.node), plan.values[self.node].shape, Level.EXAMPLE)
         pulled = self._evaluate(unbroadcast(self.rule.pull(upstream), shape), upstreams)
         return (
-            pulled.reshape(self.run.packing.longest, count, *shape).swapaxes(0, 1)
+            pulled.reshape(self.run.steps_of(self.source), count, *shape).swapaxes(0, 1)
             if whole
             else pulled
         )
@@ -133,5 +154,5 @@ class Message:
             return upstreams if name.role == "gradient" else array_at(self.run, name, self.t)[None]
 
         uses_packing = isinstance(self.run.plan.calls[self.node].op, time.OfSequence)
-        packing = Packing(self.run.plan.lengths * len(upstreams)) if uses_packing else None
-        return evaluate(term, given, packing)
+        copies = (lengths * len(upstreams) for lengths in self.run.plan.clocks)
+        return evaluate(term, given, Packing(*copies) if uses_packing else None)

@@ -41,7 +41,7 @@ class Recurrence:
     def __init__(self, timeline: Timeline) -> None:
         self.timeline, self.run = timeline, timeline.run
         self.notation = Notation(self.run.plan)
-        self._judged = step_output(self.run, timeline.loss)
+        self._judged = step_output(self.run, timeline.loss) if timeline.is_in_step else None
         self._equations = usual_backward(self.run).equations
         self._working = Working(self.notation, self._signal)
         state = Name("gradient", timeline.state)
@@ -77,7 +77,8 @@ class Recurrence:
 
     def _is_own(self, key: Key) -> bool:
         """Whether all of a node's gradient comes from the loss of its own step."""
-        return key not in self._carriers and key in (self._judged, self.timeline.loss)
+        is_loss = key in (self._judged, self.timeline.loss)
+        return is_loss and self.timeline.is_in_step and key not in self._carriers
 
     def _part(self, term: Term, shift: int) -> Part:
         gradients = [s.name.node for s in symbols(term) if s.name.role == "gradient"]

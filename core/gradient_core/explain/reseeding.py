@@ -28,11 +28,15 @@ class Copies:
     """Copy i covers `lengths[i]` steps of the example, from its row `firsts[i]`."""
 
     def __init__(self, firsts: Array, lengths: Array) -> None:
-        self.packing = Packing(lengths)
+        self.lengths, self.packing = lengths, Packing(lengths)
         step, example = self.packing.places
         #: For each row of the batch, the copy it belongs to and the example's row that it repeats.
         self.copy: Array = self.packing.order[example]
         self.row: Array = firsts[self.copy] + step
+
+    @classmethod
+    def whole(cls, count: int, steps: int) -> "Copies":
+        return cls(np.zeros(count, int), np.full(count, steps))
 
 
 class Replay:
@@ -54,18 +58,24 @@ class Replay:
         self.stays_between = len(self.directions) < 2 and not any(
             isinstance(op, time.OfSequence) for op in ops
         )
-        self._width = max(
-            (prod(run.plan.values[key].shape) for key in between & graph.sequences), default=1
-        )
+        timed = between & graph.sequences
+        self._width = max((prod(run.plan.values[key].shape) for key in timed), default=1)
+        self._clock = run.plan.clock_of(seeded)
+        #: The other clocks on the way, with their steps. Each copy has all of those.
+        self._others = {
+            clock: run.steps_of(key)
+            for key in timed
+            if (clock := run.plan.clock_of(key)) != self._clock
+        }
 
     def batches(self, count: int, length: int) -> Iterator[Array]:
         """The numbers below `count`, in groups small enough to run at once."""
-        size = max(1, ENTRIES_AT_ONCE // (max(length, 1) * self._width))
+        size = max(1, ENTRIES_AT_ONCE // (max(length, 1, *self._others.values()) * self._width))
         return (np.arange(first, min(first + size, count)) for first in range(0, count, size))
 
     def bands(self, reach: int | None) -> Iterator[tuple[Array, Copies]]:
         """A copy for each step, that covers the steps within `reach` of it; or all, for None."""
-        steps = self.run.packing.longest
+        steps = self.run.steps_of(self.seeded)
         back, ahead = (
             steps if reach is None else reach * (way in self.directions) for way in (1, -1)
         )
@@ -74,7 +84,16 @@ class Replay:
             yield rows, Copies(firsts, lasts - firsts + 1)
 
     def pull(self, copies: Copies, rows: Array, seeds: Array) -> Work[dict[Key, Array]]:
-        """Seed copy i with `seeds[i]` at the example's row `rows[i]`. Shared nodes get the sum."""
+        """Seed copy i with `seeds[i]` at the example's row `rows[i]`. Shared nodes get the sum.
+
+        A sequence of another length than the seeded one has the rows of `Copies.whole`.
+        """
+        plan, count = self.run.plan, copies.packing.examples
+        each = [
+            copies if clock == self._clock else Copies.whole(count, self._others.get(clock, 0))
+            for clock in range(len(plan.clocks))
+        ]
+        packing = Packing(*(part.lengths for part in each)) if each[1:] else copies.packing
 
         def given(name: Name) -> Array:
             if name.role == "seed":
@@ -84,9 +103,9 @@ class Replay:
                 return seed
             stored = self.run.rows(name)
             if self.run.is_sequence(name.node):
-                return np.asarray(stored[copies.row])
-            is_shared = self.run.plan.values[name.node].level is Level.SHARED
-            return stored if is_shared else np.repeat(stored, copies.packing.examples, axis=0)
+                return np.asarray(stored[each[plan.clock_of(name.node)].row])
+            is_shared = plan.values[name.node].level is Level.SHARED
+            return stored if is_shared else np.repeat(stored, count, axis=0)
 
-        found = yield from self._program.stages(copies.packing, given)
+        found = yield from self._program.stages(packing, given)
         return {name.node: dense_rows(array) for name, array in found.items()}

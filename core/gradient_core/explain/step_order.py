@@ -30,10 +30,15 @@ class Sweep:
     phase: str
     steps: Sequence[tuple[Key, int]]
     times: range | tuple[None] = (None,)
+    #: Whose steps those are.
+    clock: int = 0
 
 
 def forward_sweeps(plan: Plan) -> list[Sweep]:
-    """Nodes are grouped into stages that take turns: outside time, left to right, right to left."""
+    """Nodes are grouped into stages that take turns: outside time, left to right, right to left.
+
+    Within a stage, sequences of different lengths do not meet, so each length has its own sweep.
+    """
     graph, stage_of = plan.graph, dict[Key, int]()
     loop_of = {key: loop for loop in plan.loops for key in loop}
     for key in plan.order:
@@ -51,13 +56,15 @@ def forward_sweeps(plan: Plan) -> list[Sweep]:
         while nodes[0].inputs and stage % 3 not in kinds:
             stage += 1
         stage_of.update(dict.fromkeys(group, stage))
-    stages: dict[int, list[tuple[Key, int]]] = {}
+    stages: dict[tuple[int, int], list[tuple[Key, int]]] = {}
     for key in plan.order:
         if graph.nodes[key].inputs and key not in graph.settings:
-            stages.setdefault(stage_of[key], []).append((key, 0))
-    steps = range(1, plan.lengths[0] + 1)
-    times = ((None,), steps, steps[::-1])
-    return [Sweep(FORWARD, stages[stage], times[stage % 3]) for stage in sorted(stages)]
+            stages.setdefault((stage_of[key], plan.clock_of(key)), []).append((key, 0))
+    sweeps = []
+    for (stage, clock), members in sorted(stages.items()):
+        steps = range(1, plan.clocks[clock][0] + 1)
+        sweeps.append(Sweep(FORWARD, members, ((None,), steps, steps[::-1])[stage % 3], clock))
+    return sweeps
 
 
 class StepOrder(Sequence[Address]):
@@ -101,17 +108,23 @@ class StepOrder(Sequence[Address]):
         turns = (cursor - self._starts[place[0]] - place[1]) // len(sweep.steps) + 1
         return sweep.times[: max(turns, 0)]
 
-    def first_at(self, phase: str, t: int) -> int | None:
-        sweep = next((s for s in self._sweeps if s.phase == phase and t in s.times), None)
-        if sweep is None:
+    def first_at(self, phase: str, t: int, clock: int = 0) -> int | None:
+        fitting = (s for s in self._sweeps if (s.phase, s.clock) == (phase, clock) and t in s.times)
+        if (sweep := next(fitting, None)) is None:
             return None
         return self.position(Address(phase, sweep.steps[0][0], t, sweep.steps[0][1]))
 
-    def last_t(self, position: int) -> int | None:
-        passed = self._sweeps[: bisect_right(self._starts, position) - 1]
-        return self[position].t or next(
-            filter(None, (sweep.times[-1] for sweep in passed[::-1])), None
-        )
+    def last_t(self, position: int, clock: int) -> int | None:
+        """The latest step of time that this clock has shown by then."""
+        *passed, now = self._sweeps[: bisect_right(self._starts, position)]
+        ends = (sweep.times[-1] for sweep in passed[::-1] if sweep.clock == clock)
+        return (now.clock == clock and self[position].t) or next(filter(None, ends), None)
+
+    def last_clock(self, position: int) -> int:
+        """The clock of the latest step of time; before any, that of the first to come."""
+        number = bisect_right(self._starts, position)
+        nearest = [*self._sweeps[:number][::-1], *self._sweeps[number:]]
+        return next((sweep.clock for sweep in nearest if sweep.times[0]), 0)
 
     def span(self, *phases: str) -> range:
         """The positions of these neighbouring phases."""

@@ -111,13 +111,30 @@ def default_loss(run: Run) -> Key | None:
     return max(reduced, key=rank)[0] if reduced else None
 
 
-def shared_across_steps(run: Run) -> list[Key]:
-    """The parameters that the steps use, and that reach no initial state or summary."""
-    nodes, in_time = run.graph.nodes, run.graph.upstream(run.graph.sequences)
+def before_time(run: Run, parameter: Key) -> tuple[set[Key], set[int]]:
+    """All that is made of a parameter before a sequence uses it, and those sequences' clocks."""
+    outside, clocks, pending = {parameter}, set[int](), [parameter]
+    while pending:
+        for user, _ in run.graph.consumers[pending.pop()]:
+            if run.is_sequence(user):
+                clocks.add(run.plan.clock_of(user))
+            elif user not in outside:
+                outside.add(user)
+                pending.append(user)
+    return outside, clocks
+
+
+def shared_across_steps(run: Run, clock: int = 0) -> list[Key]:
+    """The parameters that only this clock's steps use, and not by an initial state or summary."""
+    own = {key for key in run.graph.sequences if run.plan.clock_of(key) == clock}
+    nodes, in_time = run.graph.nodes, run.graph.upstream(own)
     initial = {nodes[key].inputs[1] or key for key in in_time if nodes[key].is_delay}
     summaries = {key for key in in_time if isinstance(nodes[key].op, time.OfSequence)}
     direct = in_time - run.graph.upstream(initial | summaries)
-    return [key for key in run.parameters if key in direct and key in run.backward.arriving]
+    found = [key for key in run.parameters if key in direct and key in run.backward.arriving]
+    if len(run.plan.clocks) > 1:
+        return [key for key in found if before_time(run, key)[1] == {clock}]
+    return found
 
 
 @dataclass(frozen=True)
@@ -133,6 +150,9 @@ class Timeline:
 
     `by_loss[k][t]` is ∂C_k/∂s_t times C_k's weight in the output. Whatever else reaches the state
     is `other`, so that δ_t = Σ_k by_loss[k][t] + other[t].
+
+    The state and the loss may differ in length, as an encoder and its decoder's loss do. Then k
+    counts the loss's steps and t the state's, and no step has a loss of its own.
     """
 
     def __init__(self, run: Run, state: str | None = None, loss: str | None = None) -> None:
@@ -141,9 +161,13 @@ class Timeline:
         states = states_of(run)
         if not states:
             raise InputError("this model has no sequence with a gradient, such as s[t] = ...")
-        self.run, self.steps = run, run.packing.longest
+        self.run = run
         self.state = self._sequence(state or states[0], states, Phrase("state"))
         self.loss = self._sequence(loss, states, Phrase("loss")) if loss else default_loss(run)
+        self.clock = run.plan.clock_of(self.state)
+        self.steps, self.loss_steps = map(run.steps_of, (self.state, self.loss or self.state))
+        #: Whether the losses belong to the state's own steps.
+        self.is_in_step = self.steps == self.loss_steps
         self.delta: Array = run.rows(Name("gradient", self.state))
         self._replay = Replay(run, self.loss, [self.state]) if self.loss else None
 
@@ -188,7 +212,7 @@ class Timeline:
         run = self.run
         parts = [evaluate(wire.message, run.rows, run.packing) for wire in self._counting_wires]
         seed = np.full(
-            (self.steps, *run.plan.values[self.loss].shape), float(self.loss == run.output)
+            (self.loss_steps, *run.plan.values[self.loss].shape), float(self.loss == run.output)
         )
         with np.errstate(all="ignore"):
             return np.asarray(sum(parts, seed))
@@ -221,7 +245,7 @@ class Timeline:
     def counts(self) -> Array:
         """For each step, whether its loss has any weight in the output."""
         if self.loss is None or self.is_judged_whole:
-            return np.full(self.steps, self.loss is not None)
+            return np.full(self.loss_steps, self.loss is not None)
         return np.asarray(norm(self.weights, 1) != 0)
 
     @property
@@ -258,7 +282,8 @@ class Timeline:
         return finish(self.own_stages())
 
     def own_stages(self) -> Work[Array]:
-        near = (yield from self._near_losses(self._replay, 0)) if self._replay else {}
+        replay = self._replay if self.is_in_step else None
+        near = (yield from self._near_losses(replay, 0)) if replay else {}
         return near.get(self.state, np.zeros(self.delta.shape))
 
     @property
@@ -273,8 +298,9 @@ class Timeline:
 
     def by_loss(self, truncate: int | None = None) -> Array:
         """The whole table, by loss and then by step."""
-        _check_reach(truncate or 0)
-        entries = self.steps * self.delta.size
+        if truncate is not None:
+            self._check_reach(truncate)
+        entries = self.loss_steps * self.delta.size
         if entries > limits.TENSOR_ENTRIES:
             raise InputError(
                 "the table by loss would have {entries:,} entries, past the limit of "
@@ -283,7 +309,7 @@ class Timeline:
                 limit=limits.TENSOR_ENTRIES,
             )
         steps = range(self.steps)
-        table = finish(self.block(steps, steps))
+        table = finish(self.block(range(self.loss_steps), steps))
         if truncate is not None:
             table[abs(np.subtract.outer(steps, steps)) > truncate] = 0
         return table
@@ -296,7 +322,7 @@ class Timeline:
         replay, rows = self._replay, np.array(losses)
         firsts, lasts = np.minimum(rows, steps[0]), np.maximum(rows, steps[-1])
         if not replay.stays_between:
-            firsts, lasts = np.zeros_like(rows), np.full_like(rows, self.steps - 1)
+            firsts, lasts = np.zeros_like(rows), np.full_like(rows, self.loss_steps - 1)
         else:
             firsts = firsts if 1 in replay.directions else rows
             lasts = lasts if -1 in replay.directions else rows
@@ -305,6 +331,7 @@ class Timeline:
             copies = Copies(firsts[batch], lengths[batch])
             found = yield from replay.pull(copies, rows[batch], self.weights[rows[batch]])
             if self.state in found:
+                copies = copies if self.is_in_step else Copies.whole(len(batch), self.steps)
                 column, remainder = np.divmod(copies.row - steps[0], steps.step)
                 shown = (column >= 0) & (column < len(steps)) & (remainder == 0)
                 entries = found[self.state][shown]
@@ -318,12 +345,13 @@ class Timeline:
 
     def truncated_stages(self, reach: int) -> Work[Truncated]:
         """What does not come by way of the losses has no step of its own, and is kept whole."""
-        _check_reach(reach)
-        run, shared = self.run, shared_across_steps(self.run)
+        self._check_reach(reach)
+        run, shared = self.run, shared_across_steps(self.run, self.clock)
         if reach >= self.steps - 1 or self.loss is None:
             return Truncated(self.delta, {key: run.gradient(key) for key in shared})
         graph, backward = run.graph, run.backward
-        outside = graph.downstream(set(shared)) & graph.upstream(graph.sequences) - graph.sequences
+        own = {key for key in graph.sequences if run.plan.clock_of(key) == self.clock}
+        outside = graph.downstream(set(shared)) & graph.upstream(own) - graph.sequences
         senders = {wire.node for key in outside for wire in backward.arriving.get(key, ())}
         timed = sorted({self.state} | senders & graph.sequences)
         rest = yield from self._besides_losses(timed)
@@ -351,9 +379,15 @@ class Timeline:
                     np.add.at(totals[key], copies.row[near], rows[near])
         return totals
 
-
-def _check_reach(reach: int) -> None:
-    if not isinstance(reach, Integral) or reach < 0:
-        raise InputError(
-            "a loss reaches a whole number of steps, 0 or more; not {reach}", reach=reach
-        )
+    def _check_reach(self, reach: int) -> None:
+        if not isinstance(reach, Integral) or reach < 0:
+            raise InputError(
+                "a loss reaches a whole number of steps, 0 or more; not {reach}", reach=reach
+            )
+        if not self.is_in_step:
+            raise InputError(
+                "truncation counts the steps from a loss to a state, but {loss} and {state} are "
+                "sequences of different lengths; choose a state that is as long as {loss}",
+                loss=self.loss,
+                state=self.state,
+            )

@@ -82,7 +82,7 @@ class Trace(Sequence[Step]):
                 wires = [
                     (key, port) for key, _ in sweep.steps[::-1] for port in self.ports_sending(key)
                 ]
-                sweeps.append(Sweep(BACKWARD, wires, sweep.times[::-1]))
+                sweeps.append(Sweep(BACKWARD, wires, sweep.times[::-1], sweep.clock))
             sweeps.append(Sweep(UPDATE, [(NOWHERE, 0)] if run.parameters else []))
         self.order = StepOrder(sweeps)
         self._completed: dict[tuple[Key, int | None], int] = {}
@@ -121,32 +121,39 @@ class Trace(Sequence[Step]):
 
     def nearest_t(self, cursor: int) -> int:
         """The step of time at the cursor. Outside time, the last one passed, or else the first."""
-        return self.order.last_t(cursor) or 1
+        return self.order.last_t(cursor, self.clock_at(cursor)) or 1
+
+    def clock_at(self, cursor: int) -> int:
+        """The clock that `nearest_t` counts on: in an encoder and a decoder, whose turn it is."""
+        return self.order.last_clock(cursor)
+
+    def steps_at(self, cursor: int) -> int:
+        """The T that goes with `nearest_t`."""
+        return self.run.packing.on(self.clock_at(cursor)).longest
+
+    def t_of(self, key: Key, cursor: int) -> int:
+        """The step at which to show a sequence. While others have their turn, it stays put."""
+        return self.order.last_t(cursor, self.run.plan.clock_of(key)) or 1
 
     def at_time(self, cursor: int, t: int) -> int:
         """The same step at another t; from outside time, the first step at that t."""
         address = self.order[cursor]
         found = self.order.position(address._replace(t=t)) if address.t else None
-        return (
-            found
-            or self.order.first_at(
-                BACKWARD if address.phase in (SEED, BACKWARD, UPDATE) else FORWARD, t
-            )
-            or cursor
-        )
+        phase = BACKWARD if address.phase in (SEED, BACKWARD, UPDATE) else FORWARD
+        return found or self.order.first_at(phase, t, self.clock_at(cursor)) or cursor
 
     def same_step(self, other: "Trace", cursor: int) -> int:
         """Where a cursor in the trace of an earlier version of the model belongs in this one."""
         address = other.order[cursor]
         if address.t:
-            address = address._replace(t=min(address.t, self.run.packing.longest))
+            address = address._replace(t=min(address.t, self.run.steps_of(address.node)))
         if (position := self.order.position(address)) is not None:
             return position
         before, now = other.order.span(address.phase), self.order.span(address.phase)
         return now[min(cursor - before.start, len(now) - 1)] if now else len(self) - 1
 
     def first_step(self, delay: Key) -> int:
-        return 1 if self.graph.nodes[delay].op is time.previous else self.run.packing.longest
+        return 1 if self.graph.nodes[delay].op is time.previous else self.run.steps_of(delay)
 
     def inputs_of(self, key: Key, t: int | None) -> list[tuple[Key, int | None]]:
         """The (node, step) pairs that a node reads at t."""
@@ -159,7 +166,7 @@ class Trace(Sequence[Step]):
     def value_at(self, key: Key, t: int | None, cursor: int) -> Array | None:
         """A node's value, or None if the forward pass has not reached it by then."""
         t = t if self.run.is_sequence(key) else None
-        if key not in self.run.plan.values or (t or 0) > self.run.packing.longest:
+        if key not in self.run.plan.values or (t or 0) > self.run.steps_of(key):
             return None
         position = self.order.position(Address(FORWARD, key, t))
         return array_at(self.run, Name("value", key), t) if (position or 0) <= cursor else None
@@ -171,7 +178,7 @@ class Trace(Sequence[Step]):
         if (
             not self.run.has_gradient(key)
             or cursor < backward.start
-            or (t or 0) > self.run.packing.longest
+            or (t or 0) > self.run.steps_of(key)
         ):
             return None, False
         if self.completed_at(key, t) <= cursor:
@@ -189,13 +196,12 @@ class Trace(Sequence[Step]):
         return self._completed[key, t]
 
     def _last_arrival(self, key: Key, t: int | None) -> int:
-        steps = self.run.packing.longest
         positions = [self.order.span(SEED).start]
         for sender, port, when in self._senders(key, t):
             is_shared = when is None and self.run.is_sequence(sender)
             positions += [
                 self.sent_at(sender, port, end) or 0
-                for end in ((1, steps) if is_shared else (when,))
+                for end in ((1, self.run.steps_of(sender)) if is_shared else (when,))
             ]
         return max(positions)
 
@@ -216,7 +222,7 @@ class Trace(Sequence[Step]):
             op = self.graph.nodes[wire.node].op
             if isinstance(op, time.Delay):
                 when = self.first_step(wire.node) if wire.port else (t or 0) + op.direction
-                if 1 <= when <= self.run.packing.longest:
+                if 1 <= when <= self.run.steps_of(wire.node):
                     yield wire.node, wire.port, when
             elif op is not time.at_step or source_step(self.run, wire.node, 0, None) == t:
                 yield wire.node, wire.port, t if self.run.is_sequence(wire.node) else None
@@ -246,5 +252,10 @@ class Trace(Sequence[Step]):
 
     def _sent_over(self, sender: Key, port: int, times: range) -> Array:
         rows = slice(min(times[0], times[-1]) - 1, max(times[0], times[-1]))
-        total = sum_rows(self.run.backward.wires[sender, port].message)
+        message = self.run.backward.wires[sender, port].message
+        if self.graph.nodes[sender].op is time.unstack:  # Each step sends its own row.
+            sent = np.zeros(message.shape)
+            sent[rows] = rows_at(self.run, Name("gradient", sender), rows)
+            return sent
+        total = sum_rows(message)
         return np.asarray(evaluate(total, lambda name: rows_at(self.run, name, rows))[0])

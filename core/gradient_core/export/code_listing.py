@@ -3,6 +3,7 @@
 The lines are made from the very terms that the engine evaluates, so the script computes the same.
 """
 
+import re
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -13,16 +14,18 @@ from gradient_core.export.python_source import Identifiers, plain_identifier
 from gradient_core.keys import Key
 from gradient_core.language.graph import components
 from gradient_core.language.sizes import ARITHMETIC
-from gradient_core.notation.code import fill, number
+from gradient_core.notation.code import fill, number, put
 from gradient_core.notation.libraries import Library, spelled, unchanged, zeros
 from gradient_core.notation.printer import Fragment
-from gradient_core.ops import time
+from gradient_core.ops import indexing, time
 from gradient_core.ops.operation import Composed, Constant, Level, Name, Symbol, Term
 from gradient_core.ops.reductions import sum_over_rows
 
 #: A node inside a formula gets a line of its own once its text is longer than this.
 LONGEST_INLINE = 64
-LOOPS = {+1: "for t in range(T):", -1: "for t in reversed(range(T)):"}
+LOOPS = {+1: "for t in range({T}):", -1: "for t in reversed(range({T})):"}
+#: The T of a template. Quoted text is matched too, so that the letters of an einsum are skipped.
+_LENGTH = re.compile(r"""(['"]).*?\1|(?<![\w.])T\b""")
 
 #: A line that another line reads, with the direction of the delay between them (0 for none).
 Need = tuple[Name, int]
@@ -54,6 +57,10 @@ class Listing:
         # Names that are valid in Python already go first, so that they keep their spelling.
         by_need = sorted(graph.names, key=lambda name: plain_identifier(name) != name)
         self._variables = {Name("value", name): self.identifiers.new(name) for name in by_need}
+        #: What the script calls each clock's number of steps: T, or else T_x, T_y, ...
+        self.lengths = ["T"] * len(run.plan.timekeepers)
+        if self.lengths[1:]:
+            self.lengths = [self.identifiers.new(f"T_{key.name}") for key in run.plan.timekeepers]
         forward = forward_equations(run.plan)
         backward = run.backward.equations if library is Library.NUMPY else {}
         #: The arrays that the lines start from.
@@ -99,8 +106,12 @@ class Listing:
             ):
                 aliases.add(name)
             is_brief = self._uses[name] <= 1 and len(line.text.text) <= LONGEST_INLINE
-            sums_steps = not self.run.is_sequence(name.node) and " for t in " in line.text.text
-            needs_line = node.named or node.is_delay or name in self._shifted or sums_steps
+            # What reads a sequence from outside time has to wait for the end of its loop.
+            waits = not self.run.is_sequence(name.node) and (
+                " for t in " in line.text.text
+                or any(self.run.is_sequence(n.node) for n, _ in needs)
+            )
+            needs_line = node.named or node.is_delay or name in self._shifted or waits
             if needs_line or not (is_brief or name in aliases):
                 if node.named and node.is_delay:
                     line.text = unchanged(line.text, self.library)
@@ -118,14 +129,17 @@ class Listing:
         has_template = term.op.torch if self.library is Library.TORCH else term.op.numpy
         if isinstance(term.op, Composed) and not has_template:
             return self._spell(term.op.expanded(term), needs)
+        if term.op is indexing.gather_rows and len(term.args) > 2 and self.lengths[1:]:
+            pairs = zip(term.args[::2], term.args[1::2], strict=True)
+            return put("+", [self._spell(term.op(*pair, **term.options), needs) for pair in pairs])
         sums_steps = term.level < Level.TOKEN and any(a.level is Level.TOKEN for a in term.args)
-        if sums_steps and not self.run.packing.longest:
+        if sums_steps and not self.run.packing.on(term.clock).longest:
             nothing = zeros(term.shape, Library.NUMPY).text
             nothing = nothing if self.library is Library.NUMPY else f"tensor({nothing})"
             return Fragment(f"({nothing} / 0)" if term.op is time.mean_steps else nothing)
         if term.options.get("summed"):
             each = term.op(*term.args, **{**term.options, "summed": False})
-            return spelled(sum_over_rows(each), [self._spell(each, needs)], self.library)
+            return self._written(sum_over_rows(each), [self._spell(each, needs)])
         args = []
         for port, arg in enumerate(term.args):
             if isinstance(term.op, time.Delay) and isinstance(arg, Symbol) and not port:
@@ -133,7 +147,15 @@ class Listing:
                 args.append(Fragment(self._entry(arg.name)))
             else:
                 args.append(self._as_input(term, port, self._spell(arg, needs)))
-        return spelled(term, args, self.library)
+        return self._written(term, args)
+
+    def _written(self, call: Term, args: list[Fragment]) -> Fragment:
+        """Templates say T. Where there are several lengths, it becomes the call's own."""
+        found = spelled(call, args, self.library)
+        if not self.lengths[1:]:
+            return found
+        own = self.lengths[call.clock]
+        return found._replace(text=_LENGTH.sub(lambda at: at[0] if at[1] else own, found.text))
 
     def _spell_symbol(self, symbol: Symbol, needs: set[Need]) -> Fragment:
         if symbol.name.role == "seed":
@@ -169,7 +191,8 @@ class Listing:
         """Group the lines into stages, each with the direction of its loop over t, or 0 for none.
 
         The stages take turns: no loop, a loop in the usual direction, and a loop against it. Each
-        line goes into the earliest stage where all that it reads is ready.
+        line goes into the earliest stage where all that it reads is ready. Sequences of different
+        lengths get a loop each.
         """
         directions, stage_of = (0, usual, -usual), dict[Name, int]()
         place = {name: position for position, name in enumerate(lines)}
@@ -177,7 +200,7 @@ class Listing:
         def needed(name: Name) -> list[Name]:
             return sorted((n for n, _ in lines[name].needs if n in lines), key=place.__getitem__)
 
-        stages: dict[int, list[Name]] = {}
+        stages: dict[tuple[int, int], list[Name]] = {}
         for group in components(lines, needed):
             inside, is_timed = set(group), self.run.is_sequence(group[0].node)
             needs = [need for name in group for need in lines[name].needs if need[0] in lines]
@@ -189,18 +212,20 @@ class Listing:
             ):
                 stage += 1
             stage_of.update(dict.fromkeys(group, stage))
-            stages.setdefault(stage, []).extend(sorted(group, key=place.__getitem__))
-        return [(directions[stage % 3], stages[stage]) for stage in sorted(stages)]
+            clock = self.run.plan.clock_of(group[0].node)
+            stages.setdefault((stage, clock), []).extend(sorted(group, key=place.__getitem__))
+        return [(directions[stage % 3], names) for (stage, _), names in sorted(stages.items())]
 
     def source(self, lines: dict[Name, Line], usual: int) -> Iterator[str]:
         """The lines, with a loop around those of sequences. `usual` is +1 forward, −1 backward."""
         for direction, names in self._stages(lines, usual):
             if direction:
+                steps = self.lengths[self.run.plan.clock_of(names[0].node)]
                 for name in names:
                     shape = ", ".join(map(str, self.run.plan.values[name.node].shape))
-                    room = f"np.zeros((T, {shape}))" if shape else "np.zeros(T)"
+                    room = f"np.zeros(({steps}, {shape}))" if shape else f"np.zeros({steps})"
                     is_numpy = self.library is Library.NUMPY
-                    yield f"{self.variable(name)} = {room if is_numpy else '[None] * T'}"
-                yield LOOPS[direction]
+                    yield f"{self.variable(name)} = {room if is_numpy else f'[None] * {steps}'}"
+                yield LOOPS[direction].format(T=steps)
             for name in names:
                 yield f"{'    ' * bool(direction)}{self._entry(name)} = {lines[name].text.text}"

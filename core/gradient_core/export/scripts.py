@@ -69,7 +69,7 @@ def numpy_script(run: Run) -> str:
         "numpy.py.jinja",
         **_shared_fields(listing, data, numpy_helpers("\n".join([*forward, *backward]))),
         data=data,
-        steps=run.packing.longest if run.graph.sequences else None,
+        lengths=dict(zip(listing.lengths, map(run.steps_of, run.plan.timekeepers), strict=True)),
         forward=forward,
         backward=backward,
         values=values,
@@ -107,7 +107,7 @@ def torch_module(run: Run) -> str:
             setup.append(f"self.{attribute} = nn.Parameter({tensor})")
         else:
             setup.append(f'self.register_buffer("{attribute}", {tensor})')
-    sequences = [listing.variable(name) for name in listing.given if run.is_sequence(name.node)]
+    sequences = [listing.variable(Name("value", key)) for key in run.plan.timekeepers]
     forward = list(listing.source(listing.forward, +1))
     return render(
         "torch.py.jinja",
@@ -115,7 +115,7 @@ def torch_module(run: Run) -> str:
         setup=setup,
         weights=weights,
         arguments=arguments,
-        sequence=sequences[0] if sequences else "",
+        lengths=dict(zip(listing.lengths, sequences, strict=True)),
         forward=forward,
         values={name: listing.variable(Name("value", name)) for name in run.names},
         result=listing.variable(Name("value", run.output)),

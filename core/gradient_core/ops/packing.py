@@ -7,7 +7,7 @@ from itertools import pairwise
 import numpy as np
 
 from gradient_core.arrays import Array
-from gradient_core.ops.operation import Level
+from gradient_core.ops.operation import Level, Term
 
 
 class Packing:
@@ -15,9 +15,13 @@ class Packing:
 
     So each step is one slice, and there is no padding. Arrays with a row for each example follow
     the same order: their row i belongs to the caller's example `order[i]`.
+
+    A model with sequences of several lengths has a packing for each clock. This one is the first
+    clock's. It holds the `others`, and its order of examples is the one that the engine keeps.
     """
 
-    def __init__(self, lengths: Sequence[int] | Array) -> None:
+    def __init__(self, lengths: Sequence[int] | Array, *others: Sequence[int] | Array) -> None:
+        self._others = [Packing(each) for each in others]
         given = np.asarray(lengths, dtype=np.intp)
         self.order: Array = np.argsort(-given, kind="stable")
         self.lengths: Array = given[self.order]
@@ -29,6 +33,18 @@ class Packing:
 
     def rows(self, level: Level) -> int:
         return (1, self.examples, self.tokens)[level]
+
+    def on(self, clock: int) -> "Packing":
+        return self._others[clock - 1] if clock else self
+
+    def rows_of(self, term: Term) -> int:
+        return self.on(term.clock).rows(term.level)
+
+    def reordered(self, rows: Array, other: "Packing") -> Array:
+        """Rows by example, taken from this packing's order into that of another."""
+        if other is self or len(rows) == 1:
+            return rows
+        return np.asarray(rows[np.argsort(self.order)[other.order]])
 
     @cached_property
     def slices(self) -> list[slice]:

@@ -128,7 +128,7 @@ def _at_step_kernel(call: Term) -> Kernel:
 @OfSequence.declare(GROUP, shape=_at_step_shape, kernel=_at_step_kernel)
 def at_step(x: Term, out: Term, step: int = -1) -> Locals:
     """One step of a sequence, written s[1] or s[T]."""
-    yield selection(lambda up: to_step(up, step=step))
+    yield selection(lambda up: to_step(up, step=step, clock=x.clock))
 
 
 #: These only hand a value from one step to another.
@@ -160,7 +160,7 @@ def _to_all(upstream: Term, x: Term) -> Term:
     """The same gradient for every step and every entry of x."""
     if upstream.shape != x.shape:
         upstream = spread(upstream, via=(1,) * x.rank, shape=x.shape)
-    return every_step(upstream)
+    return every_step(upstream, clock=x.clock)
 
 
 @OverSteps.declare(GROUP, kernel=_sum_kernel)
@@ -173,7 +173,11 @@ def sum_steps(x: Term, out: Term, axis: int | None = None) -> Locals:
 def mean_steps(x: Term, out: Term, axis: int | None = None) -> Locals:
     """The mean over steps and entries, written mean(C); with axis=0, over steps alone."""
     entries = prod(x.shape) // prod(out.shape)
-    yield Local("spread", lambda up: _to_all(per_step(up if entries == 1 else up / entries), x))
+
+    def pull(up: Term) -> Term:
+        return _to_all(per_step(up if entries == 1 else up / entries, clock=x.clock), x)
+
+    yield Local("spread", pull)
 
 
 def _stack_shape(call: Term) -> Shape:
@@ -196,7 +200,7 @@ def _stack_shape(call: Term) -> Shape:
 )
 def stack(x: Term, out: Term) -> Locals:
     """A whole sequence as one value with a row for each step, written s."""
-    yield selection(unstack)
+    yield selection(lambda up: unstack(up, clock=x.clock))
 
 
 def _unstack_shape(call: Term) -> Shape:
@@ -230,7 +234,8 @@ def unstack(x: Term, out: Term) -> Locals:
     yield selection(lambda up: stack(up, steps=x.shape[0]))
 
 
-# What follows is for writing rules with, and is not part of the equation language.
+# What follows is for writing rules with, and is not part of the equation language. Where no input
+# is a sequence, the option `clock` says whose steps are meant.
 
 
 def _to_step_kernel(call: Term) -> Kernel:
