@@ -52,16 +52,16 @@ def packing_of(lengths: tuple[int, ...]) -> Packing:
 
 
 @lru_cache(16)
-def even_packing(examples: int, steps: int) -> Packing:
-    return Packing(np.full(examples, steps))
+def even_packing(examples: int, *steps: int) -> Packing:
+    return Packing(*(np.full(examples, each) for each in steps or (0,)))
 
 
-def _cut(chosen: Array, arrays: dict[Key, Array], size: int, steps: int = 0) -> list[Batch]:
+def _cut(chosen: Array, arrays: dict[Key, Array], size: int, *steps: int) -> list[Batch]:
     slices = (slice(first, first + size) for first in range(0, len(chosen), size))
     return [
         Batch(
             part := chosen[rows],
-            even_packing(len(part), steps),
+            even_packing(len(part), *steps),
             {key: array[rows] for key, array in arrays.items()},
         )
         for rows in slices
@@ -263,7 +263,7 @@ class Rows(Examples):
 
     def batches(self, chosen: Array, size: int) -> list[Batch]:
         arrays = {key: values[chosen] for key, values in self.values.items()}
-        found = _cut(chosen, arrays, size, self.plan.lengths[0])
+        found = _cut(chosen, arrays, size, *map(max, self.plan.clocks))
         for batch, key in product(found, arrays.keys() & self.plan.graph.sequences):
             batch.arrays[key] = np.concatenate(batch.arrays[key].swapaxes(0, 1))
         return found

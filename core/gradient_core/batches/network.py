@@ -53,6 +53,13 @@ def network_of(
             longest = max((len(sentence.words) for sentence in sentences), default=0)
             plan = _plan_for(feed, longest or len(document.sentence.words) or 1)
         plan.check()
+        if document.reads_sentence and plan.timekeepers[1:]:
+            raise InputError(
+                "to be trained on sentences, every sequence needs a step for each word, but "
+                "{first} and {second} differ in length",
+                first=plan.timekeepers[0].name,
+                second=plan.timekeepers[1].name,
+            )
     document.check_weights(plan)
     return Network(feed, plan, follows_length)
 
@@ -165,6 +172,13 @@ class Network:
         return is_mean or call.options.get("reduction") == "mean"
 
     @cached_property
+    def _loss_clock(self) -> int:
+        """The loss is a mean over the steps of the sequence that is written last."""
+        graph = self.plan.graph
+        used = graph.upstream({self.output}) & graph.sequences
+        return self.plan.clock_of(max(used, key=lambda key: graph.spans[key].end, default=NOWHERE))
+
+    @cached_property
     def _has_centre(self) -> bool:
         return Level.EXAMPLE in levels_read(self.plan)
 
@@ -175,7 +189,7 @@ class Network:
         divided by the number of words in the batch. If it takes their mean, longer sentences weigh
         more.
         """
-        own, whole = part.packing, batch.packing
+        own, whole = part.packing.on(self._loss_clock), batch.packing.on(self._loss_clock)
         if own is not self._weighted[0] or whole is not self._weighted[1]:
             level = self.plan.values[self.output].level
             shares = own.lengths if self._over_steps == "mean" else np.ones(own.rows(level))
@@ -187,7 +201,7 @@ class Network:
 
     def mask(self, key: Key, batch: Batch, random: np.random.Generator | None) -> Array:
         call = self.plan.calls[key]
-        return call.op.noise(call, random, batch.packing.rows(call.args[-1].level), DTYPE)
+        return call.op.noise(call, random, batch.packing.rows_of(call.args[-1]), DTYPE)
 
     def _given(self, batch: Batch, extra: Mapping[Name, Array], name: Name) -> Array:
         role, key = name
@@ -196,7 +210,8 @@ class Network:
         if role == "noise":
             return self.mask(key, batch, None)
         if key not in batch.arrays:  # A sequence that is the same in every example.
-            return np.asarray(self.arrays[key][0][batch.packing.places[0]])
+            steps = batch.packing.on(self.plan.clock_of(key)).places[0]
+            return np.asarray(self.arrays[key][0][steps])
         return batch.arrays[key] if key in self._ids else batch.arrays[key].astype(DTYPE)
 
     def stages(

@@ -179,7 +179,7 @@ class _Analysis:
             options["steps"] = common_length(self.plan.clocks[args[0].clock])
         elif node.op is time.unstack:
             self.clocks.offer_rows(key, args[0].shape[0] if args[0].shape else -1)
-            options["clock"] = clock = self.clocks.of(key) if self.clocks.lengths else 0
+            options["clock"] = clock = self.clocks.of(key)
             options["steps"] = common_length(self.plan.clocks[clock])
         if node.op.is_random:
             rows = (Level.TOKEN, self.clocks.guess(key)) if is_sequence else (Level.EXAMPLE, 0)

@@ -94,7 +94,15 @@ class RaggedRun(Run):
             feeds = [replace(_part(feed, numbers), overrides=weights) for numbers in groups]
         self._groups = list(zip(groups, map(run_pass, feeds), strict=True))
         super().__init__(feed, first.plan, first.backward, {})
-        self.packing = Packing(self._each(lambda run: run.plan.lengths))
+        # Sequences that are equally long in one group may not be in another, so each is asked for.
+        lengths = [self._lengths_of(key) for key in first.plan.timekeepers or [first.output]]
+        self.packing = Packing(*lengths)
+
+    def _lengths_of(self, key: Key) -> list[int]:
+        return self._each(lambda run: run.plan.clocks[run.plan.clock_of(key)])
+
+    def steps_of(self, key: Key) -> int:
+        return max(self._lengths_of(key))
 
     def _each(self, of_group: Callable[[Run], Sequence[Any]]) -> list[Any]:
         """A result for each example, in the order in which they were given."""

@@ -135,7 +135,16 @@ class Derivation:
             found.append(
                 Phrase("In a stack of matrices, a product and ᵀ work on each matrix by itself.")
             )
-        if self.notation.writer.letter("T") != f.italic("T") and run.graph.sequences:
+        if run.plan.timekeepers[1:]:
+            found += [
+                Phrase(
+                    "{steps} is the number of steps of {name}.",
+                    steps=self.notation.writer.length(clock).text,
+                    name=key.name,
+                )
+                for clock, key in enumerate(run.plan.timekeepers)
+            ]
+        elif self.notation.writer.letter("T") != f.italic("T") and run.graph.sequences:
             steps = self.notation.writer.letter("T").text
             found.append(Phrase("{steps} is the number of steps.", steps=steps))
         if run.packing.examples > 1:
@@ -281,4 +290,4 @@ def _ones(like: Term) -> Term:
     ones: Term = Constant(1)
     if like.shape:
         ones = reductions.spread(ones, via=(1,) * like.rank, shape=like.shape)
-    return time.every_step(ones) if like.level is Level.TOKEN else ones
+    return time.every_step(ones, clock=like.clock) if like.level is Level.TOKEN else ones

@@ -5,6 +5,7 @@ A longer one gets a stand-in, u₁ or u₂, as when one substitutes for the chai
 """
 
 from collections.abc import Collection
+from dataclasses import replace
 from functools import cached_property
 
 from gradient_core.arrays import Array
@@ -99,7 +100,9 @@ class Notation:
 
     @property
     def writer(self) -> Writer:
-        return Writer(self.array, self.names.letters)
+        first = self.plan.timekeepers
+        lengths = ["".join(self.names.glyph(key.name)) for key in first] if first[1:] else []
+        return Writer(self.array, self.names.letters, lengths=lengths)
 
     @cached_property
     def _stand_ins(self) -> dict[Key, Glyph]:
@@ -120,7 +123,10 @@ class Notation:
 
     def at(self, glyph: Glyph, key: Key, when: Step = NOW) -> Formula:
         """A symbol for something that belongs to this node, with the step if it is a sequence."""
-        return glyph.formula(*[self.writer.step(when)] * (key in self.graph.sequences))
+        return glyph.formula(*[self._step(key, when)] * (key in self.graph.sequences))
+
+    def _step(self, key: Key, when: Step) -> Formula:
+        return self.writer.step(when, self.plan.clock_of(key))
 
     def stand_in(self, key: Key, when: Step = NOW) -> Formula:
         return self.at(self._stand_ins[key], key, when)
@@ -140,7 +146,9 @@ class Notation:
     def _name(self, name: Key, when: Step) -> Formula:
         glyph = self.names.glyph(name.name)
         return (
-            glyph.formula(self.writer.step(name.step)) if name.step else self.at(glyph, name, when)
+            glyph.formula(self._step(name.name, name.step))
+            if name.step
+            else self.at(glyph, name, when)
         )
 
     def computed(self, key: Key, writer: Writer, when: Step = NOW) -> Formula:
@@ -160,7 +168,7 @@ class Notation:
             return _listed(node.options["value"].array)
         written = f.upright(excerpt(print_expression(self.graph, key), 70).replace("-", "−"))
         if key in self.graph.sequences:
-            return f.lower(f.form("round", written), self.writer.step(when))
+            return f.lower(f.form("round", written), self._step(key, when))
         return written
 
     def is_literal(self, key: Key) -> bool:
@@ -207,7 +215,7 @@ class Notation:
                 return self.computed(symbol.name.node, self._opening(opened), when)
             return self.array(symbol, when)
 
-        return Writer(array, self.names.letters)
+        return replace(self.writer, symbol=array)
 
     def inside(self, root: Key, hidden: Collection[Key] = ()) -> list[Key]:
         """The nodes with stand-ins that an equation has room to write out, outermost first."""

@@ -1,6 +1,7 @@
 """Formulas that are read together, and so must define every symbol that is not the user's."""
 
 from collections.abc import Callable, Collection
+from dataclasses import replace
 
 from gradient_core.explain.naming import Notation
 from gradient_core.keys import NOW, Key, Step
@@ -36,7 +37,7 @@ class Working:
     @property
     def _writer(self) -> Writer:
         # Keeping it would make a circle, which holds the run until the next full collection.
-        return Writer(self._array, self.notation.names.letters, self._sums_steps)
+        return replace(self.notation.writer, symbol=self._array, sums_steps=self._sums_steps)
 
     def formula(self, term: Term, when: Step = NOW) -> Formula:
         return self._writer.formula(term, when)

@@ -85,6 +85,12 @@ class Listing:
         picks = bool(uses) and all(graph.nodes[user].op.is_index(port) for user, port in uses)
         return picks and key != self.run.output and key not in self.run.parameters
 
+    def _starts_history(self, key: Key, text: Fragment) -> bool:
+        """Whether a node gets a gradient but passes none on, so that autograd would skip it."""
+        backward, ports = self.run.backward, range(len(self.run.graph.nodes[key].inputs))
+        is_end = key in backward.arriving and not any((key, p) in backward.wires for p in ports)
+        return is_end and "requires_grad_" not in text.text
+
     def variable(self, name: Name) -> str:
         if name not in self._variables:
             value = self._variables.get(Name("value", name.node)) or plain_identifier(name.node)
@@ -101,6 +107,8 @@ class Listing:
         for name, term in equations.items():
             needs: set[Need] = set()
             line, node = Line(self._spell(term, needs), needs), self.run.graph.nodes[name.node]
+            if self.library is Library.TORCH and self._starts_history(name.node, line.text):
+                line.text = Fragment(f"({line.text.text}).double().requires_grad_()")
             if isinstance(term, Symbol) and (
                 term.name in aliases or term.name not in self._inlined
             ):

@@ -32,6 +32,8 @@ class Writer:
     taken: Collection[str] = ()
     #: False for what one step adds to a shared gradient, without the Σ over all steps.
     sums_steps: bool = True
+    #: If the sequences differ in length, the subscript of each clock's T.
+    lengths: Sequence[str] = ()
 
     def formula(self, term: Term, when: Step = NOW) -> Formula:
         if isinstance(term, Symbol):
@@ -39,7 +41,7 @@ class Writer:
         if isinstance(term, Constant):
             return f.number(term.value)
         if self.sums_steps and _adds_up_steps(term):
-            return self.over_steps(self._call(term, NOW))
+            return self.over_steps(self._call(term, NOW), term.clock)
         return self._call(term, when)
 
     def _call(self, call: Term, when: Step) -> Formula:
@@ -67,19 +69,26 @@ class Writer:
             found += "′"
         return f.italic(found) if len(found) == 1 else f.upright(found)
 
-    def step(self, when: Step) -> Formula:
+    def length(self, clock: int) -> Formula:
+        """T, or where there are several T_x and T_y."""
+        return f.lower(self.letter("T"), *map(f.italic, self.lengths[clock : clock + 1]))
+
+    def step(self, when: Step, clock: int = 0) -> Formula:
         if not when.anchor:
             return f.number(when.offset)
         if when.anchor == ALL_STEPS.anchor:
             ends = Step("", 1 + when.offset), Step("T", when.offset)
-            return f.separated(":", map(self.step, ends))
-        anchor = self.letter(when.anchor)
+            return f.separated(":", (self.step(end, clock) for end in ends))
+        anchor = self.length(clock) if when.anchor == "T" else self.letter(when.anchor)
         if not when.offset:
             return anchor
         return f.run_on(anchor, f.sign("+" if when.offset > 0 else "−"), f.number(abs(when.offset)))
 
-    def over_steps(self, each: Formula) -> Formula:
-        return f.form("over steps", self.step(NOW), each)
+    def over_steps(self, each: Formula, clock: int) -> Formula:
+        steps = self.step(NOW)
+        if self.lengths:
+            steps = f.form("round", f.form("at most", steps, self.length(clock)))
+        return f.form("over steps", steps, each)
 
 
 def _adds_up_steps(call: Term) -> bool:
@@ -279,7 +288,7 @@ def _delay(writer: Writer, call: Term, when: Step) -> Formula:
     starts_at_zero = isinstance(initial, Constant) and not initial.value
     if starts_at_zero and _is_zero_beyond(x, direction):
         return moved
-    now, edge = writer.step(when), writer.step(Step.counted(direction))
+    now, edge = (writer.step(each, call.clock) for each in (when, Step.counted(direction)))
     inside = f.product(f.holds("greater" if direction > 0 else "less", now, edge), moved)
     if starts_at_zero:
         return inside
@@ -287,7 +296,8 @@ def _delay(writer: Writer, call: Term, when: Step) -> Formula:
 
 
 def _to_step(writer: Writer, call: Term, when: Step) -> Formula:
-    only_then = f.holds("is", writer.step(when), writer.step(Step.counted(call.options["step"])))
+    steps = when, Step.counted(call.options["step"])
+    only_then = f.holds("is", *(writer.step(each, call.clock) for each in steps))
     x = writer.formula(call.args[0])
     return only_then if x == f.ONE else f.product(only_then, x)
 
@@ -375,12 +385,12 @@ _RULES_OVER_TERMS: dict[str, Callable[[Writer, Term, Step], Formula]] = {
     "following": _delay,
     "to_step": _to_step,
     "at_step": lambda w, call, when: w.formula(call.args[0], Step.counted(call.options["step"])),
-    "sum_steps": lambda w, call, when: w.over_steps(_over_entries(w, call, "sum")),
+    "sum_steps": lambda w, call, when: w.over_steps(_over_entries(w, call, "sum"), call.clock),
     "mean_steps": lambda w, call, when: _whole_sequence(w, "mean", _over_entries(w, call, "mean")),
-    "per_step": lambda w, call, when: f.form("over", w.formula(call.args[0]), w.letter("T")),
+    "per_step": lambda w, call, when: f.form("over", w.formula(call.args[0]), w.length(call.clock)),
     "stack": lambda w, call, when: _whole_sequence(w, "stack", w.formula(call.args[0])),
     "unstack": lambda w, call, when: f.lower(
-        f.form("round", w.formula(call.args[0])), w.step(when)
+        f.form("round", w.formula(call.args[0])), w.step(when, call.clock)
     ),
 }
 

@@ -10,7 +10,7 @@ from chained_models import ENCODER_DECODER, chained_model, in_pytorch, networks
 from numpy.testing import assert_allclose
 from random_models import wrong_gradients
 
-from gradient_core import InputError, Jacobian, Timeline, parse
+from gradient_core import Derivation, InputError, Jacobian, Timeline, parse
 from gradient_core.engine.backward import forward_equations
 from gradient_core.engine.program import Program
 from gradient_core.explain import flow
@@ -71,12 +71,16 @@ def test_a_batch_that_is_ragged_on_every_clock_equals_its_examples(seed):
         assert_close(dense_rows(rows), together.rows(name))
 
 
-def test_attention_needs_equal_lengths_only_of_what_it_looks_at():
+def test_a_batch_with_attention_equals_its_examples():
     document, normal = parse(ENCODER_DECODER), np.random.default_rng(0).standard_normal
     targets = [normal((2, 2)), normal((4, 2))]
-    assert wrong_gradients(document.run({"x": [normal((5, 3))] * 2, "y": targets})) == []
-    with pytest.raises(InputError, match="as many in every example"):
-        document.run({"x": [normal((5, 3)), normal((2, 3))], "y": targets})
+    for lengths in [(5, 5), (2, 3), (5, 4)]:
+        sources = [normal((steps, 3)) for steps in lengths]
+        together = document.run({"x": sources, "y": targets})
+        alone = [document.run({"x": [x], "y": [y]}) for x, y in zip(sources, targets, strict=True)]
+        assert_close(together.gradient("A"), sum(run.gradient("A") for run in alone))
+        assert_close(together.gradient("s")[1], alone[1].gradient("s"))
+        assert together.steps_of("s") == 4
 
 
 @pytest.mark.parametrize(
@@ -185,6 +189,14 @@ def test_a_jacobian_runs_from_the_decoder_to_the_encoder():
     assert_close(Jacobian(run, "s[T]", "x[T]").block(), [[20]])
     with pytest.raises(InputError, match="s has no step 3: T is 2"):
         Jacobian(run, "s[3]", "x")
+
+
+def test_each_length_has_its_own_letter_in_the_derivation():
+    derivation = Derivation(parse(f"{TWO}w = 2\nz[t] = w * y[t]\nJ = w * x[T] + mean(z)").run())
+    lines = {line.node: line.text for line in derivation.lines}
+    assert "T_x" in lines["x"]
+    assert "t ≤ T_y" in lines["w"]
+    assert "T_y is the number of steps of y." in derivation.remarks(derivation.lines)
 
 
 @each_model

@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from gradient_core.arrays import Array, largest_size, short_value
 from gradient_core.explain.timeline import Timeline
-from gradient_core.explain.word_labels import step_words
 from gradient_core.notation.formulas import form
 from gradient_explorer.paint import heat
 from gradient_explorer.paint.blocks import Block, Column, Maths, Text, note
@@ -47,30 +46,30 @@ class LossTable(DrawnView):
         self.analysis = analysis
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
 
-    def view(self, steps: int) -> VisiblePart:
+    def view(self, timeline: Timeline) -> VisiblePart:
+        steps, losses = timeline.steps, timeline.loss_steps
         width, height = (self.area.width() - LEFT_MARGIN - 4, self.area.height() - TOP_MARGIN - 18)
-        across, down = min(max(width / steps, 36), 90), min(max(height / steps, 14), 26)
+        across, down = min(max(width / steps, 36), 90), min(max(height / max(losses, 1), 14), 26)
         row, column = self.verticalScrollBar().value(), self.horizontalScrollBar().value()
-        every = range(steps)
         return VisiblePart(
-            every[row : row + max(1, int(height / down + 0.01))],
-            every[column : column + max(1, int(width / across + 0.01))],
+            range(losses)[row : row + max(1, int(height / down + 0.01))],
+            range(steps)[column : column + max(1, int(width / across + 0.01))],
             across,
             down,
         )
 
     def fit_scroll_bars(self) -> None:
         if timeline := self.analysis.drawable:
-            for bar, shown in (
-                (self.verticalScrollBar(), "losses"),
-                (self.horizontalScrollBar(), "steps"),
+            for bar, shown, total in (
+                (self.verticalScrollBar(), "losses", timeline.loss_steps),
+                (self.horizontalScrollBar(), "steps", timeline.steps),
             ):
                 with QSignalBlocker(bar):
                     place = bar.value()
                     bar.setValue(0)
-                    count = len(getattr(self.view(timeline.steps), shown))
+                    count = len(getattr(self.view(timeline), shown))
                     bar.setValue(place)
-                bar.setRange(0, timeline.steps - count)
+                bar.setRange(0, total - count)
                 bar.setPageStep(count)
         self.viewport().update()
 
@@ -78,7 +77,7 @@ class LossTable(DrawnView):
         """Scroll again, since a new scroll bar may cover the only row that has numbers."""
         super().resizeEvent(event)
         if timeline := self.analysis.drawable:
-            self.reveal(timeline, self.analysis.workspace.t - 1)
+            self.reveal(timeline, self.analysis.t - 1)
 
     def reveal(self, timeline: Timeline, step: int) -> None:
         """Shows a step, and the nearest loss that counts in the output."""
@@ -100,15 +99,11 @@ class LossTable(DrawnView):
 
     def paint(self, painter: QPainter) -> None:
         if timeline := self.analysis.drawable:
-            self._paint(painter, timeline, self.view(timeline.steps))
+            self._paint(painter, timeline, self.view(timeline))
 
     def _paint(self, painter: QPainter, timeline: Timeline, view: VisiblePart) -> None:
-        colours, rect, words, workspace = (
-            theme(),
-            view.rect,
-            step_words(timeline.run),
-            self.analysis.workspace,
-        )
+        colours, rect = theme(), view.rect
+        words, loss_words = map(self.analysis.words, (timeline.steps, timeline.loss_steps))
         if (cells := self.cells(timeline, view)) is None:
             draw_text(painter, rect, tr("Working it out…"), colours.muted)
         else:
@@ -119,12 +114,12 @@ class LossTable(DrawnView):
                 largest_size(cells),
                 timeline.delta.ndim == 1,
             )
-        reach = workspace.document.settings.truncate
+        reach = self.analysis.reach(timeline)
         for number, row in enumerate(view.losses):
             line = QRectF(
                 rect.left(), rect.top() + number * view.cell_height, rect.width(), view.cell_height
             )
-            name = f"{words[row]}  k={row + 1}" if words else f"k = {row + 1}"
+            name = f"{loss_words[row]}  k={row + 1}" if loss_words else f"k = {row + 1}"
             draw_text(
                 painter,
                 QRectF(2, line.top(), LEFT_MARGIN - 8, line.height()),
@@ -150,7 +145,7 @@ class LossTable(DrawnView):
                 draw_box(painter, line, None, pen(colours.local, 2), 0)
         for number, column in enumerate(view.steps):
             place = QRectF(rect.left() + number * view.cell_width, 0, view.cell_width, TOP_MARGIN)
-            is_current = column == workspace.t - 1
+            is_current = column == self.analysis.t - 1
             name = (
                 words[column]
                 if words and view.cell_width > 50
@@ -170,7 +165,7 @@ class LossTable(DrawnView):
     def _cell_at(self, point: QPointF) -> tuple[int, int] | None:
         if not (timeline := self.analysis.drawable):
             return None
-        view = self.view(timeline.steps)
+        view = self.view(timeline)
         entry = heat.cell_at(
             view.rect,
             np.empty((len(view.losses), len(view.steps))),
@@ -185,7 +180,7 @@ class LossTable(DrawnView):
     def tooltip(self, point: QPointF) -> str:
         if not (cell := self._cell_at(point)) or not (timeline := self.analysis.timeline):
             return ""
-        view, (row, column) = self.view(timeline.steps), cell
+        view, (row, column) = self.view(timeline), cell
         if (cells := self.cells(timeline, view)) is None:
             return ""
         value = float(cells[row - view.losses[0], column - view.steps[0]])
@@ -212,19 +207,19 @@ class ByLossPane(TimePane):
 
     def show_timeline(self, timeline: Timeline) -> None:
         with QSignalBlocker(self.followed):
-            self.followed.setMaximum(timeline.steps)
+            self.followed.setMaximum(timeline.loss_steps)
         controls.show_value(
             self.followed, 0 if self.analysis.followed is None else self.analysis.followed + 1
         )
         self.table.fit_scroll_bars()
         if self._revealed is not timeline:
             self._revealed = timeline
-            self.table.reveal(timeline, self.workspace.t - 1)
+            self.table.reveal(timeline, self.analysis.t - 1)
         self.sheet.show_page(Column(self._explanation(timeline), 5))
 
     def follow_cursor(self) -> None:
         if timeline := self.analysis.drawable:
-            self.table.reveal(timeline, self.workspace.t - 1)
+            self.table.reveal(timeline, self.analysis.t - 1)
             self.sheet.show_page(Column(self._explanation(timeline), 5))
 
     def _explanation(self, timeline: Timeline) -> list[Block]:
@@ -253,7 +248,7 @@ class ByLossPane(TimePane):
                 output=timeline.run.output,
             )
             blocks.append(note(text))
-        if self.workspace.document.settings.truncate is not None:
+        if self.analysis.reach(timeline) is not None:
             blocks.append(note(tr("Truncation drops the hatched terms.")))
         if (row := self.analysis.followed) is None:
             return [
@@ -261,7 +256,7 @@ class ByLossPane(TimePane):
                 note(tr("Click a row to follow that loss back on the Timeline and under Norms.")),
             ]
         if (terms := self.analysis.followed_back(timeline)) is not None:
-            t = self.workspace.t
+            t = self.analysis.t
             blocks.append(
                 Text(
                     f"k = {row + 1}, t = {t}: {tr(short_value(terms[t - 1]))}",

@@ -60,7 +60,7 @@ class NormsPane(TimePane):
             self.analysis,
             theme(),
         )
-        weights = flow.recurrent_weights(run)
+        weights = flow.recurrent_weights(run, timeline.clock)
         self.scale.setEnabled(bool(weights))
         controls.show_value(
             self.scale, run.plan.calls[weights[0]].options["scale"] if weights else 1
@@ -165,10 +165,11 @@ class NormsPane(TimePane):
 
     def follow_cursor(self) -> None:
         for plot in (self.deltas, self.causes):
-            plot.set_cursor(self.workspace.address.t)
+            plot.set_cursor(self.analysis.marked_t)
 
     def _rescale(self, scale: float) -> None:
-        weights = flow.recurrent_weights(self.workspace.run)
+        clock = timeline.clock if (timeline := self.analysis.timeline) else 0
+        weights = flow.recurrent_weights(self.workspace.run, clock)
         self.workspace.edit(
             tr("Scale the weights"),
             lambda document: values.rescale(document, weights, scale),

@@ -35,8 +35,12 @@ class SharesPane(TimePane):
 
     def show_timeline(self, timeline: Timeline) -> None:
         run = timeline.run
-        shared = shared_across_steps(run)
-        wanted = [Key(self.parameter.currentText()), *flow.recurrent_weights(run), *shared]
+        shared = shared_across_steps(run, timeline.clock)
+        wanted = [
+            Key(self.parameter.currentText()),
+            *flow.recurrent_weights(run, timeline.clock),
+            *shared,
+        ]
         controls.show_choices(
             self.parameter, shared, next((key for key in wanted if key in shared), None)
         )
@@ -60,7 +64,7 @@ class SharesPane(TimePane):
         timeline, key, t = (
             self.analysis.drawable,
             Key(self.parameter.currentText()),
-            self.workspace.t,
+            self.analysis.t,
         )
         if timeline is None:
             return

@@ -8,6 +8,7 @@ from PySide6.QtCore import QObject, Signal
 from gradient_core.arrays import Array
 from gradient_core.explain.step_order import FORWARD, Address
 from gradient_core.explain.timeline import Timeline, Truncated, states_of
+from gradient_core.explain.word_labels import step_words
 from gradient_core.keys import Key
 from gradient_core.work import Work
 from gradient_explorer.model.worker import Worker
@@ -43,7 +44,8 @@ class Analysis(QObject):
             self._timeline = Timeline(run, *chosen) if states else None
             self.stop()
             self._results.clear()
-            if self.followed is not None and self.followed >= run.packing.longest:
+            losses = self._timeline.loss_steps if self._timeline else 0
+            if self.followed is not None and self.followed >= losses:
                 self.followed = None
         return self._timeline
 
@@ -52,6 +54,28 @@ class Analysis(QObject):
         """The timeline, if it has at least one step."""
         timeline = self.timeline
         return timeline if timeline and timeline.steps else None
+
+    @property
+    def t(self) -> int:
+        """The state's step at the cursor."""
+        workspace, timeline = self.workspace, self.timeline
+        return workspace.trace.t_of(timeline.state, workspace.cursor) if timeline else 1
+
+    @property
+    def marked_t(self) -> int | None:
+        """The same, but None unless the cursor is on one of the state's steps of time."""
+        address, timeline = self.workspace.address, self.timeline
+        is_own = timeline and timeline.run.plan.clock_of(address.node) == timeline.clock
+        return address.t if is_own else None
+
+    def reach(self, timeline: Timeline) -> int | None:
+        """How far a loss reaches. None if it is not cut, as on the way to an encoder."""
+        return self.workspace.document.settings.truncate if timeline.is_in_step else None
+
+    def words(self, steps: int) -> tuple[str, ...] | None:
+        """The word at each step, if the sentence is what has this many."""
+        words = step_words(self.workspace.run)
+        return words if words and len(words) == steps else None
 
     def stop(self) -> None:
         self._asked.clear()
@@ -102,7 +126,7 @@ class Analysis(QObject):
         return self.result("other", None, timeline.other_stages)
 
     def truncated(self, timeline: Timeline) -> Truncated | None:
-        reach = self.workspace.document.settings.truncate
+        reach = self.reach(timeline)
         return (
             None
             if reach is None
@@ -124,7 +148,7 @@ class Analysis(QObject):
             trace, t = self.workspace.trace, row + 1
             forward = (
                 trace.order.position(Address(FORWARD, timeline.state, t))
-                or trace.order.first_at(FORWARD, t)
+                or trace.order.first_at(FORWARD, t, timeline.clock)
                 or 0
             )
             self.workspace.go_to(trace.delta_at(timeline.state, t) if backward else forward)

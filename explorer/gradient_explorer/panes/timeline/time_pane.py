@@ -8,7 +8,6 @@ from gradient_core import limits
 from gradient_core.document import values
 from gradient_core.explain.flow import Breakdown
 from gradient_core.explain.timeline import Timeline, states_of
-from gradient_core.explain.word_labels import step_words
 from gradient_core.keys import Key
 from gradient_explorer.paint.translation import tr
 from gradient_explorer.panes.timeline.time_analysis import Analysis
@@ -60,7 +59,8 @@ class TimePane(Pane):
         self.add(self.body, self.excuse)
 
     def applies(self) -> bool:
-        return bool(self.workspace.run.graph.sequences)
+        run = self.workspace.run
+        return bool(states_of(run) if run.is_complete else run.graph.sequences)
 
     def refresh(self) -> None:
         timeline, run = self.analysis.drawable, self.workspace.run
@@ -73,9 +73,12 @@ class TimePane(Pane):
         controls.show_choices(self.state, names, timeline.state)
         controls.show_choices(self.loss, names, timeline.loss)
         controls.show_value(self.steps, timeline.steps)
-        reach = self.workspace.document.settings.truncate
+        reach = self.analysis.reach(timeline)
         controls.show_value(self.reach, -1 if reach is None else reach)
-        self.steps.setEnabled(step_words(run) is None)
+        self.reach.setEnabled(timeline.is_in_step)
+        self.steps.setEnabled(
+            self.analysis.words(timeline.steps) is None and not run.plan.clocks[1:]
+        )
         self.show_timeline(timeline)
 
     def _excuse(self) -> str:
@@ -88,7 +91,7 @@ class TimePane(Pane):
             )
         if not run.is_complete:
             return tr("The timeline appears when the output can be computed.")
-        if not run.packing.longest:
+        if not run.most_steps:
             return tr("The sequence is empty, so there are no steps to show.")
         return tr("No sequence in this model has a gradient.")
 
@@ -97,9 +100,8 @@ class TimePane(Pane):
 
     def go_to_step(self, x: float) -> None:
         """Go to δ at the step nearest to a click on a plot."""
-        self.analysis.go_to(
-            min(max(round(x), 1), self.workspace.run.packing.longest) - 1, backward=True
-        )
+        if timeline := self.analysis.drawable:
+            self.analysis.go_to(min(max(round(x), 1), timeline.steps) - 1, backward=True)
 
     def hideEvent(self, event: QHideEvent) -> None:
         if self.analysis.is_busy:

@@ -12,7 +12,6 @@ from gradient_core.explain import flow
 from gradient_core.explain.recurrence import Part, Recurrence
 from gradient_core.explain.step_order import FORWARD, START
 from gradient_core.explain.timeline import Timeline
-from gradient_core.explain.word_labels import step_words
 from gradient_core.keys import Key
 from gradient_core.notation import formulas as f
 from gradient_core.ops import inputs
@@ -93,11 +92,11 @@ class TimelinePane(TimePane):
 
     def _forward_lines(self, timeline: Timeline) -> list[Line]:
         workspace, run, loss = self.workspace, timeline.run, timeline.loss
-        label, words = workspace.trace.notation.label, step_words(run)
+        label, words = workspace.trace.notation.label, self.analysis.words(timeline.steps)
         lines = [
             Line(tr("word") if words else "t", lambda row: words[row] if words else str(row + 1))
         ]
-        for key in flow.step_inputs(run)[:1]:
+        for key in flow.step_inputs(run, timeline.clock)[:1]:
             if (
                 not isinstance(run.graph.nodes[key].op, inputs.FromSentence)
                 and key != timeline.state
@@ -111,6 +110,8 @@ class TimelinePane(TimePane):
                 timeline.direction * is_recurrent,
             )
         )
+        if not timeline.is_in_step:  # An encoder's steps have no output and no loss.
+            return lines
         if (output := flow.step_output(run, loss)) and output != timeline.state:
             lines.append(self._value_line(tr("output {name}", name=label(output)), output))
         if loss and (losses := timeline.losses) is not None:
@@ -159,11 +160,13 @@ class TimelinePane(TimePane):
                 colours.carried,
             ),
         ]
+        if not timeline.is_in_step:
+            del parts[1:]
         if other is not None and other.any():
             parts.append((tr("of which other"), other, colours.carried))
         if timeline.delta.ndim > 1:
             parts.insert(0, ("‖δ‖", norm(timeline.delta, 1), colours.downstream))
-        if (reach := self.workspace.document.settings.truncate) is not None:
+        if (reach := analysis.reach(timeline)) is not None:
             truncated = analysis.truncated(timeline)
             parts.append(
                 (
@@ -200,9 +203,8 @@ class TimelinePane(TimePane):
             and self._recurrence.timeline is self.analysis.timeline
             and self.columns.count
         ):
-            step = self.workspace.address
-            self.columns.set_current(-1 if step.t is None else step.t - 1)
-            t, state = self.workspace.t, self._recurrence.timeline.state
+            self.columns.set_current((self.analysis.marked_t or 0) - 1)
+            t, state = self.analysis.t, self._recurrence.timeline.state
             shown = t, self.workspace.trace.completed_at(state, t) <= self.workspace.cursor
             if shown != self._shown:
                 self._shown = shown
@@ -253,7 +255,7 @@ class TimelinePane(TimePane):
                 lines.append(Text(text, colours.muted, 11))
         elif self.is_live:
             lines.append(Text(tr("Click a column's δ to fill in its numbers."), colours.muted, 11))
-        if not recurrence.is_split_by_loss:
+        if not recurrence.is_split_by_loss and timeline.is_in_step:
             text = tr("These terms split δ by wire. The table splits it by loss.")
             lines.append(Text(text, colours.muted, 11))
         return Column(lines, 5)

@@ -60,7 +60,7 @@ def test_one_loss_is_followed_back_from_the_table(use):
     user = use("scalar-rnn")
     user.press("End")
     table = user.pane("by-loss").table
-    middle = table.view(3).rect.center()
+    middle = table.view(table.analysis.timeline).rect.center()
     expected = user.window.analysis.timeline.by_loss()[1]
     assert f"k = 2, t = 2: {float(expected[1])!r}" in user.hover(table.viewport(), middle)
     user.click(table.viewport(), middle)
@@ -150,7 +150,7 @@ def test_of_a_long_table_only_the_part_in_view_is_computed(use):
     user = use(LINEAR.format(steps=3000, w=0.5))
     table = user.pane("by-loss").table
     user.press("Ctrl+Shift+G", "F10")
-    view = table.view(3000)
+    view = table.view(table.analysis.timeline)
     assert table.cells(user.window.analysis.timeline, view).size < 1000
 
 
@@ -181,4 +181,4 @@ def test_only_whole_columns_are_in_view(use):
 
 def test_the_only_loss_that_counts_is_in_view_when_the_table_opens(use):
     table = use("gru-memory").pane("by-loss").table
-    assert 39 in table.view(40).losses
+    assert 39 in table.view(table.analysis.timeline).losses
