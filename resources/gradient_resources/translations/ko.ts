@@ -3037,6 +3037,10 @@ Real change of {output}: {actual}</source>
 <translation>{a}, {b}</translation>
 </message>
 <message>
+<source>to be trained on sentences, every sequence needs a step for each word, but {first} and {second} differ in length</source>
+<translation>문장으로 학습하려면 모든 시퀀스가 단어마다 한 스텝을 가져야 하는데, {first}와(과) {second}의 길이가 다릅니다</translation>
+</message>
+<message>
 <source>in a sentence of length {length}: {cause}</source>
 <translation>길이가 {length}인 문장에서: {cause}</translation>
 </message>
@@ -4393,6 +4397,22 @@ Real change of {output}: {actual}</source>
 <translation>{key}에는 이름이 필요합니다. 순환 밖에서 한 번만 쓰이는 노드만 이름이 없어도 됩니다</translation>
 </message>
 <message>
+<source>{count:,} steps are past the limit of {limit:,}</source>
+<translation>시점 {count:,}개는 한도인 {limit:,}개를 넘습니다</translation>
+</message>
+<message>
+<source>nothing says how many steps there are; an input must be a sequence([...])</source>
+<translation>시점이 몇 개인지 알 수 없습니다. 입력 하나는 sequence([...])여야 합니다</translation>
+</message>
+<message>
+<source>nothing says how many steps {key} has, since the sequences differ in length ({lengths}); use one of them at [t] together with it</source>
+<translation>시퀀스들의 길이가 서로 달라서({lengths}) {key}의 스텝 수를 알 수 없습니다. 그중 하나를 [t]로 함께 사용하세요</translation>
+</message>
+<message>
+<source>sequences of unequal length: {key} has {own} steps, but {first} has {other}</source>
+<translation>시퀀스의 길이가 다릅니다. {key}의 시점은 {own}개인데 {first}의 시점은 {other}개입니다</translation>
+</message>
+<message>
 <source>{name} is not an input of the model{hint}</source>
 <translation>모델의 입력이 아닙니다: {name}{hint}</translation>
 </message>
@@ -4441,10 +4461,6 @@ Real change of {output}: {actual}</source>
 <translation>{name}은(는) 크기로 쓰이므로 단순한 숫자여야 합니다</translation>
 </message>
 <message>
-<source>{count:,} steps are past the limit of {limit:,}</source>
-<translation>시점 {count:,}개는 한도인 {limit:,}개를 넘습니다</translation>
-</message>
-<message>
 <source>all steps together are past the limit of {limit:,} entries</source>
 <translation>모든 시점을 합치면 한도인 원소 {limit:,}개를 넘습니다</translation>
 </message>
@@ -4459,14 +4475,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source> ({key} has the shape of {initial})</source>
 <translation> ({key}의 모양은 {initial}에서 옵니다)</translation>
-</message>
-<message>
-<source>nothing says how many steps there are; an input must be a sequence([...])</source>
-<translation>시점이 몇 개인지 알 수 없습니다. 입력 하나는 sequence([...])여야 합니다</translation>
-</message>
-<message>
-<source>sequences of unequal length: {key} has {own} steps, but {first} has {other}</source>
-<translation>시퀀스의 길이가 다릅니다. {key}의 시점은 {own}개인데 {first}의 시점은 {other}개입니다</translation>
 </message>
 <message>
 <source>a loop without a delay: {names}</source>
@@ -4541,12 +4549,16 @@ Real change of {output}: {actual}</source>
 <translation>행렬을 쌓은 값에서는 곱과 ᵀ가 행렬마다 따로 적용됩니다.</translation>
 </message>
 <message>
-<source>{steps} is the number of steps.</source>
-<translation>{steps}은(는) 시점의 수입니다.</translation>
+<source>{steps} is the number of steps of {name}.</source>
+<translation>{steps}은(는) {name}의 스텝 수입니다.</translation>
 </message>
 <message>
 <source>These are for one example. A batch adds them up.</source>
 <translation>예제 하나에 대한 식입니다. 배치에서는 이를 모두 더합니다.</translation>
+</message>
+<message>
+<source>{steps} is the number of steps.</source>
+<translation>{steps}은(는) 시점의 수입니다.</translation>
 </message>
 <message>
 <source>{count} more</source>
@@ -4869,10 +4881,6 @@ Real change of {output}: {actual}</source>
 <translation>무한대나 정의되지 않은 수가 {node}의 값에서 처음 나타납니다.</translation>
 </message>
 <message>
-<source>a loss reaches a whole number of steps, 0 or more; not {reach}</source>
-<translation>손실이 도달하는 시점 수는 0 이상의 정수여야 하는데, {reach}입니다</translation>
-</message>
-<message>
 <source>a timeline is shown for one example at a time, not for a batch</source>
 <translation>타임라인은 배치가 아니라 예제 하나씩 보여 줍니다</translation>
 </message>
@@ -4891,6 +4899,14 @@ Real change of {output}: {actual}</source>
 <message>
 <source>the table by loss would have {entries:,} entries, past the limit of {limit:,}; leave it out (--no-table), or ask for a block</source>
 <translation>손실별 표의 원소가 {entries:,}개로 한도인 {limit:,}개를 넘습니다. 표를 빼거나(--no-table) 일부만 고르세요</translation>
+</message>
+<message>
+<source>a loss reaches a whole number of steps, 0 or more; not {reach}</source>
+<translation>손실이 도달하는 시점 수는 0 이상의 정수여야 하는데, {reach}입니다</translation>
+</message>
+<message>
+<source>truncation counts the steps from a loss to a state, but {loss} and {state} are sequences of different lengths; choose a state that is as long as {loss}</source>
+<translation>절단은 손실에서 상태까지의 스텝 수를 세는데, {loss}와(과) {state}은(는) 길이가 다른 시퀀스입니다. {loss}와(과) 길이가 같은 상태를 고르세요</translation>
 </message>
 <message>
 <source>; choose from {listed}</source>
@@ -6519,6 +6535,14 @@ Real change of {output}: {actual}</source>
 <message>
 <source>Attention</source>
 <translation>어텐션</translation>
+</message>
+<message>
+<source>An encoder and a decoder</source>
+<translation>인코더와 디코더</translation>
+</message>
+<message>
+<source>The encoder h has three steps and no loss of its own. The decoder s has two, and starts from h[T]. So all of the encoder's δ comes through that one wire: 10, then 5, then 2.5. Unroll the graph to see it.</source>
+<translation>인코더 h는 세 스텝이고 자기 손실이 없습니다. 디코더 s는 두 스텝이며 h[T]에서 시작합니다. 그래서 인코더의 δ는 모두 그 연결선 하나로 들어옵니다. 10, 5, 2.5 순서입니다. 그래프를 펼쳐서 확인해 보세요.</translation>
 </message>
 <message>
 <source>Attention weights route the gradient</source>
