@@ -7,12 +7,13 @@ A node whose name has not changed is easy. A parameter that was renamed, or that
 from collections import defaultdict
 from collections.abc import Callable, Hashable, Mapping
 from dataclasses import dataclass
+from itertools import chain
 from os.path import commonprefix
 
 from gradient_core.arrays import Array
 from gradient_core.document.document import Document
 from gradient_core.keys import Key, keyed
-from gradient_core.language.graph import Graph, Node
+from gradient_core.language.graph import Graph, Node, Place
 from gradient_core.ops import inputs
 
 #: How many operations deep the operands beside a node are compared.
@@ -64,6 +65,34 @@ def holds_weights(node: Node) -> bool:
 
 def same_nodes(before: Document, after: Document, caret: int | None = None) -> dict[Key, Key]:
     """Map old keys to new ones. `caret` is where the typing ended in the new text."""
+    keys = _matched(before, after, caret)
+    if calls := _shifted_calls(before, after):
+        # These keys only count the calls in a line, so they say nothing of which call is which.
+        keys = {key: new for key, new in keys.items() if key.renamed(calls) == key}
+        moved = {key: key.renamed(calls) for key in before.graph.nodes}
+        moved = {key: new for key, new in moved.items() if new != key and new in after.graph.nodes}
+        taken = set(moved.values())
+        keys = {key: new for key, new in keys.items() if new not in taken} | moved
+    return keys
+
+
+def _shifted_calls(before: Document, after: Document) -> dict[Key, Key]:
+    """Calls inside an expression whose numbers have changed, as one before them came or went."""
+
+    def by_text(document: Document) -> dict[tuple[Key, str], list[Key]]:
+        graph, found = document.graph, defaultdict(list)
+        for key in graph.scopes.calls:
+            if graph.nodes[key].place is Place.INLINE:
+                span = graph.spans[key]
+                found[key.parent, document.text[span.start : span.end]].append(key)
+        return found
+
+    olds, news = by_text(before), by_text(after)
+    pairs = (zip(keys, news.get(text, ()), strict=False) for text, keys in olds.items())
+    return {old: new for old, new in chain(*pairs) if old != new}
+
+
+def _matched(before: Document, after: Document, caret: int | None) -> dict[Key, Key]:
     renamed = _renamed(before.graph, after.graph)
     old = [key for key in before.graph.nodes if _is_in_doubt(key, before, after)]
     new = [key for key in after.graph.nodes if _is_in_doubt(key, after, before)]

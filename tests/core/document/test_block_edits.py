@@ -105,6 +105,23 @@ def test_weights_and_open_calls_follow_a_call_that_is_renamed_by_typing():
     assert folds.open_calls(typed) == {"top"}
 
 
+def test_weights_stay_with_their_call_when_another_is_typed_before_it():
+    text = f"{DEF}x = [1, 2]\nu = [3, 4]\nJ = sum(dense(x))\n"
+    document = set_values(parse(text), {"J.dense1.W": np.ones((2, 2))})
+    typed, _ = retype(document, text.replace("sum(dense(x))", "sum(dense(u) + dense(x))"))
+    assert list(typed.weights) == ["J.dense2.W"]
+    assert retype(typed, text)[0].run().loss == document.run().loss
+
+
+def test_an_update_gives_each_call_its_own_written_numbers():
+    text = "def f(v):\n    w = param(2)\n    return w * v\na = f(3)\nJ = f(a * a)\n"
+    document = parse(text)
+    after = document.steps().update.after
+    run = set_values(document, after).run()
+    assert run.value("a.w") == pytest.approx(2 - 0.1 * 72)
+    assert run.value("J.w") == pytest.approx(2 - 0.1 * 36)
+
+
 def test_a_recurrence_becomes_a_cell():
     document = parse(
         "x = sequence(shape=(3, 2))\nW = param(shape=(2, 2))\ns[0] = zeros(2)\n"
