@@ -51,9 +51,9 @@ def with_files(
         with located(files[0]):
             numeric = read_numeric(document, text, mapping)
         say(how_read(files[0], Phrase("a table of numbers, {encoding}", encoding=found)))
-        if numeric.columns:
-            say(feeding(document, numeric))
         training = replace(training, numeric=numeric)
+        if numeric.columns:
+            say(feeding(replace(document, training=training), numeric))
     elif predicts_text(document):
         texts = []
         for file in every:

@@ -45,12 +45,22 @@ Columns = dict[Key, tuple[int, ...]]
 
 
 def data_inputs(document: Document) -> dict[Key, Shape]:
-    """The inputs that a row can fill. A sequence takes all its steps from one row."""
-    graph, calls = document.graph, plan_of(document).calls
+    """The inputs that a row can fill. A sequence takes all its steps from one row.
+
+    An array of zeros or ones may stand in for data, so it counts if a heading has its name.
+    """
+    graph, calls, data = document.graph, plan_of(document).calls, document.training.numeric
+
+    def is_input(name: Key, op: object) -> bool:
+        if data and op in (inputs.zeros, inputs.ones):
+            return name in data.columns or bool(_by_name(name, data.headings))
+        return op in (inputs.input_, inputs.sequence)
+
     return {
         name: call.op.full_shape(call)
         for name in graph.names
-        if (call := calls.get(name)) and isinstance(call.op, inputs.Input | inputs.InputSequence)
+        if (call := calls.get(name)) and isinstance(call.op, inputs.Tensor)
+        if is_input(name, call.op)
         if name not in graph.settings and not name.step and not name.parent
     }
 
@@ -124,6 +134,10 @@ def _by_heading(document: Document, table: Table, given: Columns) -> Columns:
     # Where a model has both x and X, each takes its own heading before the other can.
     for name in sorted(sizes, key=lambda name: name not in headings):
         offer([name], unused(_by_name(name, headings)))
+    # An input x that is assigned again, as in x = x.flatten(), is called x_1.
+    for name in sizes:
+        if (typed := name.removesuffix("_1")) in document.graph.nodes.keys() - sizes.keys():
+            offer([name], unused(_by_name(typed, headings)))
     offer(targets, unused(like_targets))
     rest = unused(i for i in range(len(headings)) if i not in ids and i not in like_targets)
     # Once a model has its data and its target, a further input may be a constant, such as a rate.
@@ -187,6 +201,9 @@ def read_numeric(
     if not table.headings:
         table = _with_commented_headings(document, text, table)
     headings = tuple(table.headings or map(str, range(1, table.numbers.shape[1] + 1)))
+    asked = {Key(name.strip()): () for name in mapping or {}}
+    named = NumericData(headings, (), asked)
+    document = replace(document, training=replace(document.training, numeric=named))
     given = {}
     for name, each in (mapping or {}).items():
         if name.strip() not in data_inputs(document):

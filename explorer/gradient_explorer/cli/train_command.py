@@ -16,11 +16,12 @@ from gradient_core import InputError
 from gradient_core.arrays import Array
 from gradient_core.document.training_setup import Options
 from gradient_core.errors import IdleOption, located
-from gradient_core.files.array_files import parse_block
+from gradient_core.files.array_files import given_array
 from gradient_core.files.disk import check_not_input, check_writable, write_keeping_old
 from gradient_core.files.json_reports import plain
 from gradient_core.files.opening import input_files
 from gradient_explorer.cli.model_options import (
+    ArraysFile,
     Assignments,
     ChosenModel,
     Command,
@@ -85,6 +86,7 @@ def train(
     encoding: Encoding = None,
     seed: Seed = None,
     assignments: Assignments = None,
+    set_from: ArraysFile = None,
     as_json: AsJson = False,
 ) -> None:
     """Train a model, and write it as a project. Ctrl-C stops it, and writes what there is."""
@@ -94,7 +96,9 @@ def train(
     if out.suffix.lower() != ".gxp" or not out.absolute().parent.is_dir():
         raise InputError("--out is a .gxp file in a folder that exists", file=str(out))
     document = ChosenModel(model).open()
-    check_not_input(out, [*input_files(document, out), *files, dev or "", vectors or ""])
+    chosen = ChosenModel(model, assignments, set_from=set_from)
+    read = [*input_files(document, out), *chosen.files[1:], *files, dev or "", vectors or ""]
+    check_not_input(out, read)
     check_writable(out)
     # Each field of Options is an option of this command under the same name.
     options = {field.name: context.params[field.name] for field in fields(Options)}
@@ -108,7 +112,7 @@ def train(
             column=column,
             tag_names=listed(tag_names),
             encoding=encoding,
-            values=_values(assignments),
+            values={**chosen.from_file(document), **_values(assignments)},
             seed=seed,
             mistake=mistake,
             embedding=embedding,
@@ -161,7 +165,7 @@ def _values(assignments: list[str] | None) -> dict[str, Array]:
     values = {}
     for name, text in _pairs("--set", assignments).items():
         with located(f"--set {name}={text}"):
-            values[name] = parse_block(text)
+            values[name] = given_array(text)
     return values
 
 

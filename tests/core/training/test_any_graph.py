@@ -228,6 +228,28 @@ J = F.cross_entropy(o[None], digit[None])
     trained = gx.train(model, file, epochs=5, batch=6, **options)
     for key, expected in weights.items():
         close(trained.run().values[key], expected.detach(), 1e-5)
+    landing = gx.replay(trained, update=2).document.run()
+    assert any(np.allclose(landing.values["image"], image, atol=1e-6) for image in images)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x = np.zeros(1)\ny = np.ones(1)\nw = param(0.5)\nJ = F.mse_loss(w * x, y)",
+        "x = [[1]]\ny = [0]\nw = param(0.5)\nx = x.flatten()\nJ = F.l1_loss(y, w * x)",
+        "def times(v):\n    w = param(0.5)\n    return w * v\n"
+        "x = 1\ny = 0\nh = times(x)\nk = times(1)\nJ = F.mse_loss(h + k, y)",
+    ],
+)
+def test_code_from_a_course_fits_a_table(tmp_path, text):
+    file = table(tmp_path, [[1, 6], [2, 12], [3, 18]], "x,y")
+    trained = parse_project(project_bytes(gx.train(gx.parse(text), file)))
+    name = "x_1" if "x_1" in trained.graph.nodes else "x"
+    x, y = (np.full(trained.run().values[key].shape, v) for key, v in ((name, 4), ("y", 24)))
+    assert trained.run({name: [x], "y": [y]}).loss < 0.01
+    assert gx.replay(trained, update=1).document.run().loss > 1
+    again = gx.train(trained, file, epochs=1).training.runs
+    assert again[1].losses[0] == again[0].losses[0]
 
 
 @pytest.mark.parametrize(("count", "slope"), [(3, 3), (300, 20)])

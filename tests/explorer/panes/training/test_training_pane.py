@@ -140,3 +140,25 @@ def test_a_table_is_mapped_to_inputs_and_sentences_are_exported(use, tmp_path, q
     with user.answering(save):
         user.click(data.export)
     assert read_corpus(tmp_path / "out.conll").sentences == sentences
+
+
+def test_a_tagger_of_whole_sentences_trains_explains_and_replays(use, qtbot):
+    lesson = gx.set_values(gx.load("attention-tagger"), {"embedding": 8, "hidden": 16})
+    options = Options(epochs=3, rate=0.02)
+    user, pane, session = opened(use, replace(lesson, training=Training(options=options)))
+    user.click(pane.start)
+    wait_for(qtbot, session, "finished")
+    history = user.workspace.document.training.runs[0]
+    assert history.series["F1"].values[-1] > 0.3
+    qtbot.waitUntil(lambda: pane.plot.widget.viewRange()[0][1] >= pane.plot.curves[0].x[-1])
+    user.window.grab().save("/tmp/ragged_x/a.png")  # SHOT
+    with qtbot.waitSignal(session.landed, timeout=PATIENCE):
+        user.click(pane.plot.widget.viewport())
+    assert user.window.replay_window.workspace.step.phase == "backward"
+    user.window.replay_window.close()
+    user.window.activateWindow()
+    user.click(user.pane("sentence").why)
+    slots = user.window.docks.panes["words"].found.slots
+    assert tuple(slot.word for slot in slots) == user.workspace.document.sentence.words
+    assert all(slot.push for slot in slots)
+    qtbot.wait(300); user.window.grab().save("/tmp/ragged_x/b.png")  # SHOT
