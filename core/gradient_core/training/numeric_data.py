@@ -201,7 +201,7 @@ def read_numeric(
     if not table.headings:
         table = _with_commented_headings(document, text, table)
     headings = tuple(table.headings or map(str, range(1, table.numbers.shape[1] + 1)))
-    asked = {Key(name.strip()): () for name in mapping or {}}
+    asked: Columns = {Key(name.strip()): () for name in mapping or {}}
     named = NumericData(headings, (), asked)
     document = replace(document, training=replace(document.training, numeric=named))
     given = {}

@@ -17,6 +17,7 @@ from gradient_core.arrays import Array
 from gradient_core.document.training_setup import Options
 from gradient_core.errors import IdleOption, located
 from gradient_core.files.array_files import given_array
+from gradient_core.keys import Key
 from gradient_core.files.disk import check_not_input, check_writable, write_keeping_old
 from gradient_core.files.json_reports import plain
 from gradient_core.files.opening import input_files
@@ -40,8 +41,8 @@ if TYPE_CHECKING:
 
 #: By the shell's convention, an interrupted command exits with this plus the signal's number.
 SIGNALLED = 128
-#: A run of more epochs than this reports at most one of them each second.
-MANY_EPOCHS = 100
+#: A small table gets many more epochs than this by default, and only some of them are reported.
+PROGRESS_LINES = 30
 
 
 def train(
@@ -112,7 +113,7 @@ def train(
             column=column,
             tag_names=listed(tag_names),
             encoding=encoding,
-            values={**chosen.from_file(document), **_values(assignments)},
+            values=_values(assignments, chosen.from_file(document)),
             seed=seed,
             mistake=mistake,
             embedding=embedding,
@@ -125,15 +126,13 @@ def train(
     except IdleOption as error:
         raise error.as_flag(columns="map", values="set") from None
     started = perf_counter()
-    pause, next_line = float((trainer.options.epochs or 0) > MANY_EPOCHS), started
+    every = 1 if epochs else max((trainer.options.epochs or 0) // PROGRESS_LINES, 1)
     with _signals_noted() as signals:
 
         def after_update() -> bool:
-            nonlocal next_line
-            is_due = perf_counter() >= next_line or trainer.done == trainer.total
-            if is_due and not (signals or trainer.done % trainer.schedule.per_epoch):
+            is_due = not trainer.done % (every * trainer.schedule.per_epoch)
+            if not signals and (is_due or trainer.done == trainer.total):
                 _print_progress(trainer, started)
-                next_line = perf_counter() + pause
             return bool(signals)
 
         trainer.run(after_update)
@@ -161,8 +160,8 @@ def _pairs(flag: str, texts: list[str] | None) -> dict[str, str]:
     return pairs
 
 
-def _values(assignments: list[str] | None) -> dict[str, Array]:
-    values = {}
+def _values(assignments: list[str] | None, from_file: dict[Key, Array]) -> dict[str, Array]:
+    values = {str(name): array for name, array in from_file.items()}
     for name, text in _pairs("--set", assignments).items():
         with located(f"--set {name}={text}"):
             values[name] = given_array(text)

@@ -31,6 +31,8 @@ def inputs(tmp_path_factory):
     }.items():
         (folder / name).write_text(text)
     np.savez(folder / "x.npz", x=[5, 7])
+    np.savez(folder / "b.npz", b=[1, 2, 3])
+    np.save(folder / "b.npy", [1, 2, 3])
     trained = gx.train(gx.load("window-basic"), folder / "two.conll", epochs=2, hidden=2)
     gx.save_project(trained, folder / "trained.gxp")
     export(gx.load("neuron"), folder / "a.json")
@@ -99,6 +101,9 @@ def what_was_learned(done, folder):
     *(is_refused(model, "--column 2") for model in (TEXT, TABLE)),
     *(is_refused(model, "--tag-names O,B-A") for model in (WINDOW, TEXT, TABLE)),
     takes_effect(RNN, "--set b=1,2,3"),
+    takes_effect(RNN, "--set b=b.npy"),
+    takes_effect(RNN, "--set-from b.npz"),
+    is_refused(RNN, "--set-from x.npz"),
     takes_effect(RNN, "--set hidden=4"),
     takes_effect(RNN + " --hidden 2", "--set b=1,2"),
     takes_effect(TRAINED, "--set b=1,2"),

@@ -97,3 +97,13 @@ def test_letters_have_no_labels_to_correct(use):
     user.click(pane.chips.viewport(), word_at(pane, 2, down=26))
     assert QApplication.activePopupWidget() is None
     assert user.workspace.t == 3
+
+
+def test_a_click_picks_the_word_to_explain_in_a_tagger_of_whole_sentences(use):
+    user = use("cnn-tagger")
+    pane = user.pane("sentence")
+    user.click(pane.why)
+    user.click(pane.chips.viewport(), word_at(pane, 3))
+    found = user.window.docks.panes["words"].found
+    assert found.word == "Paris"
+    assert {slot.offset for slot in found.slots if slot.push} <= {-2, -1, 0, 1, 2}

@@ -151,7 +151,6 @@ def test_a_tagger_of_whole_sentences_trains_explains_and_replays(use, qtbot):
     history = user.workspace.document.training.runs[0]
     assert history.series["F1"].values[-1] > 0.3
     qtbot.waitUntil(lambda: pane.plot.widget.viewRange()[0][1] >= pane.plot.curves[0].x[-1])
-    user.window.grab().save("/tmp/ragged_x/a.png")  # SHOT
     with qtbot.waitSignal(session.landed, timeout=PATIENCE):
         user.click(pane.plot.widget.viewport())
     assert user.window.replay_window.workspace.step.phase == "backward"
@@ -161,4 +160,3 @@ def test_a_tagger_of_whole_sentences_trains_explains_and_replays(use, qtbot):
     slots = user.window.docks.panes["words"].found.slots
     assert tuple(slot.word for slot in slots) == user.workspace.document.sentence.words
     assert all(slot.push for slot in slots)
-    qtbot.wait(300); user.window.grab().save("/tmp/ragged_x/b.png")  # SHOT
