@@ -17,10 +17,10 @@ from gradient_core.arrays import Array
 from gradient_core.document.training_setup import Options
 from gradient_core.errors import IdleOption, located
 from gradient_core.files.array_files import given_array
-from gradient_core.keys import Key
 from gradient_core.files.disk import check_not_input, check_writable, write_keeping_old
 from gradient_core.files.json_reports import plain
 from gradient_core.files.opening import input_files
+from gradient_core.keys import Key
 from gradient_explorer.cli.model_options import (
     ArraysFile,
     Assignments,

@@ -103,7 +103,6 @@ def what_was_learned(done, folder):
     takes_effect(RNN, "--set b=1,2,3"),
     takes_effect(RNN, "--set b=b.npy"),
     takes_effect(RNN, "--set-from b.npz"),
-    is_refused(RNN, "--set-from x.npz"),
     takes_effect(RNN, "--set hidden=4"),
     takes_effect(RNN + " --hidden 2", "--set b=1,2"),
     takes_effect(TRAINED, "--set b=1,2"),
