@@ -6,7 +6,9 @@ from dataclasses import replace
 from PySide6.QtCore import QObject
 
 from gradient_core import Document, InputError, Run
+from gradient_core.batches.examples import levels_read
 from gradient_core.explain.word_labels import step_words
+from gradient_core.ops.operation import Level
 from gradient_core.tagging.best_tags import Prediction
 from gradient_core.tagging.judgements import judgement
 from gradient_core.tagging.tagger import Tagger, prediction_in
@@ -50,7 +52,14 @@ class Tagging(QObject):
         return self._prediction[1]
 
     @property
+    def follows_cursor(self) -> bool:
+        """Whether the model goes word by word, so that the step at the cursor picks a word."""
+        run = self.workspace.run
+        has_steps = any(run.graph.nodes[key].inputs for key in run.graph.sequences)
+        return has_steps and Level.EXAMPLE not in levels_read(run.plan) and bool(step_words(run))
+
+    @property
     def position(self) -> int:
-        """The word in focus: the window's centre, or the step at the cursor."""
+        """The word in focus: the step at the cursor, or else the sentence's centre."""
         workspace = self.workspace
-        return workspace.t - 1 if step_words(workspace.run) else workspace.document.sentence.centre
+        return workspace.t - 1 if self.follows_cursor else workspace.document.sentence.centre

@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QInputDialog, QLineEdit
 from gradient_core import Document
 from gradient_core.document import values
 from gradient_core.document.window_slots import windows
-from gradient_core.explain.word_labels import step_words
 from gradient_core.tagging import entity_types
 from gradient_core.tagging.sentence_edits import relabelled, with_own_sentence
 from gradient_core.text.lexicon import PADDING, UNKNOWN, UNKNOWN_ID
@@ -138,7 +137,7 @@ class SentencePane(Pane):
 
     def _centre_on(self, position: int) -> None:
         workspace = self.workspace
-        if self._window_radius is None and step_words(workspace.run):
+        if self.tagging.follows_cursor:
             workspace.go_to(workspace.trace.at_time(workspace.cursor, position + 1))
         elif position != workspace.latest.sentence.centre:
             self._change(
