@@ -211,7 +211,7 @@ class NodeTable:
                 return tidy(plan.numbers.get(was, 1))
             has_steps = was in plan.graph.sequences and not size.per_step
             try:
-                return size.of(plan.lengths[:has_steps] + plan.values[was].shape)
+                return size.of((plan.steps_of(was),) * has_steps + plan.values[was].shape)
             except OperationError:
                 return 1
 

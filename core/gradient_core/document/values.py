@@ -175,13 +175,16 @@ def rescale(document: Document, keys: Collection[str], scale: float) -> Document
     return document
 
 
-def set_steps(document: Document, steps: int) -> Document:
-    """Change T. A sequence with given numbers is cut or repeated; a random one is redrawn."""
+def set_steps(document: Document, steps: int, clock: int = 0) -> Document:
+    """Change T. A sequence with given numbers is cut or repeated; a random one is redrawn.
+
+    Where the sequences differ in length, only those on this clock change.
+    """
     if not 1 <= steps <= limits.STEPS:
         raise InputError("a sequence has from 1 to {limit:,} steps", limit=limits.STEPS)
     before, plan = document, plan_of(document)
     for key, node in before.graph.nodes.items():
-        if node.op is not inputs.sequence:
+        if node.op is not inputs.sequence or plan.clock_of(key) != clock:
             continue
         shape = node.options.get("shape")
         length, *rest = shape if shape and isinstance(shape, tuple) else (shape,)

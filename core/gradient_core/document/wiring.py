@@ -134,7 +134,9 @@ def fits(plan: Plan, source: Key, key: Key, port: int) -> bool:
     if not all(other in plan.values for other in wired):
         return True
     options = (
-        plan.calls[key].options if key in plan.calls else {"steps": plan.lengths[0], **node.options}
+        plan.calls[key].options
+        if key in plan.calls
+        else {"steps": plan.steps_of(source), **node.options}
     )
     try:
         node.op(*(plan.values[other or NOWHERE] for other in wired), **options)

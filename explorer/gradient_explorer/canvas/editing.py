@@ -171,7 +171,9 @@ class Editor(QObject):
 
     def reveal(self, key: Key) -> None:
         self.workspace.select([key])
-        if card := self.surface.scene.card(self.workspace.diagram.card(key), self.workspace.t):
+        if card := self.surface.scene.card(
+            self.workspace.diagram.card(key), self.workspace.t_of(key)
+        ):
             self.surface.camera.reveal([card.rect], self.surface.scene.bounds)
         self.surface.setFocus()
 
@@ -294,7 +296,9 @@ class Editor(QObject):
     ) -> None:
         """Show a field over a node's card. If `text` is an offer, it counts even if unchanged."""
         if not (
-            card := self.surface.scene.card(self.workspace.diagram.card(key), self.workspace.t)
+            card := self.surface.scene.card(
+                self.workspace.diagram.card(key), self.workspace.t_of(key)
+            )
         ):
             return
         box = described(QLineEdit(text, self.surface), what)

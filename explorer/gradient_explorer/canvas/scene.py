@@ -79,6 +79,8 @@ class Scene:
         self._by_place = {(card.key, card.t): card for card in cards}
         #: In the unrolled graph, the area of each step.
         self.steps: dict[int, QRectF] = {}
+        #: The same for sequences of another length than those at the cursor, with each one's t.
+        self.other_steps: list[tuple[int, QRectF]] = []
 
     @staticmethod
     def folded(diagram: Diagram, positions: Mapping[Key, Point]) -> "Scene":

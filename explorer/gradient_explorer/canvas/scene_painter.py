@@ -89,9 +89,10 @@ def scene_stages(
     if whole_cards:  # A picture cannot be panned, so a card that its edge cuts is left out.
         cards = [card for card in cards if visible.contains(card.rect)]
     card_painter = CardPainter(workspace, zoom, is_ready, cache or CardCache())
-    words = step_words(workspace.run)
-    for t, area in scene.steps.items():
-        draw_box(painter, area, theme().accent, radius=12, alpha=34 if t == workspace.t else 12)
+    words = step_words(workspace.run) if not workspace.run.plan.clocks[1:] else None
+    for t, area in [*scene.steps.items(), *scene.other_steps]:
+        is_now = area is scene.steps.get(workspace.t)
+        draw_box(painter, area, theme().accent, radius=12, alpha=34 if is_now else 12)
         title = f"t = {t}" + (f"  “{words[t - 1]}”" if words else "")
         draw_text(
             painter,

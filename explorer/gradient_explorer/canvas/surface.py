@@ -33,7 +33,7 @@ class Surface(QWidget):
         self.scene = Scene([], [])
         self.follows_step = True
         self._wants_unrolled = False
-        self._unrolled_at = 0
+        self._unrolled_at = (0, 0)
         self._magnified = magnification()
         #: The folded scene, and what it was built from. It is reused while only numbers change.
         self._folded: tuple[object, Scene] = None, self.scene
@@ -55,6 +55,11 @@ class Surface(QWidget):
     def is_unrolled(self) -> bool:
         return self._wants_unrolled and bool(self.workspace.run.graph.sequences)
 
+    @property
+    def _now(self) -> tuple[int, int]:
+        """The step of time at the cursor, and the clock that it counts on."""
+        return self.workspace.t, self.workspace.trace.clock_at(self.workspace.cursor)
+
     def toggle_following(self) -> None:
         self.follows_step = not self.follows_step
 
@@ -70,8 +75,8 @@ class Surface(QWidget):
         workspace, diagram, old = self.workspace, self.workspace.diagram, self.scene
         self._cache = CardCache()
         if self.is_unrolled:
-            self.scene = unrolled_scene(workspace.diagram, workspace.run, workspace.t)
-            self._unrolled_at = workspace.t
+            self.scene = unrolled_scene(workspace.diagram, workspace.run, *self._now)
+            self._unrolled_at = self._now
         else:
             plan = workspace.positions, diagram.kinds, diagram.ports, diagram.links
             if plan != self._folded[0]:
@@ -110,7 +115,7 @@ class Surface(QWidget):
 
     def _follow(self) -> None:
         self._cache.arrays.clear()
-        if self.is_unrolled and self._unrolled_at != self.workspace.t:
+        if self.is_unrolled and self._unrolled_at != self._now:
             self.rebuild()
         if self.follows_step and (focus := lights_of(self.workspace, self.scene).focus):
             rects = [card.rect.adjusted(-12, -12, 12, 12) for card in focus]

@@ -100,5 +100,6 @@ def unrolled_scene(diagram: Diagram, run: Run, t: int, clock: int = 0) -> Scene:
         if source
     ]
     scene = Scene(list(cards.values()), links)
-    scene.steps = areas[clock]
+    scene.steps = areas.pop(clock)
+    scene.other_steps = [step for others in areas.values() for step in others.items()]
     return scene

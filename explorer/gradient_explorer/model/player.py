@@ -47,7 +47,7 @@ class Player(QObject):
 
     def shift_time(self, direction: int) -> None:
         workspace = self.workspace
-        if 1 <= (t := workspace.t + direction) <= workspace.run.packing.longest:
+        if 1 <= (t := workspace.t + direction) <= workspace.trace.steps_at(workspace.cursor):
             self.jump(workspace.trace.at_time(workspace.cursor, t))
 
     def jump(self, position: int) -> None:

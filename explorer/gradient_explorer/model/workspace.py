@@ -156,6 +156,10 @@ class Workspace(QObject):
         """The time step that cards show. It is the cursor's, or else the last that it passed."""
         return self.trace.nearest_t(self.cursor)
 
+    def t_of(self, key: Key) -> int:
+        """The same for one sequence. It differs while those of another length have their turn."""
+        return self.trace.t_of(key, self.cursor)
+
     def open(self, document: Document) -> None:
         self.history.clear()
         self._is_opening, self.began_empty = True, not document.graph.nodes

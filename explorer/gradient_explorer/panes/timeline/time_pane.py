@@ -76,9 +76,7 @@ class TimePane(Pane):
         reach = self.analysis.reach(timeline)
         controls.show_value(self.reach, -1 if reach is None else reach)
         self.reach.setEnabled(timeline.is_in_step)
-        self.steps.setEnabled(
-            self.analysis.words(timeline.steps) is None and not run.plan.clocks[1:]
-        )
+        self.steps.setEnabled(self.analysis.words(timeline.steps) is None)
         self.show_timeline(timeline)
 
     def _excuse(self) -> str:
@@ -112,8 +110,9 @@ class TimePane(Pane):
         self.analysis.choose(Key(self.state.currentText()), Key(self.loss.currentText()))
 
     def _set_steps(self, steps: int) -> None:
+        clock = timeline.clock if (timeline := self.analysis.timeline) else 0
         self.workspace.edit(
-            tr("Set the length"), lambda document: values.set_steps(document, steps), "steps"
+            tr("Set the length"), lambda document: values.set_steps(document, steps, clock), "steps"
         )
 
     def _truncate(self, reach: int) -> None:
