@@ -68,6 +68,9 @@ class Recurrence:
             stops = key in (self.timeline.state, self.timeline.loss) or depth > DEEPEST
             if role != "gradient" or stops or (key == self._judged and self._is_own(key)):
                 return symbol
+            # What a decoder sends back to its encoder is a long sum, so it keeps its own symbol.
+            if not through_names and key in self._carriers and not self.run.is_sequence(key):
+                return symbol
             arriving = self.run.backward.arriving[key]
             if self.run.graph.nodes[key].named and (not through_names or len(arriving) > 1):
                 return symbol

@@ -182,3 +182,31 @@ def test_only_whole_columns_are_in_view(use):
 def test_the_only_loss_that_counts_is_in_view_when_the_table_opens(use):
     table = use("gru-memory").pane("by-loss").table
     assert 39 in table.view(table.analysis.timeline).losses
+
+
+def test_the_panes_follow_an_encoder_and_its_decoder(use):
+    user = use("encoder-decoder")
+    user.press("End")
+    pane = user.pane("timeline")
+    assert line(pane, "δ") == [2.5, 5, 10]
+    assert not pane.reach.isEnabled()
+    click_column(user, 2, "δ")
+    assert line(pane, "δ") == [None, None, 10]
+    user.choose(pane.state, "s")
+    assert (line(pane, "δ"), line(pane, "= own loss")) == ([5, 2], [1, 2])
+    assert pane.columns.current == -1
+    user.choose(pane.state, "h")
+    table = user.pane("by-loss").table
+    corner = table.view(table.analysis.timeline).rect.bottomRight() - QPointF(5, 5)
+    assert "k = 2, t = 3: 8.0" in user.hover(table.viewport(), corner)
+
+
+def test_an_encoder_and_its_decoder_are_unrolled_side_by_side(use):
+    user = use("encoder-decoder")
+    user.press("U")
+    states = [card for card in user.canvas.scene.cards if card.key in ("h", "s[0]", "s")]
+    assert [(card.key, card.t) for card in sorted(states, key=lambda card: card.rect.left())] == [
+        *(("h", t) for t in (1, 2, 3)),
+        ("s[0]", None),
+        *(("s", t) for t in (1, 2)),
+    ]
