@@ -19,6 +19,7 @@ from gradient_core.notation.libraries import Library, spelled, unchanged, zeros
 from gradient_core.notation.printer import Fragment
 from gradient_core.ops import indexing, time
 from gradient_core.ops.operation import Composed, Constant, Level, Name, Symbol, Term
+from gradient_core.ops.reduced_losses import softmax_loss
 from gradient_core.ops.reductions import sum_over_rows
 
 #: A node inside a formula gets a line of its own once its text is longer than this.
@@ -46,6 +47,12 @@ def _symbols(term: Term) -> Iterator[tuple[Symbol, bool]]:
             yield term, is_shifted
         for port, arg in enumerate(term.args):
             pending.append((arg, not port and term.op in time.TO_ANOTHER_STEP))
+
+
+def _picks(call: Term, port: int) -> bool:
+    """A loss's target is no index where it has a probability for each of the scores."""
+    is_soft = call.op is softmax_loss and call.args[1].shape == call.args[0].shape
+    return call.op.is_index(port) and not is_soft
 
 
 class Listing:
@@ -80,9 +87,8 @@ class Listing:
 
     def _only_picks(self, key: Key) -> bool:
         """Whether a value is only ever used as an index, so that it can be written as integers."""
-        graph = self.run.graph
-        uses = graph.consumers[key]
-        picks = bool(uses) and all(graph.nodes[user].op.is_index(port) for user, port in uses)
+        calls, uses = self.run.plan.calls, self.run.graph.consumers[key]
+        picks = bool(uses) and all(_picks(calls[user], port) for user, port in uses)
         return picks and key != self.run.output and key not in self.run.parameters
 
     def _starts_history(self, key: Key, text: Fragment) -> bool:

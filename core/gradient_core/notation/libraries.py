@@ -59,7 +59,7 @@ NUMPY_LACKS = {
     """Of the 1s along the axis, only the first."""
     return winners * (np.cumsum(winners, axis).reshape(np.shape(winners)) == 1)''',
     "windows": '''def windows(over, size, stride, before, after, dilation):
-    """For each place of a sliding window, the entries that it sees and the input's that they are."""
+    """For each entry of each window: its place in the result, the window and the input."""
     ends = zip(over, size, stride, before, after, dilation)
     for place in np.ndindex(*((n + a + b - d * (k - 1) - 1) // s + 1 for n, k, s, a, b, d in ends)):
         for offset in np.ndindex(*size):

@@ -132,7 +132,7 @@ def _columns(window: Window, x: Array) -> Array:
 
 
 def _for_each_kernel(work: Callable[[Array, Array], Array], shape: Shape) -> Kernel:
-    """`work` takes any number of images and one set of kernels, which the rows nearly always share."""
+    """`work` takes any number of images and one set of kernels, which the rows usually share."""
 
     def worked(x: Array, kernels: Array) -> Array:
         if len(kernels) == 1:

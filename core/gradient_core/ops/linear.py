@@ -106,7 +106,9 @@ def _as_rows(x: Term) -> Term:
     GROUP, shape=_matmul_shape, kernel=_matmul_kernel, sums_rows_from=2, spelling="@", letter="m"
 )
 def matmul(a: Term, b: Term, out: Term) -> Locals:
-    """The matrix product, or the dot product of two vectors. With more axes, one for each matrix."""
+    """The matrix product, or the dot product of two vectors. With more axes, one for each
+    matrix.
+    """
     match a.rank, b.rank:
         case 1, 1:
             yield gradient_row(b)

@@ -8,12 +8,12 @@ from dataclasses import replace
 
 import numpy as np
 import pytest
+from operation_samples import WITH_INPUTS, using
 from random_models import any_model
 
 from gradient_core import Sentence, lessons, load, parse
 from gradient_core.explain.word_labels import rows_in_use
 from gradient_core.export.scripts import numpy_script, torch_module
-from gradient_core.ops import OPERATIONS
 from support import CASES
 
 AWKWARD = {
@@ -24,6 +24,8 @@ AWKWARD = {
     "other alphabets": "δ = param([1, 2])\n가중치 = 3\ny = sum(δ * 가중치)",
     "bare numbers": "a = 2 * 3\nb = exp(1) + (-8) ** 2\nc = a\ny = c * b + max(a, 1) + 2 ** -a",
     "stopped": "x = 2\nc = stop_gradient(x * x)\ny = c * x",
+    "masks": "x = param([1, -2])\nm = x > 0\nn = sum(x < 0) * 2\nw = where(m, x > 1, x < 1)\n"
+    "i = argmax(x)\ny = sum(sin(m * x + w)) * n * x[i] + i",
     "frozen": "W = param([1, 2], frozen=True)\ny = W @ W",
     "backward slices": "A = param(shape=(3, 4))\ny = sum(A[::-1, [0, 0]] * A[:, 3:0:-2])",
     "computed index": "x = [1, 2, 3]\ni = 1\ny = x[i + 1] * x[i] * i",
@@ -36,19 +38,7 @@ AWKWARD = {
 }
 
 
-def using(op):
-    """A model that calls an operation, so that a new one is found by itself."""
-    special = {"index": "a[1]", "cross_entropy": "cross_entropy(a, 1)", "stack": "stack(s)"}
-    operands = "s" if op.group == "Time" else ", ".join("ab"[: len(op.ports)])
-    usual = f"{op.spelling}({operands})" if op.spelling.isidentifier() else f"a {op.spelling} b"
-    timed = {"previous": "s[t-1]", "following": "s[t+1]"}.get(op.name)
-    line = f"y[t] = {timed}" if timed else f"y = {special.get(op.name, usual)}"
-    given = "a = [0.5, 2]\nb = [1.5, 0.25]\ns = sequence([1, 3])\ns[0] = 2\ns[T+1] = 4"
-    return f"{given}\n{line}\nJ = sum(sin(y))"
-
-
 MODELS = {
-    **{f"uses {name}": using(op) for name, op in OPERATIONS.items() if op.group and op.ports},
     **{case["name"]: case["equations"] for case in CASES},
     **AWKWARD,
     **{f"random {seed}": any_model(seed) for seed in range(12)},
@@ -79,10 +69,8 @@ def run_of(name):
     return (load(name) if name in lessons() else parse(MODELS[name])).run()
 
 
-@pytest.mark.parametrize("name", MODELS)
-def test_the_numpy_script_gives_the_same_numbers(name, tmp_path):
-    run = run_of(name)
-    left = executed(numpy_script(run), tmp_path)
+def assert_numpy_agrees(name, run, folder):
+    left = executed(numpy_script(run), folder)
     values = dict(run.values)
     for table in filter(run.feed.is_word_table, values):  # Only the rows in use need be there.
         rows = rows_in_use(run, table)
@@ -91,13 +79,29 @@ def test_the_numpy_script_gives_the_same_numbers(name, tmp_path):
     assert_same(name, left["gradients"], run.gradients)
 
 
-@pytest.mark.parametrize("name", MODELS)
-def test_the_torch_module_gives_the_same_gradients(name, tmp_path):
+def assert_torch_agrees(name, run, folder):
     pytest.importorskip("torch")
-    run = run_of(name)
-    left = executed(torch_module(run), tmp_path)
+    left = executed(torch_module(run), folder)
     assert_same(name, left["gradients"], run.gradients)
     assert len(list(left["model"].parameters())) == len(run.parameters)
+
+
+each_library = pytest.mark.parametrize(
+    "assert_agrees", [assert_numpy_agrees, assert_torch_agrees], ids=["numpy", "torch"]
+)
+
+
+@each_library
+@pytest.mark.parametrize("name", MODELS)
+def test_a_script_gives_the_engines_numbers(name, assert_agrees, tmp_path):
+    assert_agrees(name, run_of(name), tmp_path)
+
+
+@each_library
+@pytest.mark.parametrize("name", WITH_INPUTS)
+def test_a_script_can_use_every_operation(name, assert_agrees, tmp_path):
+    for text in using(name):
+        assert_agrees(name, parse(text).run(), tmp_path)
 
 
 def test_a_script_needs_only_numpy_whatever_the_sentence_says(tmp_path):

@@ -196,8 +196,8 @@ def test_away_from_a_tie_max_is_a_router_and_the_tie_is_a_remark():
     assert any("tie" in remark for remark in report["remarks"])
     steps = [step for step in load("fan-out").steps() if step.message and step.node == "b"]
     assert [load("fan-out").steps().notation.text(s.message.rule.factor) for s in steps] == [
-        "(y > z)",
-        "(z > y)",
+        "y > z",
+        "z > y",
     ]
 
 
