@@ -66,7 +66,14 @@ def divide(a: Term, b: Term, out: Term) -> Locals:
     yield diagonal(-(out / b))
 
 
-@Elementwise.declare(GROUP, function=np.floor_divide, spelling="//", letter="q")
+# PyTorch raises an error if a gradient reaches its //.
+@Elementwise.declare(
+    GROUP,
+    function=np.floor_divide,
+    spelling="//",
+    letter="q",
+    torch="({0} // {1}).detach().requires_grad_()",
+)
 def floor_divide(a: Term, b: Term, out: Term) -> Locals:
     """The quotient, rounded down.
 
