@@ -2,6 +2,7 @@
 
 If the model uses a whole sentence as one value, its shapes depend on the sentence's length. It is
 then compiled once for each length, on the same weights, and a batch runs as one part for each.
+The same is done for a model that has a sequence of another length beside the words.
 """
 
 from collections import ChainMap
@@ -13,7 +14,7 @@ from typing import Any
 import numpy as np
 
 from gradient_core.arrays import Array
-from gradient_core.batches.examples import Batch, Examples, levels_read
+from gradient_core.batches.examples import Batch, Examples, even_packing, levels_read
 from gradient_core.document.document import Document
 from gradient_core.engine.backward import Backward, forward_equations
 from gradient_core.engine.feed import Feed
@@ -47,21 +48,14 @@ def network_of(
             feed, sentences=[Sentence.of("a b"), Sentence.of("a")], known=document.feed.lexicon
         )
     plan = planned(document.graph, feed.facts)
-    follows_length = bool(plan.problems) and Level.TOKEN in levels_read(plan)
+    length = 0
     with located(document.origin):
-        if follows_length:
+        if (plan.problems or plan.clocks[1:]) and Level.TOKEN in levels_read(plan):
             longest = max((len(sentence.words) for sentence in sentences), default=0)
-            plan = _plan_for(feed, longest or len(document.sentence.words) or 1)
+            plan = _plan_for(feed, length := longest or len(document.sentence.words) or 1)
         plan.check()
-        if document.reads_sentence and plan.timekeepers[1:]:
-            raise InputError(
-                "to be trained on sentences, every sequence needs a step for each word, but "
-                "{first} and {second} differ in length",
-                first=plan.timekeepers[0].name,
-                second=plan.timekeepers[1].name,
-            )
     document.check_weights(plan)
-    return Network(feed, plan, follows_length)
+    return Network(feed, plan, length)
 
 
 def _plan_for(feed: Feed, length: int) -> Plan:
@@ -78,10 +72,10 @@ def _plan_for(feed: Feed, length: int) -> Plan:
 
 class Network:
     def __init__(
-        self, feed: Feed, plan: Plan, follows_length: bool = False, first: "Network | None" = None
+        self, feed: Feed, plan: Plan, length: int = 0, first: "Network | None" = None
     ) -> None:
-        """`first` is the same model for another length, whose weights this one shares."""
-        self.feed, self.plan, self.follows_length = feed, plan, follows_length
+        """A plan that suits only one `length` of sentence shares the weights of the `first`."""
+        self.feed, self.plan, self.length, self.follows_length = feed, plan, length, bool(length)
         self.output = plan.graph.output or NOWHERE
         #: The value of each parameter and fixed input. Each has an extra first axis of length 1.
         self.arrays: MutableMapping[Key, Array] = ChainMap({}, first.arrays) if first else {}
@@ -97,7 +91,7 @@ class Network:
         self._output_name = Name("value", self.output)
         self._weighted: tuple[Packing | None, Packing | None, Array] = None, None, np.empty(0)
         self._programs: dict[Key, Program] = {}
-        self._by_length = {plan.lengths[0]: self} if follows_length else {}
+        self._by_length = {length: self} if length else {}
 
     def _serves(self, key: Key, other: Plan) -> bool:
         """Whether this network's array is right for another length too. A parameter's must be."""
@@ -110,7 +104,7 @@ class Network:
     def for_length(self, length: int) -> "Network":
         """The network that runs sentences of this length."""
         if self.follows_length and length not in self._by_length:
-            self._by_length[length] = Network(self.feed, _plan_for(self.feed, length), True, self)
+            self._by_length[length] = Network(self.feed, _plan_for(self.feed, length), length, self)
         return self._by_length.get(length, self)
 
     def check_lengths(self, sentences: Iterable[Sentence]) -> None:
@@ -189,19 +183,27 @@ class Network:
         divided by the number of words in the batch. If it takes their mean, longer sentences weigh
         more.
         """
-        own, whole = part.packing.on(self._loss_clock), batch.packing.on(self._loss_clock)
+        clock = 0 if self.follows_length else self._loss_clock
+        own, whole = part.packing.on(clock), batch.packing.on(clock)
         if own is not self._weighted[0] or whole is not self._weighted[1]:
-            level = self.plan.values[self.output].level
-            shares = own.lengths if self._over_steps == "mean" else np.ones(own.rows(level))
+            output = self.plan.values[self.output]
+            level, rows = output.level, self.packing(part).rows_of(output)
+            shares = own.lengths if self._over_steps == "mean" else np.ones(rows)
             count = whole.tokens if self._over_steps else whole.rows(level)
             if level is Level.SHARED:  # Every part computes it, and together they count once.
                 shares, count = shares * own.examples, whole.examples
             self._weighted = own, whole, (shares / max(count, 1)).astype(DTYPE)
         return self._weighted[2]
 
+    def packing(self, batch: Batch) -> Packing:
+        """The batch's packing, with those of any sequences that the model has beside the words."""
+        if self.follows_length and self.plan.clocks[1:]:
+            return even_packing(len(batch.examples), *map(max, self.plan.clocks))
+        return batch.packing
+
     def mask(self, key: Key, batch: Batch, random: np.random.Generator | None) -> Array:
         call = self.plan.calls[key]
-        return call.op.noise(call, random, batch.packing.rows_of(call.args[-1]), DTYPE)
+        return call.op.noise(call, random, self.packing(batch).rows_of(call.args[-1]), DTYPE)
 
     def _given(self, batch: Batch, extra: Mapping[Name, Array], name: Name) -> Array:
         role, key = name
@@ -210,7 +212,7 @@ class Network:
         if role == "noise":
             return self.mask(key, batch, None)
         if key not in batch.arrays:  # A sequence that is the same in every example.
-            steps = batch.packing.on(self.plan.clock_of(key)).places[0]
+            steps = self.packing(batch).on(self.plan.clock_of(key)).places[0]
             return np.asarray(self.arrays[key][0][steps])
         return batch.arrays[key] if key in self._ids else batch.arrays[key].astype(DTYPE)
 
@@ -219,13 +221,15 @@ class Network:
     ) -> Work[dict[Name, Any]]:
         """Runs on a batch. `extra` holds seeds and masks. Dropout without a mask is off."""
         try:
-            return (yield from program.stages(batch.packing, partial(self._given, batch, extra)))
+            return (
+                yield from program.stages(self.packing(batch), partial(self._given, batch, extra))
+            )
         except OperationError as error:
             raise self._located(error) from None
 
     def run(self, program: Program, batch: Batch, extra: Mapping[Name, Array]) -> dict[Name, Any]:
         try:
-            return program.run(batch.packing, partial(self._given, batch, extra))
+            return program.run(self.packing(batch), partial(self._given, batch, extra))
         except OperationError as error:
             raise self._located(error) from None
 

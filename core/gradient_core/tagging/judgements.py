@@ -75,7 +75,7 @@ class Judgement:
         """The number of scores for each word, or 0 if the words have no scores of their own."""
         shape, axis = plan.values[self.scores].shape, self._class_axis(plan)
         width = 1 if axis is None else shape[axis]
-        words = plan.lengths[0] if self._is_whole(plan) else 1
+        words = plan.steps_of(self.target) if self._is_whole(plan) else 1
         is_too_fine = (
             self.scores in plan.graph.sequences and self.target not in plan.graph.sequences
         )

@@ -89,7 +89,7 @@ def prediction_in(run: Run) -> Prediction | None:
         not found
         or found.loss not in calls
         or not run.is_sequence(found.target)
-        or not run.packing.longest
+        or not run.steps_of(found.target)
         or any(call.op.is_random for call in calls.values())
     ):
         return None

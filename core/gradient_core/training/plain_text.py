@@ -51,7 +51,7 @@ def sample(document: Document, network: Network) -> str:
     lexicon, random = document.lexicon, np.random.default_rng(document.settings.seed)
     words = list(document.sentence.words[:5] or lexicon.words[-1:])
     # A model with a table of positions may not be able to read more than it was trained on.
-    reach = network.plan.lengths[0] if network.follows_length else SAMPLE_LENGTH
+    reach = network.length or SAMPLE_LENGTH
     while len(words) < SAMPLE_LENGTH:
         seen = words[-reach:]
         so_far = Sentence.from_words(seen, [OUTSIDE] * len(seen))

@@ -120,7 +120,8 @@ def _with_example(trainer: Trainer, place: int) -> Document:
         is_own = part.examples == number
         for name, mask in drawn.items():
             is_timed = network.plan.values[name.node].level is Level.TOKEN
-            masks[name.node] = mask[is_own[part.packing.places[1]] if is_timed else is_own]
+            owners = network.packing(part).on(network.plan.clock_of(name.node)).places[1]
+            masks[name.node] = mask[is_own[owners] if is_timed else is_own]
     if isinstance(examples, Text):
         document = replace(document, sentence=examples.sentence(number))
     elif isinstance(examples, Rows):

@@ -3037,10 +3037,6 @@ Real change of {output}: {actual}</source>
 <translation>{a}, {b}</translation>
 </message>
 <message>
-<source>to be trained on sentences, every sequence needs a step for each word, but {first} and {second} differ in length</source>
-<translation>문장으로 학습하려면 모든 시퀀스가 단어마다 한 스텝을 가져야 하는데, {first}와(과) {second}의 길이가 다릅니다</translation>
-</message>
-<message>
 <source>in a sentence of length {length}: {cause}</source>
 <translation>길이가 {length}인 문장에서: {cause}</translation>
 </message>

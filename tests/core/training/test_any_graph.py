@@ -49,6 +49,12 @@ TAGGERS = {
     "blocks": (HEAD + BLOCKS, True),
     "logits": (YES_NO + "J = F.binary_cross_entropy_with_logits(E[w] @ v, y.float())", True),
     "chances": (YES_NO + "J = F.binary_cross_entropy(sigmoid(E[w] @ v), y)", True),
+    "second sequence": (
+        "z = sequence(shape=(8, 8))\ng[0] = 0\nu = param(shape=8)\ng[t] = tanh(u * g[t-1] + z[t])\n"
+        + HEAD
+        + "o[t] = (E[w[t]] + g[T]) @ V\nC[t] = cross_entropy(o[t], y[t])\nJ = sum(C)",
+        False,
+    ),
     "positions": (
         HEAD + "P = param(shape=(60, 8))\nn = len(w)\np = P[:n]\nq = P[arange(n)]\n"
         "mask = tril(ones((n, n)))\nx = E[w] + p * q + zeros((n, 8))\n"
@@ -250,6 +256,25 @@ def test_code_from_a_course_fits_a_table(tmp_path, text):
     assert gx.replay(trained, update=1).document.run().loss > 1
     again = gx.train(trained, file, epochs=1).training.runs
     assert again[1].losses[0] == again[0].losses[0]
+
+
+def test_an_encoder_and_a_decoder_train_on_a_table(tmp_path):
+    rows = np.random.default_rng(0).normal(size=(4, 5))
+    file, text = table(tmp_path, rows, "x1,x2,x3,y1,y2"), gx.load("encoder-decoder").text
+
+    def loss(a, w):
+        encoded = (a * rows[:, 0] + rows[:, 1]) * a + rows[:, 2]
+        return np.mean((np.outer(encoded, [w, w * w]) - rows[:, 3:]) ** 2) / 2
+
+    running = trainer_with(gx.parse(text), file)
+    found, gradients = running.gradients(running.schedule.batch(0))
+    close(found, loss(0.5, 2))
+    close(gradients["a"], (loss(0.5001, 2) - loss(0.4999, 2)) / 2e-4)
+    close(gradients["w"], (loss(0.5, 2.0001) - loss(0.5, 1.9999)) / 2e-4)
+    dropping = text.replace("x[t]", "dropout(x[t], 0.5)").replace("(s[t],", "(dropout(s[t], 0.5),")
+    trained = gx.train(gx.parse(dropping), file, epochs=3)
+    landings = [gx.replay(trained, update=3, example=place) for place in range(4)]
+    close(sum(each.document.run().loss for each in landings) / 8, landings[0].loss)
 
 
 @pytest.mark.parametrize(("count", "slope"), [(3, 3), (300, 20)])
