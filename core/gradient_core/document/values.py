@@ -13,9 +13,10 @@ from gradient_core.document.document import Document
 from gradient_core.document.draft import Draft, plan_of
 from gradient_core.document.window_slots import windows, with_slots_kept
 from gradient_core.document.wiring import draft_of
+from gradient_core.engine.clocks import other_networks
 from gradient_core.engine.plan import Plan
 from gradient_core.errors import InputError, suggestion
-from gradient_core.keys import ByName, Key, as_keys, keyed
+from gradient_core.keys import NOWHERE, ByName, Key, as_keys, keyed
 from gradient_core.language.sizes import Named, tidy
 from gradient_core.ops import inputs
 from gradient_core.ops.inputs import Numbers
@@ -175,16 +176,17 @@ def rescale(document: Document, keys: Collection[str], scale: float) -> Document
     return document
 
 
-def set_steps(document: Document, steps: int, clock: int = 0) -> Document:
+def set_steps(document: Document, steps: int, of: Key = NOWHERE) -> Document:
     """Change T. A sequence with given numbers is cut or repeated; a random one is redrawn.
 
-    Where the sequences differ in length, only those on this clock change.
+    Only sequences as long as `of` change. A decoder keeps its length when its encoder gets another.
     """
     if not 1 <= steps <= limits.STEPS:
         raise InputError("a sequence has from 1 to {limit:,} steps", limit=limits.STEPS)
     before, plan = document, plan_of(document)
+    clock, kept = plan.clock_of(of), other_networks(before.graph, of)
     for key, node in before.graph.nodes.items():
-        if node.op is not inputs.sequence or plan.clock_of(key) != clock:
+        if node.op is not inputs.sequence or plan.clock_of(key) != clock or key in kept:
             continue
         shape = node.options.get("shape")
         length, *rest = shape if shape and isinstance(shape, tuple) else (shape,)

@@ -32,6 +32,18 @@ def strands(graph: Graph) -> list[list[Key]]:
     return components(meeting, meeting.__getitem__)
 
 
+def other_networks(graph: Graph, state: Key) -> set[Key]:
+    """The strands with inputs and states of their own, if the strand of `state` has both too."""
+    networks = [
+        keys
+        for keys in strands(graph)
+        if any(graph.nodes[key].is_delay for key in keys)
+        and not all(graph.nodes[key].inputs for key in keys)
+    ]
+    others = [keys for keys in networks if state not in keys]
+    return {key for keys in others for key in keys} if len(others) < len(networks) else set()
+
+
 class Clocks:
     """Gives each strand its clock while a plan is made."""
 

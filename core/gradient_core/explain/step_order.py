@@ -1,7 +1,7 @@
 """The textbook's order of steps: unrolled in time, then back along the same way."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -56,6 +56,8 @@ def forward_sweeps(plan: Plan) -> list[Sweep]:
         while nodes[0].inputs and stage % 3 not in kinds:
             stage += 1
         stage_of.update(dict.fromkeys(group, stage))
+    if len(plan.clocks) > 1:
+        _wait_for_users(plan, stage_of, loop_of.keys())
     stages: dict[tuple[int, int], list[tuple[Key, int]]] = {}
     for key in plan.order:
         if graph.nodes[key].inputs and key not in graph.settings:
@@ -65,6 +67,16 @@ def forward_sweeps(plan: Plan) -> list[Sweep]:
         steps = range(1, plan.clocks[clock][0] + 1)
         sweeps.append(Sweep(FORWARD, members, ((None,), steps, steps[::-1])[stage % 3], clock))
     return sweeps
+
+
+def _wait_for_users(plan: Plan, stage_of: dict[Key, int], looped: Collection[Key]) -> None:
+    """A decoder's U y[t] could run before the encoder ends, but belongs with the decoder."""
+    graph = plan.graph
+    for key in reversed(plan.order):
+        users = [user for user, _ in graph.consumers[key] if user in stage_of]
+        is_free = key in graph.sequences and key not in looped and not graph.nodes[key].is_delay
+        if is_free and users and graph.sequences.issuperset(users):
+            stage_of[key] = min(stage_of[user] for user in users)
 
 
 class StepOrder(Sequence[Address]):

@@ -14,9 +14,9 @@ from gradient_core.export.python_source import Identifiers, plain_identifier
 from gradient_core.keys import Key
 from gradient_core.language.graph import components
 from gradient_core.language.sizes import ARITHMETIC
-from gradient_core.notation.code import fill, number, put
+from gradient_core.notation.code import fill, number
 from gradient_core.notation.libraries import Library, spelled, unchanged, zeros
-from gradient_core.notation.printer import Fragment
+from gradient_core.notation.printer import Fragment, put
 from gradient_core.ops import indexing, time
 from gradient_core.ops.operation import Composed, Constant, Level, Name, Symbol, Term
 from gradient_core.ops.reduced_losses import softmax_loss

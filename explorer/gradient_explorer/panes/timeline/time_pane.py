@@ -110,9 +110,9 @@ class TimePane(Pane):
         self.analysis.choose(Key(self.state.currentText()), Key(self.loss.currentText()))
 
     def _set_steps(self, steps: int) -> None:
-        clock = timeline.clock if (timeline := self.analysis.timeline) else 0
+        state = Key(self.state.currentText())
         self.workspace.edit(
-            tr("Set the length"), lambda document: values.set_steps(document, steps, clock), "steps"
+            tr("Set the length"), lambda document: values.set_steps(document, steps, state), "steps"
         )
 
     def _truncate(self, reach: int) -> None:

@@ -210,3 +210,10 @@ def test_an_encoder_and_its_decoder_are_unrolled_side_by_side(use):
         ("s[0]", None),
         *(("s", t) for t in (1, 2)),
     ]
+
+
+def test_a_decoder_keeps_its_length_while_the_encoder_passes_it(use):
+    user = use("encoder-decoder")
+    for steps in (2, 4):
+        user.enter(user.pane("timeline").steps, str(steps))
+        assert (user.run.steps_of("h"), user.run.steps_of("s")) == (steps, 2)
