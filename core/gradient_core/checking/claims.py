@@ -136,6 +136,6 @@ def round_factor(run: Run, factor: float, tolerance: float) -> float | None:
     """The round number that the factor is close to, such as 2, −1 or 1/T. None if there is none."""
     shapes = {value.shape for value in run.plan.values.values()}
     sizes = {size for shape in shapes for size in (*shape, prod(shape))}
-    counts = {*ROUND, run.packing.longest, *sizes} - {0}
+    counts = {*ROUND, *map(max, run.plan.clocks), *sizes} - {0}
     rounds = (sign * count**way for count in counts for way in (1, -1) for sign in (1, -1))
     return next((c for c in rounds if c != 1 and abs(factor / c - 1) < tolerance), None)

@@ -327,7 +327,7 @@ def judge(run: Run, claims: Mapping[Key, Claim]) -> Work[Diagnosis]:
     """Finds the first wrong claim, and the known mistakes that reproduce it."""
     if (first := _first_wrong(run, claims)) is None:
         return Diagnosis(run, claims)
-    if run.graph.sequences and not run.packing.tokens:  # With no steps, no slip changes anything.
+    if run.graph.sequences and not run.most_steps:  # With no steps, no slip changes anything.
         return Diagnosis(run, claims, first)
     search = Search(run, claims, first)
     fits = yield from search.stages()

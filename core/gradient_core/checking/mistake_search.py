@@ -53,7 +53,7 @@ class Fit:
 def most_tries(run: Run) -> int:
     """How many slips of one mistake there is time for."""
     looped = sum(map(len, run.plan.loops))
-    work = len(run.backward.wires) + looped * run.packing.longest // 8
+    work = len(run.backward.wires) + looped * run.most_steps // 8
     return max(FEWEST_TRIES, EFFORT // (work + 1))
 
 
@@ -310,7 +310,7 @@ class Search:
         message, name = wire.message, Name("message", wire.node)
         if message.args and message.op is reductions.unbroadcast:
             message = message.args[0]
-        if self.run.packing.rows(message.level) * prod(message.shape) > limits.TENSOR_ENTRIES:
+        if self.run.packing.rows_of(message) * prod(message.shape) > limits.TENSOR_ENTRIES:
             return np.empty(0)
         found = yield from Program({name: message}, [name]).stages(self.run.packing, self.run.rows)
         return np.asarray(found[name].squeeze())

@@ -72,7 +72,7 @@ class NumericalCheck:
     ) -> None:
         self.run, self._entry, self._gradients = run, entry, keyed(gradients or {})
         looped = sum(map(len, run.plan.loops))
-        self._is_long = len(run.plan.order) + looped * run.packing.longest > LONG_PASS
+        self._is_long = len(run.plan.order) + looped * run.most_steps > LONG_PASS
         every = [k for k in backward_order(run) if run.graph.nodes[k].named and run.has_gradient(k)]
         if names is None:
             every = [name for name in every if run.rows(Name("value", name)).size]

@@ -90,10 +90,10 @@ class Practice:
     @cached_property
     def questions(self) -> list[Question]:
         run, found = self.run, []
-        steps = range(run.packing.longest, 0, -1)[:MOST_STEPS_ASKED]
         names = [key for key in self.derivation.nodes if run.graph.nodes[key].named]
         names = [name for name in names if not is_target(run, name) and name not in self._kinked]
         for name in names[:MOST_NAMES_ASKED]:
+            steps = range(run.steps_of(name), 0, -1)[:MOST_STEPS_ASKED]
             for t in steps if run.is_sequence(name) else (None,):
                 found += self._questions(name, t)
         return sorted(found, key=lambda question: question.position)
@@ -115,7 +115,7 @@ class Practice:
             "What is entry {entry} of {what}, counting from 0?", entry=list(entry), what=what
         )
         found = [Question(NUMBER, name, t, entry, np.asarray(gradient[entry]), position, text)]
-        if gradient.ndim > 1 and t in (None, self.run.packing.longest):
+        if gradient.ndim > 1 and t in (None, self.run.steps_of(name)):
             text = Phrase("What shape has {what}, in the shape convention?", what=what)
             found.insert(0, Question(SHAPE, name, t, (), gradient, position, text))
         return found

@@ -132,7 +132,7 @@ def unsummed_broadcast(right: Backward) -> Iterator[Slip]:
                 yield on_wire(
                     Phrase("the {end} step is taken for the sum over steps", end=end), wire, message
                 )
-            mean = with_upstream(wire, upstream * time.per_step(1))
+            mean = with_upstream(wire, upstream * time.per_step(1, clock=upstream.clock))
             yield on_wire(Phrase("the mean over steps is taken for their sum"), wire, mean)
 
 

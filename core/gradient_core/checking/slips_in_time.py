@@ -24,7 +24,7 @@ UNDELAYED = Phrase("the state of this step is used for the delayed one")
 
 def only_at(sequence: Term, step: int) -> Term:
     """Sets all steps of a sequence to zero but one. It uses a mask, which also works in a loop."""
-    return gate(sequence, time.to_step(1, step=step))
+    return gate(sequence, time.to_step(1, step=step, clock=sequence.clock))
 
 
 def is_shared_by_steps(plan: Plan, wire: Wire) -> bool:
@@ -45,7 +45,8 @@ def dropped_carry(right: Backward) -> Iterator[Slip]:
             for depth in range(1, LONGEST_TRUNCATION + 1):
                 variant = Phrase("each loss is carried only {depth} step(s) back", depth=depth)
                 yield replace(dropped, variant=variant, scope=Scope.CARRY, depth=depth)
-            for size in (size for size in USUAL_CHUNKS if size < max(right.plan.lengths)):
+            steps = max(right.plan.clocks[right.plan.clock_of(wire.node)])
+            for size in (size for size in USUAL_CHUNKS if size < steps):
                 message = within_chunks(right.plan, wire, size)
                 yield on_wire(
                     Phrase("the carry is cut every {size} steps", size=size), wire, message
@@ -119,7 +120,7 @@ def _other_steps(plan: Plan, value: Symbol) -> Iterator[tuple[str, Term]]:
         if isinstance(node.op, time.Delay) and step == node.op.direction:
             # This would be the initial state. It is often zero, and would match any lost message.
             continue
-        stuck = time.every_step(time.at_step(value, step=step))
+        stuck = time.every_step(time.at_step(value, step=step), clock=value.clock)
         yield Phrase("the value of the {end} step is used at every step", end=end), stuck
 
 

@@ -152,10 +152,9 @@ def attention_weights(run: Run, key: Key, t: int | None) -> Iterator[Block]:
     is_by_step = call.op is activations.softmax and call.rank == 1
     if call.op is activations.softmax:
         keys = axis_words(run, key, -1)
-        queries = step_words(run) if is_by_step and t else axis_words(run, key, -2)
-        if not keys or call.options["axis"] not in (None, -1, call.rank - 1):
-            return
-        if not (t if is_by_step else queries):
+        queries = step_words(run, key) if is_by_step else axis_words(run, key, -2)
+        is_along_keys = keys and call.options["axis"] in (None, -1, call.rank - 1)
+        if not is_along_keys or not (t if is_by_step else queries):
             return
         weights = array_at(run, Name("value", key), None if is_by_step else t)
     else:
@@ -169,7 +168,7 @@ def attention_weights(run: Run, key: Key, t: int | None) -> Iterator[Block]:
         Phrase("Attention weights"),
         weights,
         LOCAL,
-        queries or [str(row + is_by_step) for row in range(rows)],
+        queries or [f"t = {row + 1}" if is_by_step else str(row) for row in range(rows)],
         keys or [str(column) for column in range(columns)],
         lit=range((t - 1) * columns, t * columns) if is_by_step and t else (),
         are_shares=True,

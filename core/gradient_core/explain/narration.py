@@ -107,10 +107,10 @@ class Narrator:
         warning = [Note(bad.describe(self.trace), Tone.ERROR)] if bad and is_here else []
         return [heading, *rest, *warning] if self.is_brief else [heading, *warning, *rest]
 
-    def _at(self, text: str, t: int | None) -> str:
+    def _at(self, text: str, key: Key, t: int | None) -> str:
         if t is None:
             return text
-        words = step_words(self.trace.run)
+        words = step_words(self.trace.run, key)
         if words:
             return Phrase.joined("", text, Phrase(" at “{word}” (t = {t})", word=words[t - 1], t=t))
         return Phrase.joined("", text, Phrase(" at t = {t}", t=t))
@@ -166,7 +166,8 @@ class Narrator:
     def _forward(self, step: Step, entry: int) -> Iterator[Block]:
         assert step.value is not None
         run, notation = self.trace.run, self.trace.notation
-        yield Heading(self._at(Phrase("Forward: {node}", node=notation.label(step.node)), step.t))
+        title = Phrase("Forward: {node}", node=notation.label(step.node))
+        yield Heading(self._at(title, step.node, step.t))
         yield Formulas([(notation.definition(step.node), "")], is_main=True)
         if not self.is_brief:
             yield Note(Phrase(run.graph.nodes[step.node].op.summary))
@@ -190,7 +191,7 @@ class Narrator:
         for source, t in list(dict.fromkeys(self.trace.inputs_of(step.node, step.t)))[:MOST_LISTED]:
             value, node = array_at(run, Name("value", source), t), run.graph.nodes[source]
             if value.ndim or node.named or node.inputs:
-                name = self._at(notation.label(source), None if t == step.t else t)
+                name = self._at(notation.label(source), source, None if t == step.t else t)
                 caption = Phrase("from {node} · {shape}", node=name, shape=short_shape(value.shape))
                 yield self._numbers(caption, source, value)
 
@@ -215,12 +216,13 @@ class Narrator:
         notation, node = self.trace.notation, self.trace.graph.nodes[message.node]
         source = notation.label(message.source)
         if node.is_delay:
-            title = self._at(Phrase("Through the delay to {input}", input=source), message.source_t)
+            through = Phrase("Through the delay to {input}", input=source)
+            title = self._at(through, message.node, message.source_t)
         else:
             through = Phrase(
                 "Back through {operation} to {input}", operation=node.op.spelling, input=source
             )
-            title = self._at(through, step.t)
+            title = self._at(through, message.node, step.t)
         yield Heading(title)
         upstream, local, downstream = chain_rule(message, notation)
         rule = [(upstream, UPSTREAM), (local, LOCAL), (f.sign("="), ""), (downstream, DOWNSTREAM)]

@@ -52,13 +52,18 @@ def shown_part(run: Run, key: Key, array: Array) -> tuple[Array, Sequence[str] |
     return array, words or axis_words(run, key, -2)
 
 
-def step_words(run: Run) -> tuple[str, ...] | None:
-    """The word at each step, if the steps are those of the sentence."""
+def step_words(run: Run, key: Key | None = None) -> tuple[str, ...] | None:
+    """The word at each step, if the steps are those of the sentence.
+
+    In a model with sequences of several lengths, `key` says whose steps are meant.
+    """
+    clock, words = run.plan.clock_of(key or NOWHERE), run.feed.sentences[0].words
     reads = any(
-        isinstance(run.graph.nodes[key].op, inputs.FromSentence) for key in run.graph.sequences
+        isinstance(run.graph.nodes[each].op, inputs.FromSentence)
+        for each in run.graph.sequences
+        if run.plan.clock_of(each) == clock
     )
-    words = run.feed.sentences[0].words
-    return words if reads and len(words) == run.packing.longest else None
+    return words if reads and len(words) == run.packing.on(clock).longest else None
 
 
 def _reverses(call: Term) -> bool:
@@ -90,8 +95,8 @@ def row_labels(run: Run, key: Key, array: Array) -> Sequence[str] | None:
         return None
     if run.feed.is_word_table(key):
         return run.feed.lexicon.words
-    if run.is_sequence(key) and len(array) == run.packing.longest:
-        return step_words(run) or [f"t = {t}" for t in range(1, len(array) + 1)]
+    if run.is_sequence(key) and len(array) == run.steps_of(key):
+        return step_words(run, key) or [f"t = {t}" for t in range(1, len(array) + 1)]
     return row_words(run, key) or (axis_words(run, key, -2) if array.ndim == 2 else None)
 
 

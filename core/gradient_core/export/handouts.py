@@ -82,7 +82,8 @@ def _broken(line: Line) -> Iterator[str]:
 def _remarks(run: Run) -> Iterator[str]:
     yield "Each gradient has the shape of its variable. Numbers are rounded to four digits."
     if run.graph.sequences:
-        yield f"A sequence runs from left to right, t = 1 to {run.packing.longest}."
+        last = run.most_steps if len(run.plan.clocks) == 1 else "its own T"
+        yield f"A sequence runs from left to right, t = 1 to {last}."
     if (sentence := sentence_read(run)) is not None:
         yield f"The sentence is “{sentence}”. Rows and classes count from 0."
 

@@ -46,7 +46,7 @@ def _row_count(run: Run, key: Key) -> int:
 def _rows(run: Run, key: Key) -> Iterator[tuple[object, ...]]:
     value, is_timed = run.value(key), run.is_sequence(key)
     gradient = run.gradient(key) if run.has_gradient(key) else None
-    words = step_words(run) if is_timed else row_labels(run, key, value)
+    words = step_words(run, key) if is_timed else row_labels(run, key, value)
     axes = [_first_axis(run, key), *map(range, value.shape[1:])][: value.ndim]
     for place in product(*axes):
         row, column = (*place[is_timed:][-2:], "", "")[:2]

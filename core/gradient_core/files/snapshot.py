@@ -137,7 +137,7 @@ def assemble(
     run = Run(document.feed, plan, Backward(plan, [document.graph.names[-1]]), arrays)
 
     def steps(key: Key) -> int | None:
-        return run.packing.longest if run.is_sequence(key) else None
+        return run.steps_of(key) if run.is_sequence(key) else None
 
     for name in _stored_names(run):
         path, shape = tensor_path(run, name), plan.values[name.node].shape
@@ -159,7 +159,7 @@ def message_shape(run: Run, key: Key, port: int) -> Shape:
     """The shape of the downstream gradient on a wire, at one step."""
     message = Message(run, key, port, 1 if run.is_sequence(key) else None)
     is_whole = run.is_sequence(message.source) and not (message.t or message.source_t is not None)
-    return (run.packing.longest,) * is_whole + run.plan.values[message.source].shape
+    return (run.steps_of(message.source),) * is_whole + run.plan.values[message.source].shape
 
 
 def check_row_ids(ids: Array, row_count: int, path: str) -> None:
@@ -207,7 +207,7 @@ def capture_stages(document: Document, run: Run, step: int, name: str, note: str
     step = checked_step(document.steps(run), step)
     messages = {}
     for key, port in run.backward.wires:
-        times = range(1, run.packing.longest + 1) if run.is_sequence(key) else (None,)
+        times = range(1, run.steps_of(key) + 1) if run.is_sequence(key) else (None,)
         entries = len(times) * prod(message_shape(run, key, port))
         if run.graph.nodes[key].is_delay or not 0 < entries <= LARGEST_WIRE:
             continue  # A delay hands its upstream gradient on as it is.

@@ -191,7 +191,7 @@ def timeline_lines(timeline: Timeline, truncate: int | None) -> Iterator[str]:
         columns = {f"‖{name}‖": norm(array, 1) for name, array in columns.items()}
     if timeline.losses is not None:
         columns = {"loss": timeline.losses, **columns}
-    words = step_words(run) or [""] * timeline.steps
+    words = step_words(run, timeline.state) or [""] * timeline.steps
     rows = [
         [str(row + 1), word, *(format_number(column[row], 6) for column in columns.values())]
         for row, word in enumerate(words)

@@ -63,10 +63,10 @@ class JacobianView(DebugView):
             return
         for names, step in ((self.of, self.of_t), (self.by, self.by_t)):
             key = Key(names.currentText())
-            is_timed = run.is_sequence(key) and run.packing.longest > 0
+            is_timed = run.is_sequence(key) and run.steps_of(key) > 0
             step.setVisible(is_timed)
-            show_value(step, min(step.value(), run.packing.longest))
-            step.setMaximum(max(run.packing.longest, 1))
+            show_value(step, min(step.value(), run.steps_of(key)))
+            step.setMaximum(max(run.steps_of(key), 1))
             ends.append(End(run, key, step.value() if is_timed else None))
         found = self.jacobian = Jacobian(run, *ends)
         spans = []
