@@ -114,6 +114,7 @@ def backward_patch(message: Message, entry: int, name: str) -> tuple[Overlay, Fe
         places, slopes = numbered[:, kernel], window.patches(x[:, channel])[at_offset]
         is_met = np.ones(places.shape, bool)
         captions = [Phrase("example {number}", number=n) for n in range(len(places))]
+        captions = captions if len(captions) > 1 else [Phrase("all places")]
         factors = Phrase("upstream"), Phrase("inputs it met")
     headings = (factors[0], UPSTREAM), (factors[1], LOCAL), (Phrase("products"), DOWNSTREAM)
     patches = _patches(captions, np.where(is_met, up.flat[places], 0), slopes)

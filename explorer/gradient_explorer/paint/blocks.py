@@ -148,7 +148,7 @@ class Tensor(Block):
     def _cells(self, width: float) -> tuple[float, float, bool]:
         rows, columns = heat.as_grid(self.array).shape
         across = min(self.width(), width) - self._margin
-        if across >= heat.NUMBER_WIDTH * columns and rows <= self.MOST_NUMBER_ROWS:
+        if rows <= self.MOST_NUMBER_ROWS and across >= heat.cell_width(self.array) * columns:
             return across, rows * self.ROW + 8 * (self.array.size == 1), True
         square = rows * across / max(columns, 1)
         tall = (

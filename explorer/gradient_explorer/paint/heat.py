@@ -11,7 +11,7 @@ from gradient_core.arrays import Array, format_number, largest_size, slice_at, s
 from gradient_explorer.paint.pen import CENTRE, LEFT, RIGHT, draw_box, draw_text, pen, text_width
 from gradient_explorer.paint.theme import Theme, colour, font, theme
 
-NUMBER_WIDTH, NUMBER_HEIGHT = 29, 12
+NUMBER_WIDTH, NUMBER_HEIGHT = 29, 10
 SMALLEST_NUMBER, NEARLY_0 = 8, "≈0"
 SHADES = 127
 NOT_A_NUMBER = 255
@@ -115,10 +115,19 @@ def _share(value: float) -> str:
     return f"{value:.2f}" if value and np.isfinite(value) else format_number(value)
 
 
+def cell_width(array: Array) -> float:
+    """The least width of a cell that shows its number. Small whole numbers need less."""
+    array = np.asarray(array, float)
+    if not 0 < array.size <= 400 or not ((np.abs(array) < 100) & (array == np.floor(array))).all():
+        return NUMBER_WIDTH
+    longest = max(len(str(int(end))) for end in (array.min(), array.max()))
+    return min(7 * longest + 6, NUMBER_WIDTH)
+
+
 def shows_numbers(rect: QRectF, grid: Array) -> bool:
     return bool(
-        rect.width() >= NUMBER_WIDTH * grid.shape[1]
-        and rect.height() >= NUMBER_HEIGHT * grid.shape[0]
+        rect.height() >= NUMBER_HEIGHT * grid.shape[0]
+        and rect.width() >= cell_width(grid) * grid.shape[1]
     )
 
 

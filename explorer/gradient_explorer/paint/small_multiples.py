@@ -54,7 +54,7 @@ class SmallMultiples(Tensor):
     def _layout(self, room: float) -> Layout:
         rows, columns = self.array.shape[-2:]
         count, least = slice_count(self.array), text_width(slice_at(self.array, 0)[0], 10) + 6
-        narrowest = max(self._margin + (heat.NUMBER_WIDTH + 2) * columns, least)
+        narrowest = max(self._margin + (heat.cell_width(self.array) + 2) * columns, least)
         if narrowest <= room and rows <= MOST_NUMBER_ROWS:
             widest, height = self._margin + CELL_WIDTH * columns, rows * CELL_HEIGHT
         else:

@@ -88,7 +88,7 @@ class _Thirds(Block):
     def _row(self, width: float) -> Row:
         first, second, third = self.blocks
         times, equals = (Text(sign, pixels=14, centred=True) for sign in self.signs)
-        each = (width - 2 * SIGN) / 3
+        each = (width - 2 * SIGN) / 3 - 1
         return Row([first, times, second, equals, third], 0, [each, SIGN, each, SIGN, each])
 
     def height(self, width: float) -> float:
