@@ -45,7 +45,7 @@ def dropped_carry(right: Backward) -> Iterator[Slip]:
             for depth in range(1, LONGEST_TRUNCATION + 1):
                 variant = Phrase("each loss is carried only {depth} step(s) back", depth=depth)
                 yield replace(dropped, variant=variant, scope=Scope.CARRY, depth=depth)
-            steps = max(right.plan.clocks[right.plan.clock_of(wire.node)])
+            steps = right.plan.steps_of(wire.node)
             for size in (size for size in USUAL_CHUNKS if size < steps):
                 message = within_chunks(right.plan, wire, size)
                 yield on_wire(

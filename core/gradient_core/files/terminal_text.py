@@ -189,7 +189,7 @@ def timeline_lines(timeline: Timeline, truncate: int | None) -> Iterator[str]:
         columns["other"] = timeline.other
     if delta.ndim > 1:
         columns = {f"‖{name}‖": norm(array, 1) for name, array in columns.items()}
-    if timeline.losses is not None:
+    if timeline.losses is not None and timeline.is_in_step:
         columns = {"loss": timeline.losses, **columns}
     words = step_words(run, timeline.state) or [""] * timeline.steps
     rows = [
@@ -198,6 +198,6 @@ def timeline_lines(timeline: Timeline, truncate: int | None) -> Iterator[str]:
     ]
     yield from table([["t", "", *columns], *rows])
     if timeline.losses is not None and not timeline.counts.all():
-        yield f"Losses that count in {run.output}: {timeline.counts.sum()} of {timeline.steps}."
+        yield f"Losses that count in {run.output}: {timeline.counts.sum()} of {timeline.loss_steps}."
     if found := breakdown(timeline):
         yield f"δ first {found.kind} at t = {found.t}."

@@ -154,7 +154,8 @@ class Studio:
     ) -> Picture:
         workspace, in_view = self.workspace, self.request.in_view
         if self.view.is_unrolled:
-            scene = unrolled_scene(workspace.diagram, workspace.run, workspace.t)
+            clock = workspace.trace.clock_at(workspace.cursor)
+            scene = unrolled_scene(workspace.diagram, workspace.run, workspace.t, clock)
         else:
             scene = Scene.folded(workspace.diagram, workspace.positions)
         area = scene.bounds.marginsAdded(QMarginsF(4, 8, 4, 0))
@@ -218,7 +219,7 @@ class Studio:
         table.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         size = QSizeF(step_columns.LABELS + 6 + count * COLUMN_WIDTH, len(table.lines) * 26 + 6)
         _lay_out(table, *(size * magnification()).toTuple())
-        table.horizontalScrollBar().setValue(self.workspace.t - 1 - count // 2)
+        table.horizontalScrollBar().setValue(analysis.t - 1 - count // 2)
 
         def paint(painter: QPainter) -> None:
             painter.setClipRect(table.area, Qt.ClipOperation.IntersectClip)

@@ -137,7 +137,7 @@ class Recorder:
         #: Each formula's number in the page.
         self.formulas: dict[Formula, int] = {}
         self._on_cards: dict[Key, list[str]] = {}
-        self._last: tuple[str, int] | None = None
+        self._last: tuple[str, int, int] | None = None
         self._narrator = Narrator(trace)
 
     def formula(self, formula: Formula) -> int:
@@ -201,12 +201,12 @@ class Recorder:
 
         Within one phase and one t, those can only be the two at the ends of its wire.
         """
-        now = step.phase, self.trace.nearest_t(step.index)
+        now = step.phase, self.trace.nearest_t(step.index), self.trace.clock_at(step.index)
         keys: Iterable[Key] = [step.node, *([step.message.source] if step.message else [])]
         if now != self._last:
             keys, self._last = self.diagram.kinds, now
         texts = {
-            key: self._card_texts(key, now[1], step.index)
+            key: self._card_texts(key, self.trace.t_of(key, step.index), step.index)
             for key in keys
             if key in self.diagram.kinds
         }

@@ -4645,6 +4645,10 @@ Real change of {output}: {actual}</source>
 <translation>편향</translation>
 </message>
 <message>
+<source>all places</source>
+<translation>모든 위치</translation>
+</message>
+<message>
 <source>Each entry sums upstream entries, each times a slope.</source>
 <translation>각 원소는 상류 원소에 기울기를 곱해 더한 것입니다.</translation>
 </message>
@@ -4685,6 +4689,10 @@ Real change of {output}: {actual}</source>
 <translation>순전파로 {output} 값을 계산합니다. 그다음 기울기가 연결선을 하나씩 거슬러 갑니다:</translation>
 </message>
 <message>
+<source>Forward: {node}</source>
+<translation>순전파: {node}</translation>
+</message>
+<message>
 <source>Result · {shape}</source>
 <translation>결과 · {shape}</translation>
 </message>
@@ -4707,6 +4715,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>Double-click the canvas to add a node, or type equations such as x = 4 and y = x ** 3.</source>
 <translation>캔버스를 더블클릭해 노드를 추가하거나, x = 4와 y = x ** 3 같은 수식을 입력하세요.</translation>
+</message>
+<message>
+<source>Through the delay to {input}</source>
+<translation>지연을 거쳐 {input}까지</translation>
 </message>
 <message>
 <source>Back through {operation} to {input}</source>
@@ -4751,10 +4763,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>The backward pass begins</source>
 <translation>역전파 시작</translation>
-</message>
-<message>
-<source>Through the delay to {input}</source>
-<translation>지연을 거쳐 {input}까지</translation>
 </message>
 <message>
 <source>One entry:</source>
@@ -4807,10 +4815,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>Double-click a node to run to it. Click one to see all its numbers.</source>
 <translation>노드를 더블클릭하면 그 노드까지 실행합니다. 클릭하면 모든 숫자를 봅니다.</translation>
-</message>
-<message>
-<source>Forward: {node}</source>
-<translation>순전파: {node}</translation>
 </message>
 <message>
 <source>One entry. Click another in the result.</source>

@@ -76,7 +76,8 @@ class DebugView(Pane):
         """Go to the step that completes a node's gradient."""
         workspace = self.workspace
         if workspace.run.has_gradient(key):
-            t = workspace.t if workspace.run.is_sequence(key) else None
+            is_sequence = workspace.run.is_sequence(key)
+            t = workspace.trace.t_of(key, workspace.cursor) if is_sequence else None
             workspace.go_to(workspace.trace.completed_at(key, t))
 
     def names(self) -> list[Key]:
