@@ -198,6 +198,7 @@ def timeline_lines(timeline: Timeline, truncate: int | None) -> Iterator[str]:
     ]
     yield from table([["t", "", *columns], *rows])
     if timeline.losses is not None and not timeline.counts.all():
-        yield f"Losses that count in {run.output}: {timeline.counts.sum()} of {timeline.loss_steps}."
+        counted = f"{timeline.counts.sum()} of {timeline.loss_steps}"
+        yield f"Losses that count in {run.output}: {counted}."
     if found := breakdown(timeline):
         yield f"δ first {found.kind} at t = {found.t}."

@@ -86,7 +86,10 @@ class CardPainter:
     cache: CardCache
 
     def step_of(self, card: Card) -> int | None:
-        return (card.t or self.workspace.t) if self.workspace.run.is_sequence(card.key) else None
+        workspace = self.workspace
+        if not workspace.run.is_sequence(card.key):
+            return None
+        return card.t or workspace.trace.t_of(card.key, workspace.cursor)
 
     def arrays(self, card: Card) -> Arrays:
         """The value and the gradient as of the cursor, and whether the gradient is whole."""
@@ -234,7 +237,7 @@ class CardPainter:
 
     def caption(self, card: Card) -> str:
         run, key, t = self.workspace.run, card.key, self.step_of(card)
-        node, words = run.graph.nodes[key], step_words(run)
+        node, words = run.graph.nodes[key], step_words(run, key)
         parts = [shape_text(run.plan.values[key].shape)]
         if node.op is inputs.param:
             parts.append(tr("parameter") if key in run.parameters else tr("frozen"))
@@ -242,7 +245,7 @@ class CardPainter:
             parts.append(tr("output"))
         elif not node.inputs and not t:
             parts.append(tr("input") if node.op is inputs.input_ else node.op.name)
-        if t and t <= run.packing.longest:
+        if t and t <= run.steps_of(key):
             parts.append(f"“{words[t - 1]}”" if words else f"t = {t}")
         return " · ".join(parts)
 
