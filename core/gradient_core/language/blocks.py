@@ -118,10 +118,10 @@ def _check_calls(found: Outline) -> None:
 def _size(
     line: Syntax, blocks: Mapping[str, Block], sizes: dict[str, int], callers: tuple[str, ...]
 ) -> int:
-    """At least how many nodes a line stands for."""
+    """About how many nodes a line stands for."""
     total = 0
     for part in ast.walk(line.value):
-        total += isinstance(part, ast.BinOp)
+        total += isinstance(part, ast.BinOp | ast.Call)
         if (name := called_name(line, part)) in blocks:
             if callers and name in blocks[callers[-1]].parameters:
                 continue
