@@ -62,4 +62,6 @@ class Tagging(QObject):
     def position(self) -> int:
         """The word in focus: the step at the cursor, or else the sentence's centre."""
         workspace = self.workspace
-        return workspace.t - 1 if self.follows_cursor else workspace.document.sentence.centre
+        if not self.follows_cursor:
+            return workspace.document.sentence.centre
+        return workspace.t_of(workspace.run.plan.timekeepers[0]) - 1

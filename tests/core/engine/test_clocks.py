@@ -10,7 +10,8 @@ from chained_models import ENCODER_DECODER, chained_model, in_pytorch, networks
 from numpy.testing import assert_allclose
 from random_models import wrong_gradients
 
-from gradient_core import Derivation, InputError, Jacobian, Timeline, parse
+from gradient_core import Derivation, InputError, Jacobian, Timeline, diagnose, load, parse
+from gradient_core.checking.mistakes import MISTAKES
 from gradient_core.engine.backward import forward_equations
 from gradient_core.engine.program import Program
 from gradient_core.explain import flow
@@ -19,6 +20,7 @@ from gradient_core.explain.timeline import shared_across_steps, states_of
 from gradient_core.export.scripts import numpy_script, torch_module
 from gradient_core.ops.indexing import dense_rows
 from gradient_core.work import finish
+from support import command_in_process
 
 MODELS = {"encoder-decoder": ENCODER_DECODER, **{seed: chained_model(seed) for seed in range(16)}}
 each_model = pytest.mark.parametrize("text", MODELS.values(), ids=map(str, MODELS))
@@ -124,6 +126,8 @@ def test_the_steps_go_through_the_encoder_then_the_decoder_and_back():
         *(("forward", *each) for each in there),
         *(("backward", *each) for each in there[::-1]),
     ]
+    times = [t for t, _ in itertools.groupby(step.t for step in trace) if t]
+    assert times == [1, 2, 3, 4, 5, 1, 2, 3, 3, 2, 1, 5, 4, 3, 2, 1]
     lengths = (trace.steps_at(cursor) for cursor in range(len(trace)))
     assert [steps for steps, _ in itertools.groupby(lengths)] == [5, 3, 5]
     decoding = next(step.index for step in trace if (step.node, step.t) == ("s", 2))
@@ -189,6 +193,33 @@ def test_a_jacobian_runs_from_the_decoder_to_the_encoder():
     assert_close(Jacobian(run, "s[T]", "x[T]").block(), [[20]])
     with pytest.raises(InputError, match="s has no step 3: T is 2"):
         Jacobian(run, "s[3]", "x")
+
+
+def test_what_attention_sends_to_the_encoder_is_one_short_term():
+    recurrence = Recurrence(Timeline(parse(ENCODER_DECODER).run(), "h"))
+    assert max(len(part.formula.text) for part in recurrence.parts) < 60
+
+
+def test_a_mistake_is_named_on_either_clock():
+    run = parse(ENCODER_DECODER).run()
+    for name in ("h", "s"):
+        found = diagnose(run, {name: run.gradient(name)[::-1]})
+        assert (found.first_wrong, found.mistake) == (name, "wrong_time_step")
+    for mistake in MISTAKES.values():
+        for slip in mistake.slips(run.backward):
+            equations = slip.backward(run.plan, [run.output]).equations
+            for name, rows in Program(equations, equations).run(run.packing, run.rows).items():
+                assert name.role != "gradient" or dense_rows(rows).shape == run.rows(name).shape
+
+
+@pytest.mark.parametrize("ending", ["json", "npz"])
+def test_a_snapshot_keeps_both_lengths(ending, tmp_path):
+    (model := tmp_path / "model.grad").write_text(ENCODER_DECODER)
+    path = tmp_path / f"kept.{ending}"
+    assert command_in_process("export", model, path).returncode == 0
+    for kept, fresh in zip(load(path).steps(), parse(ENCODER_DECODER).steps(), strict=True):
+        if fresh.message:
+            assert_close(kept.downstream, fresh.downstream)
 
 
 def test_each_length_has_its_own_letter_in_the_derivation():

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QHBoxLayout
 
 from gradient_core.arrays import Array, largest_size, short_value
 from gradient_core.explain.timeline import Timeline
+from gradient_core.explain.word_labels import step_words
 from gradient_core.notation.formulas import form
 from gradient_explorer.paint import heat
 from gradient_explorer.paint.blocks import Block, Column, Maths, Text, note
@@ -103,7 +104,7 @@ class LossTable(DrawnView):
 
     def _paint(self, painter: QPainter, timeline: Timeline, view: VisiblePart) -> None:
         colours, rect = theme(), view.rect
-        words, loss_words = map(self.analysis.words, (timeline.steps, timeline.loss_steps))
+        words, loss_words = (step_words(timeline.run, k) for k in (timeline.state, timeline.loss))
         if (cells := self.cells(timeline, view)) is None:
             draw_text(painter, rect, tr("Working it out…"), colours.muted)
         else:

@@ -8,7 +8,6 @@ from PySide6.QtCore import QObject, Signal
 from gradient_core.arrays import Array
 from gradient_core.explain.step_order import FORWARD, Address
 from gradient_core.explain.timeline import Timeline, Truncated, states_of
-from gradient_core.explain.word_labels import step_words
 from gradient_core.keys import Key
 from gradient_core.work import Work
 from gradient_explorer.model.worker import Worker
@@ -71,11 +70,6 @@ class Analysis(QObject):
     def reach(self, timeline: Timeline) -> int | None:
         """How far a loss reaches. None if it is not cut, as on the way to an encoder."""
         return self.workspace.document.settings.truncate if timeline.is_in_step else None
-
-    def words(self, steps: int) -> tuple[str, ...] | None:
-        """The word at each step, if the sentence is what has this many."""
-        words = step_words(self.workspace.run)
-        return words if words and len(words) == steps else None
 
     def stop(self) -> None:
         self._asked.clear()

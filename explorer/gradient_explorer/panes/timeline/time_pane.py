@@ -8,6 +8,7 @@ from gradient_core import limits
 from gradient_core.document import values
 from gradient_core.explain.flow import Breakdown
 from gradient_core.explain.timeline import Timeline, states_of
+from gradient_core.explain.word_labels import step_words
 from gradient_core.keys import Key
 from gradient_explorer.paint.translation import tr
 from gradient_explorer.panes.timeline.time_analysis import Analysis
@@ -76,7 +77,7 @@ class TimePane(Pane):
         reach = self.analysis.reach(timeline)
         controls.show_value(self.reach, -1 if reach is None else reach)
         self.reach.setEnabled(timeline.is_in_step)
-        self.steps.setEnabled(self.analysis.words(timeline.steps) is None)
+        self.steps.setEnabled(step_words(run, timeline.state) is None)
         self.show_timeline(timeline)
 
     def _excuse(self) -> str:

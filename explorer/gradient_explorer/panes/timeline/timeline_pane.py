@@ -12,6 +12,7 @@ from gradient_core.explain import flow
 from gradient_core.explain.recurrence import Part, Recurrence
 from gradient_core.explain.step_order import FORWARD, START
 from gradient_core.explain.timeline import Timeline
+from gradient_core.explain.word_labels import step_words
 from gradient_core.keys import Key
 from gradient_core.notation import formulas as f
 from gradient_core.ops import inputs
@@ -92,7 +93,7 @@ class TimelinePane(TimePane):
 
     def _forward_lines(self, timeline: Timeline) -> list[Line]:
         workspace, run, loss = self.workspace, timeline.run, timeline.loss
-        label, words = workspace.trace.notation.label, self.analysis.words(timeline.steps)
+        label, words = workspace.trace.notation.label, step_words(run, timeline.state)
         lines = [
             Line(tr("word") if words else "t", lambda row: words[row] if words else str(row + 1))
         ]
