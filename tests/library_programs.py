@@ -91,6 +91,7 @@ TORCH = """
     F.scaled_dot_product_attention(N, N, Q, is_causal=True)
     F.scaled_dot_product_attention(A, A, A, attn_mask=Q, scale=0.3)
     F.scaled_dot_product_attention(A, A, A, attn_mask=torch.ones(3, 3, dtype=torch.bool).tril())
+    F.scaled_dot_product_attention(A, A, A, attn_mask=torch.ones(3, 3).tril(-1) == 1)
     F.mse_loss(M, M * M) | F.mse_loss(A, A.sin(), reduction='none')
     F.l1_loss(v, v.cos(), reduction='sum') | F.cross_entropy(M, y)
     F.cross_entropy(A, Y, reduction='none') | F.cross_entropy(M, y, ignore_index=2)

@@ -13,7 +13,7 @@ from gradient_core.keys import NOW, Key, Step
 from gradient_core.language.blocks import TOO_MANY_NODES, Block
 from gradient_core.language.calls import CallReader, Pick
 from gradient_core.language.graph import Node, Spelling, view_key
-from gradient_core.language.names import Names
+from gradient_core.language.names import Names, Scope
 from gradient_core.language.option_reader import OptionReader, is_written_out, written_number
 from gradient_core.language.sizes import Named
 from gradient_core.notation.code import SIGNS
@@ -209,6 +209,12 @@ class ExpressionReader(ABC):
             node = Node(time.unstack, ((yield value),))
             return self._spelled(node, part, [value], len(self.options.used))
         number = written_number(part.slice)
+        if number is not None and self._names_a_pair(value):
+            raise self.syntax.error(
+                "in PyTorch {name} is a pair; write values, indices = ... where it is defined",
+                part,
+                name=self.syntax.text(value),
+            )
         if (
             number is not None
             and number.is_integer()
@@ -219,6 +225,17 @@ class ExpressionReader(ABC):
             if reader.has_several_results:
                 return (yield from self._call(part, reader))
         return (yield from self._index(part))
+
+    def _names_a_pair(self, part: ast.expr) -> bool:
+        """After r = x.max(1), r[0] would be the first value here, and all values in PyTorch."""
+        key = self.names.find(self.syntax.name(part)) if isinstance(part, ast.Name) else None
+        line = self.model.lines.get(key) if key else None
+        if not (key and line and isinstance(line.value, ast.Call) and len(line.targets) == 1):
+            return False
+        names = Names(self.model, Scope(), line, key)
+        if names.block(line.value) or names.function(line.value.func).name not in ("max", "min"):
+            return False
+        return CallReader(names, OptionReader(names), line.value).has_several_results
 
     def _each(
         self, parts: Sequence[ast.expr | float]

@@ -5,11 +5,11 @@ The last one keeps the name, as it does in Python, and the earlier ones are x_1,
 
 import ast
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from gradient_core.errors import Span
-from gradient_core.language.blocks import Outline
+from gradient_core.language.blocks import Block, Outline, called_name
 from gradient_core.language.source import Syntax
 from gradient_core.notation.code import SIGNS
 
@@ -32,6 +32,10 @@ def number_values(found: Outline) -> tuple[Edit, ...]:
     usually a slip, and the first would be lost.
     """
     lines = found.equations
+    bodies = (line for block in found.blocks.values() for line in block.body)
+    if any(isinstance(line.statement, ast.AugAssign) for line in (*lines, *bodies)):
+        for scope in (lines, *(block.body for block in found.blocks.values())):
+            _refuse_shared_changes(scope, found.blocks)
     left = Counter(line.name(each) for line in lines for each in _plain_targets(line))
     repeated = {name for name, times in left.items() if times > 1 and name != "_"}
     if not repeated:
@@ -41,7 +45,6 @@ def number_values(found: Outline) -> tuple[Edit, ...]:
         read = {line.name(each) for line in block.body for each in _names(line.value)}
         repeated -= read - own - block.parameters.keys()
     repeated -= _replaced_unread(lines, repeated)
-    _refuse_shared_changes(lines)
     taken = {line.name(each) for line in lines for each in _names(line.target)}
     numbers = {name: count(1) for name in repeated}
     now: dict[str, str] = {}
@@ -77,7 +80,20 @@ def _replaced_unread(lines: Sequence[Syntax], repeated: set[str]) -> set[str]:
     return found
 
 
-def _refuse_shared_changes(lines: Sequence[Syntax]) -> None:
+def _changed_by_calls(line: Syntax, blocks: Mapping[str, Block]) -> Iterator[str]:
+    """The names that this line gives to a block which changes that parameter in place."""
+    for call in ast.walk(line.value):
+        if isinstance(call, ast.Call) and (block := blocks.get(called_name(line, call))):
+            given = dict(zip(block.parameters, call.args, strict=False))
+            given |= {line.keyword_name(each): each.value for each in call.keywords}
+            for inner in block.body[:-1]:
+                for name in map(inner.name, _plain_targets(inner)):
+                    part = given.pop(name, None)
+                    if isinstance(inner.statement, ast.AugAssign) and isinstance(part, ast.Name):
+                        yield line.name(part)
+
+
+def _refuse_shared_changes(lines: Sequence[Syntax], blocks: Mapping[str, Block]) -> None:
     """After `b = a`, NumPy and PyTorch change a too with `b += 1`."""
     groups: dict[str, set[str]] = {}
     changed: dict[str, Syntax] = {}
@@ -85,8 +101,11 @@ def _refuse_shared_changes(lines: Sequence[Syntax]) -> None:
         for name in map(line.name, _names(line.value)):
             if name in changed:
                 raise changed[name].refusal(
-                    "in place, this would also change {name}; write it with = instead", name=name
+                    "in place, this would also change {name}, which is read later; "
+                    "write x = x + ... for x += ...",
+                    name=name,
                 )
+        changed |= dict.fromkeys(_changed_by_calls(line, blocks), line)
         for name in map(line.name, _plain_targets(line)):
             if isinstance(line.statement, ast.AugAssign):
                 changed |= dict.fromkeys(groups.get(name, set()) - {name}, line)

@@ -153,6 +153,8 @@ def _with_options(name: Formula, options: Mapping[str, object]) -> Formula:
 
 
 def _option(value: object) -> Formula:
+    if type(value) is tuple and len(value) == 1:
+        return _option(value[0])
     if type(value) is tuple:
         return f.form("round", f.separated(",", map(_option, value))) if value else f.sign("()")
     if isinstance(value, int | float) and not isinstance(value, bool):

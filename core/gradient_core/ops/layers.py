@@ -8,10 +8,11 @@ from gradient_core.ops import arithmetic
 from gradient_core.ops.activations import softmax
 from gradient_core.ops.choices import NOTHING, where
 from gradient_core.ops.convolution import GROUP
+from gradient_core.ops.elementwise import unequal
 from gradient_core.ops.matrices import tril
 from gradient_core.ops.operation import IDENTITY, Composed, Local, Locals, Term, diagonal
 from gradient_core.ops.options import real, require_rank, wholes
-from gradient_core.ops.reductions import filled, mean, reshaped, sum_
+from gradient_core.ops.reductions import filled, max_, mean, reshaped, sum_
 from gradient_core.ops.statistics import centred, variance
 
 
@@ -175,9 +176,12 @@ def _attention_weights(
     scores = query @ key.T * _scale(query, scale)
     if causal:
         scores = where(tril(filled(1, scores.shape[-2:])), scores, -inf)
-    if mask is not None:
-        scores = where(mask, scores, -inf) if mask.is_truth else scores + mask
-    return softmax(scores, axis=-1)
+    if mask is None:
+        return softmax(scores, axis=-1)
+    scores = where(mask, scores, -inf) if mask.is_truth else scores + mask
+    # A query that may look nowhere, such as padding, gets zeros, as it does in PyTorch.
+    looks = unequal(max_(scores, axis=-1, keepdims=True), -inf)
+    return looks * softmax(where(looks, scores, 0), axis=-1)
 
 
 #: How much each query attends to each key. Every row adds up to 1.

@@ -5305,6 +5305,10 @@ Real change of {output}: {actual}</source>
 <translation>튜플은 값이 아닙니다. 배열은 [a, b]로 쓰고, 역전파용 cache는 빼세요</translation>
 </message>
 <message>
+<source>in PyTorch {name} is a pair; write values, indices = ... where it is defined</source>
+<translation>PyTorch에서 {name}은(는) 쌍입니다. 정의하는 곳에 values, indices = ...로 쓰세요</translation>
+</message>
+<message>
 <source>{state} is a sequence: its brackets take t, t-1, t+1, T or a step's number; for rows counted from 0, write stack({state})[...]</source>
 <translation>{state}은(는) 시퀀스입니다. 대괄호에는 t, t-1, t+1, T 또는 단계 번호를 씁니다. 0부터 세는 행은 stack({state})[...]로 쓰세요</translation>
 </message>
@@ -5441,8 +5445,8 @@ Real change of {output}: {actual}</source>
 <translation>=의 왼쪽에는 {name}[t] 또는 초기 상태인 {name}[0], {name}[T+1]을 적으세요</translation>
 </message>
 <message>
-<source>in place, this would also change {name}; write it with = instead</source>
-<translation>제자리 연산이면 {name}도 함께 바뀝니다. 대신 =로 쓰세요</translation>
+<source>in place, this would also change {name}, which is read later; write x = x + ... for x += ...</source>
+<translation>제자리 연산이면 뒤에서 읽는 {name}도 함께 바뀝니다. x += ... 대신 x = x + ...로 쓰세요</translation>
 </message>
 <message>
 <source>{name} is {shape}, so it has no such sizes</source>
