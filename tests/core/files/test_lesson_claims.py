@@ -67,7 +67,7 @@ def test_word2vec_pulls_the_neighbour_and_pushes_the_random_words():
     assert np.sign(after - before).tolist() == [-1, 0, 1, 0, 1]
 
 
-@pytest.mark.parametrize("sentence", ["the cat sat down", "a cat saw a dog", "cats"])
+@pytest.mark.parametrize("sentence", ["the cat sat", "a cat saw a dog", "cats"])
 def test_each_value_gets_the_weight_that_the_last_word_gave_it(sentence):
     run = replace(load("attention"), sentence=Sentence.of(sentence)).run()
     weights = run.values["A"]
