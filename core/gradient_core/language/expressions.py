@@ -112,6 +112,8 @@ class ExpressionReader(ABC):
 
     def _read(self, part: ast.expr) -> Reading:
         names = self.names
+        if (number := written_number(part)) is not None:
+            return _literal(number)
         if is_written_out(part):
             return Node(inputs.input_, (), self.options.entries(part))
         match part:

@@ -220,7 +220,7 @@ class Syntax:
         return Phrase("syntax error at “{rest}”", rest=rest)
 
     def _offset(self, column: int) -> int:
-        return column - self._growth[bisect_right(self._ends, column)]
+        return column - self._growth[bisect_right(self._ends, column)] if self._ends else column
 
     def _span(self, first: int, last: int) -> Span:
         whole, start = self.definition.span, self._offset(first)
@@ -236,7 +236,10 @@ class Syntax:
         return self.definition.text[self._offset(part.col_offset) : self._offset(last)]
 
     def name(self, part: ast.Name) -> str:
-        return self.meant.get(part) or unicodedata.normalize("NFC", self.text(part))
+        if part in self.meant:
+            return self.meant[part]
+        is_masked = "q" in part.id
+        return unicodedata.normalize("NFC", self.text(part)) if is_masked else part.id
 
     def _word_at(self, column: int) -> str:
         word = re.match(r"[^\s=:,()]*", self.definition.text[self._offset(column) :])

@@ -316,7 +316,10 @@ def functions() -> dict[str, list[Operation]]:
 def own_signature(name: str, candidates: list[Operation], call: Call) -> Signature | None:
     """What a name with no prefix means, unless the call is written in a library's way."""
     op = next((op for op in candidates if len(op.ports) == call.count), candidates[0])
+    own = Signature(op, ("*parts",) if op.variadic else (*op.ports, *op.options))
     keywords = set(call.keywords)
+    if name not in COMMON and name != "sum":
+        return own
     if name == "cross_entropy" and "reduction" in keywords:
         return means("softmax_loss", "scores y", axis=-1)
     if name == "gelu" and keywords:
@@ -338,9 +341,7 @@ def own_signature(name: str, candidates: list[Operation], call: Call) -> Signatu
         "gather": "axis" not in keywords,
         "batch_norm": "training" in keywords or call.count > 5,
     }
-    if is_library_s.get(name):
-        return None
-    return Signature(op, ("*parts",) if op.variadic else (*op.ports, *op.options))
+    return None if is_library_s.get(name) else own
 
 
 def library_signature(

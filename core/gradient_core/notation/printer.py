@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
+from functools import lru_cache
 from html import escape
 from typing import NamedTuple
 
@@ -191,6 +192,9 @@ def put(name: str, parts: Sequence[Fragment], medium: Medium = Medium.TEXT) -> F
     return Fragment(f"<mrow>{text}</mrow>" if medium is Medium.MATHML else text, binding)
 
 
+#: The same small formulas come up on every line and at every step.
+_put_again = lru_cache(2048)(put)
+
 _LATEX_SIGNS = str.maketrans(
     {
         **{sign: "\\" + sign for sign in "#$%&_{}"},
@@ -217,6 +221,7 @@ LEAVES = {
 }
 
 
+@lru_cache(4096)
 def _leaf(kind: str, text: str, medium: Medium) -> Fragment:
     """Users' names arrive here, so they are escaped."""
     if medium is Medium.TEXT:
@@ -238,7 +243,7 @@ class Formula:
     def printed(self, medium: Medium) -> Fragment:
         if self.form in LEAVES:
             return _leaf(self.form, self.characters, medium)
-        return put(self.form, [part.printed(medium) for part in self.parts], medium)
+        return _put_again(self.form, tuple([part.printed(medium) for part in self.parts]), medium)
 
     @property
     def text(self) -> str:
