@@ -10,8 +10,8 @@ from itertools import groupby
 
 from gradient_core.errors import InputError, Span
 from gradient_core.keys import NOWHERE, Key
-from gradient_core.language.blocks import Block
 from gradient_core.language.graph import Graph, components
+from gradient_core.language.outline import Block
 from gradient_core.language.unparser import Printer
 
 INDENT = "    "

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from gradient_core.errors import InputError, excerpt, suggestion
 from gradient_core.language import hints, spellings
-from gradient_core.language.libraries import NUMPY, TORCH
+from gradient_core.language.dialect import NUMPY, TORCH
 from gradient_core.language.names import Function, Names
 from gradient_core.language.option_reader import OptionReader, is_written_out, written_number
 from gradient_core.language.spellings import HARMLESS, KEYWORDS, Signature

@@ -10,11 +10,11 @@ from typing import Any
 from gradient_core import limits
 from gradient_core.errors import excerpt
 from gradient_core.keys import NOW, Key, Step
-from gradient_core.language.blocks import TOO_MANY_NODES, Block
 from gradient_core.language.calls import CallReader, Pick
 from gradient_core.language.graph import Node, Spelling, view_key
 from gradient_core.language.names import Names, Scope
 from gradient_core.language.option_reader import OptionReader, is_written_out, written_number
+from gradient_core.language.outline import TOO_MANY_NODES, Block
 from gradient_core.language.sizes import Named
 from gradient_core.notation.code import SIGNS
 from gradient_core.ops import (

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from gradient_core.errors import Span
 from gradient_core.keys import ALL_STEPS, NOW, NOWHERE, Key, Step
-from gradient_core.language.blocks import Block
+from gradient_core.language.outline import Block
 from gradient_core.language.sizes import Named, names_in
 from gradient_core.ops import Operation, time
 from gradient_core.ops.operation import Level

@@ -9,9 +9,9 @@ from typing import Any, NamedTuple
 from gradient_core.errors import InputError, Span, excerpt
 from gradient_core.keys import NOWHERE, Key
 from gradient_core.language import hints
-from gradient_core.language.blocks import Block, called_name
+from gradient_core.language.dialect import Libraries
 from gradient_core.language.graph import Node
-from gradient_core.language.libraries import Libraries
+from gradient_core.language.outline import Block, called_name
 from gradient_core.language.source import Syntax
 from gradient_core.ops import Operation
 

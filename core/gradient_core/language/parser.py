@@ -7,13 +7,13 @@ from gradient_core.collector import collector_paused
 from gradient_core.errors import InputError, Span
 from gradient_core.keys import NOW, Key
 from gradient_core.language import spellings
-from gradient_core.language.blocks import Block, called_name, outline, require_new
 from gradient_core.language.calls import CallReader, Pick
+from gradient_core.language.dialect import Libraries
 from gradient_core.language.expressions import ExpressionReader
 from gradient_core.language.graph import Argument, Graph, Node, Place, Result
-from gradient_core.language.libraries import Libraries
 from gradient_core.language.names import NOT_CONSTANT, Model, Names, Scope
 from gradient_core.language.option_reader import OptionReader, written_number
+from gradient_core.language.outline import Block, called_name, outline, require_new
 from gradient_core.language.reassignments import number_values
 from gradient_core.language.sizes import Named
 from gradient_core.language.source import IN_PLACE, Syntax

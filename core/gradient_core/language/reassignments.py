@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from gradient_core.errors import Span
-from gradient_core.language.blocks import Block, Outline, called_name
+from gradient_core.language.outline import Block, Outline, called_name
 from gradient_core.language.source import Syntax
 from gradient_core.notation.code import SIGNS
 

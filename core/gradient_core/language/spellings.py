@@ -6,7 +6,7 @@ A function that is not listed here means the operation of the same name, with th
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, Protocol
 
-from gradient_core.language.libraries import MATH, NUMPY, TORCH
+from gradient_core.language.dialect import MATH, NUMPY, TORCH
 from gradient_core.ops import OPERATIONS, Operation, inputs, time
 from gradient_core.phrases import Phrase
 

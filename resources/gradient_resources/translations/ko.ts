@@ -5225,38 +5225,6 @@ Real change of {output}: {actual}</source>
 <translation>이 {kind} 파일은 손상되었거나 {kind} 파일이 아닙니다 ({cause})</translation>
 </message>
 <message>
-<source>the model is past the limit of {limit:,} nodes</source>
-<translation>모델이 한도인 노드 {limit:,}개를 넘습니다</translation>
-</message>
-<message>
-<source>blocks are nested past the limit of {limit}</source>
-<translation>블록이 한도인 {limit}겹보다 깊게 중첩되었습니다</translation>
-</message>
-<message>
-<source>the block {name} needs indented lines: assignments, and then one return</source>
-<translation>블록 {name}에는 들여 쓴 줄이 필요합니다. 대입문을 적고 마지막에 return을 하나 적으세요</translation>
-</message>
-<message>
-<source>a block takes plain parameters, each with or without a default</source>
-<translation>블록은 단순한 매개변수만 받습니다. 기본값은 있어도 되고 없어도 됩니다</translation>
-</message>
-<message>
-<source>two parameters of {name} have the same name</source>
-<translation>{name}의 두 매개변수가 이름이 같습니다</translation>
-</message>
-<message>
-<source>a block cannot call itself: {circle}; for a recurrence, use s[t-1]</source>
-<translation>블록은 자기 자신을 호출할 수 없습니다: {circle}. 순환에는 s[t-1]을 쓰세요</translation>
-</message>
-<message>
-<source>a return belongs at the end of a block that begins with def</source>
-<translation>return은 def로 시작하는 블록의 끝에 적어야 합니다</translation>
-</message>
-<message>
-<source>the block {name} is defined twice</source>
-<translation>블록 {name}이(가) 두 번 정의되었습니다</translation>
-</message>
-<message>
 <source>NumPy and PyTorch mean different things by {name}, and nothing here says which is meant; write {numpy} or {torch}</source>
 <translation>{name}의 뜻은 NumPy와 PyTorch에서 다른데, 어느 쪽인지 알 수 없습니다. {numpy} 또는 {torch}(으)로 쓰세요</translation>
 </message>
@@ -5295,6 +5263,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>write the values to be joined as a list: [a, b]</source>
 <translation>이어 붙일 값은 [a, b]처럼 리스트로 적으세요</translation>
+</message>
+<message>
+<source>{module} cannot be imported; only numpy, torch and math are known</source>
+<translation>{module}은(는) 가져올 수 없습니다. numpy, torch, math만 쓸 수 있습니다</translation>
 </message>
 <message>
 <source>“{text}” is not part of the equation language</source>
@@ -5361,10 +5333,6 @@ Real change of {output}: {actual}</source>
 <translation>. 곱은 {a} @ {b} 또는 {a} * {b}처럼 적으세요</translation>
 </message>
 <message>
-<source>{module} cannot be imported; only numpy, torch and math are known</source>
-<translation>{module}은(는) 가져올 수 없습니다. numpy, torch, math만 쓸 수 있습니다</translation>
-</message>
-<message>
 <source>unknown name {name}{hint}</source>
 <translation>알 수 없는 이름입니다: {name}{hint}</translation>
 </message>
@@ -5403,6 +5371,38 @@ Real change of {output}: {actual}</source>
 <message>
 <source>a value has at most {limit} axes</source>
 <translation>값의 축은 {limit}개까지입니다</translation>
+</message>
+<message>
+<source>the model is past the limit of {limit:,} nodes</source>
+<translation>모델이 한도인 노드 {limit:,}개를 넘습니다</translation>
+</message>
+<message>
+<source>blocks are nested past the limit of {limit}</source>
+<translation>블록이 한도인 {limit}겹보다 깊게 중첩되었습니다</translation>
+</message>
+<message>
+<source>the block {name} needs indented lines: assignments, and then one return</source>
+<translation>블록 {name}에는 들여 쓴 줄이 필요합니다. 대입문을 적고 마지막에 return을 하나 적으세요</translation>
+</message>
+<message>
+<source>a block takes plain parameters, each with or without a default</source>
+<translation>블록은 단순한 매개변수만 받습니다. 기본값은 있어도 되고 없어도 됩니다</translation>
+</message>
+<message>
+<source>two parameters of {name} have the same name</source>
+<translation>{name}의 두 매개변수가 이름이 같습니다</translation>
+</message>
+<message>
+<source>a block cannot call itself: {circle}; for a recurrence, use s[t-1]</source>
+<translation>블록은 자기 자신을 호출할 수 없습니다: {circle}. 순환에는 s[t-1]을 쓰세요</translation>
+</message>
+<message>
+<source>a return belongs at the end of a block that begins with def</source>
+<translation>return은 def로 시작하는 블록의 끝에 적어야 합니다</translation>
+</message>
+<message>
+<source>the block {name} is defined twice</source>
+<translation>블록 {name}이(가) 두 번 정의되었습니다</translation>
 </message>
 <message>
 <source>syntax error: left of = there must be one name</source>

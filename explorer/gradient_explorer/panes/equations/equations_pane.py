@@ -13,8 +13,8 @@ from gradient_core import Document, InputError
 from gradient_core.document.retype import read_ahead, retype
 from gradient_core.errors import Span
 from gradient_core.keys import NOWHERE, Key
+from gradient_core.language.dialect import MODULES
 from gradient_core.language.graph import Graph, Place
-from gradient_core.language.libraries import MODULES
 from gradient_core.language.sizes import DATA_SIZES
 from gradient_core.language.spellings import COMMON, functions
 from gradient_core.work import as_work, in_thread

@@ -17,7 +17,7 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QCompleter, QFrame, QPlainTextEdit, QWidget
 
 from gradient_core.errors import Span
-from gradient_core.language.libraries import MODULES
+from gradient_core.language.dialect import MODULES
 from gradient_explorer.paint.pen import RIGHT, draw_text, text_width
 from gradient_explorer.paint.theme import code_font, colour, magnification, theme
 
