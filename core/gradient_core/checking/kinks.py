@@ -18,7 +18,7 @@ from gradient_core.engine.backward import Wire
 from gradient_core.engine.instructions import evaluate
 from gradient_core.engine.run import Run
 from gradient_core.keys import Key
-from gradient_core.ops import activations, convolution, elementwise, reductions, statistics
+from gradient_core.ops import activations, elementwise, pooling, reductions, statistics
 from gradient_core.ops.operation import Constant, Name, Term
 
 _ORDERINGS = (
@@ -30,7 +30,7 @@ _ORDERINGS = (
 )
 _COMPARISONS = (*_ORDERINGS, elementwise.equal)
 _EXTREMES = (reductions.max_, reductions.min_, statistics.first_max, statistics.first_min)
-_MAX_POOLINGS = (convolution.max_pool1d, convolution.max_pool2d)
+_MAX_POOLINGS = (pooling.max_pool1d, pooling.max_pool2d)
 #: Two numbers count as tied if they agree to four digits, or differ only by rounding.
 FOUR_DIGITS, ROUNDING = 1e-3, 1e-12
 
@@ -79,7 +79,7 @@ def _tied_entries(run: Run, wire: Wire) -> int:
 def _tied_windows(run: Run, wire: Wire) -> int:
     """How many windows of a max pooling have more than one winner."""
     call = run.plan.calls[wire.node]
-    assert isinstance(call.op, convolution.Pooling)
+    assert isinstance(call.op, pooling.Pooling)
     window = call.op.window_of(call)
     seen = window.patches(run.rows(Name("value", wire.source)), -np.inf)
     seen = seen.reshape(-1, prod(window.size))

@@ -9,7 +9,15 @@ from math import prod
 from gradient_core.checking.slips import Slip, on_wire, swapped, upstream_of
 from gradient_core.engine.backward import Wire
 from gradient_core.engine.plan import Plan
-from gradient_core.ops import arithmetic, convolution, layers, reductions, shapes, statistics
+from gradient_core.ops import (
+    arithmetic,
+    convolution,
+    layers,
+    pooling,
+    reductions,
+    shapes,
+    statistics,
+)
 from gradient_core.ops.operation import Symbol, Term
 from gradient_core.phrases import Phrase
 
@@ -36,10 +44,10 @@ def turned_wrongly(plan: Plan, wire: Wire) -> Iterator[Slip]:
 
 def oversimplified(plan: Plan, wire: Wire) -> Iterator[Slip]:
     call, upstream = plan.calls[wire.node], upstream_of(plan, wire)
-    if isinstance(call.op, convolution.Pooling):
+    if isinstance(call.op, pooling.Pooling):
         window = call.op.window_of(call)
-        to_all = convolution.share_out(upstream, window=window, into=wire.message.shape)
-        if call.op in (convolution.max_pool1d, convolution.max_pool2d):
+        to_all = pooling.share_out(upstream, window=window, into=wire.message.shape)
+        if call.op in (pooling.max_pool1d, pooling.max_pool2d):
             yield on_wire(Phrase("every entry of a window gets its gradient"), wire, to_all)
             shared = to_all / prod(window.size)
             yield on_wire(Phrase("the gradient is shared as in average pooling"), wire, shared)

@@ -18,7 +18,7 @@ from gradient_core.explain.textbook import usual_backward
 from gradient_core.explain.working import Working
 from gradient_core.keys import NOW, NOWHERE, Key, Step
 from gradient_core.notation import formulas as f
-from gradient_core.notation.maths import legend
+from gradient_core.notation.legend import legend
 from gradient_core.notation.printer import Formula
 from gradient_core.ops import arithmetic, reductions, time
 from gradient_core.ops.elementwise import Elementwise

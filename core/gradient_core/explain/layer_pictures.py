@@ -15,13 +15,13 @@ from gradient_core.explain.page import Block, Note, Numbers, Overlay, Patch, Rou
 from gradient_core.explain.product import DOWNSTREAM, LOCAL, UPSTREAM, VALUE
 from gradient_core.explain.word_labels import axis_words, step_words
 from gradient_core.keys import NOWHERE, Key
-from gradient_core.ops import activations, convolution, layers
+from gradient_core.ops import activations, convolution, layers, pooling
 from gradient_core.ops.convolution import Window
 from gradient_core.ops.operation import Name, Term
 from gradient_core.phrases import Phrase
 
 CONVOLUTIONS = (convolution.conv1d, convolution.conv2d)
-MAX_POOLINGS = (convolution.max_pool1d, convolution.max_pool2d)
+MAX_POOLINGS = (pooling.max_pool1d, pooling.max_pool2d)
 MOST_PATCHES = 3
 
 
@@ -126,7 +126,7 @@ def backward_patch(message: Message, entry: int, name: str) -> tuple[Overlay, Fe
 def pooling_routes(message: Message, entry: int, name: str) -> Routes:
     """The way from each output to its winner, in the channel that holds the entry."""
     call = message.run.plan.calls[message.node]
-    assert isinstance(call.op, convolution.Pooling)
+    assert isinstance(call.op, pooling.Pooling)
     window, x = call.op.window_of(call), _input(message.run, message.node, 0, message.t)
     channel = _index(x.shape, entry)[: -len(window.over)]
     count = prod(window.places)

@@ -52,7 +52,7 @@ from gradient_core.explain.word_labels import (
 )
 from gradient_core.keys import Key
 from gradient_core.notation import formulas as f
-from gradient_core.notation.maths import legend
+from gradient_core.notation.legend import legend
 from gradient_core.ops.activations import softmax
 from gradient_core.ops.operation import Name
 from gradient_core.phrases import Phrase

@@ -15,7 +15,7 @@ from gradient_core.export.number_tables import latex_text
 from gradient_core.export.request import Request, sentence_read
 from gradient_core.keys import Key
 from gradient_core.notation import formulas as f
-from gradient_core.notation.maths import legend
+from gradient_core.notation.legend import legend
 from gradient_core.notation.printer import Formula
 from gradient_core.ops.operation import Name
 from gradient_core.work import Work

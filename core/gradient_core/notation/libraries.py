@@ -23,7 +23,7 @@ from gradient_core.notation.code import (
     written,
 )
 from gradient_core.notation.printer import ATOM, SIGN, Fragment, put
-from gradient_core.ops import convolution, indexing, matrices, reductions, shapes, time
+from gradient_core.ops import indexing, matrices, pooling, reductions, shapes, time
 from gradient_core.ops.operation import Constant, Level, Term
 from gradient_core.ops.options import axes_of
 
@@ -151,7 +151,7 @@ def spelled(call: Term, args: Sequence[Fragment], library: Library) -> Fragment:
         return _index(op.as_index(call), args, library)
     if isinstance(op, shapes.Permuting):
         return _permuted(op.order(call), args[0], library)
-    if isinstance(op, convolution.Pooling):
+    if isinstance(op, pooling.Pooling):
         return _pooled(op, call, args[0], library)
     if op.written or op.spelling in SIGNS.values():
         return written(op, args, {})
@@ -262,7 +262,7 @@ def _sliding(call: Term, args: Sequence[Fragment], library: Library) -> Fragment
     )
 
 
-def _pooled(op: convolution.Pooling, call: Term, x: Fragment, library: Library) -> Fragment:
+def _pooled(op: pooling.Pooling, call: Term, x: Fragment, library: Library) -> Fragment:
     window = op.window_of(call)
     if library is Library.NUMPY:
         return Fragment(f"{op.name[:-2]}({x.text}, {tuple(window)}, {call.shape})")

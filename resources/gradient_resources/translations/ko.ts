@@ -5681,10 +5681,6 @@ Real change of {output}: {actual}</source>
 <translation>모양 불일치: 편향에는 커널 {count}개마다 원소가 하나씩 필요한데, {shape}입니다</translation>
 </message>
 <message>
-<source>the padding of a pooling is at most half its window</source>
-<translation>풀링의 패딩은 윈도우의 절반까지입니다</translation>
-</message>
-<message>
 <source>At a tie in max or min, those that are tied share the gradient equally.</source>
 <translation>max나 min에서 값이 같으면 같은 것끼리 기울기를 똑같이 나눕니다.</translation>
 </message>
@@ -5907,6 +5903,10 @@ Real change of {output}: {actual}</source>
 <message>
 <source>{name} needs a value with {count} axes, not {shape}</source>
 <translation>{name}에는 축이 {count}개인 값이 필요한데, {shape}입니다</translation>
+</message>
+<message>
+<source>the padding of a pooling is at most half its window</source>
+<translation>풀링의 패딩은 윈도우의 절반까지입니다</translation>
 </message>
 <message>
 <source>shape mismatch: nll_loss needs a class number for each row</source>
@@ -7049,6 +7049,50 @@ Real change of {output}: {actual}</source>
 <translation>기울기도 뒤집힙니다.</translation>
 </message>
 <message>
+<source>Layers</source>
+<translation>층</translation>
+</message>
+<message>
+<source>Slides each kernel along x, which has a row for each channel.</source>
+<translation>채널마다 행이 하나씩 있는 x를 따라 각 커널을 밉니다.</translation>
+</message>
+<message>
+<source>An input gets the upstream gradient convolved with the flipped kernel. A weight gets the sum, over all places, of the input that it met there times that place's gradient.</source>
+<translation>입력은 상류 기울기와 뒤집은 커널의 합성곱을 받습니다. 가중치는 각 자리에서 만난 입력에 그 자리의 기울기를 곱해 모든 자리에 걸쳐 더한 값을 받습니다.</translation>
+</message>
+<message>
+<source>Slides each kernel over an image x of the shape (channels, height, width).</source>
+<translation>모양이 (채널, 높이, 너비)인 이미지 x 위에서 각 커널을 밉니다.</translation>
+</message>
+<message>
+<source>The lower triangle: entries above the diagonal become 0.</source>
+<translation>하삼각 부분입니다. 대각선 위의 원소는 0이 됩니다.</translation>
+</message>
+<message>
+<source>The entries that were set to 0 get no gradient.</source>
+<translation>0으로 바뀐 원소는 기울기를 받지 않습니다.</translation>
+</message>
+<message>
+<source>The upper triangle: entries below the diagonal become 0.</source>
+<translation>상삼각 부분입니다. 대각선 아래의 원소는 0이 됩니다.</translation>
+</message>
+<message>
+<source>Makes a diagonal matrix of a vector, and takes the diagonal of a matrix.</source>
+<translation>벡터로는 대각 행렬을 만들고, 행렬에서는 대각선을 꺼냅니다.</translation>
+</message>
+<message>
+<source>The gradient goes the other way: from a matrix to its diagonal, or onto a diagonal.</source>
+<translation>기울기는 반대로 갑니다. 행렬에서 대각선을 꺼내거나, 대각선 위에 놓입니다.</translation>
+</message>
+<message>
+<source>Puts a border of zeros, or of `value`, around x.</source>
+<translation>x 둘레에 0 또는 `value`로 테두리를 두릅니다.</translation>
+</message>
+<message>
+<source>The border is constant, so its part of the gradient is cut off.</source>
+<translation>테두리는 상수이므로 기울기에서 그 부분은 잘라 냅니다.</translation>
+</message>
+<message>
 <source>The product of all entries, or along `axis`.</source>
 <translation>모든 원소의 곱, 또는 `axis`를 따른 곱입니다.</translation>
 </message>
@@ -7119,74 +7163,6 @@ Real change of {output}: {actual}</source>
 <message>
 <source>An entry counts in every total from its own place on, so its gradient is a running total from the other end.</source>
 <translation>원소는 자기 자리부터의 모든 합에 들어가므로, 그 기울기는 반대쪽 끝에서부터의 누적 합입니다.</translation>
-</message>
-<message>
-<source>Layers</source>
-<translation>층</translation>
-</message>
-<message>
-<source>Slides each kernel along x, which has a row for each channel.</source>
-<translation>채널마다 행이 하나씩 있는 x를 따라 각 커널을 밉니다.</translation>
-</message>
-<message>
-<source>An input gets the upstream gradient convolved with the flipped kernel. A weight gets the sum, over all places, of the input that it met there times that place's gradient.</source>
-<translation>입력은 상류 기울기와 뒤집은 커널의 합성곱을 받습니다. 가중치는 각 자리에서 만난 입력에 그 자리의 기울기를 곱해 모든 자리에 걸쳐 더한 값을 받습니다.</translation>
-</message>
-<message>
-<source>Slides each kernel over an image x of the shape (channels, height, width).</source>
-<translation>모양이 (채널, 높이, 너비)인 이미지 x 위에서 각 커널을 밉니다.</translation>
-</message>
-<message>
-<source>The largest entry in each window along the last axis.</source>
-<translation>마지막 축을 따라 각 윈도우에서 가장 큰 원소입니다.</translation>
-</message>
-<message>
-<source>Each window's gradient goes to the entry that was largest in it, or at a tie to the first.</source>
-<translation>각 윈도우의 기울기는 그 안에서 가장 컸던 원소로 가고, 값이 같으면 첫 번째 원소로 갑니다.</translation>
-</message>
-<message>
-<source>The largest entry in each window over the last two axes.</source>
-<translation>마지막 두 축에 걸친 각 윈도우에서 가장 큰 원소입니다.</translation>
-</message>
-<message>
-<source>The mean of each window along the last axis.</source>
-<translation>마지막 축을 따른 각 윈도우의 평균입니다.</translation>
-</message>
-<message>
-<source>Each window's gradient is shared equally among its entries.</source>
-<translation>각 윈도우의 기울기는 그 원소들이 똑같이 나누어 받습니다.</translation>
-</message>
-<message>
-<source>The mean of each window over the last two axes.</source>
-<translation>마지막 두 축에 걸친 각 윈도우의 평균입니다.</translation>
-</message>
-<message>
-<source>The lower triangle: entries above the diagonal become 0.</source>
-<translation>하삼각 부분입니다. 대각선 위의 원소는 0이 됩니다.</translation>
-</message>
-<message>
-<source>The entries that were set to 0 get no gradient.</source>
-<translation>0으로 바뀐 원소는 기울기를 받지 않습니다.</translation>
-</message>
-<message>
-<source>The upper triangle: entries below the diagonal become 0.</source>
-<translation>상삼각 부분입니다. 대각선 아래의 원소는 0이 됩니다.</translation>
-</message>
-<message>
-<source>Makes a diagonal matrix of a vector, and takes the diagonal of a matrix.</source>
-<translation>벡터로는 대각 행렬을 만들고, 행렬에서는 대각선을 꺼냅니다.</translation>
-</message>
-<message>
-<source>The gradient goes the other way: from a matrix to its diagonal, or onto a diagonal.</source>
-<translation>기울기는 반대로 갑니다. 행렬에서 대각선을 꺼내거나, 대각선 위에 놓입니다.</translation>
-</message>
-<message>
-<source>Puts a border of zeros, or of `value`, around x.</source>
-<translation>x 둘레에 0 또는 `value`로 테두리를 두릅니다.</translation>
-</message>
-<message>
-<source>The border is constant, so its part of the gradient is cut off.</source>
-<translation>테두리는 상수이므로 기울기에서 그 부분은 잘라 냅니다.</translation>
 </message>
 <message>
 <source>Gives each row mean 0 and variance 1, then scales it by `weight` and moves it by `bias`.</source>
@@ -7271,6 +7247,30 @@ Real change of {output}: {actual}</source>
 <message>
 <source>Half the sum of the squared differences.</source>
 <translation>차이의 제곱합의 절반입니다.</translation>
+</message>
+<message>
+<source>The largest entry in each window along the last axis.</source>
+<translation>마지막 축을 따라 각 윈도우에서 가장 큰 원소입니다.</translation>
+</message>
+<message>
+<source>Each window's gradient goes to the entry that was largest in it, or at a tie to the first.</source>
+<translation>각 윈도우의 기울기는 그 안에서 가장 컸던 원소로 가고, 값이 같으면 첫 번째 원소로 갑니다.</translation>
+</message>
+<message>
+<source>The largest entry in each window over the last two axes.</source>
+<translation>마지막 두 축에 걸친 각 윈도우에서 가장 큰 원소입니다.</translation>
+</message>
+<message>
+<source>The mean of each window along the last axis.</source>
+<translation>마지막 축을 따른 각 윈도우의 평균입니다.</translation>
+</message>
+<message>
+<source>Each window's gradient is shared equally among its entries.</source>
+<translation>각 윈도우의 기울기는 그 원소들이 똑같이 나누어 받습니다.</translation>
+</message>
+<message>
+<source>The mean of each window over the last two axes.</source>
+<translation>마지막 두 축에 걸친 각 윈도우의 평균입니다.</translation>
 </message>
 <message>
 <source>The mean of the squared differences.</source>

@@ -93,7 +93,7 @@ def doubling(depth):
         ("def f(x):\n    return x + z\ny = f(1)", 2, "unknown name z"),
         ("def f(x):\n    s[t] = x\n    return x\ny = f(1)", 2, "call it as h[t] ="),
         ("def f(x):\n    z = x @ x\n    return z\ny = f([1])\nk = f(2)", 2, "(in k.z)"),
-        ("def f(x):\n    return x\ny = f(1)\nz = y.W", 4, "there is no y.W"),
+        ("def f(x):\n    return x\ny = f(1)\nz = y.W", 4, "that block has no y.W"),
         ("x = 1\nreturn x", 2, "at the end of a block"),
     ],
     ids=range(13),
