@@ -96,7 +96,7 @@ FORMS = {
         ),
     ],
     **{
-        name: _on(_calls(name, ", 2", ", 3, stride=1, padding=1"), [shape], [(2, *shape)])
+        name: _on(_calls(name, ", 2", ", 3, stride=2, padding=1"), [shape], [(2, *shape)])
         for kind in ("max", "avg")
         for name, shape in ((f"{kind}_pool1d", (2, 5)), (f"{kind}_pool2d", (2, 4, 3)))
     },

@@ -4,11 +4,13 @@ Text is parsed with the usual precedence. What could be read in two ways, such a
 LaTeX and MathML are first brought into that text, with a bracket wherever they group by layout.
 """
 
+import ast
 import re
 from functools import reduce
 from xml.etree import ElementTree
 
 import numpy as np
+from printed_functions import FUNCTIONS, INTO_A_SHAPE
 
 _COMMANDS = {
     "cdot": " · ",
@@ -20,6 +22,10 @@ _COMMANDS = {
     "sum": "Σ",
     "infty": "∞",
     "mapsto": "↦",
+    "to": "→",
+    "neq": " ≠ ",
+    "geq": " ≥ ",
+    "leq": " ≤ ",
     "_": "_",
     ",": " ",
     ";": " ",
@@ -87,7 +93,7 @@ def from_mathml(mathml):
                 return f"sqrt({parts[0]})"
             case "mspace":
                 return " "
-            case "mo" if text in "·⊙⊗=<>↦" and "lspace" not in element.attrib:
+            case "mo" if text in "·⊙⊗=≠<>≤≥↦" and "lspace" not in element.attrib:
                 return f" {text} "
             case "mrow" if parts and parts[0] == parts[-1] == "|":
                 return f"abs({parts[1]})"
@@ -156,7 +162,7 @@ class _Parser:
     def places(self, end):
         found = []
         while True:
-            if fixed := self.take(r" *(None|[−\d]*:[−\d:]*)"):
+            if fixed := self.take(r" *(None|\.\.\.|[−\d]*:[−\d:]*)"):
                 found.append(("place", fixed[1]))
             else:
                 found.append(self.sum())
@@ -166,7 +172,7 @@ class _Parser:
 
     def items(self, end):
         found, between = [self.sum()], ","
-        while sign := self.take(" *([,;<>=]) *"):
+        while sign := self.take(" *([,;<>=≠≤≥]) *"):
             between = sign[1]
             found.append(self.sum())
         self.need(end)
@@ -261,7 +267,7 @@ def _beside(a, b):
         return np.outer(a, b.entries) if np.ndim(a) else Row(a * b.entries)
     if not np.ndim(a) or not np.ndim(b):
         return a * b
-    assert a.ndim == 2, "a column stands to the left of a column or a matrix"
+    assert a.ndim > 1, "a column stands to the left of a column or a matrix"
     return a @ b
 
 
@@ -280,34 +286,21 @@ def _added(a, b):
 def _transposed(x):
     if isinstance(x, Row | Identity):
         return x.entries if isinstance(x, Row) else x
-    return Row(x) if np.ndim(x) == 1 else np.transpose(x)
+    if np.ndim(x) > 1:  # In a stack of matrices, each is transposed.
+        return np.swapaxes(x, -1, -2)
+    return Row(x) if np.ndim(x) else x
 
 
-def _log_softmax(x, axis=-1):
-    return x - np.log(np.exp(x).sum(axis, keepdims=True))
-
-
-FUNCTIONS = {
-    **{
-        name: getattr(np, name)
-        for name in ["tanh", "exp", "log", "sqrt", "sin", "cos", "abs", "sign", "diag"]
-    },
-    **{name: getattr(np, name) for name in ("sum", "mean", "max", "min")},
-    "σ": lambda x: 1 / (1 + np.exp(-x)),
-    "sigmoid": lambda x: 1 / (1 + np.exp(-x)),
-    "relu": lambda x: np.maximum(x, 0),
-    "softplus": lambda x: np.logaddexp(0, x),
-    "gelu": lambda x: x / 2 * (1 + np.tanh(np.sqrt(2 / np.pi) * (x + 0.044715 * x**3))),
-    "softmax": lambda *given: np.exp(_log_softmax(*given)),
-    "logsoftmax": _log_softmax,
-    "flatten": np.ravel,
-    "concat": np.ravel,
-    "stop": lambda x: x,
-    "norm": lambda x: np.sqrt(np.sum(x**2)),
-    "CE": lambda o, y: -_log_softmax(o)[int(y)],
-    "BCE": lambda o, y: np.sum(np.logaddexp(0, o) - y * o),
+_RELATIONS = {
+    ">": np.greater,
+    "<": np.less,
+    "=": np.equal,
+    "≠": np.not_equal,
+    "≥": np.greater_equal,
+    "≤": np.less_equal,
 }
-_RELATIONS = {">": np.greater, "<": np.less, "=": np.equal}
+#: In these names the line below is no subscript.
+_JOINED = re.compile("log_softmax|conv_transpose|patch_sum|share_out")
 _LINEAR = ("*", "@", "/", "neg", "T", "()", "index", "scatter")
 
 
@@ -315,8 +308,8 @@ class Reader:
     """Knows the user's values, and learns all else from the lines that it is given, in order."""
 
     def __init__(self, run, medium):
-        self.as_text = lambda formula: READERS[medium](getattr(formula, medium)).replace(
-            "log_softmax", "logsoftmax"
+        self.as_text = lambda formula: _JOINED.sub(
+            lambda name: name[0].replace("_", ""), READERS[medium](getattr(formula, medium))
         )
         self.steps, self.known, self.values = run.packing.longest, {}, {}
         for name, value in run.values.items():
@@ -368,7 +361,9 @@ class Reader:
                 self._check_names(part)
 
     def gradient(self, name, t=None):
-        found = self.value(("∂", self.symbol(name, "t" if t else "")), t or 1)
+        symbol = self.symbol(name, "t" if t else "")
+        self.shape = np.shape(self.values.get(self.bound(symbol, t or 1)))
+        found = self.value(("∂", symbol), t or 1)
         return 0.0 if found is ZERO else found
 
     def read(self, formula, t=1):
@@ -411,6 +406,10 @@ class Reader:
             return ZERO
         if any(arg is OUTSIDE for arg in args):
             return OUTSIDE
+        if kind == "call" and parts[0] in INTO_A_SHAPE:
+            return INTO_A_SHAPE[parts[0]](self.shape, *args, **_options(parts[1]))
+        if kind == "call" and parts[0] == "onehot":
+            return np.eye(self.shape[min(1, len(self.shape) - 1)])[np.intp(args[0])]
         return _applied(kind, parts, [0.0 if arg is ZERO else arg for arg in args])
 
 
@@ -422,12 +421,23 @@ def _total(terms):
 
 
 def _place(text):
+    if text == "...":
+        return ...
     ends = (int(end.replace("−", "-")) if end else None for end in text.split(":"))
     return None if text == "None" else slice(*ends)
 
 
 def _index(places):
-    return tuple(p if p is None or isinstance(p, slice) else np.intp(p) for p in places)
+    return tuple(p if p is None or p is ... or isinstance(p, slice) else np.intp(p) for p in places)
+
+
+def _options(subscript):
+    """A subscript such as axis=(0,2),keepdims=True."""
+    text = subscript.replace("−", "-").replace(" ", "")
+    return {
+        name: value if name == "subscripts" else ast.literal_eval(value)
+        for name, value in re.findall(r"(\w+)=(.*?)(?=,\w+=|$)", text)
+    }
 
 
 def _applied(kind, parts, args):
@@ -437,8 +447,7 @@ def _applied(kind, parts, args):
             return np.reshape(args[0], _sizes(lower))
         if name in ("max", "min") and args[1:]:
             return getattr(np, f"{name}imum")(*args)
-        axis = [int(lower.removeprefix("axis=").replace("−", "-"))] if lower else []
-        return FUNCTIONS[name](*args, *axis)
+        return FUNCTIONS[name](*args, **_options(lower))
     if kind == "scatter":
         total, place = np.zeros(parts[0]), _index(args[1:])
         assert np.shape(total[place]) == np.shape(args[0])

@@ -5,11 +5,13 @@ import re
 
 import numpy as np
 import pytest
+from operation_samples import WITH_INPUTS, using
 from random_models import any_model
 from reading_back import READERS, Identity, Reader, Row
 
 from gradient_core import Derivation, Jacobian, load, parse
 from gradient_core.explain.working import Working
+from gradient_core.ops.operation import Name
 from support import command, command_json
 
 SEEDS = range(150)
@@ -76,7 +78,10 @@ def assert_derivation_reads_back(run, medium, text=""):
     reader, lines = Reader(run, medium), Derivation(run).lines
     why = "\n".join([text, *(line.text for line in lines)])
     for line in lines:
-        reader.learn(line.formula)
+        if line.text.startswith("mask = the dropout mask"):  # Words define it, and no formula.
+            reader.values["name", "mask"] = run.rows(Name("noise", "y"))[0]
+        else:
+            reader.learn(line.formula)
     for name in set(run.gradients) & set(run.backward.arriving) - {run.output}:
         if run.is_sequence(name):
             for t, wanted in enumerate(run.gradients[name], 1):
@@ -90,6 +95,14 @@ def test_derivations(medium):
     assert len(RUNS) > 1.7 * len(SEEDS)
     with np.errstate(all="ignore"):
         for text, run in RUNS:
+            assert_derivation_reads_back(run, medium, text)
+
+
+@pytest.mark.parametrize("name", WITH_INPUTS)
+def test_the_derivation_of_every_operation(name):
+    for text in using(name):
+        run = parse(text).run()
+        for medium in READERS:
             assert_derivation_reads_back(run, medium, text)
 
 
