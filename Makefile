@@ -3,6 +3,8 @@ BIN := .venv/bin
 LOWEST := .venv-lowest
 SHARE := $(or $(XDG_DATA_HOME),$(HOME)/.local/share)
 PACKAGES := PYTHON=$(PYTHON) sh scripts/system-packages.sh
+# One process for each core. One that runs out of tests takes some from another.
+PYTEST := pytest -q --numprocesses auto --maxprocesses 8 --dist worksteal
 
 .PHONY: run desktop test test-lowest test-korean lint screenshots translations python
 .NOTPARALLEL:
@@ -16,14 +18,14 @@ desktop: packages-for-window .venv/installed
 	sed 's|^Exec=\([^ ]*\)|Exec="$(CURDIR)/$(BIN)/\1"|' scripts/gradient-explorer.desktop > "$(SHARE)/applications/gradient-explorer.desktop"
 
 test: packages-for-offscreen .venv/installed
-	$(BIN)/python -m pytest -q
+	$(BIN)/python -m $(PYTEST)
 
 # The same tests, with each dependency at the lowest version that pyproject.toml allows.
 test-lowest: packages-for-offscreen .venv/installed
 	$(PYTHON) -m venv --clear --without-pip $(LOWEST)
 	$(BIN)/python -m pip install --quiet uv
 	$(BIN)/uv pip install --quiet --python $(LOWEST) --resolution lowest-direct --editable '.[test]'
-	$(LOWEST)/bin/python -m pytest -q
+	$(LOWEST)/bin/python -m $(PYTEST)
 
 test-korean: .venv/installed
 	sh scripts/korean-input.sh
