@@ -56,8 +56,9 @@ def open_window(model: Annotated[str | None, typer.Argument(help="What to open."
 @app.command("lessons")
 def list_lessons() -> None:
     """List the lessons, in the order of the course."""
+    width = max(map(len, lessons())) + 2
     for name, lesson in lessons().items():
-        print(f"{name:17}{lesson.title}")
+        print(f"{name:{width}}{lesson.title}")
 
 
 COMMANDS = [
