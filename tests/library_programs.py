@@ -46,8 +46,10 @@ BOTH = """
     A[1, ..., None] | A[:, i] | A[[1, 0], :, y] | A[:, i, i] | A[0][i, 1:] | Q[Y]
     A[:, [[0], [1]], [0, 3]] | X[:, 1, None, ::2] | A[..., None, i] | Q[range(3), i] | A[[1, 0], 2]
     $.var(A) | $.std(M) | a * A | $.sum(a) | a.reshape(1, 1) | $.abs(A) ** 1.5
+    A % 0.7 | $.remainder(M, v) | $.tile(M, (2, 1, 3)) | $.tile(A, (2,)) | M * (len(u) % 3)
 """
 NUMPY = """
+    np.repeat(M, 2) | np.repeat(A, repeats=3, axis=1) | np.sin(M).repeat(2, 0) | np.tile(a, 2)
     A.T | X.T | np.transpose(A, (1, 0, 2)) | np.transpose(X) | A.transpose(2, 0, 1)
     np.sin(M).transpose(0, 1) | np.take_along_axis(M, y[:, None], 1)
     np.take_along_axis(A, Y[:1, None], axis=1) | np.float64(a) * M | Q[list(range(3)), i]
@@ -64,6 +66,8 @@ NUMPY = """
     np.sum(A, axis=(0, 1), keepdims=True) | np.zeros(M.shape) + M | np.identity(3) @ Q
 """
 TORCH = """
+    F.normalize(A) | F.normalize(M, p=2, dim=0) | F.normalize(v, 2, -1, 9.0)
+    M.sin().tanh().repeat(2, 1, 2) | A.repeat_interleave(2, dim=1) | torch.repeat_interleave(M, 3)
     A.permute(2, 0, 1) | A.transpose(1, 2) | torch.transpose(M, 0, 1) | A.mT | M.t() | A.view(2, -1)
     A.flatten(1) | X.flatten(1, 2) | M.unsqueeze(-1) | v.expand(2, -1) | torch.cat([A, A], dim=-1)
     A.split(3, dim=2)[1] | torch.split(A, [1, 2], 1)[1] | A.chunk(2, dim=1)[0] | A.unbind(1)[2]

@@ -290,6 +290,9 @@ class ExpressionReader(ABC):
             result = Node(delay, (self._add(result, part), initial))
         return result
 
+    def _is_number(self, part: ast.expr) -> bool:
+        return written_number(part) is not None or self.names.constant(part) is not None
+
     def _index(self, part: ast.Subscript) -> Reading:
         wires = [(yield part.value)]
         items = part.slice.elts if isinstance(part.slice, ast.Tuple) else [part.slice]
@@ -301,9 +304,8 @@ class ExpressionReader(ABC):
                 parts.append(indexing.Slice(*(end and self.options.option(end) for end in ends)))
             elif value is None or (value is ... and len(items) > 1):
                 parts.append(value)
-            elif written_number(item) is not None or (
-                isinstance(item, ast.List | ast.Tuple)
-                and all(written_number(each) is not None for each in item.elts)
+            elif self._is_number(item) or (
+                isinstance(item, ast.List | ast.Tuple) and all(map(self._is_number, item.elts))
             ):
                 parts.append(self.options.option(item))
             else:

@@ -23,6 +23,7 @@ ARITHMETIC: dict[str, Callable[[float, float], float]] = {
     "*": operator.mul,
     "/": operator.truediv,
     "//": operator.floordiv,
+    "%": operator.mod,
     "**": operator.pow,
 }
 

@@ -80,6 +80,12 @@ def _split(call: Call) -> Signature:
     return means("piece", "x cut axis", by="size" if library == TORCH else "sections")
 
 
+def _repeat(call: Call) -> Signature:
+    if call.library("np.repeat(x, 2)", "torch.tile(x, (2,))") == TORCH:
+        return means("tile", "x *counts")
+    return means("repeat_interleave")
+
+
 def _gelu(call: Call) -> Signature:
     return means("gelu" if call.word("approximate") == "tanh" else "exact_gelu", "x approximate")
 
@@ -118,6 +124,7 @@ COMMON: dict[str, Spelled] = {
     **{name: means(name) for name in ("add", "subtract", "multiply", "divide", "power")},
     **{name: means(name) for name in ("matmul", "maximum", "minimum", "floor_divide")},
     **{name: means(name) for name in ("greater", "less", "logical_and", "logical_or")},
+    **dict.fromkeys(("mod", "remainder"), means("remainder")),
     "sub": means("subtract"),
     "mul": means("multiply"),
     **dict.fromkeys(("div", "true_divide"), means("divide")),
@@ -168,6 +175,9 @@ COMMON: dict[str, Spelled] = {
     "chunk": means("piece", "x cut axis", by="chunks"),
     "unbind": means("piece", "x axis", by="entries"),
     "pad": _pad,
+    "tile": means("tile", "x *counts"),
+    "repeat": _repeat,
+    "normalize": means("normalize", "x p axis eps", axis=1),
     "einsum": means("einsum", "subscripts *parts"),
     "range": means("arange"),
     **dict.fromkeys(("array", "asarray", "tensor", "as_tensor"), means("input", "value dtype")),
@@ -238,6 +248,8 @@ KEYWORDS = {
     **dict.fromkeys(("N", "n"), ("rows",)),
     **dict.fromkeys(("M", "m"), ("columns",)),
     "indices": ("index",),
+    "repeats": ("count",),
+    "reps": ("counts",),
     "target": ("y",),
     "keepdim": ("keepdims",),
     "correction": ("ddof",),
@@ -263,6 +275,7 @@ HARMLESS: dict[str, tuple[object, ...]] = {
     **dict.fromkeys(("dropout_p", "label_smoothing", "diagonal"), (0,)),
     **dict.fromkeys(("groups", "dilation", "beta"), (1,)),
     "reduce": (None,),
+    "p": (2,),
     "mode": ("constant",),
     "count_include_pad": (True,),
     "approximate": ("none", "tanh"),
@@ -286,7 +299,7 @@ SAME_MEANING = {
     "reshape_as": "x.reshape(y.shape)",
     "expand_as": "x.expand(y.shape)",
     "column_stack": "np.stack([a, b], axis=1)",
-    "normalize": "x / x.norm(dim=dim, keepdim=True).clamp(min=1e-12)",
+    "cosine_similarity": "(F.normalize(a, dim=dim) * F.normalize(b, dim=dim)).sum(dim)",
     "log10": "log(x) / log(10)",
     "logaddexp": "logsumexp([a, b], axis=0)",
     "hardtanh": "clip(x, -1, 1)",
@@ -338,6 +351,7 @@ def own_signature(name: str, candidates: list[Operation], call: Call) -> Signatu
         "norm": call.count > 1,
         "einsum": "subscripts" not in keywords,
         "layer_norm": (call.is_whole_number(1) or call.is_list(1)) and "shape" not in keywords,
+        "normalize": call.count > 1 or not keywords <= {"axis", "eps"},
         "gather": "axis" not in keywords,
         "batch_norm": "training" in keywords or call.count > 5,
     }

@@ -17,6 +17,7 @@ SIGNS: dict[type[ast.AST], str] = {
     ast.Mult: "*",
     ast.Div: "/",
     ast.FloorDiv: "//",
+    ast.Mod: "%",
     ast.Pow: "**",
     ast.MatMult: "@",
     ast.Gt: ">",

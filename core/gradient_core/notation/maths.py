@@ -348,6 +348,7 @@ _RULES: dict[str, Any] = {
     "as_number": lambda call, x: x,
     "logical_and": lambda call, *args: f.call("both", *args),
     "logical_or": lambda call, *args: f.call("either", *args),
+    "remainder": lambda call, a, b: f.call("remainder", a, b),
     "floor_divide": lambda call, a, b: f.call("floor", f.form("over", a, b)),
     "one_hot": lambda call, x: f.call("onehot", x),
     "others": lambda call, x: _along("others", call.options["axis"], x),

@@ -164,7 +164,7 @@ FORMS = {
     "if": Form((ANY, RELATION), "#1 if #2 else #3"),
     "+": Form((SUM, SUM, PRODUCT), " + "),
     "-": Form((SUM, SUM, PRODUCT), " - "),
-    **{sign: Form((PRODUCT, PRODUCT, SIGN), f" {sign} ") for sign in ("*", "/", "//", "@")},
+    **{sign: Form((PRODUCT, PRODUCT, SIGN), f" {sign} ") for sign in ("*", "/", "//", "%", "@")},
     **{
         sign: Form((RELATION, SUM), f" {sign} ")
         for sign in (">", "<", ">=", "<=", "==", "!=", "&", "|")

@@ -83,6 +83,16 @@ def floor_divide(a: Term, b: Term, out: Term) -> Locals:
     yield gated(Constant(0))
 
 
+@Elementwise.declare(GROUP, function=np.remainder, spelling="%", letter="r")
+def remainder(a: Term, b: Term, out: Term) -> Locals:
+    """What is left of a after taking b away a whole number of times.
+
+    It moves one for one with a. A larger b is taken away that many times.
+    """
+    yield IDENTITY
+    yield diagonal(-floor_divide(a, b))
+
+
 def is_square(call: Term) -> bool:
     exponent = call.args[1]
     return isinstance(exponent, Constant) and exponent.value == 2

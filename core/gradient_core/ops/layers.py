@@ -8,12 +8,12 @@ from gradient_core.ops import arithmetic
 from gradient_core.ops.activations import softmax
 from gradient_core.ops.choices import NOTHING, where
 from gradient_core.ops.convolution import GROUP
-from gradient_core.ops.elementwise import unequal
+from gradient_core.ops.elementwise import gate, greater, unequal
 from gradient_core.ops.matrices import tril
 from gradient_core.ops.operation import IDENTITY, Composed, Local, Locals, Term, diagonal
 from gradient_core.ops.options import real, require_rank, wholes
 from gradient_core.ops.reductions import filled, max_, mean, reshaped, sum_
-from gradient_core.ops.statistics import centred, variance
+from gradient_core.ops.statistics import centred, norm, variance
 
 
 def _spread(x: Term, axis: Shape, eps: float) -> Term:
@@ -162,6 +162,23 @@ def batch_norm(
     assert scale is not None
     yield Local("dense", lambda up: -sum_(up * slope, axis=axes))
     yield Local("dense", lambda up: -sum_(up * scale * unit / (2 * (spread + eps)), axis=axes))
+
+
+def _length(x: Term, axis: int, eps: float) -> Term:
+    return arithmetic.maximum(norm(x, axis=axis, keepdims=True), real(eps, "eps"))
+
+
+@Composed.declare(GROUP, function=lambda x, axis, eps: x / _length(x, axis, eps), letter="u")
+def normalize(x: Term, out: Term, axis: int = -1, eps: float = 1e-12) -> Locals:
+    """Each vector along `axis`, divided by its length, or by `eps` if that is larger.
+
+    Only its direction counts, so the gradient loses the part that points along the vector.
+    """
+    length = _length(x, axis, eps)
+    along = gate(out, greater(length, eps))
+    yield Local(
+        "dense", lambda up: (up - along * sum_(up * out, axis=axis, keepdims=True)) / length
+    )
 
 
 def _scale(query: Term, scale: float | None) -> float:

@@ -6657,6 +6657,14 @@ Real change of {output}: {actual}</source>
 <translation>몫을 내림한 값입니다.</translation>
 </message>
 <message>
+<source>What is left of a after taking b away a whole number of times.</source>
+<translation>a에서 b를 정수 번 빼고 남은 나머지입니다.</translation>
+</message>
+<message>
+<source>It moves one for one with a. A larger b is taken away that many times.</source>
+<translation>a와 똑같이 움직입니다. b가 커지면 그 횟수만큼 더 빠집니다.</translation>
+</message>
+<message>
 <source>a to the power b; also written a ^ b.</source>
 <translation>a의 b제곱입니다. a ^ b로도 씁니다.</translation>
 </message>
@@ -7065,6 +7073,14 @@ Real change of {output}: {actual}</source>
 <translation>모양이 (채널, 높이, 너비)인 이미지 x 위에서 각 커널을 밉니다.</translation>
 </message>
 <message>
+<source>The whole of x, `counts` times along each axis: [a, b] becomes [a, b, a, b].</source>
+<translation>x 전체를 각 축으로 `counts`번 반복합니다. [a, b]는 [a, b, a, b]가 됩니다.</translation>
+</message>
+<message>
+<source>Each entry `count` times along `axis`: [a, b] becomes [a, a, b, b].</source>
+<translation>각 성분을 `axis` 방향으로 `count`번 반복합니다. [a, b]는 [a, a, b, b]가 됩니다.</translation>
+</message>
+<message>
 <source>The lower triangle: entries above the diagonal become 0.</source>
 <translation>하삼각 부분입니다. 대각선 위의 원소는 0이 됩니다.</translation>
 </message>
@@ -7179,6 +7195,14 @@ Real change of {output}: {actual}</source>
 <message>
 <source>The mean and the variance come from the whole batch, so each example's gradient depends on all the others. With a `mean` and a `variance` that are given, it does not.</source>
 <translation>평균과 분산은 배치 전체에서 나오므로, 각 예제의 기울기는 다른 모든 예제에 의존합니다. `mean`과 `variance`를 주면 그렇지 않습니다.</translation>
+</message>
+<message>
+<source>Each vector along `axis`, divided by its length, or by `eps` if that is larger.</source>
+<translation>`axis` 방향의 각 벡터를 그 길이로 나눕니다. `eps`가 더 크면 `eps`로 나눕니다.</translation>
+</message>
+<message>
+<source>Only its direction counts, so the gradient loses the part that points along the vector.</source>
+<translation>방향만 중요하므로, 기울기에서 그 벡터 방향의 성분이 빠집니다.</translation>
 </message>
 <message>
 <source>softmax(query @ key.T / √d) @ value. A mask is true where a query may look, or is added.</source>

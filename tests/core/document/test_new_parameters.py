@@ -16,7 +16,7 @@ OPERANDS = [SCALAR, (2,), VECTOR, MATRIX, COLUMN]
 SAME = {shape: shape for shape in OPERANDS}
 ENTRYWISE = (
     "add subtract multiply divide power maximum minimum binary_cross_entropy half_squared_error "
-    "floor_divide mse_loss l1_loss binary_cross_entropy_with_logits yes_no_loss"
+    "floor_divide remainder mse_loss l1_loss binary_cross_entropy_with_logits yes_no_loss"
 )
 #: For each port, the shape that it needs beside each operand that the operation can take.
 NEEDED = {
@@ -112,7 +112,8 @@ def test_beside_each_operand(name, port, is_wired_last):
 def test_through_each_operation_of_one_input(op):
     document, key = wiring.add_node(parse("a = [1, 2, 3]\nJ = a + ..."), op, (0, 0))
     document, _ = from_port(connect(document, key, "J", 1), key, 0)
-    if op.group == "Time":  # No parameter is a sequence, whatever its shape.
+    # No parameter is a sequence, whatever its shape, and none has half of three entries.
+    if op.group == "Time" or op.name in ("tile", "repeat_interleave"):
         with pytest.raises(InputError):
             document.run()
     elif op.name.startswith(tuple(NOT_A_VECTOR.split())):
