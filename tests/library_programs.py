@@ -66,6 +66,7 @@ NUMPY = """
     np.sum(A, axis=(0, 1), keepdims=True) | np.zeros(M.shape) + M | np.identity(3) @ Q
 """
 TORCH = """
+    F.cross_entropy(Q, torch.tensor([1, -100, 2])) | F.nll_loss(Q, torch.tensor([-100, 0, 2]))
     F.normalize(A) | F.normalize(M, p=2, dim=0) | F.normalize(v, 2, -1, 9.0)
     M.sin().tanh().repeat(2, 1, 2) | A.repeat_interleave(2, dim=1) | torch.repeat_interleave(M, 3)
     A.permute(2, 0, 1) | A.transpose(1, 2) | torch.transpose(M, 0, 1) | A.mT | M.t() | A.view(2, -1)

@@ -86,6 +86,9 @@ class CallReader:
     def lists_values_in_code(self, position: int) -> bool:
         return bool(self.names.libraries.shown) and not self.options.is_numbers(self.args[position])
 
+    def text_has(self, text: str) -> bool:
+        return any(text in line.plain_value for line in self.names.model.lines.values())
+
     def is_whole_number(self, position: int) -> bool:
         return position < self.count and self.names.is_whole_number(self.args[position])
 
@@ -229,7 +232,7 @@ class CallReader:
                 "{name} does not support {option}={value}",
                 part,
                 name=self.function.name,
-                option=name,
+                option=next((k for k, v in self.keywords.items() if v.value is part), name),
                 value=excerpt(self.syntax.text(part)),
             )
 

@@ -34,6 +34,7 @@ class Call(Protocol):
     def word(self, keyword: str) -> object: ...
     def is_whole_number(self, position: int) -> bool: ...
     def is_list(self, position: int) -> bool: ...
+    def text_has(self, text: str) -> bool: ...
     def lists_values_in_code(self, position: int) -> bool: ...
     def library(self, numpy: str, torch: str, *, needed: bool = True) -> str: ...
 
@@ -100,6 +101,15 @@ def _softmax(name: str) -> Callable[[Call], Signature]:
         # Without dim=, PyTorch picks an axis by the rank, and warns.
         is_said = call.count > 1 or not {"dim", "axis"}.isdisjoint(call.keywords)
         return means(name) if is_said else means(name, axis="by rank")
+
+    return choose
+
+
+def _class_loss(name: str, first: str) -> Callable[[Call], Signature]:
+    def choose(call: Call) -> Signature:
+        # PyTorch always ignores the class -100. Saying so everywhere would clutter the formulas.
+        ignored = -100 if call.text_has("-100") else None
+        return means(name, f"{first} y weight {_CLASSES}", ignore_index=ignored)
 
     return choose
 
@@ -200,8 +210,8 @@ COMMON: dict[str, Spelled] = {
     },
     **{name: means(name, f"{_POOLING} dilation") for name in ("max_pool1d", "max_pool2d")},
     **{name: means(name, f"{_POOLING} ceil_mode") for name in ("avg_pool1d", "avg_pool2d")},
-    "cross_entropy": means("softmax_loss", f"scores y weight {_CLASSES}", ignore_index=None),
-    "nll_loss": means("nll_loss", f"logs y weight {_CLASSES}"),
+    "cross_entropy": _class_loss("softmax_loss", "scores"),
+    "nll_loss": _class_loss("nll_loss", "logs"),
     **{name: means(name, f"o y {_PAIRS}") for name in ("mse_loss", "l1_loss")},
     "binary_cross_entropy": means("yes_no_loss", f"p y weight {_PAIRS}"),
     "binary_cross_entropy_with_logits": means(

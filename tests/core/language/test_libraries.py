@@ -185,6 +185,7 @@ def test_the_spelling_or_the_file_decides(lines, wanted):
         ("y = x if x else 2", "`if` is not part"),
         ("f = lambda v: v", "`lambda` is not part"),
         ("y = torch.Tensor(2, 3)", "wrong number of inputs"),
+        ("y = np.eye(3, k=1)", "eye does not support k=1"),
         ("y = np.sort(x)", "np.sort is not supported"),
         ("y = torch.range(0, 3)", "torch.range is not supported"),
         ("y = np.linalg.norm(x, 2)", "leave the order out"),
