@@ -86,8 +86,8 @@ class CallReader:
     def lists_values_in_code(self, position: int) -> bool:
         return bool(self.names.libraries.shown) and not self.options.is_numbers(self.args[position])
 
-    def text_has(self, text: str) -> bool:
-        return any(text in line.plain_value for line in self.names.model.lines.values())
+    def may_ignore_a_class(self) -> bool:
+        return self.names.libraries.has_ignored_class
 
     def is_whole_number(self, position: int) -> bool:
         return position < self.count and self.names.is_whole_number(self.args[position])

@@ -74,6 +74,11 @@ class Libraries:
         return self._evidence[1]
 
     @cached_property
+    def has_ignored_class(self) -> bool:
+        """Whether the text holds -100, PyTorch's class for a row that does not count."""
+        return any("-100" in line.plain_value for line in self._lines)
+
+    @cached_property
     def _evidence(self) -> tuple[set[str], set[str]]:
         shown, hinted, methods = set(self._shown), set[str](), _TORCH_METHODS.split()
         for line in self._lines:
