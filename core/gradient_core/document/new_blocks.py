@@ -55,6 +55,10 @@ def make_block(document: Document, keys: Collection[str], name: str) -> tuple[Do
     ]
     if not any(graph.nodes[key].inputs for key in results):
         raise InputError("select at least one operation for the block")
+    for call in graph.scopes.calls:  # It is named after its line, but is to stay outside.
+        is_inline = graph.nodes[call].place is Place.INLINE
+        if is_inline and call not in members and call.parent in members:
+            draft.named(call)
     results = [draft.named(key) for key in results]
     members = {key for key, was in draft.was.items() if was in members}
     _enclose(draft, members, results, name)

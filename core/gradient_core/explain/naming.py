@@ -16,6 +16,7 @@ from gradient_core.keys import NOW, NOWHERE, Key, Step
 from gradient_core.language.unparser import call_of, expression_of, print_expression
 from gradient_core.notation import formulas as f
 from gradient_core.notation.code import term_code
+from gradient_core.notation.code import written as spelled_call
 from gradient_core.notation.maths import Writer
 from gradient_core.notation.printer import Formula, Fragment
 from gradient_core.ops import inputs, time
@@ -166,7 +167,13 @@ class Notation:
         node = self.graph.nodes[key]
         if self.is_literal(key) and node.options["value"].array.size <= MOST_LISTED:
             return _listed(node.options["value"].array)
-        written = f.upright(excerpt(print_expression(self.graph, key), 70).replace("-", "−"))
+        code = print_expression(self.graph, key)
+        if any(name.parent for name in node.needs) and key in self.plan.calls:
+            # Outside its block, the size o.T would read as a transpose.
+            code = spelled_call(
+                node.op, [], node.op.without_defaults(self.plan.calls[key].options)
+            ).text
+        written = f.upright(excerpt(code, 70).replace("-", "−"))
         if key in self.graph.sequences:
             return f.lower(f.form("round", written), self._step(key, when))
         return written

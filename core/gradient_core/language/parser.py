@@ -234,6 +234,10 @@ class _Line(ExpressionReader):
         """Adds the nodes inside a call, and gives those of its results."""
         model, callers = self.model, self.names.scope.callers
         require_new(block.name, callers, self.syntax)
+        if len(block.results) < len(keys) and isinstance(block.results[0], ast.Call):
+            raise block.body[-1].refusal(
+                "give each result a name first, as in a, b = ...; return a, b"
+            )
         if len(block.results) != len(keys):
             raise self.syntax.error(
                 "{name} returns {count} values, and the line takes {taken}",

@@ -44,6 +44,8 @@ def number_values(found: Outline) -> tuple[Edit, ...]:
         own = {line.name(each) for line in block.body[:-1] for each in _plain_targets(line)}
         read = {line.name(each) for line in block.body for each in _names(line.value)}
         repeated -= read - own - block.parameters.keys()
+        for usual in filter(None, block.parameters.values()):
+            repeated -= set(map(block.header.name, _names(usual)))
     repeated -= _replaced_unread(lines, repeated)
     taken = {line.name(each) for line in lines for each in _names(line.target)}
     numbers = {name: count(1) for name in repeated}

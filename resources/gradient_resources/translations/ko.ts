@@ -5429,6 +5429,10 @@ Real change of {output}: {actual}</source>
 <translation>{name}에는 시점마다 값이 있습니다. {state}[t] = ...로 적거나 sum, mean, [T]를 쓰세요</translation>
 </message>
 <message>
+<source>give each result a name first, as in a, b = ...; return a, b</source>
+<translation>먼저 각 결과에 이름을 붙이세요. 예: a, b = ...; return a, b</translation>
+</message>
+<message>
 <source>{name} returns {count} values, and the line takes {taken}</source>
 <translation>{name}은(는) 값 {count}개를 반환하는데, 이 줄은 {taken}개를 받습니다</translation>
 </message>

@@ -175,3 +175,10 @@ def test_attention_agrees_with_numpy():
     q, k, v = (run.value(f"x{n}") for n in range(3))
     weights = np.exp(np.einsum("bqd,bkd->bqk", q, k) / np.sqrt(3))
     assert_allclose(run.value(key), weights / weights.sum(-1, keepdims=True) @ v)
+
+
+def test_a_call_inside_the_selected_line_stays_outside_the_new_block():
+    text = "def f(v):\n    w = param(3)\n    return w * v\nx = 2\nh = tanh(f(x))\nJ = h * h"
+    made, _ = make_block(parse(text), ["h"], "squash")
+    assert made.run().loss == parse(text).run().loss
+    assert "f(" not in made.graph.blocks["squash"].text

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 from random_models import wrong_gradients
 
-from gradient_core import InputError, parse
+from gradient_core import Derivation, InputError, parse
 
 DENSE = '''def dense(v, width=4, act=tanh, init="xavier"):
     """One layer.
@@ -102,3 +102,9 @@ def test_refused(text, line, told):
     with pytest.raises(InputError, match=re.escape(told)) as refusal:
         parse(text).run()
     assert refusal.value.span.line == line
+
+
+def test_a_size_inside_a_block_does_not_read_as_a_transpose():
+    block = "def f(v):\n    T = len(v)\n    return torch.tril(torch.ones(T, T)) @ v\n"
+    lines = Derivation(parse(f"{block}x = param([1, 2])\no = f(x)\nJ = o @ o").run()).lines
+    assert any("ones((2, 2))" in line.text for line in lines)

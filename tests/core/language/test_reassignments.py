@@ -73,6 +73,7 @@ def test_a_block_may_add_to_its_own_names():
         ("x = 1\ny = 2 * x\nx = 3", 3, "x is defined twice"),
         ("y = x\nx = 1\nx = x + 1", 3, "x is defined twice"),
         ("x = 1\ndef f(v):\n    return v * x\nx = f(x)", 4, "x is defined twice"),
+        ("x = 1\ndef f(v, k=x):\n    return v * k\nx = x + 1\ny = f(x)", 4, "defined twice"),
         ("a = [1, 2]\nb = a\nb += 1\nJ = sum(a * b)", 3, "would also change a"),
         ("def f(x):\n    x += 1\n    return x\na = [1]\nb = f(a)\nJ = a * b", 5, "also change a"),
         ("import torch\na = [[1, 2]]\nr = a.max(1)\nJ = r[0]", 4, "r is a pair"),
