@@ -308,7 +308,7 @@ class Search:
 
     def _before_summing(self, wire: Wire) -> Work[Array]:
         message, name = wire.message, Name("message", wire.node)
-        if message.args and message.op is reductions.unbroadcast:
+        if message.args and message.op in (reductions.unbroadcast, reductions.sum_):
             message = message.args[0]
         if self.run.packing.rows_of(message) * prod(message.shape) > limits.TENSOR_ENTRIES:
             return np.empty(0)

@@ -1,6 +1,6 @@
 """The mistakes that are made in going back through a convolution, a pooling, a norm or a permute.
 
-They are variants of `transposed` and `wrong_slope`, which ask for them wire by wire.
+They are variants of more general mistakes, which ask for them wire by wire.
 """
 
 from collections.abc import Iterator
@@ -55,6 +55,17 @@ def oversimplified(plan: Plan, wire: Wire) -> Iterator[Slip]:
     if call.op in (layers.layer_norm, layers.batch_norm) and not wire.port and len(call.args) < 4:
         variant = Phrase("the mean and the variance are taken for constants")
         yield on_wire(variant, wire, upstream * _direct_slope(call))
+
+
+def channels_last(plan: Plan, wire: Wire) -> Term | None:
+    """For a bias or a weight with an entry for each channel: what is summed to its gradient."""
+    call, message = plan.calls[wire.node], wire.message
+    is_layer = call.op in (convolution.conv1d, convolution.conv2d, layers.batch_norm)
+    if not (is_layer and message.args and message.op is reductions.sum_ and message.rank == 1):
+        return None
+    wide, summed = message.args[0], message.options["axis"]
+    (channel,) = set(range(wide.rank)) - set(summed)
+    return shapes.permute(wide, axes=(*summed, channel))
 
 
 def _direct_slope(call: Term) -> Term:

@@ -11,6 +11,7 @@ import numpy as np
 
 from gradient_core.arrays import Array, Shape
 from gradient_core.checking.slips import STALE, Site, Slip, on_wire, upstream_of, with_upstream
+from gradient_core.checking.slips_in_layers import channels_last
 from gradient_core.checking.slips_in_time import ENDS, is_shared_by_steps, only_at
 from gradient_core.engine.backward import Backward, Wire, is_carry
 from gradient_core.engine.plan import Plan
@@ -124,6 +125,9 @@ def unsummed_broadcast(right: Backward) -> Iterator[Slip]:
         upstream = upstream_of(plan, wire)
         if wire.message.args and wire.message.op is reductions.unbroadcast:
             for variant, message in _unsummed(wire.message.args[0], wire.message.shape):
+                yield on_wire(variant, wire, message)
+        if wide := channels_last(plan, wire):
+            for variant, message in _unsummed(wide, wire.message.shape):
                 yield on_wire(variant, wire, message)
         is_bias = plan.calls[wire.node].op in (arithmetic.add, arithmetic.subtract)
         if is_bias and is_shared_by_steps(plan, wire):

@@ -42,3 +42,16 @@ def test_the_mistake_is_named(layer, wrong, mistake, words):
     fit = diagnose(parse(text).run(), {"x": wrong}).fits[0]
     assert fit.mistake == mistake
     assert words in fit.variant
+
+
+@pytest.mark.parametrize("layer", ["F.conv1d(x, K, b, padding=1)", "batch_norm(x, K[0, :, 0], b)"])
+@pytest.mark.parametrize(
+    ("wrong", "words"),
+    [(G, "not summed"), (G.sum(0), "wrong axis"), (G[0, :, 0], "first copy")],
+)
+def test_a_bias_for_each_channel_that_is_not_summed(layer, wrong, words):
+    given = f"x = {X.tolist()}\nK = {K.tolist()}\nb = param({K[0, :, 1].tolist()})\n"
+    text = f"{given}J = sum({layer} * {G.tolist()})"
+    fit = diagnose(parse(text).run(), {"b": wrong}).fits[0]
+    assert fit.mistake == "unsummed_broadcast"
+    assert words in fit.variant
