@@ -36,7 +36,7 @@ FUNCTIONS = {
         name: getattr(np, name)
         for name in (
             *("tanh", "exp", "log", "sqrt", "sin", "cos", "abs", "sign", "where", "flip"),
-            *("sum", "mean", "max", "min", "var", "cumsum"),
+            *("sum", "mean", "max", "min", "var", "cumsum", "floor"),
         )
     },
     **{
@@ -56,7 +56,7 @@ FUNCTIONS = {
     "permute": np.transpose,
     "einsum": lambda *arrays, subscripts: np.einsum(subscripts.replace("→", "->"), *arrays),
     "stop": lambda x: x,
-    "norm": lambda x: np.sqrt(np.sum(x**2)),
+    "norm": lambda x, p=2, **along: np.sum(np.abs(x) ** p, **along) ** (1 / p),
     "others": _others,
     "first": _first,
     "standardised": _standardised,
