@@ -30,7 +30,6 @@ _ORDERINGS = (
 )
 _COMPARISONS = (*_ORDERINGS, elementwise.equal)
 _EXTREMES = (reductions.max_, reductions.min_, statistics.first_max, statistics.first_min)
-_MAX_POOLINGS = (pooling.max_pool1d, pooling.max_pool2d)
 #: Two numbers count as tied if they agree to four digits, or differ only by rounding.
 FOUR_DIGITS, ROUNDING = 1e-3, 1e-12
 
@@ -68,7 +67,7 @@ def _tied(run: Run, comparison: Term) -> int:
 
 def _tied_entries(run: Run, wire: Wire) -> int:
     call, found = run.plan.calls[wire.node], list(comparisons(wire.message))
-    if call.op in _MAX_POOLINGS:
+    if call.op in pooling.MAX_POOLINGS:
         return _tied_windows(run, wire)
     if found and call.op in _EXTREMES:
         # The largest entry always equals the result. Only a second such entry is a tie.
@@ -97,7 +96,7 @@ def tied_at_zero(run: Run) -> set[Key]:
     return {
         wire.source
         for wire in run.backward.wires.values()
-        if run.plan.calls[wire.node].op in _MAX_POOLINGS and _is_relu(run, wire.source)
+        if run.plan.calls[wire.node].op in pooling.MAX_POOLINGS and _is_relu(run, wire.source)
         if not run.rows(Name("value", wire.node)).all()
     }
 

@@ -24,7 +24,7 @@ from gradient_core.phrases import Phrase
 
 def turned_wrongly(plan: Plan, wire: Wire) -> Iterator[Slip]:
     call, message = plan.calls[wire.node], wire.message
-    if call.op in (convolution.conv1d, convolution.conv2d) and wire.port < 2:
+    if call.op in convolution.CONVOLUTIONS and wire.port < 2:
         kernels = call.args[1]
         axes = tuple(range(2, kernels.rank))
         if wire.port:
@@ -47,7 +47,7 @@ def oversimplified(plan: Plan, wire: Wire) -> Iterator[Slip]:
     if isinstance(call.op, pooling.Pooling):
         window = call.op.window_of(call)
         to_all = pooling.share_out(upstream, window=window, into=wire.message.shape)
-        if call.op in (pooling.max_pool1d, pooling.max_pool2d):
+        if call.op in pooling.MAX_POOLINGS:
             yield on_wire(Phrase("every entry of a window gets its gradient"), wire, to_all)
             shared = to_all / prod(window.size)
             yield on_wire(Phrase("the gradient is shared as in average pooling"), wire, shared)
@@ -60,7 +60,7 @@ def oversimplified(plan: Plan, wire: Wire) -> Iterator[Slip]:
 def channels_last(plan: Plan, wire: Wire) -> Term | None:
     """For a bias or a weight with an entry for each channel: what is summed to its gradient."""
     call, message = plan.calls[wire.node], wire.message
-    is_layer = call.op in (convolution.conv1d, convolution.conv2d, layers.batch_norm)
+    is_layer = call.op in (*convolution.CONVOLUTIONS, layers.batch_norm)
     if not (is_layer and message.args and message.op is reductions.sum_ and message.rank == 1):
         return None
     wide, summed = message.args[0], message.options["axis"]

@@ -20,8 +20,6 @@ from gradient_core.ops.convolution import Window
 from gradient_core.ops.operation import Name, Term
 from gradient_core.phrases import Phrase
 
-CONVOLUTIONS = (convolution.conv1d, convolution.conv2d)
-MAX_POOLINGS = (pooling.max_pool1d, pooling.max_pool2d)
 MOST_PATCHES = 3
 
 

@@ -54,7 +54,9 @@ from gradient_core.keys import Key
 from gradient_core.notation import formulas as f
 from gradient_core.notation.legend import legend
 from gradient_core.ops.activations import softmax
+from gradient_core.ops.convolution import CONVOLUTIONS
 from gradient_core.ops.operation import Name
+from gradient_core.ops.pooling import MAX_POOLINGS
 from gradient_core.phrases import Phrase
 
 MOST_LISTED, MOST_PARAMETERS, MOST_OTHER_INPUTS = 12, 24, 4
@@ -177,7 +179,7 @@ class Narrator:
             yield shown
             return
         weights = list(layer_pictures.attention_weights(run, step.node, step.t))
-        if run.graph.nodes[step.node].op in layer_pictures.CONVOLUTIONS:
+        if run.graph.nodes[step.node].op in CONVOLUTIONS:
             entry = min(entry, step.value.size - 1)
             name = f"{self._short_name(step.node)}{entry_label(step.value.shape, entry)}"
             yield replace(shown, lit=[entry], is_pickable=True)
@@ -288,13 +290,13 @@ class Narrator:
         name = f"∂{self.trace.run.output}/∂{source}{entry_label(message.downstream.shape, entry)}"
         found: Feeders | None
         is_written_out = False
-        if op in layer_pictures.CONVOLUTIONS and message.port < 2:
+        if op in CONVOLUTIONS and message.port < 2:
             overlay, found, remarks = layer_pictures.backward_patch(message, entry, name)
             is_written_out = self.is_brief or overlay.is_small
             yield overlay
         else:
             found, remarks = feeders(message, entry), []
-        if is_pooling := op in layer_pictures.MAX_POOLINGS:
+        if is_pooling := op in MAX_POOLINGS:
             yield layer_pictures.pooling_routes(message, entry, source)
         if found is None:
             yield replace(shown, feeders=np.empty(0, int)) if is_pooling else shown

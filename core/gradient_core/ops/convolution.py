@@ -282,3 +282,6 @@ def conv2d(
     over all places, of the input that it met there times that place's gradient.
     """
     return _back_through_convolution(x, weight, stride, padding, dilation)
+
+
+CONVOLUTIONS = (conv1d, conv2d)

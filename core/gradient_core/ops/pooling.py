@@ -140,3 +140,6 @@ def avg_pool2d(
     Each window's gradient is shared equally among its entries.
     """
     return _to_all(x, avg_pool2d.window(x, size, stride, padding))
+
+
+MAX_POOLINGS = (max_pool1d, max_pool2d)
